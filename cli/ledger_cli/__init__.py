@@ -1,0 +1,1 @@
+"""The elobook command: parse, call a service, print."""

@@ -1,0 +1,1 @@
+"""elobook: a chess rating ledger for clubs and federations."""

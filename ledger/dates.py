@@ -1,0 +1,56 @@
+"""Months and days as whole numbers, so that they fit arrays and compare with `<`."""
+
+import re
+import unicodedata
+from datetime import date
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ledger.errors import LedgerError
+
+Month = int  # year * 12 + month - 1; 0 is "none"
+Day = int  # date.toordinal(); 0 is "none"
+
+FIRST_YEAR, LAST_YEAR = 1900, 2199
+_EPOCH_DAY, _EPOCH_MONTH = date(1970, 1, 1).toordinal(), 1970 * 12
+
+
+def month_of(day: date) -> Month:
+    return day.year * 12 + day.month - 1
+
+
+def parse_month(text: str) -> Month:
+    found = re.fullmatch(r"([0-9]{4})[-/.年]([0-9]{1,2})月?", unicodedata.normalize("NFKC", text).strip())
+    if not found or not 1 <= int(found[2]) <= 12 or not FIRST_YEAR <= int(found[1]) <= LAST_YEAR:
+        raise LedgerError(f'"{text}" is not a month: write it as YYYY-MM, such as 2026-04')
+    return int(found[1]) * 12 + int(found[2]) - 1
+
+
+def month_name(month: Month) -> str:
+    return f"{month // 12:04}-{month % 12 + 1:02}"
+
+
+def first_day(month: Month) -> date:
+    return date(month // 12, month % 12 + 1, 1)
+
+
+def day_name(day: Day) -> str:
+    return date.fromordinal(day).isoformat() if day else ""
+
+
+def months_of(days: NDArray[Any]) -> NDArray[np.int32]:
+    """The month of each day."""
+    if not len(days):
+        return np.zeros(0, np.int32)
+    # Calendar arithmetic is slow and the days are few, so convert each once.
+    earliest = int(days.min())
+    span = np.arange(earliest, int(days.max()) + 1) - _EPOCH_DAY
+    months = span.astype("M8[D]").astype("M8[M]").astype(np.int32) + _EPOCH_MONTH
+    return months.take(days - earliest)
+
+
+def first_days(months: NDArray[Any]) -> NDArray[np.int32]:
+    """The 1st of each month."""
+    return (months.astype(np.int64) - _EPOCH_MONTH).astype("M8[M]").astype("M8[D]").astype(np.int32) + _EPOCH_DAY

@@ -1,0 +1,38 @@
+"""Names folded so that word order, case, accents and width do not matter. Stored names stay as typed."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from anyascii import anyascii
+
+# Transliteration stops at Cyrillic: it would read kanji as Mandarin, and dropping marks turns ガ into カ.
+_LATIN_OR_CYRILLIC = re.compile("[\u0080-\u036f\u0400-\u052f\u1e00-\u1eff]+")
+_GREEK = re.compile("[\u0370-\u03ff\u1f00-\u1fff]+")
+_HIRAGANA_TO_KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
+_JOINERS = "'`’‘ʼ´"
+
+
+@lru_cache(maxsize=4096)
+def _keep(character: str) -> str:
+    kind = unicodedata.category(character)
+    if character in _JOINERS or kind == "Cf" or "VARIATION SELECTOR" in unicodedata.name(character, ""):
+        return ""
+    return character if kind[0] in "LMN" else " "
+
+
+_ASCII = bytes(ord(_keep(chr(code).lower()) or " ") for code in range(128)) + bytes(range(128, 256))
+
+
+def words(name: str) -> list[str]:
+    if not name.isascii():
+        name = "".join(map(_keep, unicodedata.normalize("NFKC", name.replace("´", "")).casefold()))
+        name = _LATIN_OR_CYRILLIC.sub(lambda run: anyascii(run[0]), name)
+        name = _GREEK.sub(lambda run: "".join(unicodedata.normalize("NFD", letter)[0] for letter in run[0]), name)
+        name = name.translate(_HIRAGANA_TO_KATAKANA)
+    return name.encode().translate(_ASCII, b"'`").decode().split()
+
+
+def name_key(name: str) -> str:
+    """Equal for "Müller, Hans" and "hans muller"."""
+    return " ".join(sorted(words(name)))

@@ -1,0 +1,138 @@
+"""What readers make of users' files, before any name is matched to a player."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import IntEnum
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ledger.dates import Day
+from ledger.errors import LedgerError, Problem
+
+Array = NDArray[Any]
+
+
+class Speed(IntEnum):
+    STANDARD = 0
+    RAPID = 1
+    BLITZ = 2
+
+    @property
+    def text(self) -> str:
+        return self.name.lower()
+
+    @classmethod
+    def named(cls, text: str) -> "Speed":
+        if text.upper() not in cls.__members__:
+            raise LedgerError(f'"{text}" is not a speed: use standard, rapid or blitz')
+        return cls[text.upper()]
+
+
+NO_SPEED = -1
+NOBODY = -1  # A bye's opponent.
+MAX_RATING = 4000
+
+PAIRING = np.dtype(
+    [
+        ("white", "i4"),  # Position in the report's entrants.
+        ("black", "i4"),  # The same, or NOBODY.
+        ("result", "i1"),  # A Result.
+        ("colours", "?"),  # False if the file does not say who had White.
+        ("round", "i2"),  # 0 if unknown.
+        ("day", "i4"),  # The game's own date, 0 if it has none.
+        ("speed", "i1"),  # A Speed if the file names it or makes it plain, else NO_SPEED.
+        ("seconds", "i4"),  # Thinking time for 60 moves, 0 if unknown.
+        ("first_moves", "i2"),  # Moves in the first period, 0 if there is one period or it is unknown.
+        ("unequal", "?"),  # The two clocks differed.
+        ("list", "i2"),  # The rating list that the file names, or 0.
+        ("line", "i4"),
+    ]
+)
+
+
+class Entrant(NamedTuple):
+    """A player as a report names them."""
+
+    name: str
+    line: int = 0
+    id: str = ""  # The ledger's own id.
+    fide_id: int = 0
+    birth_year: int = 0
+    rating: int = 0
+    sex: str = ""  # "M", "F" or "".
+    federation: str = ""
+    title: str = ""
+    may_be_id: bool = False  # `name` is from a column that holds an id or a name.
+
+
+@dataclass
+class Report:
+    """One event in one file, or that file's casual games."""
+
+    file: str
+    name: str  # "" for casual games.
+    start: Day
+    end: Day
+    entrants: list[Entrant]
+    pairings: Array  # PAIRING
+    is_crosstable: bool = False  # A row a player (TRF, Swiss table, grid), so it shows the whole event so far.
+    has_own_dates: bool = True  # False if start and end come from --date.
+    time_control: str = ""  # As typed, for display.
+    place: str = ""
+
+
+class GivenRating(NamedTuple):
+    """A rating from outside the ledger. None and 0 stand for what the file does not say."""
+
+    speed: Speed
+    rating: int
+    k: int = 0
+    career_games: int | None = None
+    peak: int = 0
+    last_played: Day = 0
+    inactive: bool = False
+
+
+class Member(NamedTuple):
+    """A row of a member list or a rating list."""
+
+    name: str
+    line: int = 0
+    id: str = ""
+    fide_id: int = 0
+    birth_year: int = 0
+    native_name: str = ""
+    sex: str = ""
+    federation: str = ""
+    club: str = ""
+    title: str = ""
+    guest: bool = False
+    ratings: tuple[GivenRating, ...] = ()
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user says about a file that the file does not."""
+
+    event: str = ""
+    date: date | None = None
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    encoding: str = ""
+    columns: str = ""
+    ids: Literal["fide", "own", "none"] = "fide"
+    speed: Speed | None = None
+    federation: str = ""
+
+
+@dataclass
+class Reading:
+    """How a file was read, and what was wrong with it."""
+
+    file: str
+    format: str = ""
+    encoding: str = ""
+    assumptions: list[str] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)

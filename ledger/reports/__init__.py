@@ -1,0 +1,1 @@
+"""Lists, statements and charts in each format."""

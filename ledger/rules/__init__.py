@@ -1,0 +1,1 @@
+"""The rating regulations: arrays in, arrays out; no clock, file or database."""

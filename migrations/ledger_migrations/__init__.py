@@ -1,0 +1,1 @@
+"""Alembic revisions, which alone create and change the schema."""
