@@ -1,0 +1,79 @@
+"""Ratings from outside the ledger: the opening list, starting ratings and guests."""
+
+import numpy as np
+
+from ledger.dates import Month, months_of
+from ledger.records import Array
+from ledger.rules.arithmetic import is_junior, k_factors
+from ledger.rules.history import ENTRY, SPEEDS
+from ledger.rules.settings import Rules
+
+UNKNOWN = -1
+
+GIVEN = np.dtype(
+    [
+        ("card", "i4"),
+        ("career", "i4"),  # UNKNOWN if not given.
+        ("last_played", "i4"),
+        ("since", "i2"),  # The first list that a starting rating may affect.
+        ("rating", "i2"),
+        ("k", "i2"),
+        ("peak", "i2"),
+        ("inactive", "?"),
+        ("guest", "?"),
+    ]
+)
+
+
+def _inferred(given: Array, born: Array, year: Array | int, rules: Rules) -> Array:
+    entries = np.zeros(len(given), ENTRY)
+    entries["card"], entries["rating"] = given["card"], given["rating"]
+    entries["peak"] = np.maximum(given["peak"], given["rating"])
+    junior = is_junior(born, year, rules)
+    is_top = (given["k"] == rules.k_top) & (rules.k_top != rules.k_other)
+    outgrew_junior_k = junior & (given["k"] == rules.k_other) & (rules.k_other != rules.k_junior)
+    entries["reached"] = np.select([is_top, outgrew_junior_k], [rules.k_top_peak, rules.k_junior_peak])
+    is_new = ~junior & (given["k"] == rules.k_new) & (rules.k_new != rules.k_other)
+    assumed = np.where(is_new, rules.assumed_games_new, rules.assumed_games)
+    entries["career"] = np.where(given["career"] == UNKNOWN, assumed, given["career"])
+    return entries
+
+
+def opening_entries(given: Array, born: Array, month: Month, rules: Rules) -> Array:
+    """The opening list, with what its file lacked inferred. `born` is by player."""
+    born = born.take(given["card"] // SPEEDS)
+    entries = _inferred(given, born, month // 12, rules)
+    entries["list"] = month
+    entries["k"] = k_factors(entries, born, month // 12, rules)
+    entries["last_counted"] = np.where(given["inactive"], 0, month)
+    dated = np.flatnonzero(given["last_played"])
+    entries["last_counted"][dated] = np.minimum(months_of(given["last_played"][dated]) + 1, month)
+    return entries
+
+
+def in_force(starts: Array, month: Month) -> Array:
+    """Each card's latest starting rating that this list may use, by card."""
+    starts = starts[starts["since"] <= month]
+    starts = starts[np.lexsort((-starts["since"], starts["card"]))]
+    return starts[np.unique(starts["card"], return_index=True)[1]]
+
+
+def look_up(given: Array, cards: Array) -> Array:
+    """Each card's row of `given`, which is sorted by card; blank if it has none."""
+    padded = np.concatenate([given, np.zeros(1, GIVEN)])
+    positions = np.searchsorted(given["card"], cards)
+    return padded.take(np.where(padded["card"][positions] == cards, positions, len(given)))
+
+
+def starting_entries(given: Array, born: Array, debut: Array, year: Array, rules: Rules) -> Array:
+    """The officer's starting rating or, where everyone has one, the one for the age at the first game."""
+    entries = _inferred(given, born, year, rules)
+    is_estimate = (given["k"] == 0) & (given["peak"] == 0) & (given["career"] <= 0)
+    entries["career"][is_estimate] = entries["peak"][is_estimate] = 0
+    if rules.start_rating:
+        by_age = np.full(len(given), rules.start_rating)
+        for age, rating in sorted(rules.start_by_age, reverse=True):
+            by_age[(born > 0) & (debut - born <= age)] = rating
+        entries["rating"] = np.where(given["rating"] > 0, given["rating"], by_age)
+    entries["k"] = k_factors(entries, born, year, rules)
+    return entries

@@ -1,0 +1,108 @@
+"""The published lists in memory. A list holds an entry only for those whose standing it changed."""
+
+import numpy as np
+
+from ledger.dates import Month
+from ledger.records import Array, Speed
+
+SPEEDS = len(Speed)
+
+# Packed copies of lists are stored in this layout: changing it needs a migration.
+ENTRY = np.dtype(
+    [
+        ("card", "<i4"),  # A player has a rating card for each speed: player * SPEEDS + speed.
+        ("games", "<i4"),  # Counted on this list.
+        ("career", "<i4"),
+        ("list", "<i2"),  # 0 if the card has no entry.
+        ("rating", "<i2"),  # 0 if unrated.
+        ("k", "<i2"),
+        ("peak", "<i2"),
+        ("reached", "<i2"),  # The peak that an imported K implies. It decides K and is never shown.
+        ("last_counted", "<i2"),
+        ("last_rated", "<i2"),  # After a drop below the floor, the last list that showed a rating.
+        ("debut", "<i2"),  # The year of the first counted game.
+    ]
+)
+
+
+def cards_of(players: Array, speeds: Array | int) -> Array:
+    cards: Array = players * SPEEDS + speeds
+    return cards
+
+
+def compact(keys: Array, size: int) -> tuple[Array, Array]:
+    """np.unique with its inverse, for keys below `size`, without the sort."""
+    present = np.zeros(size, bool)
+    present[keys] = True
+    distinct = np.flatnonzero(present)
+    position = np.empty(size, np.int32)
+    position[distinct] = np.arange(len(distinct), dtype=np.int32)
+    return distinct, position.take(keys)
+
+
+def totals(groups: Array, values: Array, size: int) -> Array:
+    sums = np.zeros(size, np.int64)
+    np.add.at(sums, groups.ravel(), values.ravel().astype(np.int64, copy=False))
+    return sums
+
+
+def joined(parts: list[Array], dtype: np.dtype[np.void]) -> Array:
+    """np.concatenate, which is slow on records, done on their bytes."""
+    raw = np.dtype((np.void, dtype.itemsize))
+    return np.concatenate([np.zeros(0, raw), *(part.view(raw) for part in parts)]).view(dtype)
+
+
+class History:
+    """Each card's entries, chained from the newest back."""
+
+    def __init__(self, players: int, room: int = 0) -> None:
+        self.cards = (players + 1) * SPEEDS
+        self._newest = np.zeros(self.cards, np.int32)
+        self._entries = np.zeros(room + 1, ENTRY)  # Position 0 is the blank entry.
+        self._older = np.zeros(room + 1, np.int32)
+        self._size = 1
+
+    @classmethod
+    def of(cls, entries: Array, players: int) -> "History":
+        history = cls(players, len(entries))
+        ordered = entries.take(np.argsort(entries["list"], kind="stable"))
+        for part in np.split(ordered, np.flatnonzero(np.diff(ordered["list"])) + 1):
+            history.add(part)
+        return history
+
+    @property
+    def entries(self) -> Array:
+        return self._entries[1 : self._size]
+
+    def add(self, entries: Array) -> None:
+        """At most one entry a card, each newer than what that card has."""
+        start, end = self._size, self._size + len(entries)
+        if end > len(self._entries):
+            self._entries = joined([self._entries, np.zeros(end, ENTRY)], ENTRY)
+            self._older = np.concatenate([self._older, np.zeros(end, np.int32)])
+        cards = entries["card"].astype(np.intp)
+        self._entries[start:end].view(np.uint8)[:] = entries.view(np.uint8)
+        self._older[start:end] = self._newest.take(cards)
+        self._newest[cards] = np.arange(start, end, dtype=np.int32)
+        self._size = end
+
+    def on(self, month: Array | Month, cards: Array) -> Array:
+        """Each card's entry in force on that list."""
+        positions = self._newest.take(cards)
+        months = np.broadcast_to(month, len(cards))
+        lists = self._entries["list"]
+        too_new = np.flatnonzero(lists[positions] > months)
+        while len(too_new):
+            positions[too_new] = older = self._older.take(positions[too_new])
+            too_new = too_new[lists[older] > months[too_new]]
+        return self._entries.take(positions)
+
+    def whole(self, month: Month, speed: Speed | None = None) -> Array:
+        """Every entry in force on that list, by card."""
+        if speed is None:
+            cards = np.flatnonzero(self._newest > 0)
+        else:
+            cards = cards_of(np.flatnonzero(self._newest[speed::SPEEDS] > 0), int(speed))
+        entries = self.on(month, cards)
+        exists = entries["list"] > 0
+        return entries if exists.all() else entries.compress(exists)

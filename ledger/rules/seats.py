@@ -1,0 +1,121 @@
+"""Which ratings a game uses. A seat is a card's games on one list that began in one month: they all use the same."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from ledger.dates import Month, months_of
+from ledger.records import Array, Speed
+from ledger.rules.given import in_force, look_up, starting_entries
+from ledger.rules.history import SPEEDS, History, cards_of, compact
+from ledger.rules.settings import Rulebook, Rules
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a list depends on, besides its games and the lists before it."""
+
+    rulebook: Rulebook
+    opening: Month
+    born: Array  # Birth years by player; 0 if unknown.
+    starts: Array  # GIVEN: starting ratings and guests.
+
+
+class Source(IntEnum):
+    NONE = 0
+    BASIS = 1
+    STANDARD = 2
+    PREVIOUS = 3
+    START = 4
+    GUEST = 5
+
+
+@dataclass(frozen=True)
+class Seats:
+    of_side: Array  # [colour, game]: the seat.
+    cards: Array  # The cards that have a seat, sorted.
+    previous: Array  # Their entries on the previous list.
+    editions: list[Rules]  # The settings that govern these games.
+    # By seat, earliest month first:
+    slot: Array  # Position in `cards`.
+    begun: Array
+    basis: Array
+    edition: Array  # Position in `editions`.
+    seen: Array  # The rating as an opponent, or 0.
+    seen_source: Array
+    own: Array  # The own rating, or 0.
+    own_source: Array
+    k: Array
+    career: Array  # What a player with no rating on the previous list starts from.
+    peak: Array
+    reached: Array
+
+
+def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Seats:
+    sides = cards_of(np.stack([games["white"], games["black"]]), games["speed"])
+    cards, side_slots = compact(sides, history.cards)
+    starts = months_of(games["start"].copy())
+    earliest = int(starts.min(initial=month))
+    months, month_of_game = compact(starts - earliest, month - earliest + 1)
+    keys, of_side = compact(side_slots + month_of_game * len(cards), len(months) * len(cards))
+    month_of_seat, slot = np.divmod(keys, max(len(cards), 1))
+    months += earliest
+    begun, basis = months.take(month_of_seat), np.maximum(months, facts.opening).take(month_of_seat)
+
+    governing = [facts.rulebook.for_games(max(each, facts.opening)) for each in months.tolist()]
+    editions = list(dict.fromkeys(governing))
+    edition = np.array([editions.index(rules) for rules in governing], np.intp).take(month_of_seat)
+    stands_in = np.array([rules.standard_stands_in for rules in editions], bool).take(edition)
+
+    previous = history.on(month - 1, cards)
+    card, before = cards.take(slot), previous.take(slot)
+    entry = history.on(basis, card)  # Becomes the entry that the own rating comes from.
+    seen, had_no_entry = entry["rating"].copy(), entry["list"] == 0
+    seen_source = np.where(seen > 0, np.int8(Source.BASIS), np.int8(Source.NONE))
+    own_source = np.where(before["rating"] > 0, seen_source, np.int8(Source.NONE))
+
+    def offer(which: Array, entries: Array, source: Source, as_own: Array | bool, as_seen: Array | bool) -> None:
+        """These seats take these ratings, unless they have one already."""
+        exists = entries["rating"] > 0
+        wanted = exists & as_own & (own_source[which] == int(Source.NONE))
+        entry[which[wanted]], own_source[which[wanted]] = entries.compress(wanted), source
+        wanted = exists & as_seen & (seen_source[which] == int(Source.NONE))
+        seen[which[wanted]], seen_source[which[wanted]] = entries["rating"][wanted], source
+
+    lacking = np.flatnonzero(own_source == int(Source.NONE))
+    fast = lacking[stands_in[lacking] & (card[lacking] % SPEEDS != int(Speed.STANDARD))]
+    standard = history.on(basis[fast], card[fast] // SPEEDS * SPEEDS)  # RB 7.2.1
+    standard["peak"] = standard["reached"] = 0  # The peak and its lock on K stay with their own speed.
+    offer(fast, standard, Source.STANDARD, True, True)
+    offer(lacking, before.take(lacking), Source.PREVIOUS, True, False)  # 8.2.4
+
+    rules, given = facts.rulebook.on(month), in_force(facts.starts, month)
+    if len(given) or rules.start_rating:
+        new = lacking[had_no_entry[lacking]]
+        player, start = card[new] // SPEEDS, look_up(given, card[new])
+        is_guest = np.isin(player, given["card"][given["guest"]] // SPEEDS)
+        borrows = is_guest & (start["rating"] == 0) & stands_in[new]
+        start[borrows] = look_up(given, player[borrows] * SPEEDS)
+        debut = _debuts(player, begun[new] // 12, history, month)
+        entries = starting_entries(start, facts.born.take(player), debut, basis[new] // 12, rules)
+        offer(new, entries, Source.GUEST, False, is_guest)
+        own_source[new[is_guest]] = Source.GUEST
+        offer(new, entries, Source.START, before["list"][new] == 0, True)
+
+    own = np.where((own_source == int(Source.NONE)) | (own_source == int(Source.GUEST)), 0, entry["rating"])
+    return Seats(
+        of_side, cards, previous, editions, slot, begun, basis, edition, seen, seen_source, own, own_source,
+        entry["k"], entry["career"], entry["peak"], entry["reached"],
+    )  # fmt: skip
+
+
+def _debuts(players: Array, years: Array, history: History, month: Month) -> Array:
+    """The year of each player's first game at any speed."""
+    distinct, position = np.unique(players, return_inverse=True)
+    debut = np.full(len(distinct), month // 12)
+    np.minimum.at(debut, position, years)
+    for speed in Speed:
+        earlier = history.on(month - 1, cards_of(distinct, int(speed)))["debut"]
+        debut = np.where(earlier > 0, np.minimum(debut, earlier), debut)
+    return debut.take(position)
