@@ -48,7 +48,8 @@ def months_of(days: NDArray[Any]) -> NDArray[np.int32]:
     earliest = int(days.min())
     span = np.arange(earliest, int(days.max()) + 1) - _EPOCH_DAY
     months = span.astype("M8[D]").astype("M8[M]").astype(np.int32) + _EPOCH_MONTH
-    return months.take(days - earliest)
+    found: NDArray[np.int32] = months.take(days - earliest)
+    return found
 
 
 def first_days(months: NDArray[Any]) -> NDArray[np.int32]:

@@ -36,3 +36,37 @@ def words(name: str) -> list[str]:
 def name_key(name: str) -> str:
     """Equal for "Müller, Hans" and "hans muller"."""
     return " ".join(sorted(words(name)))
+
+
+def name_keys(name: str) -> list[str]:
+    """The keys that a name is filed under. Japanese is typed with or without a space, so it gets one of each."""
+    parts = words(name)
+    key = " ".join(sorted(parts))
+    if len(parts) > 1 and is_ideographic(key):
+        return [key, "".join(parts)]
+    return [key] if key else []
+
+
+def is_ideographic(key: str) -> bool:
+    return key[:1] >= "\u3000"
+
+
+def rotations(key: str) -> list[str]:
+    """The key with each of its words in front."""
+    parts = key.split()
+    if len(parts) == 2 and parts[0] != parts[1]:
+        return [key, f"{parts[1]} {parts[0]}"]
+    return sorted({" ".join([word, *parts[:at], *parts[at + 1 :]]) for at, word in enumerate(parts)})
+
+
+def abbreviates(one: str, other: str) -> bool:
+    """Whether a key is the other with words left out or cut short: "a alder" and "alder ann marie"."""
+    short, long = sorted((one.split(), other.split()), key=len)
+    whole = set(short) & set(long)
+    rest = [word for word in long if word not in whole]
+    for word in sorted((word for word in short if word not in whole), key=len, reverse=True):
+        fit = next((each for each in rest if each.startswith(word) or word.startswith(each)), None)
+        if fit is None:
+            return False
+        rest.remove(fit)
+    return any(len(word) > 1 for word in whole)

@@ -124,6 +124,7 @@ class ReadOptions:
     ids: Literal["fide", "own", "none"] = "fide"
     speed: Speed | None = None
     federation: str = ""
+    thinking_moves: int = 60  # Thinking time is what a player gets for this many moves.
 
 
 @dataclass

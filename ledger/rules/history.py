@@ -31,7 +31,10 @@ def cards_of(players: Array, speeds: Array | int) -> Array:
 
 
 def compact(keys: Array, size: int) -> tuple[Array, Array]:
-    """np.unique with its inverse, for keys below `size`, without the sort."""
+    """np.unique with its inverse, for keys below `size`. Many keys are quicker ticked off than sorted."""
+    if keys.size * 100 < size:
+        distinct, inverse = np.unique(keys, return_inverse=True)
+        return distinct, inverse.reshape(keys.shape)
     present = np.zeros(size, bool)
     present[keys] = True
     distinct = np.flatnonzero(present)

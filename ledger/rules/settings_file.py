@@ -17,7 +17,10 @@ from ledger.rules.settings import PRESETS, Rules
 
 
 def rules_to_toml(rules: Rules, title: str) -> str:
-    lines = [f"# {title}", "# Clause numbers are those of FIDE's Rating Regulations; RB is its rapid and blitz chapter."]
+    lines = [
+        f"# {title}",
+        "# Clause numbers are those of FIDE's Rating Regulations; RB is its rapid and blitz chapter.",
+    ]
     for setting in fields(rules):
         if setting.metadata["heading"]:
             lines += ["", f"# ---- {setting.metadata['heading']} ----"]
@@ -82,7 +85,11 @@ def _senseless(rules: Rules) -> Iterator[tuple[str, str]]:
     checks = [
         ("speeds", bool(rules.speeds), "name at least one"),
         ("rapid_over_minutes", rules.rapid_over_minutes >= rules.blitz_over_minutes, "is under blitz_over_minutes"),
-        ("standard_from_minutes", rules.standard_from_minutes >= rules.rapid_over_minutes, "is under rapid_over_minutes"),
+        (
+            "standard_from_minutes",
+            rules.standard_from_minutes >= rules.rapid_over_minutes,
+            "is under rapid_over_minutes",
+        ),
         ("floor", rules.floor <= rules.first_ceiling, "is above first_ceiling, so nobody could get a first rating"),
         ("k_games_limit", not 0 < rules.k_games_limit < rules.k_other, "is under K itself; 0 means no limit"),
         ("start_rating", not 0 < rules.start_rating < rules.floor, "is below the floor"),

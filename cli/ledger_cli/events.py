@@ -1,0 +1,234 @@
+"""event and game."""
+
+from collections.abc import Iterator
+from datetime import date as calendar
+from typing import Annotated
+
+import typer
+
+from ledger.records import ReadOptions
+from ledger.reports.phrases import decimal, score_text
+from ledger.reports.records import EventReport, GameLine
+from ledger.reports.text_table import table
+from ledger_cli import options as o
+from ledger_cli.print_changes import outcome_lines
+from ledger_cli.terminal import show, with_answers
+
+app = typer.Typer()
+event = typer.Typer(no_args_is_help=True, help="List, show, correct and withdraw events.")
+game = typer.Typer(no_args_is_help=True, help="Add, correct and exclude single games.")
+app.add_typer(event, name="event")
+app.add_typer(game, name="game")
+
+Event = Annotated[str, typer.Argument(metavar="EVENT", help="Its number, or a name that fits one event.")]
+Game = Annotated[
+    str, typer.Argument(metavar="GAME", help="EVENT.NUMBER, as `event show` and `player explain` print it.")
+]
+Day = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD")]
+List = Annotated[
+    str | None, typer.Option("--list", metavar="YYYY-MM|own", help="The rating list; own is the one it missed.")
+]
+Speed = Annotated[o.SpeedName | None, typer.Option(case_sensitive=False)]
+Undo = Annotated[bool, typer.Option("--undo", help="Let it count again.")]
+_CROSSTABLE_GAMES = 20
+
+
+@event.command("list")
+def list_(context: typer.Context, as_json: o.Json = False) -> None:
+    """All events, the latest last."""
+    from ledger.services.events import list_events
+
+    events = list_events(o.database(context))[::-1]
+    rows = [(e.id, e.name, e.speed, e.start, e.end, e.games, "withdrawn" * e.withdrawn) for e in events]
+    show(
+        events,
+        as_json,
+        lambda _: iter([table([">Id", "Name", "Speed", "Start", "End", ">Games", ""], rows) or "No events."]),
+    )
+
+
+def _report_lines(report: EventReport) -> Iterator[str]:
+    yield f"{report.name} (event {report.id}){', withdrawn' * report.withdrawn}"
+    lists = f"list {', '.join(report.lists)}{' (not all published: unofficial)' * (not report.official)}"
+    yield ", ".join(
+        filter(None, (report.place, f"{report.start} to {report.end}", report.speed, report.time_control, lists))
+    )
+    ranks = {row.player.id: row.rank for row in report.players}
+
+    def cell(line: GameLine) -> str:
+        score = {0: "0", 0.5: "½", 1: "1"}[line.score]
+        if line.opponent and line.verdict == "unplayed":
+            score = "?" if line.result == "*" else {0: "-", 0.5: "=", 1: "+"}[line.score]
+        return f"{ranks[line.opponent.id]}{line.colour[:1] or ':'}{score}" if line.opponent else f"bye{score}"
+
+    by_round = all(line.round for row in report.players for line in row.games)
+    slots = [
+        [(line.round if by_round else at + 1, cell(line)) for at, line in enumerate(row.games)]
+        for row in report.players
+    ]
+    rounds = sorted({number or 0 for cells in slots for number, _ in cells})
+    rounds = rounds * (len(rounds) <= _CROSSTABLE_GAMES)
+    rows = [
+        (row.rank, row.player.id, row.player.name, row.rating,
+         *(" ".join(text for number, text in cells if number == each) for each in rounds), score_text(row.points),
+         row.performance, None if row.change is None else decimal(round(row.change, 2), signed=True, places=1))
+        for row, cells in zip(report.players, slots, strict=True)
+    ]  # fmt: skip
+    yield "\n" + table(
+        [">#", "Id", "Name", ">Rating", *(f">{each}" for each in rounds), ">Points", ">Perf", ">Change"], rows
+    )
+    games: dict[str, list[tuple[str, GameLine]]] = {}
+    for row in report.players:
+        for line in row.games:
+            games.setdefault(line.game, []).append((row.player.name or row.player.id, line))
+    listed = []
+    for sides in games.values():
+        (white, line), *rest = sorted(sides, key=lambda side: not side[1].is_first)
+        is_rated = any(each.verdict in ("counted", "pooled") for _, each in sides)
+        listed.append(
+            (
+                line.game,
+                line.round,
+                line.date,
+                white,
+                rest[0][0] if rest else None,
+                line.result,
+                None if is_rated else line.reason,
+            )
+        )
+    listed.sort(key=lambda row: int(row[0].partition(".")[2]))
+    yield "\n" + table(["Game", ">Rd", "Date", "White", "Black", "Result", "Not rated"], listed)
+
+
+@event.command("show")
+def show_(context: typer.Context, which: Event, as_json: o.Json = False) -> None:
+    """The rating report: crosstable, performances, changes and games."""
+    from ledger.services.events import show_event
+
+    show(show_event(o.database(context), which), as_json, _report_lines)
+
+
+@event.command("correct")
+def correct_event(
+    context: typer.Context,
+    which: Event,
+    name: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
+    start: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Alone, it moves the whole event.")] = None,
+    end: Day = None,
+    speed: Speed = None,
+    list_: List = None,
+    season: Annotated[bool | None, typer.Option("--season/--no-season", help="Rate month by month.")] = None,
+    waive_time: Annotated[
+        bool | None, typer.Option("--waive-time/--no-waive-time", help="Rate whatever the clock.")
+    ] = None,
+    match_games: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=1000, help="A match of N games; 0 if none.")
+    ] = None,
+    waive_match: Annotated[
+        bool | None, typer.Option("--waive-match/--no-waive-match", help="Rate all its games.")
+    ] = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Change an event's name, dates, speed, list or kind. For its results, import the file again with --replace."""
+    from ledger.services import corrections
+
+    days = o.day_or_none(start), o.day_or_none(end)
+    fix = corrections.EventFix(
+        name, *days, o.speed_or_none(speed), o.named_list(list_), season, waive_time, match_games, waive_match
+    )
+    show(corrections.correct_event(o.database(context), which, fix, o.consent(reason, dry_run)), as_json, outcome_lines)
+
+
+@event.command()
+def withdraw(
+    context: typer.Context,
+    which: Event,
+    undo: Undo = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Take a whole event out of the ratings. Its games stay on record."""
+    from ledger.services.corrections import withdraw_event
+
+    show(withdraw_event(o.database(context), which, o.consent(reason, dry_run), undo), as_json, outcome_lines)
+
+
+@game.command()
+def add(
+    context: typer.Context,
+    white: Annotated[str, typer.Argument(metavar="WHITE", help="An id or a name.")],
+    black: Annotated[str, typer.Argument(metavar="BLACK", help="An id or a name.")],
+    result: Annotated[str, typer.Argument(metavar="RESULT", help="1-0, 0-1, 1/2-1/2, +/- ...")],
+    date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Today if not given.")] = None,
+    event_name: Annotated[str, typer.Option("--event", metavar="NAME", help="A casual game if not given.")] = "",
+    round_: Annotated[str, typer.Option("--round", metavar="N")] = "",
+    speed: Speed = None,
+    time_control: Annotated[str, typer.Option(metavar="TEXT", help="Such as 90+30.")] = "",
+    list_: List = None,
+    match: o.Match = None,
+    new: o.New = None,
+    all_new: o.AllNew = False,
+    not_duplicate: Annotated[
+        bool, typer.Option("--not-duplicate", help="A second game just like a stored one.")
+    ] = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Type in one game."""
+    from ledger.reports.receipts import Receipt
+    from ledger.services.corrections import TypedGame, add_game
+    from ledger.services.importing import ImportOptions
+    from ledger.services.questions import Answers
+    from ledger.services.reconciling import Permissions
+    from ledger_cli.print_receipts import receipt_lines
+
+    typed = TypedGame(
+        white, black, result, str(o.day_or_none(date) or calendar.today()), event_name, round_, time_control
+    )
+    ledger, allowed = o.database(context), Permissions(not_duplicate=not_duplicate, list=o.named_list(list_) or 0)
+
+    def attempt(answers: Answers) -> Receipt:
+        options = ImportOptions(ReadOptions(speed=o.speed_or_none(speed)), answers, allowed)
+        return add_game(ledger, typed, options, o.consent(reason, dry_run))
+
+    show(with_answers(o.answers(match, new, all_new), attempt), as_json, receipt_lines)
+
+
+@game.command("correct")
+def correct_game(
+    context: typer.Context,
+    which: Game,
+    result: Annotated[str | None, typer.Option(metavar="1-0|0-1|1/2-1/2|...")] = None,
+    white: Annotated[str | None, typer.Option(metavar="WHO")] = None,
+    black: Annotated[str | None, typer.Option(metavar="WHO")] = None,
+    date: Day = None,
+    round_: Annotated[int | None, typer.Option("--round", metavar="N", min=0, max=9999)] = None,
+    list_: List = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Change one game. It stays on its list unless --list is given."""
+    from ledger.services import corrections
+
+    fix = corrections.GameFix(result, white, black, o.day_or_none(date), round_, o.named_list(list_))
+    show(corrections.correct_game(o.database(context), which, fix, o.consent(reason, dry_run)), as_json, outcome_lines)
+
+
+@game.command()
+def exclude(
+    context: typer.Context,
+    which: Game,
+    undo: Undo = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Take one played game out of the ratings. Its players see the --reason."""
+    from ledger.services.corrections import exclude_game
+
+    show(exclude_game(o.database(context), which, o.consent(reason, dry_run), undo), as_json, outcome_lines)

@@ -1,0 +1,69 @@
+"""The entry point: gathers the commands, and turns refusals into messages and exit codes."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from ledger.errors import LedgerError
+
+# Each module's commands. Typer is slow to build them, so a run loads only the module that it needs.
+MODULES = {
+    "starting": ("demo", "init", "settings"),
+    "importing": ("import",),
+    "month": ("status", "preview", "publish", "list"),
+    "players": ("player",),
+    "events": ("event", "game"),
+    "calculator": ("calc",),
+    "rules": ("rules",),
+    "keeping": ("verify", "log", "changes", "backup", "restore", "copy"),
+}
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"elobook {version('elobook')}")
+        raise typer.Exit
+
+
+def _options(
+    context: typer.Context,
+    db: Annotated[
+        str, typer.Option(envvar="ELOBOOK_DB", metavar="PATH|URL", help="The ledger: a file or a postgresql:// URL.")
+    ] = "elobook.db",
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A chess rating ledger for clubs and federations. New here? Run `elobook demo`."""
+    context.obj = db
+
+
+def build(arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_options)
+    skipped = 2 if arguments[:1] == ["--db"] else 0
+    command = "".join(arguments[skipped : skipped + 1])
+    for module in [name for name, commands in MODULES.items() if command in commands] or MODULES:
+        app.add_typer(import_module(f"ledger_cli.{module}").app)
+    return app
+
+
+def run(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Starting NumPy's threads costs more than they give here.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # On Windows, redirected output would be in a local code page.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        build(arguments)(arguments, prog_name="elobook")
+    except (LedgerError, OSError, UnicodeEncodeError) as error:
+        from ledger_cli.terminal import print_refusal
+
+        print_refusal(error)
+        sys.exit(1)

@@ -1,0 +1,85 @@
+"""Options that several commands share."""
+
+import sys
+from datetime import date
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from ledger.dates import FIRST_YEAR, LAST_YEAR, Month, parse_month
+from ledger.errors import LedgerError
+from ledger.records import Speed
+
+if TYPE_CHECKING:
+    from ledger.services.questions import Answers
+    from ledger.services.revising import Consent
+    from ledger.store.database import Database
+
+SpeedName = Literal["standard", "rapid", "blitz"]
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and store nothing.")]
+Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why; needed if a published list is touched.")]
+Who = Annotated[str, typer.Argument(metavar="WHO", help="An id, or a name that fits one player.")]
+ListMonth = Annotated[str | None, typer.Argument(metavar="[YYYY-MM]", help="The list.")]
+SpeedOption = Annotated[SpeedName, typer.Option(case_sensitive=False, help="Which ratings.")]
+Encoding = Annotated[str, typer.Option(metavar="NAME", help="The files' encoding, such as cp932, if it is misread.")]
+Columns = Annotated[str, typer.Option(metavar="FIELD=HEADER,...", help="Which column is which, for unknown headers.")]
+DateOrder = Annotated[Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="How to read a date like 03/04/2026.")]
+Match = Annotated[list[str] | None, typer.Option(metavar='"NAME=ID"', help="This name in the file is that player.")]
+New = Annotated[list[str] | None, typer.Option(metavar="NAME", help="This name in the file is a new player.")]
+AllNew = Annotated[bool, typer.Option("--all-new", help="Every doubtful name is a new player.")]
+
+
+def database(context: typer.Context) -> "Database":
+    from ledger.store.database import Database
+    from ledger_cli.terminal import show_progress
+
+    opened = Database(context.obj)
+    context.call_on_close(opened.close)
+    if sys.stderr.isatty():
+        context.with_resource(show_progress())
+    return opened
+
+
+def consent(reason: str, dry_run: bool) -> "Consent":
+    from ledger.services.revising import Consent
+
+    return Consent(reason, dry_run)
+
+
+def month_or_none(text: str | None) -> Month | None:
+    try:
+        return parse_month(text) if text else None
+    except LedgerError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def named_list(text: str | None) -> Month | None:
+    from ledger.services.drafts import OWN_LIST
+
+    return OWN_LIST if text == "own" else month_or_none(text)
+
+
+def day_or_none(text: str | None) -> date | None:
+    try:
+        day = date.fromisoformat(text.replace("/", "-").replace(".", "-")) if text else None
+    except ValueError:
+        day = date.min
+    if day and not FIRST_YEAR <= day.year <= LAST_YEAR:
+        raise typer.BadParameter(f'"{text}" is not a date: write it as YYYY-MM-DD')
+    return day
+
+
+def speed_or_none(name: str | None) -> Speed | None:
+    return Speed.named(name) if name else None
+
+
+def answers(match: list[str] | None, new: list[str] | None, all_new: bool) -> "Answers":
+    from ledger.services.questions import Answers
+
+    pairs = [text.rpartition("=") for text in match or []]
+    for name, sign, who in pairs:
+        if not name.strip() or not who.strip():
+            raise typer.BadParameter(f'--match "{name}{sign}{who}" must be written as "NAME=ID"')
+    return Answers({name.strip(): who.strip() for name, _, who in pairs}, tuple(new or ()), all_new)

@@ -1,0 +1,130 @@
+"""Players, their games and their workings, for the terminal."""
+
+from collections.abc import Iterator
+
+from ledger.reports.phrases import decimal, plural, score_text
+from ledger.reports.records import Alteration, GameLine, HeadToHead, HistoryLine, Profile, Standing, Statement
+from ledger.reports.text_table import signed, table
+from ledger_cli.print_changes import shift, when
+
+_BARS = "▁▂▃▄▅▆▇█"
+_CHART_LISTS = 60
+
+
+def _chart(history: list[HistoryLine]) -> str:
+    history = history[-_CHART_LISTS:]
+    ratings = [line.rating for line in history if line.rating]
+    low, high = min(ratings), max(ratings)
+    bars = "".join(_BARS[(line.rating - low) * 7 // max(high - low, 1)] if line.rating else " " for line in history)
+    return f"{history[0].list} {bars} {history[-1].list}  (low {low}, high {high})"
+
+
+def _standing_lines(standing: Standing, history: list[HistoryLine]) -> Iterator[str]:
+    speed = standing.speed.capitalize()
+    if standing.rating:
+        flags = ", provisional" * standing.provisional + ", inactive" * standing.inactive
+        yield f"\n{speed}: {standing.rating}{flags}, peak {standing.peak}"
+        yield f"  K {standing.k}: {standing.k_reason}"
+        last = f"; last counted on list {standing.last_counted}" * bool(standing.last_counted)
+        yield f"  {plural(standing.career_games, 'career game')}{last}"
+    else:
+        yield f"\n{speed}: unrated{f', peak {standing.peak}' * bool(standing.peak)}"
+        yield f"  {standing.progress}"
+    if sum(bool(line.rating) for line in history) > 1:
+        yield f"  {_chart(history)}"
+    rows = [
+        (line.list, line.rating or "unrated", signed(line.change), line.games, line.k)
+        for before, line in zip([None, *history], history, strict=False)
+        if not before or line.games or (line.rating, line.k) != (before.rating, before.k)
+    ]
+    if rows:
+        yield table(["List", ">Rating", ">Change", ">Games", ">K"], rows, "  ")
+
+
+def profile_lines(profile: Profile) -> Iterator[str]:
+    yield " ".join(filter(None, (profile.title, profile.name, profile.native_name, f"({profile.id})")))
+    details = (
+        profile.club,
+        profile.federation,
+        profile.fide_id and f"FIDE id {profile.fide_id}",
+        not profile.is_public and "unlisted",
+    )
+    yield ", ".join(str(each) for each in (*details, profile.list and f"as of list {profile.list}") if each)
+    for standing in profile.standings:
+        yield from _standing_lines(standing, [line for line in profile.history if line.speed == standing.speed])
+    if profile.waiting_games:
+        yield f"\n{plural(profile.waiting_games, 'game')} waiting for a coming list."
+    if profile.revisions:
+        yield f"\nRevised on {', '.join(sorted({each.list for each in profile.revisions}))}: `elobook player explain` says how."
+
+
+def _number(value: float | None, is_signed: bool = False) -> str | None:
+    return None if value is None else decimal(value, is_signed)
+
+
+def games_table(games: list[GameLine], with_lists: bool = False) -> str:
+    rows = [
+        (
+            line.game, line.list if with_lists else None, line.speed if with_lists else None, line.date, line.event[:28],
+            line.round, line.colour[:1].upper(), line.opponent.name or line.opponent.id if line.opponent else "(bye)",
+            line.own_rating if line.verdict == "counted" else None, line.opponent_rating,
+            None if line.difference is None else f"{line.difference:+}" + f" as {line.capped:+}" * (line.capped != line.difference),
+            score_text(line.score) if line.result != "*" else None, _number(line.expected), line.k,
+            _number(line.change, True), line.reason,
+        )
+        for line in games
+    ]  # fmt: skip
+    headings = "Game,List,Speed,Date,Event,>Rd,,Opponent,>Own,>Opp,>Diff,>Score,>Expected,>K,>Change,Not counted"
+    return table(headings.split(","), rows, "  ")
+
+
+def _sources(games: list[GameLine]) -> Iterator[str]:
+    """Where the ratings came from: once for each basis list, then each exception."""
+    used = [line for line in games if line.verdict in ("counted", "pooled")]
+    for basis in dict.fromkeys(line.basis for line in used):
+        events = ", ".join(dict.fromkeys(line.event for line in used if line.basis == basis))
+        yield f"  Ratings and K from list {basis}, in force when the games began: {events}."
+    exceptions = [(f"Own rating {line.own_rating}", line.own_source, line.basis) for line in used]
+    exceptions += [
+        (f"{line.opponent.name} {line.opponent_rating}", line.opponent_source, line.basis)
+        for line in used
+        if line.opponent
+    ]
+    yield from dict.fromkeys(
+        f"  {who}: {source}." for who, source, basis in exceptions if source and str(source) != f"list {basis}"
+    )
+
+
+def _alteration_lines(alterations: list[Alteration]) -> Iterator[str]:
+    for each in alterations:
+        move = each.move
+        parts = [f"rating {shift(move.before, move.after)}"]
+        parts += [f"K {shift(move.k_before, move.k_after, '-')}"] * (move.k_before != move.k_after)
+        parts += [f"games {shift(move.games_before, move.games_after, '0')}"] * (move.games_before != move.games_after)
+        yield f"Revision {each.revision}, {when(each.at)}: {move.speed} {', '.join(parts)}. Reason: {each.reason}"
+
+
+def statement_lines(statement: Statement) -> Iterator[str]:
+    yield f"{statement.name} ({statement.id}), list {statement.list}"
+    for working in statement.workings:
+        yield f"\n{working.speed.capitalize()}: {shift(working.before, working.after)}"
+        if working.pool:
+            yield "  From earlier lists:"
+            yield games_table(working.pool, with_lists=True)
+            yield "  On this list:"
+        if working.games:
+            yield games_table(working.games)
+        yield from _sources(working.pool + working.games)
+        if working.total is not None:
+            yield "  Change = K × (score - expected), where the expected score follows from the difference."
+        yield from (f"  {step}" for step in working.steps)
+    if statement.revisions or statement.notes:
+        yield ""
+    yield from _alteration_lines(statement.revisions)
+    yield from map(str, statement.notes)
+
+
+def versus_lines(meeting: HeadToHead) -> Iterator[str]:
+    score = f"won {meeting.wins}, drew {meeting.draws}, lost {meeting.losses}"
+    yield f"{meeting.player.name} ({meeting.player.id}) against {meeting.opponent.name} ({meeting.opponent.id}): {score}"
+    yield games_table(meeting.games, with_lists=True) or "They have not met."

@@ -1,0 +1,70 @@
+"""A rating list as a terminal table, CSV or JSON."""
+
+import csv
+import io
+import json
+import re
+from itertools import islice
+from typing import Any, BinaryIO
+
+from ledger.reports.rating_list import TEXT_COLUMNS, RatingList
+from ledger.reports.text_table import one_line, signed, table
+
+_FORMULA = "=+-@\t\r"
+_ANY_FORMULA = re.compile(f"\0['\\s]*[{re.escape(_FORMULA)}]")
+
+
+def heading(listing: RatingList) -> str:
+    edition = {"revised": " (revised)", "original": " (as first published)", "unofficial": " (unofficial preview)"}
+    title = f"{listing.speed.capitalize()} list {listing.month}{edition.get(listing.edition, '')}"
+    return f"{listing.ledger}: {title}" if listing.ledger else title
+
+
+def write_table(listing: RatingList, stream: BinaryIO) -> None:
+    columns = listing.columns
+    flags = {(True, True): "inactive, provisional", (True, False): "inactive", (False, True): "provisional"}
+    shown = {
+        ">#": columns["rank"],
+        "Id": columns["id"],
+        "Name": columns["name"],
+        "Native name": columns["native_name"],
+        "Title": columns["title"],
+        "Fed": columns["federation"],
+        "Club": columns["club"],
+        ">Born": columns.get("birth_year", [None] * len(listing)),
+        ">Rating": columns["rating"],
+        ">Change": list(map(signed, columns["change"])),
+        ">Games": columns["games"],
+        ">K": columns["k"],
+        ">Peak": columns["peak"],
+        "": list(map(flags.get, zip(columns["inactive"], columns["provisional"], strict=True))),
+    }
+    body = table(list(shown), zip(*shown.values(), strict=True)) or "No players."
+    count = f"{len(listing):,} of " * (len(listing) < listing.total) + f"{listing.total:,}"
+    stream.write(f"{one_line(heading(listing))}\n\n{body}\n\nPlayers: {count}. Digest {listing.digest}\n".encode())
+
+
+def guarded(texts: list[str]) -> list[str]:
+    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    if not _ANY_FORMULA.search("\0" + "\0".join(texts)):
+        return texts
+    return [f"'{text}" if _ANY_FORMULA.match(f"\0{text}") else text for text in texts]
+
+
+def write_csv(listing: RatingList, stream: BinaryIO) -> None:
+    columns: dict[str, Any] = listing.columns | {name: guarded(listing.columns[name]) for name in TEXT_COLUMNS}
+    columns |= {name: map(("", "yes").__getitem__, columns[name]) for name in ("inactive", "provisional")}
+    text = io.TextIOWrapper(stream, "utf-8", newline="")
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    writer.writerows(zip(*columns.values(), strict=True))
+    text.detach()
+
+
+def write_json(listing: RatingList, stream: BinaryIO) -> None:
+    rows, separator = listing.rows(), b""
+    stream.write(b"[")
+    while part := list(islice(rows, 10_000)):
+        stream.write(separator + json.dumps(part, ensure_ascii=False)[1:-1].encode())
+        separator = b",\n"
+    stream.write(b"]\n")

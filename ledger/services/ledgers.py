@@ -1,0 +1,42 @@
+"""Starting a ledger, and its own settings."""
+
+import secrets
+
+from ledger.errors import LedgerError
+from ledger.reports.records import Outcome
+from ledger.rules.settings import Rulebook, Rules
+from ledger.services.books import Books
+from ledger.services.revising import Change, Consent, record
+from ledger.store import log
+from ledger.store.database import Database
+from ledger.store.settings import Settings, write_rulebook, write_settings
+
+
+def create_ledger(database: Database, rules: Rules, name: str = "", dry_run: bool = False) -> Outcome:
+    from ledger.store.migrating import create_schema
+
+    outcome = Outcome(f"New ledger at {database.shown}", stored=not dry_run)
+    if dry_run and database.path:
+        if database.path.exists():
+            raise LedgerError(f"{database.shown} exists, and would be left as it is. Name another place")
+        return outcome
+    with database.creating() as connection:
+        create_schema(database, connection)
+        write_settings(connection, name=name.strip(), salt=secrets.token_hex(16))
+        write_rulebook(connection, Rulebook(((0, rules),)))
+        log.append(connection, database.who, "init", "new ledger")
+        if not dry_run:
+            connection.commit()
+    return outcome
+
+
+def ledger_settings(database: Database) -> Settings:
+    with database.reading() as connection:
+        return Books(connection).settings
+
+
+def change_settings(database: Database, consent: Consent, **values: str | bool) -> Outcome:
+    with database.writing(consent.dry_run) as connection:
+        write_settings(connection, **values)
+        detail = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in values.items())
+        return record(database, connection, Change("settings", detail), consent)

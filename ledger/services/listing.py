@@ -1,0 +1,180 @@
+"""Reading a list: current, as first published, or the coming one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ledger.dates import Month, month_name
+from ledger.errors import NotFound
+from ledger.names import words
+from ledger.progress import announce
+from ledger.records import Array, Speed
+from ledger.reports.rating_list import COLUMNS, TEXT_COLUMNS, RatingList
+from ledger.reports.records import ListSummary
+from ledger.rules.arithmetic import is_inactive
+from ledger.rules.history import SPEEDS, History
+from ledger.services.books import Books
+from ledger.services.publishing import coming_list, nobody_rated, unpublished
+from ledger.store import lists, players
+from ledger.store.database import Database
+
+_ROW = np.dtype(
+    [(name, "i4") for name in ("player", "games", "career_games")]
+    + [(name, "i2") for name in ("rating", "before", "k", "peak")]
+    + [("inactive", "?"), ("provisional", "?")]
+)
+
+
+@dataclass(frozen=True)
+class Selection:
+    speed: Speed = Speed.STANDARD
+    active: bool = False
+    top: int | None = None
+    club: str = ""
+    federation: str = ""
+    women: bool = False
+    under: int | None = None  # As FIDE counts: at most this age at the end of the list's year.
+    over: int | None = None  # At least this age then.
+    birth_years: bool = False
+    original: bool = False
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A list without its names, which is cheap to keep and to page through."""
+
+    month: Month
+    speed: Speed
+    digest: str
+    edition: str
+    rows: Array  # Best first; ties not yet in order.
+
+
+def rating_list(database: Database, month: Month | None, selection: Selection) -> RatingList:
+    with database.reading() as connection:
+        books = Books(connection)
+        return named_page(books, published_ranking(books, month, selection), 0, selection.top, selection.birth_years)
+
+
+def preview(
+    database: Database, month: Month | None, selection: Selection, limit: int | None = 10
+) -> tuple[RatingList, ListSummary, list[str]]:
+    with database.reading() as connection:
+        books = Books(connection)
+        ranking, summary = coming_ranking(books, month, selection, limit)
+        page = named_page(books, ranking, 0, selection.top, selection.birth_years)
+        return page, summary, nobody_rated(books, ranking.month, summary.rated)
+
+
+def coming_ranking(
+    books: Books, month: Month | None, selection: Selection, limit: int | None
+) -> tuple[Ranking, ListSummary]:
+    month = coming_list(books, month)
+    summaries, history = unpublished(books, month, limit)
+    rules = books.rulebook.on(month)
+    rows = _rows(history, month, selection.speed, rules.inactive_lists, rules.provisional_games)
+    return Ranking(
+        month, selection.speed, summaries[-1].digest, "unofficial", _selected(books, rows, month, selection)
+    ), summaries[-1]
+
+
+def published_ranking(books: Books, month: Month | None, selection: Selection) -> Ranking:
+    connection, month = books.connection, books.require_published(month)
+    published, rules = lists.published_list(connection, month), books.rulebook.on(month)
+    if published is None:
+        raise NotFound(f"List {month_name(month)} is missing from the ledger: run `elobook verify`")
+    announce("Reading the list")
+    history = lists.load_history(connection, month - 1, month)
+    is_revised = bool(lists.list_revisions(connection, month))
+    if not (selection.original and is_revised):
+        rows = _rows(history, month, selection.speed, rules.inactive_lists, rules.provisional_games)
+        edition = "revised" if is_revised else "published"
+        return Ranking(month, selection.speed, published.digest, edition, _selected(books, rows, month, selection))
+
+    months = range(books.published.start, month + 1)
+    replaced = lists.read_superseded(connection, months)
+    altered = np.unique(replaced["card"][replaced["revision"] > published.published] // SPEEDS)
+    replaced = replaced[np.isin(replaced["card"] // SPEEDS, altered)]
+    then = lists.entries_before(lists.read_entries(connection, months, altered), replaced, published.published + 1)
+    flags = published.original_inactive_lists, published.original_provisional_games
+    rows, old = (
+        _rows(each, month, selection.speed, *flags) for each in (history, History.of(then, history.cards // SPEEDS))
+    )
+    rows = np.concatenate([rows[~np.isin(rows["player"], altered)], old])
+    return Ranking(
+        month, selection.speed, published.original_digest, "original", _selected(books, rows, month, selection)
+    )
+
+
+def _rows(history: History, month: Month, speed: Speed, inactive_lists: int, provisional_games: int) -> Array:
+    entries = history.whole(month, speed)
+    entries = entries.compress(entries["rating"] > 0)
+    rows = np.zeros(len(entries), _ROW)
+    for key in ("rating", "k", "peak"):
+        rows[key] = entries[key]
+    rows["player"], rows["career_games"] = entries["card"] // SPEEDS, entries["career"]
+    rows["games"] = entries["games"] * (entries["list"] == month)
+    rows["before"] = history.on(month - 1, entries["card"])["rating"]
+    rows["inactive"] = is_inactive(entries["last_counted"], month, inactive_lists)
+    rows["provisional"] = entries["career"] < provisional_games
+    return rows
+
+
+def _selected(books: Books, rows: Array, month: Month, selection: Selection) -> Array:
+    connection = books.connection
+    shown = ~np.isin(rows["player"], players.left_off(connection, month)) & ~(rows["inactive"] & selection.active)
+    spellings = {
+        column: [each for each in players.distinct_values(connection, column) if words(each) == words(wanted)]
+        for column, wanted in (("club", selection.club), ("federation", selection.federation))
+        if wanted
+    } | ({"sex": ["F"]} if selection.women else {})
+    born = None
+    if selection.under is not None or selection.over is not None:
+        born = (
+            max(month // 12 - (9999 if selection.under is None else selection.under), 1),
+            month // 12 - (selection.over or 0),
+        )
+    if spellings or born:
+        shown &= np.isin(rows["player"], players.matching(connection, spellings, born))
+    rows = rows.compress(shown)
+    return rows.take(np.argsort(-rows["rating"], kind="stable"))
+
+
+def named_page(books: Books, ranking: Ranking, offset: int, limit: int | None, birth_years: bool = False) -> RatingList:
+    """Ties are in order of name, then id, so the names of all who tie with the page's ends are read too."""
+    rows = ranking.rows
+    end = len(rows) if limit is None else min(offset + limit, len(rows))
+    start = stop = offset = min(offset, end)
+    if offset < end:
+        worse = np.array([rows["rating"][offset] + 1, rows["rating"][end - 1]])
+        start, stop = (len(rows) - np.searchsorted(rows["rating"][::-1], worse)).tolist()
+    rows = rows[start:stop]
+    rows = rows.take(np.argsort(rows["player"]))
+    names = (*TEXT_COLUMNS, "fide_id", *("birth_year", "erased_from") * birth_years)
+    details = players.player_columns(books.connection, names, rows["player"])
+    keys = [f"{row[1].casefold()}\0{row[0]}" for row in details]
+    order = np.array(sorted(range(len(keys)), key=keys.__getitem__), int)
+    order = order.take(np.argsort(-rows["rating"].take(order), kind="stable"))[offset - start : end - start]
+    rows = rows.take(order)
+
+    columns: dict[str, list[Any]] = {name: [] for name in names}
+    columns |= zip(names, map(list, zip(*map(details.__getitem__, order.tolist()), strict=True)), strict=False)
+    columns |= {
+        name: rows[name].tolist()
+        for name in ("rating", "games", "k", "peak", "inactive", "provisional", "career_games")
+    }
+    change = (rows["rating"] - rows["before"]).astype(object)
+    change[rows["before"] == 0] = None
+    columns |= {
+        "rank": list(range(offset + 1, end + 1)),
+        "change": change.tolist(),
+        "speed": [ranking.speed.text] * len(rows),
+    }
+    columns["fide_id"] = [each or None for each in columns["fide_id"]]
+    if birth_years:
+        years = zip(columns["birth_year"], columns["erased_from"], strict=True)
+        columns["birth_year"] = [None if erased else year or None for year, erased in years]
+    columns = {name: columns[name] for name in (*COLUMNS, *("birth_year",) * birth_years)}
+    head = books.settings.name, month_name(ranking.month), ranking.speed.text, ranking.digest, ranking.edition
+    return RatingList(*head, len(ranking.rows), columns)

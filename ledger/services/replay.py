@@ -1,0 +1,84 @@
+"""Lists computed one after another from the stored facts."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ledger.dates import Month, months_of
+from ledger.records import Array
+from ledger.rules.engine import RatedList, rate_list
+from ledger.rules.given import opening_entries
+from ledger.rules.history import joined
+from ledger.rules.pools import GROUP
+from ledger.services.books import Books
+from ledger.store import games, lists
+
+
+@dataclass(frozen=True)
+class Computed:
+    month: Month
+    entries: Array
+    groups: Array
+    working: RatedList | None  # None for the opening list.
+
+
+class Replay:
+    """Starts from the stored lists before `first`, and stores nothing."""
+
+    def __init__(
+        self, books: Books, first: Month, last: Month, fields: Iterable[str] | None = games.RATED_FIELDS
+    ) -> None:
+        self.books, self.months, self._fields = books, range(first, last + 1), fields
+        connection = books.connection
+        self._first_games = self._games(first)
+        starts = np.append(self._first_games["start"], games.earliest_start(connection, self.months[1:]))
+        self.earliest = min(first - 1, int(months_of(starts[starts > 0]).min(initial=first)))
+        self.history = lists.load_history(connection, self.earliest, first - 1)
+        self._window = max(rules.first_lists for _, rules in books.rulebook.editions)
+        self._groups = lists.load_pools(connection, first - self._window, first - 1)
+        self.facts = books.facts(earliest=self.earliest)
+
+    def _games(self, month: Month) -> Array:
+        return games.games_on(self.books.connection, month, self._fields)
+
+    def stored_games(self, month: Month) -> Array:
+        return self._first_games if month == self.months.start else self._games(month)
+
+    def advance(self, month: Month, stored_games: Array | None = None) -> Computed:
+        """Computes the next list and adds it to the history."""
+        books = self.books
+        if month == books.opening:
+            entries = opening_entries(books.openings(), self.facts.born, month, books.rulebook.on(month))
+            computed = Computed(month, entries, joined([], GROUP), None)
+        else:
+            found = books.merged(self.stored_games(month) if stored_games is None else stored_games)
+            working = rate_list(month, found, self.history, self._groups, self.facts)
+            computed = Computed(month, working.entries, working.groups, working)
+        self.history.add(computed.entries)
+        self._groups = joined(
+            [self._groups.compress(self._groups["list"] > month - self._window), computed.groups], GROUP
+        )
+        return computed
+
+
+def digest(books: Books, month: Month, whole: Array) -> str:
+    """Twelve hex digits that stand for every entry in force on a list."""
+    rules = books.rulebook.on(month)
+    hashed = hashlib.sha256(f"{month} {rules.inactive_lists} {rules.provisional_games}".encode())
+    hashed.update(whole.view(np.uint8).data)
+    return "-".join(hashed.hexdigest()[at : at + 4] for at in (0, 4, 8))
+
+
+def store_list(books: Books, computed: Computed, whole: Array, log_line: int) -> lists.Published:
+    """Publishes a list for the first time."""
+    connection, month, rules = books.connection, computed.month, books.rulebook.on(computed.month)
+    mark = digest(books, month, whole)
+    published = lists.Published(month, log_line, mark, mark, rules.inactive_lists, rules.provisional_games)
+    lists.save_list(connection, published)
+    lists.write_entries(connection, month, computed.entries)
+    lists.write_pack(connection, lists.POOLS, month, computed.groups)
+    if lists.is_checkpoint_due(connection, month, len(whole)):
+        lists.write_pack(connection, lists.CHECKPOINT, month, whole)
+    return published

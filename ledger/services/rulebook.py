@@ -1,0 +1,129 @@
+"""Showing, changing and trying out a ledger's rules."""
+
+from dataclasses import dataclass, fields
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+
+from ledger.dates import Month, month_name, month_of
+from ledger.errors import LedgerError
+from ledger.reports.records import Moves, Outcome
+from ledger.rules.arithmetic import is_adjusted, k_factors
+from ledger.rules.history import SPEEDS, History
+from ledger.rules.settings import PRESETS, Rulebook, Rules
+from ledger.services.books import Books
+from ledger.services.drafts import load_drafts, save_drafts
+from ledger.services.moves import revised_moves
+from ledger.services.publishing import coming_list
+from ledger.services.replay import Replay
+from ledger.services.revising import MOVES_SHOWN, Change, Consent, record
+from ledger.store import games
+from ledger.store.database import Database
+from ledger.store.settings import write_rulebook
+
+_LARGEST_FILE = 1_000_000
+
+
+@dataclass
+class Trial:
+    differences: list[str]
+    list: str
+    at_once: Moves  # If the rules are set from the coming list.
+    in_full: Moves  # If they had already governed the waiting games.
+
+
+def load_rules(source: str, base: Rules = PRESETS["fide"]) -> Rules:
+    """A preset's name, or a TOML file whose missing keys come from `base`."""
+    if source.lower() in PRESETS:
+        return PRESETS[source.lower()]
+    from ledger.readers import load, text_of
+    from ledger.rules.settings_file import rules_from_toml
+
+    path = Path(source)
+    if not path.is_file():
+        raise LedgerError(f'"{source}" is neither a file nor a preset ({", ".join(PRESETS)})')
+    if path.stat().st_size > _LARGEST_FILE:
+        raise LedgerError(f"{source} is over 1 MB, so it is no rules file")
+    return rules_from_toml(text_of(load(path)), source, base)
+
+
+def rules_in_force(database: Database, month: Month | None = None) -> tuple[Rules, str]:
+    """On that list, or the latest that are set; and a line that says which."""
+    with database.reading() as connection:
+        editions = Books(connection).rulebook.editions
+    since, rules = [edition for edition in editions if month is None or edition[0] <= month][-1]
+    title = f"The rules from list {month_name(since)} on." if since else "The rules from the first list on."
+    if len(editions) > 1:
+        dates = ", ".join(month_name(each) for each, _ in editions[1:])
+        title += f" They change on {dates}: `elobook rules show YYYY-MM` shows another list's."
+    return rules, title
+
+
+def _differences(old: Rules, new: Rules) -> list[str]:
+    pairs = ((each.name, getattr(old, each.name), getattr(new, each.name)) for each in fields(Rules))
+    return [f"{name} {was!r} to {now!r}" if len(repr(now)) < 60 else name for name, was, now in pairs if was != now]
+
+
+def _install(books: Books, rulebook: Rulebook) -> Books:
+    """Stores the rules, and gives the waiting games their lists under them."""
+    write_rulebook(books.connection, rulebook)
+    books = Books(books.connection)
+    waiting = games.events_after(books.connection, books.last)
+    save_drafts(books, list(load_drafts(books, games.events_by(books.connection, "number", waiting)).values()))
+    return Books(books.connection)
+
+
+def _from(books: Books, month: Month) -> Month:
+    """Rules set from the first list govern its games too, which began before it."""
+    return 0 if month <= (books.published[0] if books.published else books.coming or month) else month
+
+
+def set_rules(database: Database, source: str, month: Month | None, consent: Consent) -> Outcome:
+    with database.writing(consent.dry_run) as connection:
+        books = Books(connection)
+        is_dated = month is not None
+        month = month or books.coming or month_of(date.today())
+        old, since = books.rulebook.on(month), month if is_dated and not books.coming else _from(books, month)
+        new = load_rules(source, old)
+        later = [month_name(each) for each, _ in books.rulebook.editions if each > month]
+        if new == old and not later:
+            return Outcome(f"These are already the rules from {month_name(month)}.")
+        if (
+            new.adjust_list
+            and new.adjust_list != old.adjust_list
+            and not any(is_adjusted(each, new) for each in range(max(month, books.opening + 1), month + 1200))
+        ):
+            raise LedgerError(
+                f'adjust_list = "{new.adjust_list}" comes before these rules begin. Use an earlier --from'
+            )
+        _install(books, books.rulebook.changed(since, new))
+        detail = f"from {month_name(month)}: {'; '.join(_differences(old, new)) or 'no setting differs'}"
+        detail += f" (in place of the rules from {', '.join(later)})" * bool(later)
+        first = max(month, books.published[0]) if books.published else 0
+        return record(database, connection, Change("rules set", detail, first), consent)
+
+
+def try_rules(database: Database, source: str, month: Month | None = None) -> Trial:
+    with database.writing(dry_run=True) as connection:
+        books = Books(connection)
+        month, first = coming_list(books, month), books.coming
+        old = books.rulebook.on(month)
+        new = load_rules(source, old)
+        today = _history(books, month)
+        at_once = _history(_install(books, books.rulebook.changed(_from(books, first), new)), month)
+        in_full = _history(_install(books, Rulebook(((0, new),))), month, with_new_k=True)
+        cards = np.arange(today.cards)
+        found = (revised_moves(books, month, cards, today, each, MOVES_SHOWN) for each in (at_once, in_full))
+        return Trial(_differences(old, new), month_name(month), *found)
+
+
+def _history(books: Books, last: Month, with_new_k: bool = False) -> History:
+    replay = Replay(books, min(books.coming, last), last)
+    if with_new_k:
+        entries = replay.history.entries
+        born = replay.facts.born.take(entries["card"] // SPEEDS)
+        entries["k"] = k_factors(entries, born, (books.coming - 1) // 12, books.rulebook.on(last))
+    for month in replay.months:
+        replay.advance(month)
+    return replay.history

@@ -1,0 +1,183 @@
+"""Events and their games."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, update
+
+from ledger.dates import Day, Month
+from ledger.records import Array
+from ledger.results import LAST_PLAYED
+from ledger.rules.games import GAME, Mark
+from ledger.rules.history import joined
+from ledger.store.bulk import among, fetch_array, fetch_rows, insert_array, insert_rows, next_number
+from ledger.store.database import Connection
+from ledger.store.schema import appearances, events, exclusions, games
+
+# All that the engine reads.
+RATED_FIELDS = ("white", "black", "start", "seconds", "first_moves", "marks", "result", "speed")
+_APPEARANCE = np.dtype([("player", "i4"), ("event", "i4")])
+
+
+class Event(NamedTuple):
+    number: int
+    name: str
+    name_hash: int
+    first_day: Day
+    last_day: Day
+    speed: int = 0
+    time_control: str = ""
+    place: str = ""
+    season: bool = False
+    waive_time: bool = False
+    match_games: int = 0
+    waive_match: bool = False
+    withdrawn: bool = False
+    games: int = 0
+    seal: int = 0
+
+    @property
+    def title(self) -> str:
+        return self.name or "Casual games"
+
+
+def next_event_number(connection: Connection) -> int:
+    return next_number(connection, events)
+
+
+def _events(connection: Connection, *conditions: ColumnElement[bool]) -> dict[int, Event]:
+    rows = fetch_rows(connection, select(events).where(*conditions).order_by(events.c.number))
+    return {row[0]: Event._make(row) for row in rows}
+
+
+def events_by(connection: Connection, column: str, values: Iterable[int]) -> dict[int, Event]:
+    return _events(connection, among(connection, events.c[column], values))
+
+
+def events_between(connection: Connection, first: Day = 0, last: Day = 10**7) -> dict[int, Event]:
+    return _events(connection, events.c.last_day >= first, events.c.first_day <= last)
+
+
+def latest_events(connection: Connection, offset: int, limit: int | None) -> list[Event]:
+    query = select(events).order_by(events.c.last_day.desc(), events.c.number.desc()).offset(offset).limit(limit)
+    return [Event._make(row) for row in fetch_rows(connection, query)]
+
+
+def save_events(connection: Connection, saved: Sequence[Event]) -> None:
+    first_new = next_event_number(connection)
+    insert_rows(connection, events, [event for event in saved if event.number >= first_new])
+    rows = [dict(zip(("which", *Event._fields[1:]), each, strict=True)) for each in saved if each.number < first_new]
+    if rows:
+        connection.execute(update(events).where(events.c.number == bindparam("which")), rows)
+
+
+def lists_spanned(connection: Connection) -> range:
+    """From the earliest rating list of any game to the latest."""
+    first, last = (connection.scalar(select(end(games.c.list))) for end in (func.min, func.max))
+    return range(first, last + 1) if first else range(0)
+
+
+def _games(connection: Connection, fields: Iterable[str], *conditions: ColumnElement[bool]) -> Array:
+    return fetch_array(connection, GAME, {name: games.c[name] for name in fields}, *conditions)
+
+
+def games_on(connection: Connection, month: Month, fields: Iterable[str] | None = None) -> Array:
+    found = _games(connection, fields or [column.name for column in games.c[1:]], games.c.list == month)
+    found["list"] = month
+    return found
+
+
+def in_order(found: Array) -> Array:
+    return found.take(np.lexsort((found["number"], found["event"])))
+
+
+def games_of_events(connection: Connection, numbers: Iterable[int]) -> Array:
+    wanted = among(connection, games.c.list, lists_spanned(connection)), among(connection, games.c.event, numbers)
+    return in_order(_games(connection, games.c.keys(), *wanted))
+
+
+def lists_of_players(connection: Connection, players: Iterable[int], months: Iterable[Month]) -> list[tuple[int, int]]:
+    """The lists and events in which these players have a pairing."""
+    wanted = among(connection, appearances.c.list, months), among(connection, appearances.c.player, players)
+    return fetch_rows(connection, select(appearances.c.list, appearances.c.event).where(*wanted).distinct())
+
+
+def games_of_players(connection: Connection, players: Sequence[int], months: Iterable[Month] | None = None) -> Array:
+    places = lists_of_players(connection, players, lists_spanned(connection) if months is None else months)
+    if not places:
+        return joined([], GAME)
+    lists, numbers = (set(column) for column in zip(*places, strict=True))
+    theirs = or_(among(connection, games.c.white, players), among(connection, games.c.black, players))
+    wanted = among(connection, games.c.list, lists), among(connection, games.c.event, numbers)
+    return in_order(_games(connection, games.c.keys(), *wanted, theirs))
+
+
+def waiting(connection: Connection, after: Month) -> list[tuple[Month, int, int]]:
+    """For each later list: its played games that nothing yet rules out, and their events."""
+    ruled_out = Mark.LATE | Mark.EXCLUDED | Mark.WITHDRAWN
+    live = games.c.result <= int(LAST_PLAYED), games.c.marks.op("&")(ruled_out) == 0
+    query = select(games.c.list, func.count(), func.count(games.c.event.distinct())).where(games.c.list > after, *live)
+    return fetch_rows(connection, query.group_by(games.c.list).order_by(games.c.list))
+
+
+def appearance_keys(found: Array) -> Array:
+    """Sorted, player << 32 | event, for games of one list."""
+    keys = np.sort((np.stack([found["white"], found["black"]]).astype(np.int64) << 32 | found["event"]).ravel())
+    kept: Array = keys[(np.diff(keys, prepend=-1) != 0) & (keys >> 32 > 0)]
+    return kept
+
+
+def stored_appearances(connection: Connection, month: Month) -> Array:
+    columns = {"player": appearances.c.player, "event": appearances.c.event}
+    found = fetch_array(connection, _APPEARANCE, columns, appearances.c.list == month)
+    return np.sort(found["player"].astype(np.int64) << 32 | found["event"])
+
+
+def replace_games(connection: Connection, old: Array, new: Array) -> None:
+    """Both are all the games of the same events."""
+    for month in np.union1d(old["list"], new["list"]).tolist():
+        before, after = in_order(old[old["list"] == month]), in_order(new.compress(new["list"] == month))
+        if np.array_equal(before, after):
+            continue
+        if len(before):
+            for table in (games, appearances):
+                replaced = among(connection, table.c.event, np.unique(before["event"]))
+                connection.execute(delete(table).where(table.c.list == month, replaced))
+        insert_array(connection, games, {column.name: after[column.name] for column in games.c})
+        keys = appearance_keys(after)
+        columns = {"list": np.full(len(keys), month), "player": keys >> 32, "event": keys & 0xFFFFFFFF}
+        insert_array(connection, appearances, columns)
+
+
+def exclusion_reasons(connection: Connection, numbers: Iterable[int]) -> dict[tuple[int, int], str]:
+    rows = connection.execute(select(exclusions).where(among(connection, exclusions.c.event, numbers)))
+    return {(event, game): reason for event, game, reason in rows}
+
+
+def set_exclusion(connection: Connection, event: int, game: int, reason: str | None) -> None:
+    connection.execute(delete(exclusions).where(exclusions.c.event == event, exclusions.c.game == game))
+    if reason is not None:
+        connection.execute(insert(exclusions).values(event=event, game=game, reason=reason))
+
+
+def earliest_start(connection: Connection, months: range) -> Day:
+    within = games.c.list >= months.start, games.c.list < months.stop
+    return connection.scalar(select(func.min(games.c.start)).where(*within)) or 0
+
+
+def last_list_with_games(connection: Connection, first: Month, last: Month) -> Month:
+    live = games.c.list.between(first, last), games.c.result <= int(LAST_PLAYED)
+    return connection.scalar(select(games.c.list).where(*live).order_by(games.c.list.desc()).limit(1)) or 0
+
+
+def events_after(connection: Connection, month: Month) -> list[int]:
+    """Those with a pairing on a later list."""
+    return list(connection.scalars(select(games.c.event).where(games.c.list > month).distinct()))
+
+
+def late_games(connection: Connection, since: Month) -> dict[int, int]:
+    """By event, on this list and later ones."""
+    late = games.c.marks.op("&")(Mark.LATE | Mark.WITHDRAWN | Mark.EXCLUDED) == Mark.LATE
+    query = select(games.c.event, func.count()).where(games.c.list >= since, late, games.c.result <= int(LAST_PLAYED))
+    return dict(fetch_rows(connection, query.group_by(games.c.event).order_by(games.c.event)))

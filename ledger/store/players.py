@@ -1,0 +1,181 @@
+"""Players, and the names and hashes that find them."""
+
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, select, update
+
+from ledger.dates import Month
+from ledger.names import rotations
+from ledger.records import Array
+from ledger.store.bulk import among, fetch_array, fetch_rows, insert_rows, next_number
+from ledger.store.database import Connection
+from ledger.store.schema import name_keys, players, recognitions
+
+_ZERO: ColumnElement[int] = literal_column("0")  # A partial index is used only if the query spells out its condition.
+_NUMBERS = np.dtype([("number", "i4"), ("birth_year", "i2")])
+
+
+class Player(NamedTuple):
+    number: int
+    id: str
+    name: str
+    native_name: str = ""
+    fide_id: int = 0
+    birth_year: int = 0
+    sex: str = ""
+    federation: str = ""
+    club: str = ""
+    title: str = ""
+    unlisted: bool = False
+    erased_from: Month = 0
+    merged_into: int = 0
+    lent: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.name else self.id
+
+    @property
+    def is_public(self) -> bool:
+        return not (self.unlisted or self.erased_from)
+
+
+def highest_number(connection: Connection) -> int:
+    return next_number(connection, players) - 1
+
+
+def players_by(connection: Connection, column: str, values: Iterable[Any]) -> dict[Any, Player]:
+    """By number, id or fide_id."""
+    rows = fetch_rows(connection, select(players).where(among(connection, players.c[column], values)))
+    if column == "fide_id":  # After a merge two records may hold it, and it means the one that it came with.
+        rows.sort(key=itemgetter(Player._fields.index("merged_into")))
+    position = Player._fields.index(column)
+    return {row[position]: tuple.__new__(Player, row) for row in rows}
+
+
+def player_columns(connection: Connection, names: Sequence[str], numbers: Array | None = None) -> list[tuple[Any, ...]]:
+    """Some columns of these players, or of all, by number."""
+    query = select(*(players.c[name] for name in names)).order_by(players.c.number)
+    if numbers is not None:
+        query = query.where(among(connection, players.c.number, np.sort(numbers)))
+    return fetch_rows(connection, query)
+
+
+def add_players(connection: Connection, new: Sequence[Player]) -> None:
+    insert_rows(connection, players, new)
+
+
+def update_players(connection: Connection, changed: Sequence[Player]) -> None:
+    if changed:
+        statement = update(players).where(players.c.number == bindparam("whose"))
+        rows = [dict(zip(("whose", *Player._fields[1:]), player, strict=True)) for player in changed]
+        connection.execute(statement, rows)
+
+
+def merges(connection: Connection) -> dict[int, int]:
+    """Each dropped player, and who holds their games now."""
+    query = select(players.c.number, players.c.merged_into).where(players.c.merged_into > _ZERO)
+    direct: dict[int, int] = dict(fetch_rows(connection, query))
+    final = {}
+    for dropped, kept in direct.items():
+        while kept in direct:
+            kept = direct[kept]
+        final[dropped] = kept
+    return final
+
+
+def birth_years(connection: Connection, numbers: Array | None = None, since: int = 1) -> Array:
+    """By player number: the years of these players, or of all born since that year; otherwise 0."""
+    wanted = players.c.birth_year >= since if numbers is None else among(connection, players.c.number, numbers)
+    found = fetch_array(connection, _NUMBERS, {"number": players.c.number, "birth_year": players.c.birth_year}, wanted)
+    born = np.zeros(highest_number(connection) + 1, np.int16)
+    born[found["number"]] = found["birth_year"]
+    return born
+
+
+def _numbers(connection: Connection, *conditions: ColumnElement[bool]) -> Array:
+    return fetch_array(connection, _NUMBERS, {"number": players.c.number}, *conditions)["number"]
+
+
+def left_off(connection: Connection, month: Month) -> Array:
+    """The players that this list does not show."""
+    erased = _numbers(connection, players.c.erased_from > _ZERO, players.c.erased_from <= month)
+    return np.concatenate([erased, _numbers(connection, literal_column("unlisted"), players.c.number > 0)])
+
+
+def matching(connection: Connection, spellings: dict[str, list[str]], born: tuple[int, int] | None) -> Array:
+    conditions: list[ColumnElement[bool]] = [among(connection, players.c[key], spellings[key]) for key in spellings]
+    if born:  # An erased player's year is kept for the arithmetic alone.
+        conditions += [players.c.birth_year.between(*born), players.c.erased_from == 0]
+    return _numbers(connection, *conditions)
+
+
+def distinct_values(connection: Connection, column: str) -> list[str]:
+    return sorted(filter(None, connection.scalars(select(players.c[column]).distinct())))
+
+
+def count_players(connection: Connection, **equal: int) -> int:
+    conditions = [players.c[key] == value for key, value in equal.items()]
+    return connection.scalar(select(func.count()).select_from(players).where(*conditions)) or 0
+
+
+def some_ids(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(players.c.id).order_by(players.c.number).limit(1000)))
+
+
+def add_names(connection: Connection, names: Iterable[tuple[str, int]], are_new: bool) -> None:
+    """Pairs of a name key and a player."""
+    rows = {(rotation, player) for key, player in names for rotation in rotations(key)}
+    if not are_new:
+        rows -= set(named(connection, [key for key, _ in rows]))
+    insert_rows(connection, name_keys, sorted(rows))
+
+
+def named(connection: Connection, keys: Iterable[str]) -> list[tuple[str, int]]:
+    return fetch_rows(connection, select(name_keys).where(among(connection, name_keys.c.key, keys)))
+
+
+def names_beginning(connection: Connection, prefix: str, limit: int | None = None) -> list[tuple[str, int]]:
+    query = select(name_keys).where(name_keys.c.key >= prefix, name_keys.c.key < prefix + "\U0010ffff")
+    return fetch_rows(connection, query.order_by(name_keys.c.key).limit(limit))
+
+
+def names_of(connection: Connection, numbers: Iterable[int] | None = None) -> list[tuple[str, int]]:
+    query = select(name_keys)
+    return fetch_rows(
+        connection, query if numbers is None else query.where(among(connection, name_keys.c.player, numbers))
+    )
+
+
+def without_fide_id(connection: Connection) -> list[tuple[int, str, str]]:
+    query = select(players.c.number, players.c.name, players.c.native_name)
+    return fetch_rows(connection, query.where(players.c.fide_id == 0, players.c.erased_from == 0))
+
+
+def drop_names(connection: Connection, player: int, keys: Iterable[str]) -> int:
+    filed = [rotation for key in keys for rotation in rotations(key)]
+    wanted = (name_keys.c.player == player, among(connection, name_keys.c.key, filed))
+    return connection.execute(delete(name_keys).where(*wanted)).rowcount
+
+
+def recognised(connection: Connection, hashes: Iterable[str]) -> list[tuple[str, int]]:
+    return fetch_rows(connection, select(recognitions).where(among(connection, recognitions.c.hash, hashes)))
+
+
+def has_recognitions(connection: Connection) -> bool:
+    return connection.execute(select(recognitions).limit(1)).first() is not None
+
+
+def remember(connection: Connection, answers: Iterable[tuple[str, int]], replace: bool = True) -> None:
+    rows = set(answers)
+    hashes = [each for each, _ in rows]
+    if replace:
+        connection.execute(delete(recognitions).where(among(connection, recognitions.c.hash, hashes)))
+    insert_rows(connection, recognitions, sorted(rows - set(recognised(connection, hashes))))
+
+
+def forget_answers(connection: Connection, player: int) -> None:
+    connection.execute(delete(recognitions).where(recognitions.c.player == player))

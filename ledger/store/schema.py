@@ -1,0 +1,226 @@
+"""The tables. Alembic creates them; a test holds the two to the same shape.
+
+Months are year * 12 + month - 1 and days are `date.toordinal()`. The large tables are keyed by list first, so that a
+month's rows are written together. They have no foreign keys, which would triple an import: `verify` checks instead.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
+
+VERSION = "0001"
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _columns(kind: Any, names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names.split()]
+
+
+def _key(kind: Any, name: str, refers_to: str = "") -> Column[Any]:
+    references = [ForeignKey(refers_to, ondelete="RESTRICT")] if refers_to else []
+    return Column(name, kind, *references, primary_key=True, autoincrement=False)
+
+
+def _partial(column: str, condition: str) -> Index:
+    return Index(None, column, sqlite_where=text(condition), postgresql_where=text(condition))
+
+
+def _entry() -> list[Column[Any]]:
+    return [
+        *_columns(Integer, "games career"),
+        *_columns(SmallInteger, "rating k peak reached last_counted last_rated debut"),
+    ]
+
+
+def _given() -> list[Column[Any]]:
+    return [*_columns(Integer, "career last_played"), *_columns(SmallInteger, "rating k peak")]
+
+
+settings = Table("settings", metadata, _key(Text, "name"), *_columns(Text, "value"))
+
+rules = Table("rules", metadata, _key(SmallInteger, "since"), *_columns(Text, "settings"))
+
+players = Table(
+    "players",
+    metadata,
+    _key(Integer, "number"),
+    *_columns(Text, "id name native_name"),
+    *_columns(BigInteger, "fide_id"),  # 0 if none, as for every number that may be unknown.
+    *_columns(SmallInteger, "birth_year"),
+    *_columns(Text, "sex federation club title"),
+    *_columns(Boolean, "unlisted"),
+    *_columns(SmallInteger, "erased_from"),  # The first list that leaves an erased player out.
+    *_columns(Integer, "merged_into"),
+    *_columns(Text, "lent"),  # The details that a merge copied to the kept player.
+    Index(None, "id", unique=True),
+    Index(None, "birth_year"),
+    Index(None, "fide_id"),
+    _partial("merged_into", "merged_into > 0"),
+    _partial("erased_from", "erased_from > 0"),
+    _partial("unlisted", "unlisted"),
+)
+
+# Each folded name and alias, once with each of its words in front, so that any word can be searched by prefix.
+name_keys = Table(
+    "name_keys",
+    metadata,
+    _key(Text().with_variant(Text(collation="C"), "postgresql"), "key"),
+    _key(Integer, "player"),
+    sqlite_with_rowid=False,
+)
+
+# Salted hashes of answered questions and of erased identities.
+recognitions = Table(
+    "recognitions",
+    metadata,
+    _key(Text, "hash"),
+    _key(Integer, "player", "players.number"),
+    sqlite_with_rowid=False,
+)
+
+openings = Table(
+    "openings",
+    metadata,
+    _key(Integer, "player"),
+    _key(SmallInteger, "speed"),
+    *_given(),
+    *_columns(SmallInteger, "inactive"),
+    sqlite_with_rowid=False,
+)
+
+starts = Table(
+    "starts",
+    metadata,
+    _key(Integer, "player"),
+    _key(SmallInteger, "speed"),
+    _key(SmallInteger, "since"),
+    *_given(),
+    *_columns(SmallInteger, "guest"),
+    sqlite_with_rowid=False,
+)
+
+events = Table(
+    "events",
+    metadata,
+    _key(Integer, "number"),
+    *_columns(Text, "name"),  # Empty for a sheet of casual games.
+    *_columns(BigInteger, "name_hash"),
+    *_columns(Integer, "first_day last_day"),
+    *_columns(SmallInteger, "speed"),  # Of most of its games.
+    *_columns(Text, "time_control place"),
+    *_columns(Boolean, "season waive_time"),
+    *_columns(SmallInteger, "match_games"),
+    *_columns(Boolean, "waive_match"),
+    *_columns(Boolean, "withdrawn"),
+    *_columns(Integer, "games"),  # Played.
+    *_columns(BigInteger, "seal"),  # A checksum of its games.
+    Index(None, "name_hash"),
+    Index(None, "last_day"),
+)
+
+games = Table(
+    "games",
+    metadata,
+    _key(SmallInteger, "list"),
+    _key(Integer, "event"),
+    _key(Integer, "number"),
+    *_columns(Integer, "white black day start seconds"),
+    *_columns(SmallInteger, "round first_moves marks result speed"),
+    sqlite_with_rowid=False,
+)
+
+# The way from a player to their games.
+appearances = Table(
+    "appearances",
+    metadata,
+    _key(SmallInteger, "list"),
+    _key(Integer, "player"),
+    _key(Integer, "event"),
+    sqlite_with_rowid=False,
+)
+
+# Why the officer excluded a game or, with game 0, withdrew an event.
+exclusions = Table(
+    "exclusions",
+    metadata,
+    _key(Integer, "event", "events.number"),
+    _key(Integer, "game"),
+    *_columns(Text, "reason"),
+)
+
+log = Table(
+    "log",
+    metadata,
+    _key(Integer, "number"),
+    *_columns(Text, "at who action detail reason"),
+    *_columns(Integer, "player"),  # Whose personal data the detail holds.
+)
+
+lists = Table(
+    "lists",
+    metadata,
+    _key(SmallInteger, "month"),
+    *_columns(Integer, "published"),  # Its line in the log.
+    *_columns(Text, "digest original_digest"),
+    *_columns(SmallInteger, "original_inactive_lists original_provisional_games"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _key(SmallInteger, "list"),
+    _key(Integer, "player"),
+    _key(SmallInteger, "speed"),
+    *_entry(),
+    sqlite_with_rowid=False,
+)
+
+# The lists that each correction altered. A revision is numbered by its line in the log.
+revisions = Table(
+    "revisions",
+    metadata,
+    _key(Integer, "revision", "log.number"),
+    _key(SmallInteger, "list", "lists.month"),
+    *_columns(BigInteger, "seal"),  # A checksum of what it superseded.
+)
+
+# Entries as they stood before a revision; with games -1, there was none.
+superseded = Table(
+    "superseded",
+    metadata,
+    _key(SmallInteger, "list"),
+    _key(Integer, "player"),
+    _key(SmallInteger, "speed"),
+    _key(Integer, "revision"),
+    *_entry(),
+    sqlite_with_rowid=False,
+)
+
+# Arrays that follow from the tables above and load a hundred times faster.
+packs = Table(
+    "packs",
+    metadata,
+    _key(Text, "kind"),
+    _key(SmallInteger, "list", "lists.month"),
+    *_columns(LargeBinary, "data"),
+)

@@ -1,0 +1,41 @@
+"""The ledger's own settings and its dated rules."""
+
+import json
+from dataclasses import asdict
+from typing import NamedTuple
+
+from sqlalchemy import delete, insert, select
+
+from ledger.dates import Month
+from ledger.rules.settings import Rulebook, Rules
+from ledger.store import schema
+from ledger.store.database import Connection
+
+
+class Settings(NamedTuple):
+    name: str = ""
+    opening: Month = 0
+    show_birth_years: bool = False
+    salt: str = ""
+
+
+def read_settings(connection: Connection) -> Settings:
+    stored = {name: json.loads(value) for name, value in connection.execute(select(schema.settings))}
+    return Settings(**{name: stored[name] for name in Settings._fields if name in stored})
+
+
+def write_settings(connection: Connection, **values: str | int) -> None:
+    connection.execute(delete(schema.settings).where(schema.settings.c.name.in_(values)))
+    rows = [{"name": name, "value": json.dumps(value, ensure_ascii=False)} for name, value in values.items()]
+    connection.execute(insert(schema.settings), rows)
+
+
+def read_rulebook(connection: Connection) -> Rulebook:
+    rows = connection.execute(select(schema.rules).order_by(schema.rules.c.since))
+    return Rulebook(tuple((since, Rules.stored(json.loads(text))) for since, text in rows))
+
+
+def write_rulebook(connection: Connection, rulebook: Rulebook) -> None:
+    connection.execute(delete(schema.rules))
+    rows = [{"since": since, "settings": json.dumps(asdict(rules))} for since, rules in rulebook.editions]
+    connection.execute(insert(schema.rules), rows)
