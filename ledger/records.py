@@ -1,7 +1,7 @@
 """What readers make of users' files, before any name is matched to a player."""
 
+import datetime
 from dataclasses import dataclass, field
-from datetime import date
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
@@ -117,7 +117,7 @@ class ReadOptions:
     """What the user says about a file that the file does not."""
 
     event: str = ""
-    date: date | None = None
+    date: datetime.date | None = None
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     encoding: str = ""
     columns: str = ""
