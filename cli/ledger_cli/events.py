@@ -1,8 +1,10 @@
 """event and game."""
 
-from collections.abc import Iterator
+import sys
+from contextlib import nullcontext
 from datetime import date as calendar
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,7 +14,8 @@ from ledger.reports.records import EventReport, GameLine
 from ledger.reports.text_table import table
 from ledger_cli import options as o
 from ledger_cli.print_changes import outcome_lines
-from ledger_cli.terminal import show, with_answers
+from ledger_cli.print_events import report_lines
+from ledger_cli.terminal import hide_progress, say, show, with_answers
 
 app = typer.Typer()
 event = typer.Typer(no_args_is_help=True, help="List, show, correct and withdraw events.")
@@ -30,7 +33,6 @@ List = Annotated[
 ]
 Speed = Annotated[o.SpeedName | None, typer.Option(case_sensitive=False)]
 Undo = Annotated[bool, typer.Option("--undo", help="Let it count again.")]
-_CROSSTABLE_GAMES = 20
 
 
 @event.command("list")
@@ -47,65 +49,37 @@ def list_(context: typer.Context, as_json: o.Json = False) -> None:
     )
 
 
-def _report_lines(report: EventReport) -> Iterator[str]:
-    yield f"{report.name} (event {report.id}){', withdrawn' * report.withdrawn}"
-    lists = f"list {', '.join(report.lists)}{' (not all published: unofficial)' * (not report.official)}"
-    yield ", ".join(
-        filter(None, (report.place, f"{report.start} to {report.end}", report.speed, report.time_control, lists))
-    )
-    ranks = {row.player.id: row.rank for row in report.players}
-
-    def cell(line: GameLine) -> str:
-        score = {0: "0", 0.5: "½", 1: "1"}[line.score]
-        if line.opponent and line.verdict == "unplayed":
-            score = "?" if line.result == "*" else {0: "-", 0.5: "=", 1: "+"}[line.score]
-        return f"{ranks[line.opponent.id]}{line.colour[:1] or ':'}{score}" if line.opponent else f"bye{score}"
-
-    by_round = all(line.round for row in report.players for line in row.games)
-    slots = [
-        [(line.round if by_round else at + 1, cell(line)) for at, line in enumerate(row.games)]
-        for row in report.players
-    ]
-    rounds = sorted({number or 0 for cells in slots for number, _ in cells})
-    rounds = rounds * (len(rounds) <= _CROSSTABLE_GAMES)
-    rows = [
-        (row.rank, row.player.id, row.player.name, row.rating,
-         *(" ".join(text for number, text in cells if number == each) for each in rounds), score_text(row.points),
-         row.performance, None if row.change is None else decimal(round(row.change, 2), signed=True, places=1))
-        for row, cells in zip(report.players, slots, strict=True)
-    ]  # fmt: skip
-    yield "\n" + table(
-        [">#", "Id", "Name", ">Rating", *(f">{each}" for each in rounds), ">Points", ">Perf", ">Change"], rows
-    )
-    games: dict[str, list[tuple[str, GameLine]]] = {}
-    for row in report.players:
-        for line in row.games:
-            games.setdefault(line.game, []).append((row.player.name or row.player.id, line))
-    listed = []
-    for sides in games.values():
-        (white, line), *rest = sorted(sides, key=lambda side: not side[1].is_first)
-        is_rated = any(each.verdict in ("counted", "pooled") for _, each in sides)
-        listed.append(
-            (
-                line.game,
-                line.round,
-                line.date,
-                white,
-                rest[0][0] if rest else None,
-                line.result,
-                None if is_rated else line.reason,
-            )
-        )
-    listed.sort(key=lambda row: int(row[0].partition(".")[2]))
-    yield "\n" + table(["Game", ">Rd", "Date", "White", "Black", "Result", "Not rated"], listed)
-
-
 @event.command("show")
-def show_(context: typer.Context, which: Event, as_json: o.Json = False) -> None:
-    """The rating report: crosstable, performances, changes and games."""
+def show_(
+    context: typer.Context,
+    which: Event,
+    format_: Annotated[
+        Literal["table", "trf"] | None, typer.Option("--format", help="By default table, or trf with --output.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
+    birth_years: Annotated[bool, typer.Option("--birth-years", help="Include them in the TRF.")] = False,
+    as_json: o.Json = False,
+) -> None:
+    """The rating report, with crosstable, performances, changes and games; or the event as TRF."""
+    from ledger.reports.files import whole_file
     from ledger.services.events import show_event
+    from ledger.services.exporting import event_trf
 
-    show(show_event(o.database(context), which), as_json, _report_lines)
+    ledger = o.database(context)
+    if as_json and (output or format_):
+        raise typer.BadParameter("--json goes with neither --format nor --output")
+    if format_ == "trf" or (output and not format_):
+        data = event_trf(ledger, which, birth_years)
+    elif output:
+        data = "\n".join(report_lines(show_event(ledger, which))).encode() + b"\n"
+    else:
+        show(show_event(ledger, which), as_json, report_lines)
+        return
+    hide_progress()
+    with whole_file(output) if output else nullcontext(sys.stdout.buffer) as stream:
+        stream.write(data)
+    if output:
+        say(f"Wrote {output}")
 
 
 @event.command("correct")

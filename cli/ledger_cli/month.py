@@ -99,15 +99,23 @@ def publish(
         str | None, typer.Argument(metavar="[YYYY-MM]", help="The last list; all that are due if none.")
     ] = None,
     early: Annotated[bool, typer.Option("--early", help="Publish before the list's closing date.")] = False,
+    output: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write the month's files here.")] = None,
     dry_run: o.DryRun = False,
     as_json: o.Json = False,
 ) -> None:
     """Publish every unpublished list up to a month. Safe to run again, and from cron."""
     from ledger.services import publishing
 
-    publication = publishing.publish(
-        o.database(context), o.month_or_none(month), early, dry_run, None if as_json else 10
-    )
+    ledger, last = o.database(context), o.month_or_none(month)
+    if output and not dry_run:
+        output.mkdir(parents=True, exist_ok=True)
+    publication = publishing.publish(ledger, last, early, dry_run, None if as_json else 10)
+    if output and not dry_run:
+        from ledger.services.exporting import write_month_files
+
+        # With nothing new, the files are written again, which finishes a run that was cut short.
+        months = [o.month_or_none(each.list) for each in publication.lists] or [last]
+        publication.notes.append(f"Wrote {plural(len(write_month_files(ledger, months, output)), 'file')} to {output}")
     show(publication, as_json, publication_lines)
 
 

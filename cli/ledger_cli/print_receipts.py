@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.reports.phrases import decimal, plural, score_text
+from ledger.reports.phrases import plural, score_text, short_change
 from ledger.reports.receipts import FileRead, MemberReceipt, Receipt
 from ledger.reports.records import Named
 from ledger.reports.text_table import table
@@ -60,7 +60,7 @@ def receipt_lines(receipt: Receipt) -> Iterator[str]:
         yield "\nExpected changes from these games, before a list rounds them"
         rows = [
             (each.id, each.name, each.speed, each.rating, each.games, score_text(each.score),
-             None if each.change is None else decimal(round(each.change, 2), signed=True, places=1),
+             short_change(each.change),
              "towards a first rating" if each.change is None else None)
             for each in receipt.expected
         ]  # fmt: skip

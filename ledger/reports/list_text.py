@@ -20,10 +20,11 @@ def heading(listing: RatingList) -> str:
     return f"{listing.ledger}: {title}" if listing.ledger else title
 
 
-def write_table(listing: RatingList, stream: BinaryIO) -> None:
+def shown_columns(listing: RatingList) -> dict[str, list[Any]]:
+    """For people to read. A heading that begins with > is aligned right."""
     columns = listing.columns
     flags = {(True, True): "inactive, provisional", (True, False): "inactive", (False, True): "provisional"}
-    shown = {
+    return {
         ">#": columns["rank"],
         "Id": columns["id"],
         "Name": columns["name"],
@@ -39,6 +40,10 @@ def write_table(listing: RatingList, stream: BinaryIO) -> None:
         ">Peak": columns["peak"],
         "": list(map(flags.get, zip(columns["inactive"], columns["provisional"], strict=True))),
     }
+
+
+def write_table(listing: RatingList, stream: BinaryIO) -> None:
+    shown = shown_columns(listing)
     body = table(list(shown), zip(*shown.values(), strict=True)) or "No players."
     count = f"{len(listing):,} of " * (len(listing) < listing.total) + f"{listing.total:,}"
     stream.write(f"{one_line(heading(listing))}\n\n{body}\n\nPlayers: {count}. Digest {listing.digest}\n".encode())

@@ -112,6 +112,7 @@ class GameLine:
     score: float
     verdict: str  # A Verdict's name in lower case.
     reason: Phrase | None = None
+    has_own_date: bool = True  # If not, `date` is the event's first day.
     is_first: bool = True  # `result` gives this player's score first.
     basis: str = ""
     opponent_rating: int | None = None

@@ -18,7 +18,7 @@ from ledger.services.publishing import publish
 from ledger.services.revising import Consent
 from ledger.store.database import Database
 
-NAME, OPENING, LAST, PLAYER = "Lantern Quay Chess Club", "2024-12", "2026-12", "L07"
+NAME, OPENING, LAST, PLAYER = "Lantern Quay Chess Club", "2024-09", "2026-12", "L07"
 
 
 @contextmanager

@@ -88,6 +88,7 @@ class Dossier:
                 score=int(HALF_POINTS[colour, result]) / 2,
                 verdict=verdict.name.lower(),
                 reason=why_not_counted(verdict, result, seats.editions[seats.edition[seat]], said),
+                has_own_date=bool(game["day"]),
                 is_first=not colour,
                 basis=month_name(basis),
             )

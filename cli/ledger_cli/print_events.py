@@ -1,0 +1,27 @@
+"""An event's rating report, for the terminal."""
+
+from collections.abc import Iterator
+
+from ledger.reports.crosstable import pairings, round_cells
+from ledger.reports.phrases import score_text, short_change
+from ledger.reports.records import EventReport
+from ledger.reports.text_table import table
+
+
+def report_lines(report: EventReport) -> Iterator[str]:
+    yield f"{report.name} (event {report.id}){', withdrawn' * report.withdrawn}"
+    lists = f"list {', '.join(report.lists)}{' (not all published: unofficial)' * (not report.official)}"
+    dates = f"{report.start} to {report.end}"
+    yield ", ".join(filter(None, (report.place, dates, report.speed, report.time_control, lists)))
+    rounds, cells = round_cells(report)
+    standings = [
+        (row.rank, *row.player[:2], row.rating, *own, score_text(row.points), row.performance, short_change(row.change))
+        for row, own in zip(report.players, cells, strict=True)
+    ]
+    headings = [">#", "Id", "Name", ">Rating", *(f">{each}" for each in rounds), ">Points", ">Perf", ">Change"]
+    yield "\n" + table(headings, standings)
+    games = [
+        (line.game, line.round, line.date, first.name, line.opponent and line.opponent.name, line.result, not_rated)
+        for line, first, not_rated in pairings(report)
+    ]
+    yield "\n" + table(["Game", ">Rd", "Date", "White", "Black", "Result", "Not rated"], games)
