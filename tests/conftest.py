@@ -1,0 +1,147 @@
+"""A scratch ledger driven through the command line, on SQLite and, if one is named, PostgreSQL."""
+
+import csv
+import io
+import json
+import os
+import shlex
+import shutil
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from sqlalchemy import create_engine, make_url
+
+from ledger.services.demo import build_demo
+from ledger_cli.main import run
+
+POSTGRES = os.environ.get("ELOBOOK_TEST_POSTGRES", "")  # The URL of a server on which the tests may create databases.
+
+
+class Done(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+class Desk:
+    """What an officer types, run in this process."""
+
+    def __init__(self, folder, db, capsys):
+        self.folder, self.db, self._capsys = folder, str(db), capsys
+
+    def attempt(self, command, *more):
+        self._capsys.readouterr()
+        with pytest.raises(SystemExit) as exit_:
+            run(["--db", self.db, *shlex.split(command), *map(str, more)])
+        return Done(exit_.value.code, *self._capsys.readouterr())
+
+    def __call__(self, command, *more):
+        done = self.attempt(command, *more)
+        assert done.code == 0, done.err
+        return done.out
+
+    def json(self, command, *more):
+        return json.loads(self(command, *more, "--json"))
+
+    def refusal(self, command, *more):
+        """The message; the ledger must be as it was."""
+        before = self("log")
+        done = self.attempt(command, *more)
+        assert (done.code, done.out) == (1, ""), done
+        assert self("log") == before
+        return done.err
+
+    def file(self, text, name="file.csv"):
+        lines = text.strip("\n").splitlines()
+        indent = len(lines[0]) - len(lines[0].lstrip())
+        (self.folder / name).write_text("".join(f"{line[indent:]}\n" for line in lines), encoding="utf-8")
+        return name
+
+    def players(self, text, flags="--list 2025-12"):
+        return self.json(f"player import {flags}", self.file(text, "players.csv"))
+
+    def games(self, text, flags="", name="games.csv"):
+        return self.json(f"import {flags}", self.file(text, name))
+
+    def rows(self, arguments=""):
+        return {row["id"]: row for row in csv.DictReader(io.StringIO(self(f"list {arguments} --format csv"), newline=""))}
+
+    def ratings(self, arguments=""):
+        return {who: int(row["rating"]) for who, row in self.rows(arguments).items()}
+
+    def sql(self, statement):
+        address = self.db.replace("postgresql:", "postgresql+psycopg:") if "://" in self.db else f"sqlite:///{self.db}"
+        engine = create_engine(address)
+        with engine.begin() as connection:
+            result = connection.exec_driver_sql(statement)
+            rows = result.all() if result.returns_rows else None
+        engine.dispose()
+        return rows
+
+    def at(self, db):
+        return Desk(self.folder, db, self._capsys)
+
+
+@contextmanager
+def postgres_database():
+    if not POSTGRES:
+        pytest.skip("ELOBOOK_TEST_POSTGRES names no PostgreSQL server")
+    url, name = make_url(POSTGRES), f"elobook_test_{uuid.uuid4().hex}"
+    server = create_engine(url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
+    with server.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'UTF8'")
+        yield url.set(database=name).render_as_string(hide_password=False)
+        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    server.dispose()
+
+
+@pytest.fixture
+def postgres():
+    with postgres_database() as url:
+        yield url
+
+
+@pytest.fixture
+def bare(tmp_path, capsys, monkeypatch):
+    """No ledger yet; SQLite."""
+    monkeypatch.chdir(tmp_path)
+    return Desk(tmp_path, tmp_path / "elobook.db", capsys)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def blank(request, bare):
+    """No ledger yet; each database in turn."""
+    return bare.at(request.getfixturevalue("postgres")) if request.param == "postgres" else bare
+
+
+@pytest.fixture
+def desk(blank):
+    blank("init")
+    return blank
+
+
+@pytest.fixture
+def club(desk):
+    """Four adults on the opening list of December 2025."""
+    desk.players("""
+        id,name,fide_id,birth_year,rating
+        A,"Alder, Ann",9900012,1990,1800
+        B,"Birch, Bo",9900021,1961,1800
+        C,"Cedar, Cy",,1985,1700
+        D,"Dogwood, Di",,1970,1600
+    """)
+    return desk
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    return Path(build_demo(tmp_path_factory.mktemp("demo")).address)
+
+
+@pytest.fixture
+def demo(bare, demo_file):
+    shutil.copy(demo_file, bare.db)
+    return bare

@@ -1,0 +1,150 @@
+"""Each game lands on the right person."""
+
+import pytest
+
+HEAD = "event,date,white,black,result\n"
+
+
+def game(white, black="D", day=10, event="Cup"):
+    return f'{HEAD}{event},2026-01-{day},"{white}","{black}",1-0'
+
+
+def trf(*rows, event="Open", day=10):
+    """Rows of name, FIDE id, birth year and rating; the first beats the second, the third the fourth."""
+    lines = [f"012 {event}", f"042 2026/01/{day}"]
+    for number, (name, fide_id, born, *rating) in enumerate(rows, 1):
+        cell = f"{number + 1:4} w 1" if number % 2 else f"{number - 1:4} b 0"
+        lines.append(f"001 {number:4} m    {name:33} {''.join(map(str, rating)):>4} JPN {fide_id:>11} {born:<10}  {number % 2}.0 {number:4}  {cell}")
+    return "\n".join(lines)
+
+
+def count(desk, who):
+    return len(desk.json("player games", who))
+
+
+@pytest.mark.parametrize("name", ["A", "a", "Ann Alder", "ALDER  ANN", "alder,ann", "Ánn Ålder", "Ａｎｎ　Ａｌｄｅｒ", "9900012"])
+def test_the_same_name_or_id_however_typed(club, name):
+    assert club.games(game(name))["players_added"] == 0
+    assert count(club, "A") == 1
+
+
+@pytest.mark.parametrize("name", ["霧城 葵", "霧城　葵", "霧城葵", "葵 霧城", "Aoi Kirishiro"])
+def test_either_script(club, name):
+    club("player add 'Kirishiro, Aoi' --id K --native-name '霧城 葵'")
+    assert club.games(game(name))["players_added"] == 0
+    assert count(club, "K") == 1
+
+
+def test_a_name_like_no_other_is_new_and_stored_as_typed(club):
+    assert [each["name"] for each in club.games(game("de la Ñ, éva"))["new_players"]] == ["de la Ñ, éva"]
+
+
+@pytest.mark.parametrize("name", ["Ann Adler", "Anne Alder", "Alder, A.", "Alder", "Ann Marie Alder", "Nan Alder", "AlderAnn", "Ann Elder"])
+def test_a_near_miss_is_a_question_and_its_answer_is_remembered(club, name):
+    assert f'--match "{name}=A"' in club.refusal("import", club.file(game(name)))
+    club.games(game(name), f"--match '{name}=A'")
+    assert club.games(game(name, day=20, event="Shield"))["players_added"] == 0
+    assert count(club, "A") == 2
+
+
+def test_all_questions_come_at_once(club):
+    message = club.refusal("import", club.file(game("Ann Adler", "Bo Burch")))
+    assert all(each in message for each in ('--new "Ann Adler"', '--match "Bo Burch=B"', "--all-new"))
+    assert club.games(game("Ann Adler", "Bo Burch"), "--all-new")["players_added"] == 2
+
+
+def test_two_spellings_of_one_newcomer(club):
+    sheet = game("Eva Elmstead") + "\nCup,2026-01-11,Eva Elmsted,C,1-0"
+    assert '--match "Eva Elmsted=Eva Elmstead"' in club.refusal("import", club.file(sheet))
+    assert club.games(sheet, "--match 'Eva Elmsted=Eva Elmstead'")["players_added"] == 1
+
+
+def test_like_names_that_play_each_other_are_two_people(club):
+    assert club.games(game("John Smith", "Joan Smith"))["players_added"] == 2
+
+
+def test_namesakes_are_asked_about_for_each_event_but_not_twice(club):
+    club("player add 'Ann Alder' --id A2 --namesake")
+    assert '--match "Ann Alder=A2"' in club.refusal("import", club.file(game("Ann Alder")))
+    club.games(game("Ann Alder"), "--match 'Ann Alder=A2'")
+    assert club.games(game("Ann Alder"))["games"] == 0
+    assert "more than one" in club.refusal("import", club.file(game("Ann Alder", event="Shield", day=20)))
+    assert (count(club, "A"), count(club, "A2")) == (0, 1)
+
+
+def test_new_makes_a_namesake_once(club):
+    assert [club.games(game("Ann Alder"), "--new 'Ann Alder'")["players_added"] for _ in range(2)] == [1, 0]
+
+
+def test_a_mistyped_id_is_no_new_player(club):
+    club("player add 'Eva Elm' --id 007")
+    assert '--match "7=007"' in club.refusal("import", club.file(game("7")))
+
+
+@pytest.mark.parametrize(
+    "row", [("Alder, Ann", 9900021, 1990), ("Alder, Ann", 9900012, 1991), ("Alder, Ann", 9900013, 1990), ("Alder, Amy", 9900012, 1990)]
+)
+def test_a_contradiction_is_a_question(club, row):
+    report = trf(row, ("Dogwood, Di", "", 1970))
+    assert f'--match "{row[0]}=A"' in club.refusal("import", club.file(report))
+    club.games(report, f"--match '{row[0]}=A'")
+    assert club.games(trf(row, ("Cedar, Cy", "", ""), event="Later", day=20))["games"] == 1
+    assert (count(club, "A"), count(club, "B")) == (2, 0)
+
+
+def test_an_id_beside_a_shortened_name_is_enough(club):
+    assert club.games(trf(("Alder,A", 9900012, ""), ("Cedar, Cy", 9900077, 1985)))["players_added"] == 0
+    assert club.json("player show 9900077")["id"] == "C"
+
+
+def test_namesakes_in_one_report_stay_two_people(club):
+    report = trf(("Elm, Eva", "", ""), ("Alder, Ann", "", ""), ("Elm, Eva", "", ""), ("Birch, Bo", "", ""))
+    assert [club.games(report)[key] for key in ("games", "players_added")] == [2, 2]
+    assert [club.games(report)[key] for key in ("games", "players_added")] == [0, 0]
+
+
+class TestMemberLists:
+    def test_different_ids_are_different_people(self, club):
+        assert club.players("id,name\nX1,Ann Alder\nX2,Ann Alder\nX3,Ann Adler", "")["players_added"] == 3
+
+    def test_updates_and_repeats(self, club):
+        sheet = "id,name,club\nA,\"Rowan, Ann\",North\nB,,South"
+        assert [club.players(sheet, "")["players_updated"] for _ in range(2)] == [2, 0]
+        assert [club.rows()["A"][key] for key in ("name", "club", "rating")] == ["Rowan, Ann", "North", "1800"]
+        assert club.json("player show 'Ann Alder'")["id"] == "A"
+
+    def test_a_stranger_under_a_known_id_is_a_question(self, club):
+        assert "belongs to Alder, Ann" in club.refusal("player import", club.file("id,name\nA,Eva Elm"))
+
+    def test_a_player_from_a_report_takes_the_club_s_id(self, club):
+        club.games(game("Eva Elm"))
+        assert club.players("id,name,birth_year\n042,Elm Eva,2001", "")["players_added"] == 0
+        assert count(club, "042") == 1
+
+    def test_ratings_need_a_flag_and_one_value(self, club):
+        assert "--starting" in club.refusal("player import", club.file("name,rating\nEva Elm,1500"))
+        assert "line 2" in club.refusal("player import --starting", club.file("id,name,rating\nE,Eva,1500\nE,Eva,1600"))
+        assert "floor" in club.refusal("player import --starting", club.file("name,rating\nEva Elm,1399"))
+        assert "2025-12" in club.refusal("player import --list 2026-01", club.file("name,rating\nEva Elm,1500"))
+
+
+class TestRatingsFromReports:
+    REPORT = trf(("Alder, Ann", 9900012, 1990, 2200), ("Elm, Eva", 9900099, 1980, 1800))
+
+    @pytest.mark.parametrize(("flag", "ann", "eva"), [("", 1800, None), ("--ratings guest", 1810, None), ("--ratings start", 1810, 1780)])
+    def test_under_fide_s_rules(self, club, flag, ann, eva):
+        club.games(self.REPORT, flag)
+        club("publish 2026-02")
+        assert (club.ratings()["A"], club.ratings().get("9900099")) == (ann, eva)
+
+    def test_under_the_club_s(self, bare):
+        bare("init --rules club")
+        bare.games(self.REPORT)
+        bare("publish 2026-02")
+        assert bare.ratings() == {"9900012": 2203, "9900099": 1797}
+
+
+@pytest.mark.parametrize("text", ["A", "ann", "ALDER ann", "Älder", "Ann Adler", "aldr", "9900012"])
+def test_find(club, text):
+    assert club.json("player find", text)[0] | {"name": "Alder, Ann", "rating": 1800} == club.json("player find A")[0]
+    assert club.json("player find", text)[0]["id"] == "A"
