@@ -1,0 +1,99 @@
+"""Glickman's Glicko and Glicko-2, a rating period at a time.
+
+Written here because elote rates game by game, not by period, and the glicko2 package has the rating
+in place of the deviation in its volatility step.
+"""
+
+import numpy as np
+from scipy.optimize.elementwise import bracket_root, find_root
+from scipy.special import expit
+
+from ledger.analysis.periods import UNKNOWN, Period
+from ledger.records import Array
+
+SCALE = 400 / np.log(10)  # Rating points in one unit of log-odds.
+DRIFT = 15.0  # Glicko's c: how far a strength may wander in a month.
+VOLATILITY, TAU = 0.06, 0.5
+
+
+def _g(variance: Array) -> Array:
+    damping: Array = 1 / np.sqrt(1 + 3 * variance / (np.pi * SCALE) ** 2)
+    return damping
+
+
+def expected_score(lead: Array, variance: Array) -> Array:
+    """The less sure the lead, the nearer to a half."""
+    expected: Array = expit(_g(variance) * lead / SCALE)
+    return expected
+
+
+class Glicko:
+    def __init__(self, players: int) -> None:
+        self.rating, self.variance = np.zeros(players), np.zeros(players)
+        self._as_of = np.zeros(players, np.int32)
+
+    def _monthly_variance(self, players: Array) -> Array:
+        return np.full(len(players), DRIFT**2)
+
+    def _widen(self, players: Array, months: Array | int) -> None:
+        widened = self.variance[players] + months * self._monthly_variance(players)
+        self.variance[players] = np.minimum(widened, UNKNOWN**2)
+
+    def _meet(self, period: Period) -> None:
+        """Admits new players, and widens the others' deviations for the months since they played."""
+        players, first = np.unique(period.players, return_index=True)
+        is_new = self._as_of[players] == 0
+        new, known = players[is_new], players[~is_new]
+        self.rating[new] = period.rating.take(first[is_new])
+        self.variance[new] = period.deviation.take(first[is_new]) ** 2
+        self._widen(known, period.month - self._as_of[known])
+        self._as_of[players] = period.month
+
+    def predict(self, period: Period) -> Array:
+        self._meet(period)
+        white, black = period.players
+        return expected_score(self.rating[white] - self.rating[black], self.variance[white] + self.variance[black])
+
+    def learn(self, period: Period) -> None:
+        self._meet(period)
+        own, opponent = period.players.ravel(), period.players[::-1].ravel()
+        players, slot = np.unique(own, return_inverse=True)
+        g = _g(self.variance[opponent])
+        expected = expected_score(self.rating[own] - self.rating[opponent], self.variance[opponent])
+        information = np.bincount(slot, g**2 * expected * (1 - expected)) / SCALE**2
+        surprise = np.bincount(slot, g * (np.concatenate([period.score, 1 - period.score]) - expected)) / SCALE
+        self._before_update(players, information, surprise)
+        self.variance[players] = 1 / (1 / self.variance[players] + information)
+        self.rating[players] += self.variance[players] * surprise
+
+    def _before_update(self, players: Array, information: Array, surprise: Array) -> None:
+        """Glicko has no step here."""
+
+
+def _volatility_equation(x: Array, delta2: Array, spread: Array, old: Array) -> Array:
+    """Glickman's f, of step 5. `spread` is φ² + v."""
+    value: Array = np.exp(x) * (delta2 - spread - np.exp(x)) / (2 * (spread + np.exp(x)) ** 2) - (x - old) / TAU**2
+    return value
+
+
+class Glicko2(Glicko):
+    def __init__(self, players: int) -> None:
+        super().__init__(players)
+        self.volatility = np.full(players, VOLATILITY)
+
+    def _monthly_variance(self, players: Array) -> Array:
+        variance: Array = (self.volatility[players] * SCALE) ** 2
+        return variance
+
+    def _widen(self, players: Array, months: Array | int) -> None:
+        # The month of play is added later, with the volatility that its results give.
+        super()._widen(players, np.maximum(months - 1, 0))
+
+    def _before_update(self, players: Array, information: Array, surprise: Array) -> None:
+        v = 1 / np.maximum(information * SCALE**2, 1e-12)
+        old = 2 * np.log(self.volatility[players])
+        known = (v * surprise * SCALE) ** 2, self.variance[players] / SCALE**2 + v, old
+        bracket = bracket_root(_volatility_equation, old - TAU, old + TAU, args=known).bracket
+        found = find_root(_volatility_equation, bracket, args=known, tolerances={"xatol": 1e-6})
+        self.volatility[players] = np.exp(np.where(found.success, found.x, old) / 2)
+        self.variance[players] += self._monthly_variance(players)

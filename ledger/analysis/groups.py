@@ -1,0 +1,52 @@
+"""Groups of players who never or barely meet the rest."""
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import connected_components
+
+from ledger.records import Array
+
+BARELY = 0.05  # The share of a group's games that are against outsiders.
+
+
+def meetings(pairs: Array, size: int) -> csr_matrix:
+    """How often each two met. `pairs` is [colour, game]."""
+    return csr_matrix((np.ones(pairs.size), (pairs.ravel(), pairs[::-1].ravel())), (size, size))
+
+
+def connected(pairs: Array, size: int) -> Array:
+    """A label for each player, shared by all whom a chain of games links."""
+    labels: Array = connected_components(meetings(pairs, size), directed=False)[1]
+    return labels
+
+
+def circles(met: csr_matrix) -> Array:
+    from sknetwork.clustering import Louvain  # Slow to import, and only one command needs it.
+
+    labels: Array = Louvain(random_state=0, return_probs=False, return_aggregate=False).fit_predict(met)
+    return labels
+
+
+def game_counts(pairs: Array, labels: Array) -> tuple[Array, Array]:
+    """By label: the group's games, and those of them against outsiders."""
+    sides, size = labels.take(pairs), int(labels.max()) + 1
+    outside = np.bincount(sides[:, sides[0] != sides[1]].ravel(), minlength=size)
+    return (np.bincount(sides.ravel(), minlength=size) + outside) // 2, outside
+
+
+def secluded(pairs: Array, size: int) -> Array:
+    """A label for each player, such that every group barely meets the others.
+
+    Louvain finds circles even in a pool that mixes well. So each that plays outside often enough joins
+    the circle that it meets most, until none is left to join.
+    """
+    labels = circles(meetings(pairs, size))
+    while True:
+        games, outside = game_counts(pairs, labels)
+        mixing = np.flatnonzero((outside > 0) & (outside >= BARELY * games))
+        if not len(mixing):
+            return labels
+        sides = labels.take(pairs)
+        between = meetings(sides[:, sides[0] != sides[1]], len(games))
+        partner = np.asarray(between[mixing].argmax(axis=1)).ravel()
+        labels = connected(np.stack([mixing, partner]), len(games)).take(labels)

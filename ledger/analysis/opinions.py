@@ -1,0 +1,86 @@
+"""A second opinion on each active player's rating."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ledger.analysis import groups, periods
+from ledger.analysis.bradley_terry import Trends
+from ledger.analysis.flows import Standing
+from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, NotEnoughGames, Period
+from ledger.progress import announce, track
+from ledger.records import Speed
+from ledger.services.books import Books
+from ledger.services.replay import Replay
+from ledger.store.database import Database
+
+FEWEST_GAMES = 10
+UNDERRATED, OVERRATED, TOO_FEW = "probably underrated", "probably overrated", "not enough games"
+# A verdict needs a difference of a deviation, which makes it five to one on, and of enough points to matter.
+VERDICT_POINTS = 50
+
+
+class Opinion(NamedTuple):
+    id: str
+    name: str
+    rating: int
+    games: int
+    second_opinion: int | None
+    deviation: int | None
+    difference: int | None
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Opinions:
+    ledger: str
+    speed: str
+    first_list: str
+    last_list: str
+    games: int
+    players: list[Opinion]  # The surest differences first.
+
+
+def recent_periods(books: Books, speed: Speed) -> tuple[range, list[Period], Standing]:
+    months = periods.lists_from(books, None)[-RECENT_LISTS:]
+    replay = Replay(books, months[0], months[-1])
+    workings = (replay.advance(month).working for month in track(months, "Replaying list"))
+    found = [periods.period_of(each, speed) for each in workings if each]
+    return months, found, Standing.on(replay.history, books.last, speed, books.rulebook.on(books.last))
+
+
+def opinions(database: Database, speed: Speed) -> Opinions:
+    with database.reading() as connection:
+        books = Books(connection)
+        months, found, standing = recent_periods(books, speed)
+        active = np.flatnonzero(standing.is_active)
+        ledger, born, named = books.settings.name, periods.birth_years(books), books.named(active.tolist())
+    if (count := sum(len(each.score) for each in found)) < ENOUGH_GAMES:
+        raise NotEnoughGames(count, f"{speed.text} games on the last {RECENT_LISTS} published lists")
+    announce("Fitting strengths")
+    fitted = Trends(found, born).on(months[-1])
+    second, deviation, games = np.zeros((3, len(born)))
+    second[fitted.players], deviation[fitted.players] = fitted.rating, np.sqrt(fitted.variance)
+    games[fitted.players] = fitted.games
+    rating, second, deviation, games = (each[active] for each in (standing.rating, second, deviation, games))
+    is_judged = games >= FEWEST_GAMES
+
+    # Games fix only the differences within a linked group, so each group keeps its published average.
+    group = groups.connected(np.concatenate([each.players for each in found], axis=1), len(born))[active]
+    shift = np.bincount(group, (rating - second) * is_judged) / np.maximum(np.bincount(group, is_judged), 1)
+    difference, deviation = np.rint(second + shift[group] - rating), np.rint(deviation)
+    is_clear = np.abs(difference) >= np.maximum(deviation, VERDICT_POINTS)
+    verdict = np.select([~is_judged, ~is_clear, difference > 0], [TOO_FEW, "", UNDERRATED], OVERRATED)
+    sureness = np.where(is_judged, np.abs(difference) / np.maximum(deviation, 1), -1)
+    order = np.lexsort((-rating, -sureness, ~(is_clear & is_judged)))
+
+    figures = (each.astype(int)[order].tolist() for each in (active, rating, games, deviation, difference))
+    rows = [
+        Opinion(who.id, who.name, own, played, own + gap, spread, gap, said)
+        if said != TOO_FEW
+        else Opinion(who.id, who.name, own, played, None, None, None, said)
+        for number, own, played, spread, gap, said in zip(*figures, verdict[order].tolist(), strict=True)
+        if (who := named[number]).is_public
+    ]
+    return Opinions(ledger, speed.text, *periods.span(months), count, rows)

@@ -1,0 +1,87 @@
+import csv
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.analysis.pools import ADULT_YEAR, OPENING, ledger_of, simulated
+
+COMMANDS = ("health", "compare", "players", "estimate")
+MARKUP = "=<script>alert(1)</script> $x$"
+
+
+@pytest.fixture
+def small(bare):
+    pool = simulated(players=12, months=3, games=80, juniors=0, islands=2)
+    for number, name in enumerate((MARKUP, "Una Unlisted", "Erik Erased")):
+        pool.members[number] = pool.members[number]._replace(name=name, birth_year=ADULT_YEAR)
+    pool.ledger(Path(bare.db)).close()
+    return bare
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_report_stands_alone_changes_nothing_and_names_no_hidden_player(small, command):
+    small("player edit P1 --unlisted")
+    small("player erase P2 --reason asked")
+    log = small("log")
+    text, data = small(f"analyse {command} --output report.html"), small(f"analyse {command} --json")
+    page = Path("report.html").read_text(encoding="utf-8")
+    assert "<svg" in page and "<figcaption>" in page
+    assert not re.search(r'<script|<link|<img|src=|href="[^#]|url\([^#]', page)
+    assert not re.search("Unlisted|Erased|birth_year|born", text + data + page)
+    assert ("&lt;script&gt;" in page) == (MARKUP in data)
+    assert MARKUP in data or command in ("health", "compare")
+    assert small("log") == log
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_too_few_games_give_no_number(bare, command):
+    bare("init")
+    assert bare.refusal(f"analyse {command}").startswith("Not enough games")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_speed_that_nobody_plays_gives_no_number(small, command):
+    assert small.refusal(f"analyse {command} --speed blitz").startswith("Not enough games")
+
+
+def test_a_missing_extra_is_named(bare, monkeypatch):
+    monkeypatch.setattr("ledger_cli.analysis.LIBRARIES", ("no_such_library",))
+    done = bare.attempt("analyse health")
+    assert done.code == 1 and 'pip install "elobook[analysis]"' in done.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("estimate --anchor P3", "WHO=RATING"),
+        ("estimate --anchor P3=900", "from 1400, the floor"),
+        ("estimate --anchor P3=1500 --anchor P3=1600", "two ratings"),
+        ("compare --without elo", "is not a model"),
+        ("health --from 2019-01", "is not published"),
+        ("health --output report.pdf", "report.html"),
+    ],
+)
+def test_a_mistake_is_explained(small, arguments, message):
+    done = small.attempt(f"analyse {arguments}")
+    assert done.code and message in done.err
+
+
+def test_a_rules_file_is_compared(small):
+    found = small.json("analyse compare --rules", small.file("k_other = 10", "slow.toml"))
+    assert next(each for each in found["methods"] if each["name"] == "Rules: slow.toml")["margin"] > 0
+
+
+def test_estimates_become_the_opening_list(bare):
+    pool = simulated(players=12, months=2, games=60, unrated=12)
+    pool.members[0] = pool.members[0]._replace(name=MARKUP)
+    ledger_of(Path(bare.db), pool.members, pool.events).close()
+    bare("player edit P1 --unlisted")
+    found = bare.json("analyse estimate --mean 1900 --csv start.csv")
+    with Path("start.csv").open(encoding="utf-8", newline="") as stream:
+        names = {row["id"]: row["name"] for row in csv.DictReader(stream)}
+    assert (names["P0"], names["P1"]) == (f"'{MARKUP}", "")
+    month = f"{OPENING // 12}-03"
+    assert bare.json(f"player import start.csv --list {month}")["updated"] == 0
+    bare(f"publish {month}")
+    assert bare.ratings() == {each["id"]: each["rating"] for each in found["players"] if each["id"] != "P1"}

@@ -1,0 +1,70 @@
+from dataclasses import astuple, replace
+
+import pytest
+
+from ledger.analysis.flows import Flows
+from ledger.analysis.health import health
+from ledger.records import Speed
+from ledger.rules.settings import PRESETS
+from ledger.services.listing import Selection, rating_list
+from tests.analysis.pools import ADULT_YEAR, JUNIOR_YEAR, OPENING, event, ledger_of, member, simulated
+
+ADJUSTED = {"adjust_list": "2023-08", "adjust_percent": 40}
+
+
+def alarms(database):
+    return [each.kind for each in health(database, Speed.STANDARD).alarms]
+
+
+def test_a_healthy_pool_raises_no_alarm(healthy):
+    assert alarms(healthy[1]) == []
+
+
+def test_improving_juniors_are_found_and_so_is_the_deflation_that_they_cause(improving):
+    assert alarms(improving[1]) == ["deflation", "juniors underrated"]
+
+
+def test_declining_juniors_inflate_the_pool(tmp_path):
+    assert alarms(simulated(growth=-150, mean=2000).ledger(tmp_path / "a.db")) == ["inflation", "juniors overrated"]
+
+
+def test_ratings_that_are_too_far_apart_are_found(tmp_path):
+    pool = simulated(months=4, games=500)
+    members = [member(n, max(2 * round(strength) - 1850, 1400)) for n, strength in enumerate(pool.strength)]
+    assert alarms(replace(pool, members=members).ledger(tmp_path / "a.db")) == ["stretched"]
+
+
+def test_groups_that_barely_meet_are_found(tmp_path):
+    pool = simulated(months=6, islands=2)
+    pool.events.append(replace(event(OPENING + 1, [0, 2, 4], [1, 3, 5], [1, 0, 1]), name="Derby"))
+    found = health(pool.ledger(tmp_path / "a.db"), Speed.STANDARD)
+    assert [(each.players, each.games_outside) for each in found.groups] == [(60, 3), (60, 3)]
+    assert "separate groups" in [each.kind for each in found.alarms]
+
+
+@pytest.mark.parametrize(
+    ("rules", "seen"),
+    [
+        (replace(PRESETS["fide"], **ADJUSTED), "newcomers returned went_inactive dropped_out unequal_k adjustment"),
+        (replace(PRESETS["club"], floor=1400, start_by_age=(), **ADJUSTED), "newcomers returned floor adjustment"),
+    ],
+)
+def test_the_flows_add_up_to_the_published_lists(tmp_path, rules, seen):
+    database = simulated(players=60, games=90, mean=1600, unrated=8, leavers=16).ledger(tmp_path / "a.db", rules)
+    months, total = health(database, Speed.STANDARD).months, 0
+    for at, month in enumerate(months):
+        ratings = rating_list(database, OPENING + at, Selection(active=True)).columns["rating"]
+        total += sum(astuple(month.flows))
+        assert (month.players, month.total, total) == (len(ratings), sum(ratings), sum(ratings))
+        assert abs(month.flows.rounding) <= month.players / 2 + 1
+    assert all(any(getattr(month.flows, name) for month in months) for name in seen.split())
+    assert health(database, Speed.STANDARD, OPENING + 13).months == months[13:]
+
+
+def test_a_junior_who_beats_an_equal_adult_makes_ten_points(tmp_path):
+    """K 40 gains 20 and K 20 loses 10. The draws between equals change nothing."""
+    members = [member(0, 1800, JUNIOR_YEAR), *(member(n, 1800, ADULT_YEAR) for n in (1, 2, 3))]
+    games = event(OPENING, [0] + [2] * 30, [1] + [3] * 30, [1] + [0.5] * 30)
+    found = health(ledger_of(tmp_path / "a.db", members, [games], last=OPENING + 1), Speed.STANDARD)
+    assert [each.flows for each in found.months] == [Flows(newcomers=7200), Flows(unequal_k=10)]
+    assert [(each.games, each.actual) for each in found.by_age] == [(1, None), (1, None)]
