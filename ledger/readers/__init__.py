@@ -1,0 +1,113 @@
+"""A file in, records and problems out. Each format's reader is imported when a file needs it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from ledger.errors import LedgerError, Problem
+from ledger.readers import formats
+from ledger.readers.files import contents
+from ledger.readers.limits import LARGEST_FILE, too_large
+from ledger.readers.scores import parse_result
+from ledger.readers.source import Source, Unreadable
+from ledger.readers.text import decode, plain
+from ledger.readers.time_controls import TimeControl, parse_time_control
+from ledger.readers.trf import read_trf
+from ledger.records import Member, Reading, ReadOptions, Report
+
+__all__ = ["TimeControl", "load", "parse_result", "parse_time_control", "read_members", "read_results", "text_of"]
+
+
+def load(path: Path) -> bytes:
+    try:
+        return contents(path, LARGEST_FILE)
+    except Unreadable as fault:
+        raise LedgerError(f"{path}: {fault}") from None
+
+
+def text_of(data: bytes) -> str:
+    """Raises LedgerError if the bytes are not text."""
+    return decode(data, Source(Reading(""), ReadOptions()))
+
+
+def read_results(file: str, data: bytes, options: ReadOptions) -> tuple[Reading, list[Report]]:
+    """A file with problems gives no reports."""
+    reading = Reading(file)
+    try:
+        reports = _reports(data, Source(reading, options))
+    except Unreadable as fault:
+        _end(reading, fault)
+        return reading, []
+    if reading.problems:
+        _in_order(reading)
+        return reading, []
+    reports = [report for report in reports if len(report.pairings)]
+    if not reports:
+        reading.warnings.append(Problem("the file holds no games", file))
+    _tell_apart(reports)
+    return reading, reports
+
+
+def read_members(path: Path, options: ReadOptions) -> tuple[Reading, Iterator[list[Member]]]:
+    """The reading fills as the batches are taken, so look at its problems after the last."""
+    from ledger.readers.member_files import read_member_file
+
+    reading = Reading(str(path))
+
+    def batches() -> Iterator[list[Member]]:
+        count = 0
+        try:
+            for batch in filter(None, read_member_file(path, Source(reading, options))):
+                count += len(batch)
+                yield batch
+            if not count and not reading.problems:
+                whose = f" of {options.federation}: check --federation" if options.federation else ""
+                raise Unreadable(f"the list has no players{whose}")
+            _in_order(reading)
+        except Unreadable as fault:
+            _end(reading, fault)
+
+    return reading, batches()
+
+
+def _reports(data: bytes, source: Source) -> list[Report]:
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(too_large(len(data), LARGEST_FILE))
+    if formats.is_workbook(data):
+        from ledger.readers.result_tables import read_result_tables
+        from ledger.readers.workbooks import read_sheets
+
+        return read_result_tables(read_sheets(data, source), source)
+    text = formats.text_of_file(data, source)
+    if formats.is_trf(text):
+        return read_trf(text, source)
+    if formats.is_pgn(text):
+        from ledger.readers.pgn import read_pgn
+
+        return read_pgn(text, source)
+    if formats.fide_header(text) or formats.is_fide_xml(text):
+        raise Unreadable("this is a rating list, not results: read it with `elobook player import`")
+    from ledger.readers.result_tables import known_headings, read_result_tables
+    from ledger.readers.sheets import delimited
+
+    return read_result_tables([delimited(text, source, known_headings(source))], source)
+
+
+def _in_order(reading: Reading) -> None:
+    """Cells are checked a column at a time, but people mend a file from the top."""
+    reading.problems.sort(key=lambda problem: problem.line)
+
+
+def _end(reading: Reading, fault: Unreadable) -> None:
+    _in_order(reading)
+    reading.problems.append(Problem(str(fault), reading.file, fault.line))
+
+
+def _tell_apart(reports: list[Report]) -> None:
+    """A crosstable is a whole event, so two of one name in a file are two sections, not one replacing the other."""
+    seen = Counter(plain(report.name) for report in reports if not report.is_crosstable) if reports[1:] else None
+    for report in reports:
+        if seen is not None and report.is_crosstable:
+            name = plain(report.name)
+            seen[name] += 1
+            report.name += f" ({seen[name]})" * (seen[name] > 1)

@@ -1,0 +1,2 @@
+def read_crosstables(sheet, chosen):
+    return None

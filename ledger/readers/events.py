@@ -1,0 +1,148 @@
+"""Listed games gathered into events, each with its own entrants."""
+
+import numpy as np
+
+from ledger.readers import particulars
+from ledger.readers.days import NO_DATE, meanings, span
+from ledger.readers.games import Games, numbered, read_dates, read_event_names, read_pairings
+from ledger.readers.limits import LONGEST_TEXT
+from ledger.readers.source import quoted
+from ledger.readers.text import plain
+from ledger.records import NOBODY, Array, Entrant, Report
+from ledger.results import HALF_POINTS, LAST_PLAYED, Result
+
+_LONGEST_BREAK = 180  # Days. After a longer one, the same name is a new event.
+_UNNAMED = -2
+_NO_NAMES = frozenset(("", "?", "-", "nn", "n.n.", "n.n", "#n/a", "#ref!", "#name?", "#value!"))
+_SIDES = ("white", "black")
+
+
+def read_events(games: Games) -> list[Report]:
+    if not games.lines:
+        return []
+    pairings = read_pairings(games)
+    days = read_dates(games, pairings["result"])
+    pairings["day"] = np.maximum(days, 0)
+    people = _read_people(games, pairings)
+    is_kept = _settle_byes(games, pairings)
+    events, names = read_event_names(games)
+    if (days < 0).any():
+        return []
+    announced = games.read("event_date", lambda text: meanings(text).get("", 0))
+    days = np.where(days > 0, days, announced)
+    if games.source.options.date and days.any():
+        days[(days == 0) & (pairings["result"] <= LAST_PLAYED)] = games.source.options.date.toordinal()
+
+    editions = _editions(events, days, np.array([bool(name) for name in names]))
+    order = np.argsort(editions, kind="stable")
+    reports = []
+    for rows in np.split(order, np.diff(editions.take(order)).nonzero()[0] + 1):
+        kept, name = rows[is_kept.take(rows)], names[events[rows[0]]]
+        if not len(kept):
+            continue
+        own, first, dated = pairings.take(kept), int(kept[0]), days.take(rows)
+        dates = span((int(dated.max()), int(dated.min(where=dated > 0, initial=dated.max()))), games.source)
+        if not dates:
+            if (own["result"] <= LAST_PLAYED).any() or not days.any():
+                games.problem(first, "date", f"the games{f' of {quoted(name)}' * bool(name)} have no date: {NO_DATE}")
+            continue
+        start, end, has_own_dates = dates
+        if name and 0 < start - announced[first] <= _LONGEST_BREAK:
+            start = int(announced[first])  # The file holds only the later rounds.
+            games.source.assume("start taken from EventDate")
+        report = Report(games.source.reading.file, name, start, end, _entrants(games, people, own, kept), own)
+        report.has_own_dates = has_own_dates
+        if name:
+            report.time_control, report.place = (_shown(games.cell(first, key)) for key in ("time_control", "place"))
+        reports.append(report)
+    return reports
+
+
+def _shown(text: str) -> str:
+    return text.strip(" ?-")[:LONGEST_TEXT]
+
+
+def _editions(events: Array, days: Array, is_named: Array) -> Array:
+    """Numbers the events anew, with a name that comes back after a long break as another. Undated games go last."""
+    order = np.lexsort((days, days == 0, events))
+    events, days = events.take(order), days.take(order)
+    is_new = (np.diff(events) != 0) | ((np.diff(days) > _LONGEST_BREAK) & is_named.take(events[1:]))
+    editions = np.zeros(len(order), np.intp)
+    editions[order[1:]] = is_new.cumsum()
+    return editions
+
+
+def _read_people(games: Games, pairings: Array) -> list[Entrant]:
+    """Everyone in the file, and each pairing's places in that list."""
+    size, source = len(pairings), games.source
+    details = [key for key in ("_id", "_fide_id") if any(side + key in games.cells for side in _SIDES)]
+    columns = {
+        key: [cell for side in _SIDES for cell in games.cells.get(side + key) or [""] * size] for key in ("", *details)
+    }
+    numbers, _, firsts = numbered(zip(*columns.values(), strict=True) if details else columns[""])
+    people: dict[tuple[str, str, int], int] = {}
+    places = []
+    for at in firsts.tolist():
+        row, side = at % size, _SIDES[at // size]
+        name, own, fide = particulars.typed(columns[""][at]), "", 0
+        if games.is_pgn and details:
+            own, fide = particulars.report_id(columns["_fide_id"][at].strip(), source, games.lines[row])
+        elif details and source.options.ids != "none":
+            own, text = (
+                particulars.own_id(particulars.typed(games.cell(row, f"{side}_id"))),
+                games.cell(row, f"{side}_fide_id"),
+            )
+            fide = particulars.fide_id(text) or 0
+            if particulars.fide_id(text) is None:
+                games.warn(row, f"{side}_fide_id", f"{quoted(text)} is not a FIDE id, and was ignored")
+        if len(name) > LONGEST_TEXT or len(own) > LONGEST_TEXT:
+            games.problem(row, side, particulars.too_long(max(name, own, key=len)))
+        if len(name) < 8 and plain(name) in _NO_NAMES:
+            name = ""
+        if particulars.is_dummy(name) and not fide:
+            places.append(NOBODY)
+        else:
+            places.append(people.setdefault((name, own, fide), len(people)) if name or own or fide else _UNNAMED)
+    pairings["white"], pairings["black"] = np.array(places).take(numbers).reshape(2, size)
+    return [Entrant(name, 0, own, fide, may_be_id=not (games.is_pgn or own)) for name, own, fide in people]
+
+
+def _settle_byes(games: Games, pairings: Array) -> Array:
+    """Makes byes of the rows with one player. Returns the rows that are a pairing or a bye with points."""
+    whites, blacks, results = pairings["white"], pairings["black"], pairings["result"]
+    is_kept = np.ones(len(pairings), bool)
+    for row in ((whites < 0) | (blacks < 0) | (results >= Result.FULL_BYE)).nonzero()[0].tolist():
+        sides, result = (int(whites[row]), int(blacks[row])), Result(results[row])
+        is_bye, colour = result >= Result.FULL_BYE, int(sides[0] < 0)
+        points = HALF_POINTS[0 if is_bye else colour, result]
+        if NOBODY in sides and not games.is_pgn and plain(games.cell(row, "result")) == "1":
+            points = 2  # Beside a bye it is the player's point, whichever column they stand in.
+        if min(sides) >= 0:
+            games.problem(row, "result", "a bye has no opponent: remove one player, or write +/- for a forfeit")
+        elif result.is_played and NOBODY not in sides:
+            side = _SIDES[colour]
+            games.problem(row, side, f'this game has no {side} player: add the name, or write "bye" in its place')
+        is_kept[row] = min(sides) < 0 <= max(sides) and points > 0
+        whites[row], blacks[row], pairings["colours"][row] = max(sides), NOBODY, False
+        results[row] = Result.FULL_BYE if points == 2 else Result.HALF_BYE
+    return is_kept
+
+
+def _entrants(games: Games, people: list[Entrant], pairings: Array, rows: Array) -> list[Entrant]:
+    """An event's players, with what their first game says of them. The pairings are renumbered to match."""
+    sides = np.column_stack((pairings["white"], pairings["black"])).ravel()
+    numbers, found, firsts = numbered([NOBODY, *sides.tolist()])
+    pairings["white"], pairings["black"] = (numbers[1:] - 1).reshape(-1, 2).T
+    has_details = any(side + key in games.cells for side in _SIDES for key in ("_rating", "_title"))
+    entrants, firsts = [], firsts[1:] - 1
+    for number, row, colour in zip(found[1:], rows.take(firsts // 2).tolist(), (firsts % 2).tolist(), strict=True):
+        who, rating, title = people[number], 0, ""
+        if has_details:
+            is_black = colour or particulars.typed(games.cell(row, "white")) != who.name != ""  # After a bye.
+            side = _SIDES[is_black]
+            rating = particulars.rating(games.cell(row, f"{side}_rating")) or 0
+            title = particulars.title(games.cell(row, f"{side}_title")[:10])
+        entrants.append(
+            Entrant(who.name, games.lines[row], who.id, who.fide_id, 0, rating, "", "", title, who.may_be_id)
+        )
+    return entrants

@@ -1,0 +1,72 @@
+"""Tables with a member a row."""
+
+from collections.abc import Iterator, Mapping
+
+from ledger.readers.game_rows import game_columns, lacking
+from ledger.readers.headings import MEMBERS, chosen_columns, find_columns, folded, position, single_columns
+from ledger.readers.members import BATCH, MemberCells, read_members
+from ledger.readers.sheets import Sheet
+from ledger.readers.source import Source, Unreadable, quoted
+from ledger.readers.tables import open_sheets
+from ledger.readers.text import plain
+from ledger.records import Member
+
+_WHO = frozenset(("name", "last_name", "native_name", "id", "fide_id"))
+_LISTED_BUT_NOT_READ = frozenset(("", "rank", "no", "change", "games", "provisional", "clubnumber"))
+
+
+def read_member_tables(data: bytes, source: Source) -> Iterator[list[Member]]:
+    chosen, is_found, has_games = chosen_columns(source, MEMBERS), False, False
+    for sheet in open_sheets(data, source, {*MEMBERS, *map(folded, chosen.values())}):
+        is_games = any(not lacking(game_columns(row, {})) for _, row in sheet.head)
+        header = None if is_games else _header(sheet, chosen)
+        if header:
+            yield from _members(sheet, *header)
+        elif sheet.head and sheet.source.sheet:
+            source.assume(f"sheet {quoted(sheet.source.sheet)} skipped")
+        is_found, has_games = is_found or bool(header), has_games or is_games
+    if has_games and not is_found:
+        raise Unreadable("this file holds games, not players: read it with `elobook import`")
+    if not is_found:
+        wanted = "the headings given in --columns" if chosen else "a name or an id column"
+        raise Unreadable(f'no header row with {wanted}: add one, or use --columns, as in "name=Spieler,rating=3"')
+
+
+def _header(sheet: Sheet, chosen: Mapping[str, str]) -> tuple[int, dict[str, int]] | None:
+    """The row with the most known headings, since a title can be one too."""
+    found = [find_columns(row, MEMBERS, chosen) for _, row in sheet.head]
+    fitting = [
+        at
+        for at, columns in enumerate(found)
+        if _WHO & columns.keys() and max(map(max, columns.values())) < len(sheet.head[at][1])
+    ]
+    if not fitting:
+        return None
+    at = max(fitting, key=lambda at: (len(found[at]), sum(map(bool, sheet.head[at][1])) if not chosen else 0))
+    (line, row), columns = sheet.head[at], found[at]
+    if chosen and all(position(choice) is not None for choice in chosen.values()) and len(columns) == len(chosen):
+        cells = [row[places[0]] for places in columns.values()]
+        if not any(folded(cell) in MEMBERS for cell in cells):
+            has_header = len(cells) > 1 and not any(map(str.isdigit, "".join(cells)))
+            sheet.source.assume(f"row {line} is {'the header' if has_header else 'a player'}")
+            return at - (not has_header), single_columns(columns, sheet.source, line)
+    used = {places[0] for places in columns.values()}
+    # The Japanese national list has "Name" in Latin letters beside the name in kanji.
+    native = [n for n, cell in enumerate(row) if n not in used and plain(cell) in ("氏名", "名前", "選手名")]
+    if native and "native_name" not in columns:
+        columns["native_name"] = native
+        used.update(native)
+    if unread := [cell for n, cell in enumerate(row) if n not in used and folded(cell) not in _LISTED_BUT_NOT_READ]:
+        sheet.source.assume(f"columns not read: {', '.join(map(quoted, unread[:10]))}")
+    return at, single_columns(columns, sheet.source, line)
+
+
+def _members(sheet: Sheet, header: int, columns: dict[str, int]) -> Iterator[list[Member]]:
+    if sheet.source.options.federation and "federation" not in columns:
+        raise Unreadable("the list has no federation column: leave out --federation")
+    for rows, cells in sheet.batches(header, columns, BATCH):
+        lines = [line for line, _ in rows]
+        if not all(cells.get("name") or [""]):  # A row with nothing in any column that is read is a remark.
+            kept = [at for at, row in enumerate(zip(*cells.values(), strict=True)) if "".join(row).strip()]
+            cells, lines = {key: [each[at] for at in kept] for key, each in cells.items()}, [lines[at] for at in kept]
+        yield read_members(MemberCells(sheet.source, cells, lines, columns))

@@ -1,0 +1,133 @@
+"""The player rows (record 001) of a FIDE tournament report."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from ledger.readers import particulars
+from ledger.readers.crosstables import BLACK, MISSING, WHITE, Cells, Mark, pair_up, paired_entrants, without_dummies
+from ledger.readers.limits import MOST_ROUNDS
+from ledger.readers.source import Source, Unreadable, quoted
+from ledger.records import NOBODY, PAIRING, Array, Entrant
+
+FIRST_CELL, CELL = 89, 10
+_START = r"001 ([ 0-9]{4}) (.)(...)."
+_DETAILS = r" (....) (...) (.{11}) (.{10})"
+# A name padded by bytes, or too long, moves the rest of its row. The points show how far.
+_ROW = re.compile(rf"{_START}(.{{33}}|.{{1,90}}?){_DETAILS} [ 0-9][0-9][.,][0-9] [ 0-9]{{4}}(?![^ ]| [^ ])(.*)")
+_ROW_WITHOUT_POINTS = re.compile(rf"{_START}(.{{33}}).([^,]{{4}}) (...).(.{{11}}) (.{{10}})[ 0-9.,½=-]{{10}}(.*)")
+_WHOLE_CELLS = re.compile(r"(?:  [ 0-9]{4} [wb -] .)*", re.IGNORECASE)
+_CELLS_ALONE = re.compile(
+    r"(?!001 )(?=.*[0-9] [wb-](?: |$)|\s*[wb] [-+=01]\s*$)(?:\s*+(?:[0-9]{1,4}+|[-+=wbdlhfuz])(?!\S))++\s*", re.I
+)
+
+_MARKS = {" ?*": Mark.NONE, "1": Mark.WON, "=½": Mark.DREW, "0": Mark.LOST, "+": Mark.FORFEIT_WON}
+_MARKS |= {"-": Mark.FORFEIT_LOST, "WwFfUu": Mark.WON_UNPLAYED, "DdHh": Mark.DREW_UNPLAYED, "LlZz": Mark.LOST_UNPLAYED}
+_SIDE_SHIFT, _UNREADABLE = 14, 1 << 20
+
+
+def _worths() -> Array:
+    """What each character adds to its cell, by its place. A cell's sum holds the opponent, the colour and the mark."""
+    worths = np.full((CELL, 256), _UNREADABLE, np.float32)
+    worths[:, ord(" ")] = 0
+    for place in range(2, 6):
+        worths[place, ord("0") : ord("9") + 1] = np.arange(10) * 10 ** (5 - place)
+    for place, meanings in ((7, {"-": 0, "wW": WHITE, "bBsS": BLACK}), (9, _MARKS)):
+        for characters, worth in meanings.items():
+            worths[place, list(characters.encode("latin-1"))] = worth << _SIDE_SHIFT
+    return worths.ravel()
+
+
+_WORTHS, _PLACES, _ONES = _worths(), np.arange(CELL) * 256, np.ones(CELL, np.float32)
+
+
+def unwrapped(row: str, line: str) -> str | None:
+    """The row with the line added, if the line is the rest of its rounds."""
+    if not _CELLS_ALONE.fullmatch(line):
+        return None
+    joins = [row.rstrip() + " " * gap + line.strip() for gap in range(CELL)]
+    return next((each for each in joins if _WHOLE_CELLS.fullmatch(each, FIRST_CELL)), row + line)
+
+
+def read_rows(rows: list[str], lines: list[int], source: Source) -> tuple[list[Entrant], Array]:
+    found = list(map(_ROW.match, rows))
+    if None in found:
+        found = [each or _untidy(row, line, source) for each, row, line in zip(found, rows, lines, strict=True)]
+    fields = [each.groups() for each in found if each]
+    if len(fields) < len(rows):
+        return [], np.zeros(0, PAIRING)
+    numbers, sexes, titles, typed_names, ratings, federations, ids, births, rounds = zip(*fields, strict=True)
+    names = list(map(str.strip, typed_names))
+    columns = zip(
+        names,
+        lines,
+        *zip(
+            *[particulars.report_id(text.strip(), source, line) for text, line in zip(ids, lines, strict=True)],
+            strict=True,
+        ),
+        [year or 0 for year in map(particulars.birth_year, births)],
+        [rating or 0 for rating in map(particulars.rating, ratings)],
+        map(particulars.sex, sexes),
+        map(particulars.federation, federations),
+        map(particulars.title, titles),
+        [False] * len(rows),
+        strict=True,
+    )
+    entrants = [tuple.__new__(Entrant, each) for each in columns]
+    cells = _cells(numbers, rounds, entrants, source)
+    if cells is None:
+        return [], np.zeros(0, PAIRING)
+    pairings = pair_up(cells, entrants, source)
+    return paired_entrants(entrants, pairings, source), pairings
+
+
+def _untidy(row: str, line: int, source: Source) -> re.Match[str] | None:
+    padded = re.sub(r"[^\S\t]", " ", row).expandtabs().ljust(FIRST_CELL + 40)
+    found = _ROW.match(padded) or _ROW_WITHOUT_POINTS.match(padded)
+    if not found:
+        source.problem(f"the columns of {quoted(row)} are out of place: export the report again", line)
+    return found
+
+
+def _cells(numbers: Sequence[str], rounds: Sequence[str], entrants: list[Entrant], source: Source) -> Cells | None:
+    rounds = list(map(str.rstrip, rounds))
+    count = -(-max(map(len, rounds)) // CELL)
+    if count > MOST_ROUNDS:
+        raise Unreadable(f"the report has more than {MOST_ROUNDS} rounds, which is the limit: split it")
+    rows = _rows_by_number(numbers, entrants, source)
+    if rows is None:
+        return None
+    width = count * CELL
+    # "replace" would write "?", which is a result.
+    text = "".join([each.ljust(width) for each in rounds])
+    data = text.encode() if text.isascii() else re.sub(r"[^\0-\xff]", "#", re.sub(r"\s", " ", text)).encode("latin-1")
+    characters = np.frombuffer(data, np.uint8).reshape(-1, CELL)
+    sums = _WORTHS.take(characters + _PLACES).dot(_ONES).reshape(len(rounds), count).T.astype(np.intp, order="C")
+
+    def shown(at: int, row: int) -> tuple[str, None]:
+        return rounds[row][at * CELL : (at + 1) * CELL], None
+
+    if np.count_nonzero(sums >= _UNREADABLE):
+        for row in (sums >= _UNREADABLE).any(axis=0).nonzero()[0].tolist():
+            at = int((sums[:, row] >= _UNREADABLE).argmax())
+            said = f"in round {at + 1}, {quoted(entrants[row].name)} has {quoted(shown(at, row)[0])}"
+            fix = f'write it like "  12 w 1", from column {FIRST_CELL + at * CELL + 3}'
+            source.problem(f"{said}, which is not an opponent, a colour and a result: {fix}", entrants[row].line)
+        return None
+    cells = Cells(rows.take(sums & ((1 << _SIDE_SHIFT) - 1), mode="clip"), sums >> _SIDE_SHIFT, shown)
+    return without_dummies(cells, entrants)
+
+
+def _rows_by_number(typed: Sequence[str], entrants: list[Entrant], source: Source) -> Array | None:
+    numbers = [int(each.replace(" ", "") or 0) for each in typed]
+    if len(set(numbers)) < len(numbers) or 0 in numbers:
+        counts = Counter(numbers)
+        for number, who in zip(numbers, entrants, strict=True):
+            if counts[number] > 1 or not number:
+                source.problem(f"{quoted(who.name)} needs a start number of their own, not {number}", who.line)
+        return None
+    rows = np.full(max(numbers) + 2, MISSING)
+    rows[numbers], rows[0] = np.arange(len(numbers)), NOBODY
+    return rows
