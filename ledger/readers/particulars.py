@@ -108,3 +108,10 @@ def birth_year(text: str) -> int | None:
 
 def full_name(last: str, first: str) -> str:
     return (" " if is_ideographic(last) else ", ").join(filter(None, (last, first)))
+
+
+def fide_id_or_warning(text: str, source: Source, line: int, column: int | None) -> int:
+    number = fide_id(text)
+    if number is None:
+        source.warn(f"{quoted(text)} is not a FIDE id, and was ignored", line, column)
+    return number or 0

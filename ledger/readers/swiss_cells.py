@@ -1,0 +1,73 @@
+"""The cells of a Swiss crosstable, in the notations of pairing programs."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ledger.readers.crosstables import BLACK, WHITE, Mark
+from ledger.readers.text import plain
+
+
+class Cell(NamedTuple):
+    opponent: int  # 0 for none.
+    side: int
+
+
+_SCORES = {"1": Mark.WON, "½": Mark.DREW, "=": Mark.DREW, "0": Mark.LOST, "+": Mark.FORFEIT_WON, "-": Mark.FORFEIT_LOST}
+_SCORES |= {"": Mark.NONE, "?": Mark.NONE, "*": Mark.NONE, "1k": Mark.FORFEIT_WON, "0k": Mark.FORFEIT_LOST}
+_LETTERS = {"w": Mark.WON, "d": Mark.DREW, "l": Mark.LOST, "x": Mark.FORFEIT_WON, "f": Mark.FORFEIT_LOST}
+_SIGNS = {"+": Mark.WON, "=": Mark.DREW, "-": Mark.LOST, ">": Mark.FORFEIT_WON, "<": Mark.FORFEIT_LOST}
+_FORFEITS = {Mark.WON: Mark.FORFEIT_WON, Mark.DREW: Mark.DREW_UNPLAYED, Mark.LOST: Mark.FORFEIT_LOST}
+_UNPAIRED = {
+    Mark.WON: "-1 1 + b b- bye +bye +pab pab +fpb fpb +- x- x exe >",
+    Mark.DREW: "-½ ½ = h h- =hpb hpb =bye =-",
+    Mark.LOST: "-0 0 - -- -bye -zpb zpb u u- z f f- : . <",
+}
+_BY_WORD = {word: Cell(0, mark) for mark, words in _UNPAIRED.items() for word in words.split()} | {
+    "": Cell(0, Mark.NONE)
+}
+_NUMBER = "(?P<opponent>[0-9]{1,4})"
+_NUMBER_FIRST = re.compile(rf"{_NUMBER}(?P<colour>[wbsn:-])(?P<mark>[10]k|[10½=+?*-]|)")  # chess-results: 54b1
+_LETTER_LAST = re.compile(rf"{_NUMBER}:(?P<mark>[wdl])")  # SwissPerfect: 27:W
+_LETTER_FIRST = re.compile(rf"(?P<mark>[wdlxf]){_NUMBER}\(?(?P<colour>[wb]?)\)?")  # US Chess: W27
+_SIGN_FIRST = re.compile(rf"(?P<mark>[+=<>-])(?P<colour>[wbnf]?){_NUMBER}/?(?P<after>[wbnf]?)")  # Vega: +W5; Papi: +5B
+_FORMS = ((_NUMBER_FIRST, _SCORES), (_LETTER_LAST, _LETTERS), (_LETTER_FIRST, _LETTERS), (_SIGN_FIRST, _SIGNS))
+_SYMBOLS = str.maketrans("○〇◯●×△白黒", "+++--=wb")
+
+
+def squeezed(text: str) -> str:
+    text = re.sub(r"1/2|0?[.,]5", "½", plain(text[:40]).removeprefix("'"))
+    return re.sub(r"-{2,}$", "--", text.replace(" ", "")).translate(_SYMBOLS)
+
+
+def names_opponent(text: str) -> bool:
+    """Whether it could stand only in a Swiss crosstable, and not in a grid."""
+    text = squeezed(text)
+    return not re.fullmatch(r"[-+=10½]*|[0-9]+[:-][0-9½]", text) and any(form.fullmatch(text) for form, _ in _FORMS)
+
+
+def read_cells(texts: Collection[str]) -> dict[str, Cell | None]:
+    """The table as a whole decides what "b" and "-1" mean."""
+    short = {text: squeezed(text) for text in texts}
+    found = {each: match for each in short.values() for form, _ in _FORMS if (match := form.fullmatch(each))}
+    letters = {letter for each in found for letter in each}
+    colours = (
+        {"b": WHITE, "n": BLACK} if "n" in letters and "w" not in letters else {"w": WHITE, "b": BLACK, "s": BLACK}
+    )
+    # Beside "+5", "-1" is a loss to the first player. Beside "5w1" it is a bye.
+    has_bare_signs = any(re.fullmatch(r"[+=][0-9]+", each) for each in found)
+    has_bare_signs &= not any(match.re is _NUMBER_FIRST for match in found.values())
+
+    def read(text: str) -> Cell | None:
+        match = found.get(text)
+        if text in _BY_WORD and not (match and has_bare_signs):
+            return _BY_WORD[text]
+        if not match:
+            return _BY_WORD.get(text.removesuffix("-"))
+        parts = match.groupdict()
+        mark, letter = dict(_FORMS)[match.re][parts["mark"]], parts.get("colour", "") + parts.get("after", "")
+        return Cell(
+            int(parts["opponent"]), _FORFEITS.get(mark, mark) if "f" in letter else mark + colours.get(letter, 0)
+        )
+
+    return {text: read(each) for text, each in short.items()}

@@ -1,0 +1,70 @@
+"""What the rows above a crosstable say about its event."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.dates import Day
+from ledger.readers.days import NO_DATE, meanings, read_days, span
+from ledger.readers.limits import LONGEST_TEXT
+from ledger.readers.sheets import Row
+from ledger.readers.source import Source, quoted
+from ledger.readers.text import plain
+from ledger.readers.time_controls import TimeControl, read_time_control
+
+_BANNER = re.compile(
+    r"^from |^aus der |^sep=|^#|https?:|www\.|last update|letzte aktual|[uú]ltima actual|derni[eè]re|cross.?table|"
+    r"kreuztabelle|ranking|standings|endstand|endtabelle|clasificaci|classement|^results?$|after .*round|"
+    r"exported|generated|printed|created|順位表|成績表|星取表|^[^:]{2,30} ?: "
+)
+_DATED = re.compile(r"(?:dates?|datum|fecha|日付|開催日|日時) ?:? ?(.+)")
+_TIMED = re.compile(r"(?:time control|rate of play|bedenkzeit|持ち時間) ?:? ?(.+)")
+_NAMED = re.compile(r"(?:event|tournament(?: name)?|大会名?)\s*[:：]\s*(.+)", re.IGNORECASE)
+
+
+class Title(NamedTuple):
+    name: str
+    start: Day
+    end: Day
+    has_own_dates: bool
+    clock: TimeControl
+    time_control: str
+
+
+def read_title(rows: Sequence[Row], source: Source, header_line: int) -> Title | None:
+    names, days, clock, time_control = [], [], TimeControl(), ""
+    for line, cells in rows:
+        text = " ".join(cell.strip() for cell in cells if cell.strip())
+        dated, timed = _DATED.fullmatch(plain(text)), _TIMED.fullmatch(plain(text))
+        if found := _days(dated[1] if dated else plain(text), bool(dated), source, line):
+            days += found
+        elif timed:
+            read, time_control = read_time_control(timed[1], source), timed[1][:LONGEST_TEXT]
+            if isinstance(read, str):
+                source.problem(read, line)
+            else:
+                clock = read
+        elif named := _NAMED.fullmatch(text):
+            names.append(named[1])
+        elif not _BANNER.search(plain(text)) and len(text) <= LONGEST_TEXT and any(map(str.isalpha, text)):
+            names.append(text)
+    name, dates = source.options.event or (names[0] if len(names) == 1 else ""), span(days, source)
+    if not name:
+        source.problem("the crosstable has no plain title to name its event: add --event NAME", header_line)
+    elif not source.options.event:
+        source.assume(f"event {quoted(name)}, from the title")
+    if not dates:
+        source.problem(f"the crosstable has no date: {NO_DATE}", header_line)
+    return Title(name, *dates, clock, time_control) if name and dates else None
+
+
+def _days(text: str, is_labelled: bool, source: Source, line: int) -> list[Day]:
+    """The days of "Date: 2026/03/07 to 2026/03/08", or of a row that is a date and nothing else."""
+    texts = re.split(r" (?:to|-|bis|al|au) |[~〜]", text)
+    if not all(map(meanings, texts)) or not (is_labelled or re.fullmatch(r"[-0-9 ./~〜年月日]+", text)):
+        return []
+    days = list(read_days(texts, source).values())
+    for fault in days:
+        if isinstance(fault, str) and not source.options.date:
+            source.problem(fault, line)
+    return [day for day in days if not isinstance(day, str)]

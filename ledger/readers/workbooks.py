@@ -1,0 +1,102 @@
+"""The sheets of xlsx, xls and ods files, with each cell as the text that a CSV file would hold."""
+
+import datetime
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, PasswordError
+
+from ledger.readers.archives import DAMAGED, holds_workbook, unpacked
+from ledger.readers.formats import ZIP
+from ledger.readers.limits import LARGEST_WORKBOOK, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
+from ledger.readers.sheets import Row, Sheet
+from ledger.readers.source import Source, Unreadable
+
+_FILLED_CELL = re.compile(rb'c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)><(?!/)')
+_TOO_WIDE = (
+    f"a sheet has more than {MOST_COLUMNS:,} columns or spans more than {MOST_CELLS:,} cells, which is the limit: "
+    "delete what stands far to the right of the table or below it"
+)
+
+
+def read_sheets(data: bytes, source: Source) -> Iterator[Sheet]:
+    source.reading.format = _checked_format(data)
+    has_merges = source.reading.format != "ods"
+    with _calamine():
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    rows = 0
+    for name in book.sheet_names:
+        with _calamine():
+            sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
+            merged = sheet.merged_cell_ranges if has_merges else []
+        if sheet.end:
+            rows += sheet.height
+            _check_size(sheet.end[0] + 1, sheet.end[1] + 1)
+            if rows > MOST_ROWS:
+                raise Unreadable(TOO_MANY_ROWS)
+            yield Sheet(source.on_sheet(name), _rows(sheet), merged)
+
+
+@contextmanager
+def _calamine() -> Iterator[None]:
+    try:
+        yield
+    except PasswordError:
+        raise Unreadable("the workbook has a password: save it without one") from None
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # A panic in its Rust code is no Exception.
+        raise Unreadable(f"this is not a workbook, or {DAMAGED}") from None
+
+
+def _checked_format(data: bytes) -> str:
+    if not data.startswith(ZIP):
+        return "xls"
+    with unpacked(io.BytesIO(data), LARGEST_WORKBOOK) as archive:
+        if not holds_workbook(archive):
+            raise Unreadable("this is a zip file or a document, not a workbook: unpack it, and name the files in it")
+        for member in archive.infolist():
+            if "worksheets" in member.filename and member.filename.endswith(".xml"):
+                _check_extent(archive, member)
+        return "ods" if "content.xml" in archive.namelist() else "xlsx"
+
+
+def _check_extent(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> None:
+    """Calamine sets aside the whole rectangle, so one stray cell in the far corner would take all the memory."""
+    height, width, tail = 0, 0, b""
+    with archive.open(member) as stream:
+        while chunk := stream.read(1_000_000):
+            if cells := _FILLED_CELL.findall(tail + chunk):
+                columns, rows = zip(*cells, strict=True)
+                last = max(set(columns), key=lambda letters: (len(letters), letters))
+                width = max(width, sum((letter - 64) * 26**at for at, letter in enumerate(reversed(last))))
+                height = max(height, *map(int, set(rows)))
+                _check_size(height, width)
+            tail = chunk[-200:]
+
+
+def _check_size(height: int, width: int) -> None:
+    if width > MOST_COLUMNS or height * width > MOST_CELLS:
+        raise Unreadable(_TOO_WIDE)
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    with _calamine():
+        # An error cell would otherwise be empty, and an empty result is a game not yet played.
+        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for line, row in enumerate(rows, 1):
+        cells = [cell if type(cell) is str else _text(cell) for cell in row]
+        if "".join(cells).strip():
+            yield line, cells
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    if isinstance(cell, datetime.datetime):
+        return cell.date().isoformat()
+    return cell.value if isinstance(cell, CellError) else str(cell)
