@@ -1,6 +1,5 @@
 """elobook from Python, with pandas DataFrames. docs/python.md is its manual."""
 
-import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from ledger.dates import Month, parse_month
+from ledger.dates import Month, parse_day, parse_month
 from ledger.errors import LedgerError, NotFound, Refused
 from ledger.readers import load, read_members
 from ledger.records import ReadOptions, Speed
@@ -32,7 +31,18 @@ from ledger.store.database import Database
 __all__ = ["Ledger", "LedgerError", "NotFound", "Refused"]
 
 Source = str | Path | pd.DataFrame
-_WHOLE = ("rating", "change", "fide_id", "birth_year", "k", "round", "opponent_rating", "own_rating", "difference", "capped")
+_WHOLE = (
+    "rating",
+    "change",
+    "fide_id",
+    "birth_year",
+    "k",
+    "round",
+    "opponent_rating",
+    "own_rating",
+    "difference",
+    "capped",
+)
 
 
 def _month(text: str | None) -> Month | None:
@@ -63,9 +73,13 @@ def _as_file(source: Source) -> tuple[str, bytes]:
 
 def _options(flags: dict[str, Any]) -> tuple[ReadOptions, Answers, Consent]:
     """Takes out of `flags` those that both imports share."""
-    read = {key: flags.pop(key) for key in ("event", "date_order", "encoding", "columns", "ids", "federation") if key in flags}
+    read = {
+        key: flags.pop(key)
+        for key in ("event", "date_order", "encoding", "columns", "ids", "federation")
+        if key in flags
+    }
     if day := flags.pop("date", None):
-        read["date"] = datetime.date.fromisoformat(str(day)[:10])
+        read["date"] = parse_day(str(day)[:10])
     if speed := flags.pop("speed", None):
         read["speed"] = Speed.named(speed)
     match: Mapping[str, str] = flags.pop("match", {})
@@ -86,7 +100,9 @@ class Ledger:
         create_ledger(Database(address), load_rules(str(rules)), name)
         return cls(address)
 
-    def import_players(self, source: Source, *, list: str | None = None, starting: bool = False, **flags: Any) -> MemberReceipt:
+    def import_players(
+        self, source: Source, *, list: str | None = None, starting: bool = False, **flags: Any
+    ) -> MemberReceipt:
         """As `elobook player import`, with its flags as keywords."""
         read, answers, consent = _options(flags)
         if flags or (list and starting):
@@ -113,7 +129,9 @@ class Ledger:
 
     def rating_list(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:
         """As `elobook list`, with its filters as keywords."""
-        return _list_frame(listing.rating_list(self._database, _month(month), listing.Selection(Speed.named(speed), **filters)))
+        return _list_frame(
+            listing.rating_list(self._database, _month(month), listing.Selection(Speed.named(speed), **filters))
+        )
 
     def preview(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:
         selection = listing.Selection(Speed.named(speed), **filters)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -55,3 +56,11 @@ def months_of(days: NDArray[Any]) -> NDArray[np.int32]:
 def first_days(months: NDArray[Any]) -> NDArray[np.int32]:
     """The 1st of each month."""
     return (months.astype(np.int64) - _EPOCH_MONTH).astype("M8[M]").astype("M8[D]").astype(np.int32) + _EPOCH_DAY
+
+
+def parse_day(text: str) -> date:
+    found = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", unicodedata.normalize("NFKC", text).strip())
+    with suppress(ValueError):
+        if found and FIRST_YEAR <= int(found[1]) <= LAST_YEAR:
+            return date(*map(int, found.groups()))
+    raise LedgerError(f'"{text}" is not a date: write it as YYYY-MM-DD, such as 2026-04-18')

@@ -67,7 +67,9 @@ class Desk:
         return self.json(f"import {flags}", self.file(text, name))
 
     def rows(self, arguments=""):
-        return {row["id"]: row for row in csv.DictReader(io.StringIO(self(f"list {arguments} --format csv"), newline=""))}
+        return {
+            row["id"]: row for row in csv.DictReader(io.StringIO(self(f"list {arguments} --format csv"), newline=""))
+        }
 
     def ratings(self, arguments=""):
         return {who: int(row["rating"]) for who, row in self.rows(arguments).items()}

@@ -145,6 +145,6 @@ def estimate(
     if csv:
         with whole_file(csv) as stream:
             write_member_list(found, stream)
-    _report(found, lambda _: estimates_page(found, top or None), as_json, output)
+    _report(found.public(), lambda public: estimates_page(public, top or None), as_json, output)
     if csv:
         say(f"Wrote {csv}. To start from it: elobook player import {csv} --list YYYY-MM", error=True)

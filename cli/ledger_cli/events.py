@@ -9,8 +9,6 @@ from typing import Annotated, Literal
 import typer
 
 from ledger.records import ReadOptions
-from ledger.reports.phrases import decimal, score_text
-from ledger.reports.records import EventReport, GameLine
 from ledger.reports.text_table import table
 from ledger_cli import options as o
 from ledger_cli.print_changes import outcome_lines

@@ -20,6 +20,7 @@ MODULES = {
     "calculator": ("calc",),
     "rules": ("rules",),
     "keeping": ("verify", "log", "changes", "backup", "restore", "copy"),
+    "web": ("serve", "site", "user"),
     "analysis": ("analyse",),
 }
 

@@ -1,12 +1,13 @@
 """Options that several commands share."""
 
 import sys
+from collections.abc import Callable
 from datetime import date
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
-from ledger.dates import FIRST_YEAR, LAST_YEAR, Month, parse_month
+from ledger.dates import Month, parse_day, parse_month
 from ledger.errors import LedgerError
 from ledger.records import Speed
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from ledger.services.revising import Consent
     from ledger.store.database import Database
 
+T = TypeVar("T")
 SpeedName = Literal["standard", "rapid", "blitz"]
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
@@ -48,11 +50,15 @@ def consent(reason: str, dry_run: bool) -> "Consent":
     return Consent(reason, dry_run)
 
 
-def month_or_none(text: str | None) -> Month | None:
+def _parsed(parse: Callable[[str], T], text: str | None) -> T | None:
     try:
-        return parse_month(text) if text else None
+        return parse(text) if text else None
     except LedgerError as error:
         raise typer.BadParameter(str(error)) from None
+
+
+def month_or_none(text: str | None) -> Month | None:
+    return _parsed(parse_month, text)
 
 
 def named_list(text: str | None) -> Month | None:
@@ -62,13 +68,7 @@ def named_list(text: str | None) -> Month | None:
 
 
 def day_or_none(text: str | None) -> date | None:
-    try:
-        day = date.fromisoformat(text.replace("/", "-").replace(".", "-")) if text else None
-    except ValueError:
-        day = date.min
-    if day and not FIRST_YEAR <= day.year <= LAST_YEAR:
-        raise typer.BadParameter(f'"{text}" is not a date: write it as YYYY-MM-DD')
-    return day
+    return _parsed(parse_day, text)
 
 
 def speed_or_none(name: str | None) -> Speed | None:

@@ -122,6 +122,8 @@ def statement_lines(statement: Statement) -> Iterator[str]:
         yield ""
     yield from _alteration_lines(statement.revisions)
     yield from map(str, statement.notes)
+    if others := statement.other_lists:
+        yield f"\nOther lists with games: {'..., ' * (len(others) > 12)}{', '.join(others[-12:])}"
 
 
 def versus_lines(meeting: HeadToHead) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
@@ -27,6 +27,7 @@ from ledger.store.database import Database
 MEAN, FEWEST_GAMES = 1500, 3
 PRIOR = 500.0  # Wide enough for a club of beginners and masters, yet it keeps a perfect score finite.
 _FIXED = 0.001
+_UNLISTED = "unlisted"
 _NAMES_SHOWN = 5
 
 
@@ -48,6 +49,10 @@ class Estimates:
     games: int
     warnings: list[str]
     players: list[Estimate]  # Best first.
+
+    def public(self) -> "Estimates":
+        """Only the file for `player import` needs the unlisted players."""
+        return replace(self, players=[each for each in self.players if each.note != _UNLISTED])
 
 
 def results(books: Books, speed: Speed) -> tuple[Array, Array]:
@@ -155,7 +160,7 @@ def estimate(database: Database, speed: Speed, mean: int = MEAN, anchors: Sequen
             n,
             won,
             at,
-            ", ".join(note),
+            ", ".join(note) if who.is_public else _UNLISTED,
         )
         for who, note, own, spread, n, won, at, shown in zip(named, notes, *figures, strict=True)
     ]

@@ -27,7 +27,9 @@ def _rounds(report: EventReport) -> dict[str, int]:
             games.setdefault(line.game, (line, []))[1].append(row.player.id)
     last: dict[str, int] = defaultdict(int)
     columns = {}
-    for line, players in sorted(games.values(), key=lambda each: (each[0].round or 0, each[0].date, int(each[0].game.split(".")[1]))):
+    for line, players in sorted(
+        games.values(), key=lambda each: (each[0].round or 0, each[0].date, int(each[0].game.split(".")[1]))
+    ):
         columns[line.game] = max(line.round or 1, *(last[each] + 1 for each in players))
         last.update(dict.fromkeys(players, columns[line.game]))
     return columns

@@ -13,7 +13,19 @@ from ledger.reports.text_table import one_line
 
 # FIDE's combined layout, because its single-speed one does not say which speed it holds.
 _WIDTHS = {"ID Number": 15, "Name": 61, "Fed": 4, "Sex": 4, "Tit": 5, "WTit": 5, "OTit": 15, "FOA": 4}
-_WIDTHS |= {"SRtng": 6, "SGm": 4, "SK": 3, "RRtng": 6, "RGm": 4, "Rk": 3, "BRtng": 6, "BGm": 4, "BK": 3, "B-day": 6, "Flag": 4}
+_WIDTHS |= {
+    "SRtng": 6,
+    "SGm": 4,
+    "SK": 3,
+    "RRtng": 6,
+    "RGm": 4,
+    "Rk": 3,
+    "BRtng": 6,
+    "BGm": 4,
+    "BK": 3,
+    "B-day": 6,
+    "Flag": 4,
+}
 _HEADINGS = {"standard": ("SRtng", "SGm", "SK"), "rapid": ("RRtng", "RGm", "Rk"), "blitz": ("BRtng", "BGm", "BK")}
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
@@ -55,7 +67,9 @@ def write_fide_xml(listing: RatingList, stream: BinaryIO) -> None:
     columns = _fide_columns(listing)
     for name in ("id", "name", "federation", "title"):
         columns[name] = _NOT_XML.sub(" ", escape("\0".join(columns[name]))).split("\0")[: len(listing)]
-    tags = dict.fromkeys(("fideid", "name", "country", "sex", "title"), "%s") | dict.fromkeys(("w_title", "o_title", "foa_title"), "")
+    tags = dict.fromkeys(("fideid", "name", "country", "sex", "title"), "%s") | dict.fromkeys(
+        ("w_title", "o_title", "foa_title"), ""
+    )
     for speed, prefix in (("standard", ""), ("rapid", "rapid_"), ("blitz", "blitz_")):
         tags |= {prefix + tag: "%s" if speed == listing.speed else "0" for tag in ("rating", "games", "k")}
     tags |= {"birthday": "%s", "flag": "%s"}

@@ -10,8 +10,14 @@ from ledger.reports.rating_list import RatingList
 
 
 def write_html(listing: RatingList, stream: BinaryIO) -> None:
-    columns = {name: values for name, values in shown_columns(listing).items() if any(each not in (None, "") for each in values)}
-    environment = Environment(loader=PackageLoader("ledger.reports"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    columns = {
+        name: values
+        for name, values in shown_columns(listing).items()
+        if any(each not in (None, "") for each in values)
+    }
+    environment = Environment(
+        loader=PackageLoader("ledger.reports"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
     # Escaping a column at once is several times quicker than a cell at a time in the template.
     cells = [
         str(Markup.escape("\0".join("" if each is None else str(each) for each in values))).split("\0")
@@ -19,6 +25,8 @@ def write_html(listing: RatingList, stream: BinaryIO) -> None:
     ]
     row = f"<tr>{'<td>%s</td>' * len(cells)}</tr>"
     rows = map(Markup, map(row.__mod__, zip(*cells, strict=True)))
-    page = environment.get_template("list.html").stream(listing=listing, title=heading(listing), headings=list(columns), rows=rows)
+    page = environment.get_template("list.html").stream(
+        listing=listing, title=heading(listing), headings=list(columns), rows=rows
+    )
     page.enable_buffering(1000)
     page.dump(stream, "utf-8")

@@ -26,7 +26,9 @@ def _write(stream: BinaryIO, title: str, columns: Mapping[str, Sequence[Any]]) -
         sheet = book.add_worksheet(title + f" ({first // _SHEET_ROWS + 1})" * bool(first))
         last = min(first + _SHEET_ROWS, count)
         for at, (name, values) in enumerate(columns.items()):
-            sheet.set_column(at, at, min(max(cell_len(str(each or "")) for each in [name + " ", *values[:2000]]) + 2, 45))
+            sheet.set_column(
+                at, at, min(max(cell_len(str(each or "")) for each in [name + " ", *values[:2000]]) + 2, 45)
+            )
             sheet.write_string(0, at, name, bold)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, last - first, len(columns) - 1)

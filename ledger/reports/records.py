@@ -158,6 +158,7 @@ class Statement:
     workings: list[Working]
     revisions: list[Alteration]
     notes: list[Phrase]
+    other_lists: list[str]  # With games of this player.
     list: str
 
 

@@ -53,9 +53,9 @@ class Calculation:
     prospects: list[Prospect] = field(default_factory=list)
 
 
-def calculator_rules(formula: Literal["table", "logistic"] = "table", cap: bool = True) -> Rules:
-    rules = Rulebook(((0, PRESETS["fide"]),)).for_games(month_of(date.today()))
-    return replace(rules, expectation=formula, cap=rules.cap * cap)
+def calculator_rules(formula: Literal["table", "logistic"], cap: bool, base: Rules = PRESETS["fide"]) -> Rules:
+    rules = Rulebook(((0, base),)).for_games(month_of(date.today()))
+    return replace(rules, expectation=formula, cap=(rules.cap or PRESETS["fide"].cap) * cap)
 
 
 def parse_rating(text: str) -> int:
@@ -84,13 +84,25 @@ def calculate(
     if not 0 < len(games) <= MOST_GAMES or (k is not None and not 0 < k <= 1000):
         raise LedgerError(f"Give 1 to {MOST_GAMES} games, and a K from 1 to 1000")
     if rating is not None and not scored:
-        return Calculation(None, None, _k(rating, k, rules), prospects=_prospects(rating, games, rules, k, speed))
+        found = [each for opponent, _ in games for each in prospects(rating, opponent, rules, k, k, speed)]
+        return Calculation(None, None, _k(rating, k, rules), prospects=found)
     if len(scored) < len(games):
         raise LedgerError("Give a score for every game, such as 1700:1, 1650:0.5 or 1800:0")
     if rating is not None:
         return _change(rating, scored, rules, k, speed)
     first, steps = first_rating(len(scored), sum(score for _, score in scored), sum(each for each, _ in scored), rules)
     return Calculation(None, first, games=[CalculatedGame(each, score / 2) for each, score in scored], steps=steps)
+
+
+def curve(rating: int, reach: int, rules: Rules, speed: Speed = Speed.STANDARD) -> list[tuple[int, float]]:
+    """The expected score at each rating difference within reach."""
+    differences = np.arange(-reach, reach + 1, max(reach // 150, 1))
+    scores = expected_scores(rules, _cap(rating, rules, speed)).take(differences + HIGHEST)
+    return list(zip(differences.tolist(), map(points, scores.tolist()), strict=True))
+
+
+def _cap(rating: int, rules: Rules, speed: Speed) -> int:
+    return int(caps(np.array([rating]), np.array([speed == Speed.STANDARD]), rules)[0])
 
 
 def _k(rating: int, k: int | None, rules: Rules) -> int:
@@ -101,7 +113,7 @@ def _k(rating: int, k: int | None, rules: Rules) -> int:
 
 def _change(rating: int, games: list[tuple[int, int]], rules: Rules, k: int | None, speed: Speed) -> Calculation:
     opponents, half_points = np.array(games, np.int64).T
-    cap = int(caps(np.array([rating]), np.array([speed == Speed.STANDARD]), rules)[0])
+    cap = _cap(rating, rules, speed)
     expected = expected_scores(rules, cap).take(rating - opponents + HIGHEST)
     full = _k(rating, k, rules)
     k = int(limited_k(np.array([full]), np.array([len(games)]), rules)[0])
@@ -118,20 +130,19 @@ def _change(rating: int, games: list[tuple[int, int]], rules: Rules, k: int | No
     return Calculation(total, rating + change, k, lines, steps)
 
 
-def _prospects(
-    rating: int, games: list[tuple[int, int | None]], rules: Rules, k: int | None, speed: Speed
+def prospects(
+    rating: int, opponent: int, rules: Rules, k: int | None, their_k: int | None, speed: Speed
 ) -> list[Prospect]:
     found = []
-    for opponent, _ in games:
-        for result, score in (("win", 2), ("draw", 1), ("loss", 0)):
-            ours = _change(rating, [(opponent, score)], rules, k, speed)
-            theirs = _change(opponent, [(rating, 2 - score)], rules, k, speed)
-            figures = (
-                ours.games[0].expected or 0,
-                ours.change or 0,
-                ours.rating or 0,
-                theirs.change or 0,
-                theirs.rating or 0,
-            )
-            found.append(Prospect(opponent, result, *figures))
+    for result, score in (("win", 2), ("draw", 1), ("loss", 0)):
+        ours = _change(rating, [(opponent, score)], rules, k, speed)
+        theirs = _change(opponent, [(rating, 2 - score)], rules, their_k, speed)
+        figures = (
+            ours.games[0].expected or 0,
+            ours.change or 0,
+            ours.rating or 0,
+            theirs.change or 0,
+            theirs.rating or 0,
+        )
+        found.append(Prospect(opponent, result, *figures))
     return found

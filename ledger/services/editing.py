@@ -161,3 +161,12 @@ def _edit_rating(books: Books, player: Player, edit: Edit) -> tuple[Stored, str]
             f"{player.label} has been rated here, so cannot be a guest. --unlisted takes them off the lists"
         )
     return stored, text
+
+
+def details_of(database: Database, who: str) -> Player:
+    """For the officer's form, so with the birth year."""
+    with database.reading() as connection:
+        player = find_player(Books(connection), who)
+    if player.erased_from:
+        raise LedgerError(f"{player.id} was erased, and stays as it is")
+    return player

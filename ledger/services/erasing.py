@@ -9,6 +9,7 @@ from ledger.reports.records import Outcome
 from ledger.services.books import Books
 from ledger.services.finding import find_player, identity_hashes
 from ledger.services.revising import Change, Consent, mention, record
+from ledger.services.submissions import return_those_naming
 from ledger.store import copying, players
 from ledger.store.database import Database
 from ledger.store.players import Player
@@ -39,6 +40,7 @@ def erase_player(database: Database, who: str, consent: Consent) -> Outcome:
         ]  # fmt: skip
         players.update_players(connection, kept)
         cleaned = _cleaner(books, list(records.values()), {word for key, _ in filed for word in key.split()})
+        return_those_naming(connection, list(records.values()), {key for key, _ in filed}, cleaned)
         scrub(connection, records, cleaned)
         change = Change("player erase", f"{mention(person.number)} erased")
         outcome = record(database, connection, change, Consent(cleaned(consent.reason, 0), consent.dry_run))

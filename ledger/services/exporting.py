@@ -38,7 +38,13 @@ def event_trf(database: Database, which: str, birth_years: bool = False) -> byte
         report = event_report(books, find_event(books, which))
         found = players.players_by(connection, "id", [row.player.id for row in report.players])
     particulars = {
-        each.id: Particulars(each.sex, each.title, each.federation, each.fide_id, each.birth_year * (birth_years and not each.erased_from))
+        each.id: Particulars(
+            each.sex,
+            each.title,
+            each.federation,
+            each.fide_id,
+            each.birth_year * (birth_years and not each.erased_from),
+        )
         for each in found.values()
     }
     return event_as_trf(report, particulars)

@@ -1,7 +1,7 @@
 """Importing results: all the files or none."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
@@ -29,7 +29,7 @@ from ledger.services.reconciling import SAME_EVENT_DAYS, Incoming, Permissions, 
 from ledger.services.repeats import find_repeats
 from ledger.services.revising import Change, Consent, record
 from ledger.store import games as stored_games
-from ledger.store.database import Database
+from ledger.store.database import Connection, Database
 from ledger.store.games import Event
 
 
@@ -47,21 +47,30 @@ class ImportOptions:
 
 
 def import_results(
-    database: Database, files: Iterable[tuple[str, bytes]], options: ImportOptions, consent: Consent
+    database: Database,
+    files: Iterable[tuple[str, bytes]],
+    options: ImportOptions,
+    consent: Consent,
+    then: Callable[[Connection, Receipt], None] | None = None,
 ) -> Receipt:
-    """`files` are names and contents."""
+    """`files` are names and contents. `then` runs in the same transaction."""
     with database.reading() as connection:
         books = Books(connection)
         moves = books.rulebook.on(books.coming or month_of(date.today())).thinking_moves
     how = replace(options.read, thinking_moves=moves)
     read = [read_results(name, data, how) for name, data in track(files, "Reading files")]
     return import_reports(
-        database, [each for each, _ in read], [r for _, found in read for r in found], options, consent
+        database, [each for each, _ in read], [r for _, found in read for r in found], options, consent, then
     )
 
 
 def import_reports(
-    database: Database, readings: list[Reading], reports: list[Report], options: ImportOptions, consent: Consent
+    database: Database,
+    readings: list[Reading],
+    reports: list[Report],
+    options: ImportOptions,
+    consent: Consent,
+    then: Callable[[Connection, Receipt], None] | None = None,
 ) -> Receipt:
     problems = [problem for reading in readings for problem in reading.problems]
     warnings = [warning for reading in readings for warning in reading.warnings]
@@ -111,6 +120,8 @@ def import_reports(
             receipt.outcome = record(database, connection, change, consent)
         announce("Working out the changes")
         add_forecast(Books(connection), receipt, saved.games.compress(is_added), options.limit)
+        if then:
+            then(connection, receipt)
         return receipt
 
 

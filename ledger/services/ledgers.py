@@ -22,7 +22,7 @@ def create_ledger(database: Database, rules: Rules, name: str = "", dry_run: boo
         return outcome
     with database.creating() as connection:
         create_schema(database, connection)
-        write_settings(connection, name=name.strip(), salt=secrets.token_hex(16))
+        write_settings(connection, name=name.strip(), salt=secrets.token_hex(16), secret=secrets.token_hex(32))
         write_rulebook(connection, Rulebook(((0, rules),)))
         log.append(connection, database.who, "init", "new ledger")
         if not dry_run:

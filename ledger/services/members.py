@@ -108,7 +108,9 @@ def import_members(
         if done.added or done.updates or ratings:
             added = mention(done.first_new) if done.added == 1 else plural(done.added, "player")
             detail = f"{added} added, {len(done.updates):,} updated, {plural(ratings, 'rating')} stored"
-            first = min(filter(None, (openings.first, first_list_of(books, done.reborn) if done.reborn else 0)), default=0)
+            first = min(
+                filter(None, (openings.first, first_list_of(books, done.reborn) if done.reborn else 0)), default=0
+            )
             del given, done.given[:]
             change = Change("player add" if options.only_new else "player import", detail, first)
             outcome = record(database, connection, change, consent)
@@ -209,5 +211,7 @@ def _remarks(books: Books, opening: Array, options: MemberOptions, starts: Store
     if starts.already_rated:
         names = books.named(card // SPEEDS for card in starts.already_rated[:5]).values()
         unused = plural(len(starts.already_rated), "rating")
-        remarks.append(f"{unused} not used, as the player has been rated here: {'; '.join(each.name for each in names)}")
+        remarks.append(
+            f"{unused} not used, as the player has been rated here: {'; '.join(each.name for each in names)}"
+        )
     return remarks

@@ -148,15 +148,18 @@ def player_games(database: Database, who: str) -> list[GameLine]:
 def versus(database: Database, who: str, other: str) -> HeadToHead:
     with database.reading() as connection:
         books = Books(connection)
-        player, opponent = find_player(books, who), find_player(books, other)
-        if player.number == opponent.number:
-            raise LedgerError(f'"{who}" and "{other}" are the same player')
-        games = books.games_of([player.number])
-        met = games["list"][(games["white"] == opponent.number) | (games["black"] == opponent.number)]
-        dossier = Dossier(books, [player.number], games[np.isin(games["list"], met)])
-        lines = [
-            line for _, line in dossier.all_lines([player.number]) if line.opponent and line.opponent.id == opponent.id
-        ]
+        return head_to_head(books, find_player(books, who), find_player(books, other))
+
+
+def head_to_head(books: Books, player: Player, opponent: Player) -> HeadToHead:
+    if player.number == opponent.number:
+        raise LedgerError(f"Both are the same player, {player.label}")
+    games = books.games_of([player.number])
+    met = games["list"][(games["white"] == opponent.number) | (games["black"] == opponent.number)]
+    dossier = Dossier(books, [player.number], games[np.isin(games["list"], met)])
+    lines = [
+        line for _, line in dossier.all_lines([player.number]) if line.opponent and line.opponent.id == opponent.id
+    ]
     void = {verdict.name.lower() for verdict in (Verdict.UNPLAYED, Verdict.WITHDRAWN, Verdict.EXCLUDED)}
     scores = [line.score for line in lines if line.verdict not in void]
     named = [Named(each.id, each.name, each.is_public) for each in (player, opponent)]

@@ -1,5 +1,6 @@
 """The monthly job."""
 
+from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
@@ -139,3 +140,19 @@ def coming_list(books: Books, month: Month | None) -> Month:
         raise NotFound(f"The coming list is {month_name(books.coming)}. For a published one, use `elobook list`")
     require_near(month or books.coming)
     return month or books.coming
+
+
+@dataclass
+class NextPublication:
+    summary: ListSummary
+    closes: date
+    is_early: bool
+    notes: list[str]
+
+
+def next_publication(database: Database) -> NextPublication:
+    with database.reading() as connection:
+        books = Books(connection)
+        month = coming_list(books, None)
+        (summary,), closes = unpublished(books, month, 20)[0], closing_date(month, books.rulebook)
+        return NextPublication(summary, closes, date.today() < closes, nobody_rated(books, month, summary.rated))

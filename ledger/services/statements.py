@@ -1,5 +1,7 @@
 """A player's working for one list: enough to redo every number by hand."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from ledger.dates import Month, month_name
@@ -51,15 +53,29 @@ def statement(books: Books, player: Player, month: Month | None) -> Statement:
     notes = []
     if month > books.last:
         notes.append(Phrase("List {list} is not published: these figures are unofficial.", list=month_name(month)))
-    if others := [month_name(each) for each in theirs if each != month]:
-        notes.append(
-            Phrase("Other lists with games: {lists}", lists=", ".join(["..."] * (len(others) > 12) + others[-12:]))
-        )
+    others = [month_name(each) for each in theirs if each != month]
     found = [working for working in workings if working.games or working.before or working.after]
     if not found:
         notes.insert(0, Phrase("No rating and no games on this list."))
     revisions = alterations(books, number, month)
-    return Statement(player.id, player.name, month <= books.last, found, revisions, notes, month_name(month))
+    return Statement(player.id, player.name, month <= books.last, found, revisions, notes, others, month_name(month))
+
+
+def all_statements(books: Books, players: list[Player]) -> dict[int, list[Statement]]:
+    """For each published list with their games, the latest first. Much quicker than a player and a list at a time."""
+    by_number = {player.number: player for player in players}
+    months = [month for month in books.published if month > books.opening]
+    dossier = Dossier(books, list(by_number), books.games_of(by_number, months))
+    found: dict[int, list[Statement]] = defaultdict(list)
+    for month in reversed(dossier.months):
+        rated, lines = dossier.rate(month), defaultdict(list)
+        for number, line in dossier.lines(rated, list(by_number)):
+            lines[number].append(line)
+        for number, theirs in lines.items():
+            player, speeds = by_number[number], sorted({Speed.named(line.speed) for line in theirs})
+            workings = [_working(books, dossier, rated, player, speed, theirs) for speed in speeds]
+            found[number].append(Statement(player.id, player.name, True, workings, [], [], [], month_name(month)))
+    return found
 
 
 def _working(

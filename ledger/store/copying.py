@@ -21,7 +21,7 @@ def copy_rows(source: Connection, target: Connection) -> None:
     shape = MetaData()
     shape.reflect(target, only=lambda name, _: name != "elobook_version")
     for table in track(shape.sorted_tables, "Copying"):
-        query = select(table).execution_options(yield_per=1 if table.name == "packs" else 50_000)
+        query = select(table).execution_options(yield_per=1 if table.name in ("packs", "uploads") else 50_000)
         for rows in source.execute(query).partitions():
             insert_rows(target, table, rows)
 
@@ -73,5 +73,5 @@ def damage(connection: Connection) -> Iterator[str]:
 
 def wipe_free_space(database: Database) -> None:
     announce("Clearing free space")
-    tables = "players, name_keys, events, exclusions, log, settings"
+    tables = "players, name_keys, events, exclusions, log, submissions, uploads"
     database.outside_transaction("VACUUM" if database.path else f"VACUUM (FULL, ANALYZE) {tables}")

@@ -1,5 +1,6 @@
 """Opening a ledger, and transactions that wait their turn and lose nothing."""
 
+import copy
 import getpass
 import re
 import sqlite3
@@ -21,7 +22,11 @@ WAIT_SECONDS = 1800
 _WRITER_LOCK = 0x656C6F626F6F6B  # "elobook"
 
 
-class Unreadable(LedgerError):
+class Unusable(LedgerError):
+    """The database failed, whatever was asked of it."""
+
+
+class Unreadable(Unusable):
     """The database is missing, damaged or no ledger."""
 
 
@@ -79,6 +84,11 @@ class Database:
             raise LedgerError(f"{self.shown} is not a valid URL. In a password, write @ as %40 and / as %2F") from None
         except ImportError:
             raise LedgerError('PostgreSQL needs its driver: install elobook with the "postgres" extra') from None
+
+    def used_by(self, who: str) -> "Database":
+        other = copy.copy(self)
+        other.who = who
+        return other
 
     def close(self) -> None:
         self._engine.dispose()
@@ -179,4 +189,4 @@ class Database:
             "SQLITE_READONLY": "You need permission to write to the file and its folder",
             "SQLITE_CANTOPEN": "Check that the folder exists, that this is a file and that you may use it",
         }.get("_".join(code.split("_")[:2]), "")
-        return LedgerError(f"The ledger at {self.shown} could not be used: {said}. {advice}".strip())
+        return Unusable(f"The ledger at {self.shown} could not be used: {said}. {advice}".strip())

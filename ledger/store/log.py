@@ -1,7 +1,7 @@
 """Who changed what, when and why. Triggers keep it append-only; only an erasure rewrites its text."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import func, insert, select
@@ -21,13 +21,16 @@ class LogLine(NamedTuple):
     player: int
 
 
+def timestamp(days_ago: int = 0) -> str:
+    return f"{datetime.now(UTC) - timedelta(days_ago):%Y-%m-%dT%H:%M:%SZ}"
+
+
 def next_line(connection: Connection) -> int:
     return next_number(connection, log)
 
 
 def append(connection: Connection, who: str, action: str, detail: str, reason: str = "", player: int = 0) -> int:
-    at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    line = LogLine(next_line(connection), at, who, action, detail, reason, player)
+    line = LogLine(next_line(connection), timestamp(), who, action, detail, reason, player)
     connection.execute(insert(log).values(line._asdict()))
     return line.number
 

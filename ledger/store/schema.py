@@ -216,6 +216,27 @@ superseded = Table(
     sqlite_with_rowid=False,
 )
 
+# `token` stands for the user in their cookies, so a new one ends their logins.
+users = Table("users", metadata, _key(Text, "name"), *_columns(Text, "role password_hash token"))
+
+# Reports that arbiters send through the web. Their files are kept only until the officer decides.
+submissions = Table(
+    "submissions",
+    metadata,
+    _key(Integer, "number"),
+    *_columns(Text, "sender sent state title note options response"),
+    *_columns(Integer, "corrects"),
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    _key(Integer, "submission", "submissions.number"),
+    _key(Integer, "position"),
+    *_columns(Text, "name"),
+    *_columns(LargeBinary, "data"),
+)
+
 # Arrays that follow from the tables above and load a hundred times faster.
 packs = Table(
     "packs",

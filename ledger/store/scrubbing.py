@@ -12,6 +12,8 @@ _FREE_TEXT = {
     schema.log: ("detail", "reason"),
     schema.exclusions: ("reason",),
     schema.events: ("name", "place", "time_control"),
+    schema.submissions: ("title", "note", "response"),
+    schema.uploads: ("name",),
 }
 
 
@@ -20,7 +22,7 @@ def scrub(connection: Connection, players: Collection[int], cleaned: Callable[[s
     theirs = among(connection, schema.log.c.player, players)
     connection.execute(update(schema.log).where(theirs).values(detail="(erased)"))
     for table, columns in _FREE_TEXT.items():
-        for row in connection.execute(select(table)).mappings().all():
+        for row in connection.execute(select(*table.primary_key, *table.c[columns])).mappings().all():
             event = row["number"] if table is schema.events else 0
             changed = {name: text for name in columns if (text := cleaned(row[name], event)) != row[name]}
             if changed:

@@ -17,6 +17,7 @@ class Settings(NamedTuple):
     opening: Month = 0
     show_birth_years: bool = False
     salt: str = ""
+    secret: str = ""  # Signs the web's cookies.
 
 
 def read_settings(connection: Connection) -> Settings:

@@ -28,7 +28,7 @@ def test_a_report_stands_alone_changes_nothing_and_names_no_hidden_player(small,
     page = Path("report.html").read_text(encoding="utf-8")
     assert "<svg" in page and "<figcaption>" in page
     assert not re.search(r'<script|<link|<img|src=|href="[^#]|url\([^#]', page)
-    assert not re.search("Unlisted|Erased|birth_year|born", text + data + page)
+    assert not re.search(r"Unlisted|Erased|\bP[12]\b|birth_year|born", text + data + page)
     assert ("&lt;script&gt;" in page) == (MARKUP in data)
     assert MARKUP in data or command in ("health", "compare")
     assert small("log") == log
@@ -82,6 +82,6 @@ def test_estimates_become_the_opening_list(bare):
         names = {row["id"]: row["name"] for row in csv.DictReader(stream)}
     assert (names["P0"], names["P1"]) == (f"'{MARKUP}", "")
     month = f"{OPENING // 12}-03"
-    assert bare.json(f"player import start.csv --list {month}")["updated"] == 0
+    assert bare.json(f"player import start.csv --list {month}")["updates"] == []
     bare(f"publish {month}")
-    assert bare.ratings() == {each["id"]: each["rating"] for each in found["players"] if each["id"] != "P1"}
+    assert bare.ratings() == {each["id"]: each["rating"] for each in found["players"]}

@@ -29,7 +29,9 @@ class Pool:
         self.born, self.openings, self.starts = np.zeros(2000, int), [], []
         self.count, self.games, self.history, self.groups = 1, {}, None, joined([], GROUP)
 
-    def rate(self, rating, k=0, career=-1, peak=0, speed=STANDARD, player=1, last=0, inactive=False, start=False, guest=False):
+    def rate(
+        self, rating, k=0, career=-1, peak=0, speed=STANDARD, player=1, last=0, inactive=False, start=False, guest=False
+    ):
         row = (player * 3 + speed, career, last, 0, rating, k, peak, inactive, guest)
         (self.starts if start or guest else self.openings).append(row)
         return self
@@ -61,10 +63,14 @@ class Pool:
         facts = Facts(Rulebook(((0, self.rules),)), self.opening, self.born, np.array(self.starts, GIVEN))
         if self.history is None:
             self.history = History(len(self.born))
-            self.history.add(opening_entries(np.array(sorted(self.openings), GIVEN), self.born, self.opening, self.rules))
+            self.history.add(
+                opening_entries(np.array(sorted(self.openings), GIVEN), self.born, self.opening, self.rules)
+            )
         while self.month < self.opening + number:
             self.month += 1
-            self.last = rate_list(self.month, joined(self.games.get(self.month, []), GAME), self.history, self.groups, facts)
+            self.last = rate_list(
+                self.month, joined(self.games.get(self.month, []), GAME), self.history, self.groups, facts
+            )
             self.history.add(self.last.entries)
             self.groups = joined([self.groups, self.last.groups], GROUP)
         month = self.opening + number

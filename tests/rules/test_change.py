@@ -90,7 +90,8 @@ class TestK:
         assert pool.on(2)["k"] == k
 
     @pytest.mark.parametrize(
-        ("given", "born", "k", "career"), [(10, 0, 10, 30), (20, 2012, 20, 30), (40, 0, 40, 5), (40, 2012, 40, 30), (0, 0, 20, 30)]
+        ("given", "born", "k", "career"),
+        [(10, 0, 10, 30), (20, 2012, 20, 30), (40, 0, 40, 5), (40, 2012, 40, 30), (0, 0, 20, 30)],
     )
     def test_what_an_opening_k_implies(self, given, born, k, career):
         pool = Pool().rate(2100, k=given)

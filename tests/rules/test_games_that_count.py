@@ -68,7 +68,9 @@ def test_the_600_point_rule(opening, high, low, speed, counts):
     assert [pool.on(speed=speed, player=each)["games"] for each in (1, 2)] == [counts, counts]
 
 
-@pytest.mark.parametrize(("scores", "decided"), [("1 1 0 0", "0 0 0 0"), ("1 1 = 0", "0 0 0 1"), ("0 0 0 1", "0 0 0 1")])
+@pytest.mark.parametrize(
+    ("scores", "decided"), [("1 1 0 0", "0 0 0 0"), ("1 1 = 0", "0 0 0 1"), ("0 0 0 1", "0 0 0 1")]
+)
 def test_a_match_is_decided_by_more_than_half_its_points(scores, decided):
     games = np.zeros(4, GAME)
     games["white"], games["black"], games["round"] = [1, 2, 1, 2], [2, 1, 2, 1], [1, 2, 3, 4]
@@ -101,6 +103,9 @@ def test_basis_and_rating_lists(first, last, own, published, start, month, late)
 
 
 def test_the_club_takes_the_whole_month_and_has_no_late_limit():
-    games, spans = np.zeros(2, GAME), np.array([(day(each), day(each), False, False) for each in ("2026-03-31", "2020-01-01")], SPAN)
+    games, spans = (
+        np.zeros(2, GAME),
+        np.array([(day(each), day(each), False, False) for each in ("2026-03-31", "2020-01-01")], SPAN),
+    )
     schedule(games, spans, Rulebook(((0, PRESETS["club"]),)), 0, parse_month("2026-03"))
     assert (list(map(month_name, games["list"])), games["marks"].tolist()) == (["2026-04", "2026-04"], [0, 0])

@@ -21,12 +21,18 @@ def test_a_correction_is_shown_refused_and_then_stored_beside_the_original(seaso
     original = season("list 2026-03 --format csv")
     assert "1810 -> 1790" in season.refusal("game correct 1.1 --result 0-1")
     dry = season.json("game correct 1.1 --result 0-1 --dry-run")
-    assert [(each["list"], each["moves"]["count"]) for each in dry["revised"]] == [("2026-02", 2), ("2026-03", 3), ("2026-04", 3)]
+    assert [(each["list"], each["moves"]["count"]) for each in dry["revised"]] == [
+        ("2026-02", 2),
+        ("2026-03", 3),
+        ("2026-04", 3),
+    ]
     assert season.ratings() == BEFORE
     season("game correct 1.1 --result 0-1 --reason 'sheet misread'")
     assert season.ratings() == {"A": 1790, "B": 1807, "C": 1710, "D": 1593}
     assert season("list 2026-03 --original --format csv") == original
-    assert all("sheet misread" in season(each) for each in ("log", "changes", "changes 2026-03", "player explain C 2026-03"))
+    assert all(
+        "sheet misread" in season(each) for each in ("log", "changes", "changes 2026-03", "player explain C 2026-03")
+    )
     season("game correct 1.1 --result 1/2-1/2 --reason again")
     assert season("list 2026-03 --original --format csv") == original
     moves = [each["move"] for each in season.json("player explain A 2026-02")["revisions"]]
@@ -89,7 +95,11 @@ def test_a_correction_can_reach_back_before_the_first_list(blank):
     blank.games(HEAD + "Cup,2026-03-10,1,Ann,Bob,1-0")
     blank("publish 2026-04")
     blank.games(HEAD + "Old,2026-01-10,1,Ann,Bob,1-0", "--list own --reason found")
-    assert [max(blank.ratings(each).values()) for each in ("2026-02", "2026-04", "2026-04 --original")] == [1520, 1538, 1520]
+    assert [max(blank.ratings(each).values()) for each in ("2026-02", "2026-04", "2026-04 --original")] == [
+        1520,
+        1538,
+        1520,
+    ]
     blank("verify")
 
 
@@ -118,7 +128,11 @@ class TestMerging:
         assert pair["keep"]["id"] == "A"
         assert "--reason" in split.refusal("player merge A", dropped)
         split("player merge A --reason same", dropped)
-        assert (split.ratings()["A"], split.json("player show", dropped)["id"], split.json("player duplicates")) == (1814, "A", [])
+        assert (split.ratings()["A"], split.json("player show", dropped)["id"], split.json("player duplicates")) == (
+            1814,
+            "A",
+            [],
+        )
         assert split.games(HEAD + "Extra,2026-04-10,1,Ann Alder,D,1-0")["games"] == 0
         split("player unmerge --reason sisters", dropped)
         assert split.ratings() == BEFORE
@@ -127,7 +141,11 @@ class TestMerging:
     def test_the_kept_record_takes_over_the_opening_rating_and_details(self, split):
         split("player merge 'Anne Alder' A --reason same")
         found = split.json("player show 9900012")
-        assert (found["name"], found["history"][0]["rating"], found["history"][-1]["rating"]) == ("Anne Alder", 1800, 1814)
+        assert (found["name"], found["history"][0]["rating"], found["history"][-1]["rating"]) == (
+            "Anne Alder",
+            1800,
+            1814,
+        )
         assert split.ratings("2026-04 --original") == BEFORE
 
     def test_players_who_have_met_are_two(self, season):
@@ -139,7 +157,9 @@ class TestErasing:
 
     @pytest.fixture
     def erased(self, season):
-        season("player add 'Quillfeather, Zenobia' --id ZQ-77 --native-name '羽根田 禅' --fide-id 9955443 --birth-year 2011 --club Secretville --rating 1800")
+        season(
+            "player add 'Quillfeather, Zenobia' --id ZQ-77 --native-name '羽根田 禅' --fide-id 9955443 --birth-year 2011 --club Secretville --rating 1800"
+        )
         season("player edit ZQ-77 --alias 'Zeno Qfeather' --club Hiddenton")
         season.games(self.SHEET)
         season("publish 2026-05")
@@ -172,7 +192,10 @@ class TestErasing:
 @pytest.mark.parametrize(
     ("edit", "named"),
     [
-        ("UPDATE games SET result = 2 WHERE event = 1", "List 2026-02, standard, Alder, Ann (A): rating is stored as 1810, but the games give 1790"),
+        (
+            "UPDATE games SET result = 2 WHERE event = 1",
+            "List 2026-02, standard, Alder, Ann (A): rating is stored as 1810, but the games give 1790",
+        ),
         ("UPDATE games SET round = 5 WHERE event = 2", "Shield"),
         ("UPDATE games SET result = 0 WHERE event = 4", "Waiting"),
         ("UPDATE games SET result = 77 WHERE event = 2", "impossible result"),

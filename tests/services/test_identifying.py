@@ -14,7 +14,9 @@ def trf(*rows, event="Open", day=10):
     lines = [f"012 {event}", f"042 2026/01/{day}"]
     for number, (name, fide_id, born, *rating) in enumerate(rows, 1):
         cell = f"{number + 1:4} w 1" if number % 2 else f"{number - 1:4} b 0"
-        lines.append(f"001 {number:4} m    {name:33} {''.join(map(str, rating)):>4} JPN {fide_id:>11} {born:<10}  {number % 2}.0 {number:4}  {cell}")
+        lines.append(
+            f"001 {number:4} m    {name:33} {''.join(map(str, rating)):>4} JPN {fide_id:>11} {born:<10}  {number % 2}.0 {number:4}  {cell}"
+        )
     return "\n".join(lines)
 
 
@@ -22,7 +24,9 @@ def count(desk, who):
     return len(desk.json("player games", who))
 
 
-@pytest.mark.parametrize("name", ["A", "a", "Ann Alder", "ALDER  ANN", "alder,ann", "Ánn Ålder", "Ａｎｎ　Ａｌｄｅｒ", "9900012"])
+@pytest.mark.parametrize(
+    "name", ["A", "a", "Ann Alder", "ALDER  ANN", "alder,ann", "Ánn Ålder", "Ａｎｎ　Ａｌｄｅｒ", "9900012"]
+)
 def test_the_same_name_or_id_however_typed(club, name):
     assert club.games(game(name))["players_added"] == 0
     assert count(club, "A") == 1
@@ -39,7 +43,9 @@ def test_a_name_like_no_other_is_new_and_stored_as_typed(club):
     assert [each["name"] for each in club.games(game("de la Ñ, éva"))["new_players"]] == ["de la Ñ, éva"]
 
 
-@pytest.mark.parametrize("name", ["Ann Adler", "Anne Alder", "Alder, A.", "Alder", "Ann Marie Alder", "Nan Alder", "AlderAnn", "Ann Elder"])
+@pytest.mark.parametrize(
+    "name", ["Ann Adler", "Anne Alder", "Alder, A.", "Alder", "Ann Marie Alder", "Nan Alder", "AlderAnn", "Ann Elder"]
+)
 def test_a_near_miss_is_a_question_and_its_answer_is_remembered(club, name):
     assert f'--match "{name}=A"' in club.refusal("import", club.file(game(name)))
     club.games(game(name), f"--match '{name}=A'")
@@ -82,7 +88,13 @@ def test_a_mistyped_id_is_no_new_player(club):
 
 
 @pytest.mark.parametrize(
-    "row", [("Alder, Ann", 9900021, 1990), ("Alder, Ann", 9900012, 1991), ("Alder, Ann", 9900013, 1990), ("Alder, Amy", 9900012, 1990)]
+    "row",
+    [
+        ("Alder, Ann", 9900021, 1990),
+        ("Alder, Ann", 9900012, 1991),
+        ("Alder, Ann", 9900013, 1990),
+        ("Alder, Amy", 9900012, 1990),
+    ],
 )
 def test_a_contradiction_is_a_question(club, row):
     report = trf(row, ("Dogwood, Di", "", 1970))
@@ -108,7 +120,7 @@ class TestMemberLists:
         assert club.players("id,name\nX1,Ann Alder\nX2,Ann Alder\nX3,Ann Adler", "")["players_added"] == 3
 
     def test_updates_and_repeats(self, club):
-        sheet = "id,name,club\nA,\"Rowan, Ann\",North\nB,,South"
+        sheet = 'id,name,club\nA,"Rowan, Ann",North\nB,,South'
         assert [club.players(sheet, "")["players_updated"] for _ in range(2)] == [2, 0]
         assert [club.rows()["A"][key] for key in ("name", "club", "rating")] == ["Rowan, Ann", "North", "1800"]
         assert club.json("player show 'Ann Alder'")["id"] == "A"
@@ -131,7 +143,9 @@ class TestMemberLists:
 class TestRatingsFromReports:
     REPORT = trf(("Alder, Ann", 9900012, 1990, 2200), ("Elm, Eva", 9900099, 1980, 1800))
 
-    @pytest.mark.parametrize(("flag", "ann", "eva"), [("", 1800, None), ("--ratings guest", 1810, None), ("--ratings start", 1810, 1780)])
+    @pytest.mark.parametrize(
+        ("flag", "ann", "eva"), [("", 1800, None), ("--ratings guest", 1810, None), ("--ratings start", 1810, 1780)]
+    )
     def test_under_fide_s_rules(self, club, flag, ann, eva):
         club.games(self.REPORT, flag)
         club("publish 2026-02")

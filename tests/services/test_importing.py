@@ -17,7 +17,13 @@ def test_the_receipt(club):
     receipt = club.games(HEAD + ROUND_1 + "Cup,2026-01-11,2,A,Eva Elm,1-0\nCup,2026-01-12,3,B,C,+/-")
     assert (receipt["games"], receipt["players_added"]) == (3, 1)
     event = receipt["events"][0]
-    assert [event[key] for key in ("name", "speed", "start", "end", "lists")] == ["Cup", "standard", "2026-01-10", "2026-01-12", ["2026-02"]]
+    assert [event[key] for key in ("name", "speed", "start", "end", "lists")] == [
+        "Cup",
+        "standard",
+        "2026-01-10",
+        "2026-01-12",
+        ["2026-02"],
+    ]
     changes = {each["name"]: each["change"] for each in receipt["expected"]}
     assert changes == {"Alder, Ann": 10, "Birch, Bo": -10, "Cedar, Cy": -2.8, "Dogwood, Di": 2.8, "Eva Elm": None}
     assert any("standard" in each for each in receipt["files"][0]["assumptions"])
@@ -39,7 +45,10 @@ def test_all_files_or_none_with_every_problem(club):
     bad = club.file(f"{HEAD}X,2026-01-10,1,A,B,2-0\nX,2026-01-10,1,C,D,3-0", "bad.csv")
     future = club.file(f"{HEAD}Y,{date.today() + timedelta(1)},1,A,B,1-0\nY,2026-01-10,1,A,Ann Alder,1-0", "future.csv")
     message = club.refusal("import", club.file(HEAD + ROUND_1), bad, future)
-    assert all(each in message for each in ("bad.csv:2", "2-0", "bad.csv:3", "future.csv:2", "after today", "future.csv:3", "same player"))
+    assert all(
+        each in message
+        for each in ("bad.csv:2", "2-0", "bad.csv:3", "future.csv:2", "after today", "future.csv:3", "same player")
+    )
 
 
 @pytest.mark.parametrize("second", [ROUND_1 + ROUND_2, ROUND_2])
@@ -50,7 +59,11 @@ def test_a_growing_sheet_and_a_next_round_both_extend_the_event(club, second):
 
 
 def test_rounds_in_two_files_of_one_import(club):
-    files = club.file(HEAD + ROUND_2, "2.csv"), club.file(HEAD + ROUND_1, "1.csv"), club.file(HEAD + ROUND_1, "copy.csv")
+    files = (
+        club.file(HEAD + ROUND_2, "2.csv"),
+        club.file(HEAD + ROUND_1, "1.csv"),
+        club.file(HEAD + ROUND_1, "copy.csv"),
+    )
     assert club.json("import", *files)["games"] == 4
     assert events(club) == [("Cup", "2026-01-10", "2026-01-17", 4)]
 
@@ -161,7 +174,10 @@ class TestLists:
         club.games(HEAD + "Cup,2026-01-20,1,A,B,1-0")
         club("publish 2026-02")
         club.games(HEAD + "Cup,2026-01-20,1,A,B,1-0\nCup,2026-02-03,2,B,A,1/2-1/2")
-        assert [(each["basis"], each["list"]) for each in club.json("player games A")] == [("2026-01", "2026-02"), ("2026-02", "2026-03")]
+        assert [(each["basis"], each["list"]) for each in club.json("player games A")] == [
+            ("2026-01", "2026-02"),
+            ("2026-02", "2026-03"),
+        ]
 
 
 class TestSpeed:

@@ -34,11 +34,21 @@ def test_a_list_that_is_still_open_needs_early(club):
 
 
 def test_what_it_reports(desk):
-    desk.players("id,name,birth_year,rating,last_played\nA,Ann,2007,1800,\nB,Bob,,1400,\nC,Cy,,1800,2024-12-01\nD,Di,,1800,")
+    desk.players(
+        "id,name,birth_year,rating,last_played\nA,Ann,2007,1800,\nB,Bob,,1400,\nC,Cy,,1800,2024-12-01\nD,Di,,1800,"
+    )
     desk.games(HEAD + "Cup,2025-12-10,A,B,1-0\n" + "Cup,2025-12-11,Eva,D,1/2-1/2\n" * 5, "--speed standard")
     (summary,) = desk.json("publish 2026-01")["lists"]
-    names = {key: [each["name"] for each in moves["players"]] for key, moves in summary.items() if isinstance(moves, dict)}
-    assert names == {"new_ratings": ["Eva"], "drop_outs": ["Bob"], "k_changes": ["Ann"], "newly_inactive": ["Cy"], "movers": ["Ann"]}
+    names = {
+        key: [each["name"] for each in moves["players"]] for key, moves in summary.items() if isinstance(moves, dict)
+    }
+    assert names == {
+        "new_ratings": ["Eva"],
+        "drop_outs": ["Bob"],
+        "k_changes": ["Ann"],
+        "newly_inactive": ["Cy"],
+        "movers": ["Ann"],
+    }
 
 
 def test_when_nobody_is_rated_the_way_out_is_named_and_works(desk):
@@ -60,7 +70,10 @@ def test_a_preview_is_the_list_to_come_and_stores_nothing(club):
 
 
 def test_progress_to_a_first_rating(club):
-    club.games(HEAD + "Cup,2026-01-10,Eva,A,1-0\nCup,2026-01-10,Eva,B,0-1\nCup,2026-01-10,Eva,C,0-1\nCup,2026-01-10,Eva,Flo,1-0")
+    club.games(
+        HEAD
+        + "Cup,2026-01-10,Eva,A,1-0\nCup,2026-01-10,Eva,B,0-1\nCup,2026-01-10,Eva,C,0-1\nCup,2026-01-10,Eva,Flo,1-0"
+    )
     club("publish 2026-03")
     assert "3 of 5 games against rated opponents; 1 point\n" in club("player show Eva")
 
@@ -101,7 +114,11 @@ class TestRules:
         club("publish 2026-02")
         club("rules set --from 2026-03", club.file("k_other = 50", "rules.toml"))
         club("publish 2026-04")
-        assert (club.rows("2026-02")["A"]["k"], club.rows("2026-03")["A"]["k"], club.ratings()["C"]) == ("20", "50", 1718)
+        assert (club.rows("2026-02")["A"]["k"], club.rows("2026-03")["A"]["k"], club.ratings()["C"]) == (
+            "20",
+            "50",
+            1718,
+        )
         assert (club.json("rules show 2026-02")["k_other"], club.json("verify")["ok"]) == (20, True)
 
     def test_a_trial_shows_the_effect_first(self, club):
@@ -125,7 +142,10 @@ class TestRules:
 
     def test_a_speed_that_does_not_exist(self, club):
         club("rules set", club.file('speeds = ["standard"]', "rules.toml"))
-        assert "no ratings at this speed" in club.games(HEAD + "Cup,2026-01-10,A,B,1-0", "--speed blitz")["not_rated"][0]["reason"]
+        assert (
+            "no ratings at this speed"
+            in club.games(HEAD + "Cup,2026-01-10,A,B,1-0", "--speed blitz")["not_rated"][0]["reason"]
+        )
 
     @pytest.mark.parametrize(
         ("line", "named"),

@@ -1,4 +1,4 @@
-"""The ledger: players, events, games, rules, lists and their revisions, and the log."""
+"""The ledger: players, events, games, rules, lists and their revisions, the log, and the desk."""
 
 from typing import Any
 
@@ -97,6 +97,9 @@ def upgrade() -> None:
     create("revisions", "int revision, small list", "big seal", revision="log.number", list="lists.month")
     create("superseded", "small list, int player, small speed, int revision", ENTRY, rowid=False)
     create("packs", "text kind, small list", "blob data", list="lists.month")
+    create("users", "text name", "text role password_hash token")
+    create("submissions", "int number", "text sender sent state title note options response, int corrects")
+    create("uploads", "int submission position", "text name, blob data", submission="submissions.number")
     keep_log_append_only()
 
 

@@ -1,0 +1,70 @@
+"""The web desk's users and submissions."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+
+from ledger.store.bulk import next_number
+from ledger.store.database import Connection
+from ledger.store.schema import submissions, uploads, users
+
+
+class User(NamedTuple):
+    name: str
+    role: str
+    password_hash: str
+    token: str
+
+
+class Submission(NamedTuple):
+    number: int
+    sender: str
+    sent: str
+    state: str
+    title: str
+    note: str
+    options: str  # JSON.
+    response: str
+    corrects: int
+
+
+def find_users(connection: Connection, **equal: str) -> list[User]:
+    return [User(*row) for row in connection.execute(select(users).filter_by(**equal).order_by(users.c.name))]
+
+
+def drop_user(connection: Connection, name: str) -> None:
+    connection.execute(delete(users).where(users.c.name == name))
+
+
+def save_user(connection: Connection, user: User) -> None:
+    drop_user(connection, user.name)
+    connection.execute(insert(users).values(user._asdict()))
+
+
+def find_submissions(connection: Connection, limit: int | None = None, **equal: str | int) -> list[Submission]:
+    """The latest first."""
+    query = select(submissions).filter_by(**equal).order_by(submissions.c.number.desc()).limit(limit)
+    return [Submission(*row) for row in connection.execute(query)]
+
+
+def add_submission(connection: Connection, submission: Submission, files: list[tuple[str, bytes]]) -> int:
+    number = next_number(connection, submissions)
+    connection.execute(insert(submissions).values(submission._replace(number=number)._asdict()))
+    for position, (name, data) in enumerate(files):
+        connection.execute(insert(uploads).values(submission=number, position=position, name=name, data=data))
+    return number
+
+
+def update_submission(connection: Connection, number: int, **values: str) -> None:
+    connection.execute(update(submissions).where(submissions.c.number == number).values(values))
+
+
+def uploaded(connection: Connection, number: int) -> list[tuple[str, bytes]]:
+    query = select(uploads.c.name, uploads.c.data).where(uploads.c.submission == number).order_by(uploads.c.position)
+    return [(name, bytes(data)) for name, data in connection.execute(query)]
+
+
+def close_submission(connection: Connection, number: int, state: str, response: str = "") -> None:
+    """Its files and the answers about their names go, as they hold personal data."""
+    connection.execute(delete(uploads).where(uploads.c.submission == number))
+    update_submission(connection, number, state=state, response=response, options="{}")

@@ -1,0 +1,89 @@
+"""The application, safe by default."""
+
+from datetime import timedelta
+
+from flask import Flask, Response, abort, current_app, jsonify, make_response, request
+from flask_wtf.csrf import CSRFProtect
+from werkzeug.exceptions import HTTPException
+
+from ledger.errors import LedgerError, NotFound
+from ledger.services.ledgers import ledger_settings
+from ledger.services.public import Front, Public
+from ledger.store.database import Database, Unusable
+from ledger.web import api, calculator, logins, officer, public_pages, submitting
+from ledger.web.pages import LANGUAGES, render_page
+from ledger.web.serving import language, link, page
+
+UPLOAD_MEGABYTES = 20
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; script-src 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+_TITLES = {
+    400: "That did not work",
+    403: "Only the rating officer may do that",
+    404: "Not found",
+    413: "The upload is too large",
+    429: "Too many attempts: wait a few minutes",
+    503: "The ledger cannot be read just now",
+}
+
+
+def create_app(database: Database, is_https: bool = False) -> Flask:
+    app = Flask(__name__)
+    app.config.update(
+        SECRET_KEY=ledger_settings(database).secret,
+        MAX_CONTENT_LENGTH=UPLOAD_MEGABYTES * 2**20,
+        MAX_FORM_PARTS=5000,
+        SESSION_COOKIE_NAME="elobook",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=is_https,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=7),
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.extensions["elobook"] = Public(database)
+    app.before_request(_refuse_nul)
+    CSRFProtect(app)
+    logins.install(app)
+    for module in (public_pages, calculator, api, submitting, officer):
+        app.register_blueprint(module.views)
+    app.after_request(_finish)
+    for kind in (LedgerError, HTTPException):
+        app.register_error_handler(kind, _explain)
+    return app
+
+
+def _refuse_nul() -> None:
+    """No text in a ledger holds one, and PostgreSQL cannot be asked for it."""
+    values = (each for _, all_of_them in request.values.lists() for each in all_of_them)
+    if "\0" in request.path or any("\0" in each for each in values):
+        abort(400)
+
+
+def _finish(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.vary.update(("Accept-Language", "Cookie"))
+    if request.path.startswith("/desk"):
+        response.cache_control.no_store = True
+    if request.args.get("lang") in LANGUAGES:
+        response.set_cookie("lang", request.args["lang"], timedelta(days=365), httponly=True, samesite="Lax")
+    return response
+
+
+def _explain(error: LedgerError | HTTPException) -> Response:
+    if isinstance(error, HTTPException):
+        status, message = error.code or 500, error.description if error.code == 400 else ""
+        message = f"At most {UPLOAD_MEGABYTES} MB" if status == 413 else message
+    elif isinstance(error, Unusable):  # Its message names the server's files.
+        current_app.logger.error("%s", error)
+        status, message = 503, ""
+    else:
+        status, message = 404 if isinstance(error, NotFound) else 400, str(error)
+    title = _TITLES.get(status, _TITLES[400])
+    if request.path.startswith("/api/"):
+        return make_response(jsonify(error=message or title), status)
+    if status >= 500:
+        blank = Front("", [], "", (), False, 0)
+        return make_response(render_page("error.html", language(), link, blank, False, title=title, message=""), status)
+    return make_response(page("error.html", title=title, message=message), status)

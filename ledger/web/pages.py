@@ -1,0 +1,66 @@
+"""Rendering in English or Japanese, for the server and the static site alike."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any, Protocol
+
+from babel.messages.pofile import read_po
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ledger.reports import charts, crosstable
+from ledger.reports.phrases import Phrase, decimal, score_text, short_change
+from ledger.reports.text_table import signed
+from ledger.services.public import Front
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+
+
+class Link(Protocol):
+    def __call__(self, kind: str, key: str | int = "", **query: Any) -> str: ...
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    if language == "en":
+        return {}
+    with files("ledger.web").joinpath("translations", f"{language}.po").open("rb") as file:
+        return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
+
+
+def translator(language: str) -> Callable[..., str]:
+    known = catalogue(language)
+
+    def translate(text: str | Phrase | None, /, **values: object) -> str:
+        """Gives plain text, which the template then escapes."""
+        if isinstance(text, Phrase):
+            text, values = text.template, text.values
+        template = known.get(text or "", text or "")
+        if not values:
+            return template
+        return template.format(
+            **{key: translate(each) if isinstance(each, Phrase) else each for key, each in values.items()}
+        )
+
+    return translate
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("ledger.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: "" if value is None else value,
+    )
+    environment.filters |= {"decimal": decimal, "score": score_text, "change": short_change, "signed": signed}
+    environment.globals |= {"charts": charts, "crosstable": crosstable, "languages": LANGUAGES}
+    return environment
+
+
+def render_page(template: str, language: str, link: Link, front: Front, is_static: bool, /, **context: Any) -> str:
+    shared = {"t": translator(language), "language": language, "link": link, "front": front, "is_static": is_static}
+    return _environment().get_template(template).render(shared | context)

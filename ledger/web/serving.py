@@ -1,0 +1,86 @@
+"""What the server's views share: the ledger, the language, links, and reading a request."""
+
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
+
+from flask import abort, current_app, g, request
+
+from ledger.dates import Month, parse_month
+from ledger.errors import LedgerError, NotFound
+from ledger.records import Speed
+from ledger.services.listing import Selection
+from ledger.services.public import COMING, Front, Public
+from ledger.web.pages import LANGUAGES, render_page
+
+T = TypeVar("T", bound=str)
+AGE_GROUPS: dict[str, dict[str, Any]] = {"junior": {"under": 18}, "senior": {"over": 50}}
+_PATHS = {"home": "", "list": "lists/", "player": "players/", "event": "events/", "file": "static/", "desk": "desk/"}
+
+
+def public() -> Public:
+    found: Public = current_app.extensions["elobook"]
+    return found
+
+
+def front() -> Front:
+    if "front" not in g:
+        g.front = public().front()
+    found: Front = g.front
+    return found
+
+
+def language() -> str:
+    asked = request.args.get("lang") or request.cookies.get("lang", "")
+    return asked if asked in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")
+
+
+def link(kind: str, key: str | int = "", **query: Any) -> str:
+    if kind == "this":  # This page, with some of its query changed.
+        path = quote(request.path) if request.method == "GET" else "/desk/"
+        query = request.args.to_dict(flat=False) | {"lang": None} | query
+    else:
+        path = f"/{_PATHS.get(kind, kind)}{quote(str(key), safe='/' * (kind == 'desk'))}"
+    defaults = (("speed", "standard"), ("page", 1))
+    kept = {name: value for name, value in query.items() if value and (name, value) not in defaults}
+    return f"{request.script_root}/{path.lstrip('/')}{'?' * bool(kept)}{urlencode(kept, doseq=True)}"
+
+
+def page(template: str, /, **context: Any) -> str:
+    return render_page(template, language(), link, front(), False, **context)
+
+
+def text(name: str) -> str:
+    """From the form of a POST, or else from the query."""
+    return (request.form if request.method == "POST" else request.args).get(name, "").strip()
+
+
+def number(name: str, most: int = 10**9, least: int = 0) -> int | None:
+    value = text(name)
+    if value and not (value.isdecimal() and len(value) < 15 and least <= int(value) <= most):
+        raise LedgerError(f'{name.replace("_", " ")} "{value[:40]}" must be a whole number from {least} to {most}')
+    return int(value) if value else None
+
+
+def one_of(name: str, *choices: T) -> T | None:
+    value = text(name)
+    if value and value not in choices:
+        raise LedgerError(f'{name} "{value[:40]}" must be one of {", ".join(choices)}')
+    return next((each for each in choices if each == value), None)
+
+
+def asked_month(name: str) -> Month | None:
+    try:
+        return COMING if name == "coming" else parse_month(name) if name else None
+    except LedgerError as error:
+        raise NotFound(str(error)) from None
+
+
+def asked_selection() -> Selection:
+    ages = AGE_GROUPS.get(one_of("age", *AGE_GROUPS) or "", {})
+    if text("under") or text("over"):
+        if not front().show_birth_years:  # Finer filters would give birth years away.
+            abort(400, "This ledger does not show birth years, so the only age filters are junior and senior")
+        ages = {"under": number("under", 150), "over": number("over", 150)}
+    flags = {name: bool(text(name)) for name in ("active", "women", "original")}
+    speed = Speed.named(text("speed") or front().speeds[0])
+    return Selection(speed, club=text("club"), federation=text("federation"), **flags, **ages)
