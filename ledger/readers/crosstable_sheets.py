@@ -74,7 +74,7 @@ def _header(rows: list[Row], at: int, chosen: Mapping[str, str]) -> _Header | No
         if found and int(found[1]) == len(starts) + 1:
             starts.append(column)
     if not {"name", "last_name"} & columns.keys() or not starts:
-        found_names = _headed_by_names(rows, at) or (at == 0 or len(starts) > 2) and _unheaded_names(rows, at, starts)
+        found_names = _headed_by_names(rows, at) or ((at == 0 or len(starts) > 2) and _unheaded_names(rows, at, starts))
         if not found_names:
             return None
         columns["name"], starts = found_names
@@ -108,8 +108,8 @@ def _unheaded_names(rows: list[Row], at: int, starts: list[int]) -> tuple[int, l
     if (
         len(starts) < 3
         or starts[0] == 0
-        or any(map(names_opponent, rows[at][1][starts[0] :]))
-        and not names_opponent(rows[at][1][starts[0]])
+        or (any(map(names_opponent, rows[at][1][starts[0] :]))
+        and not names_opponent(rows[at][1][starts[0]]))
     ):
         return None
     below = [cells for _, cells in rows[at + 1 : at + 6]]

@@ -43,7 +43,7 @@ def read_grid(cells: Sequence[Sequence[str]], columns: Sequence[int], entrants: 
         for other, text in enumerate(cells[row]):
             marks = known[text]
             if other == row or other >= size:
-                if marks and {Mark.WON, Mark.DREW} & set(marks) or (other >= size and squeezed(text) == "0"):
+                if (marks and {Mark.WON, Mark.DREW} & set(marks)) or (other >= size and squeezed(text) == "0"):
                     fault = "against themselves" if other == row else "against a player who has no row"
                     source.problem(
                         f"{quoted(who.name)} has {quoted(text)} {fault}: line the grid up", who.line, columns[other]

@@ -16,8 +16,8 @@ from ledger.records import MAX_RATING, NO_SPEED, GivenRating, Member, Speed
 
 BATCH = 20_000
 _MOST_K, _MOST_GAMES = 100, 30_000
-_YES = frozenset("yes y true 1 x i wi inactive guest ja oui si sí wahr はい ○ 〇 ✓".split())
-_NO = particulars.NOTHING | frozenset("no n false 0 w active nein non falsch いいえ ×".split())
+_YES = frozenset(["yes", "y", "true", "1", "x", "i", "wi", "inactive", "guest", "ja", "oui", "si", "sí", "wahr", "はい", "○", "〇", "✓"])
+_NO = particulars.NOTHING | frozenset(["no", "n", "false", "0", "w", "active", "nein", "non", "falsch", "いいえ", "×"])
 _RATING_FIX = f"is not a rating: write a whole number up to {MAX_RATING}, or leave it empty"
 
 

@@ -12,8 +12,8 @@ from ledger.readers.source import Source, quoted
 from ledger.readers.text import plain
 from ledger.records import MAX_RATING
 
-_SEXES = dict.fromkeys("m male man men boy 男 男性 男子".split(), "M")
-_SEXES |= dict.fromkeys("f w female woman women girl 女 女性 女子".split(), "F")
+_SEXES = dict.fromkeys(["m", "male", "man", "men", "boy", "男", "男性", "男子"], "M")
+_SEXES |= dict.fromkeys(["f", "w", "female", "woman", "women", "girl", "女", "女性", "女子"], "F")
 _OLD_TITLES = {"g": "GM", "m": "IM", "i": "IM", "f": "FM", "c": "CM", "wg": "WGM", "wm": "WIM", "wi": "WIM"}
 _OLD_TITLES |= {"wf": "WFM", "wc": "WCM"}
 _DUMMIES = "bye|b y e|spielfrei|freilos|frei|dummy|exempt|exento|descanso|descansa|riposo|vrij|not paired|no opponent"

@@ -139,8 +139,8 @@ def _leads(pairs: list[tuple[str, str]], at: int) -> bool:
     return (
         pairs[at][0] != "Event"
         or pairs[0][0] == "Event"
-        or at + 1 < len(pairs)
-        and pairs[at + 1][0] in ("Site", "Date", "Round")
+        or (at + 1 < len(pairs)
+        and pairs[at + 1][0] in ("Site", "Date", "Round"))
     )
 
 

@@ -149,7 +149,7 @@ def _implied_days(stated: list[Day], rounds: tuple[Day, ...], source: Source) ->
     known = [day for day in rounds if day]
     if not known or known != sorted(known) or known[-1] - known[0] > _LONGEST_EVENT:
         return []
-    if stated and stated[0] not in (known[0], known[-1]) or (not stated and source.options.date):
+    if (stated and stated[0] not in (known[0], known[-1])) or (not stated and source.options.date):
         return []
     source.assume("start or end taken from the round dates")
     return known
