@@ -58,4 +58,5 @@ def load_samples(database: Database, samples: Path) -> None:
     results("title-match-2025.csv", match_games=4)
     publish(database, parse_month("2026-01"))
     results("games-2026.csv", "late-reports.csv")
+    results("friendly-match-2026.csv", match_games=2)
     publish(database, parse_month(LAST))
