@@ -15,7 +15,7 @@ from ledger.records import ReadOptions, Speed
 from ledger.reports.plain_data import plain
 from ledger.reports.rating_list import RatingList
 from ledger.reports.receipts import MemberReceipt, Receipt
-from ledger.reports.records import EventLine, GameLine, HistoryLine, Publication, Statement
+from ledger.reports.records import EventLine, GameLine, HistoryLine, Named, Publication, Statement
 from ledger.services import events, listing, profiles, publishing, statements
 from ledger.services.drafts import OWN_LIST
 from ledger.services.game_table import game_table
@@ -73,7 +73,7 @@ def _as_file(source: Source) -> tuple[str, bytes]:
 
 def _options(flags: dict[str, Any]) -> tuple[ReadOptions, Answers, Consent]:
     """Takes out of `flags` those that both imports share."""
-    read = {
+    read: dict[str, Any] = {
         key: flags.pop(key)
         for key in ("event", "date_order", "encoding", "columns", "ids", "federation")
         if key in flags
@@ -155,5 +155,5 @@ class Ledger:
         """From this player's side, with each game's working."""
         lines = profiles.player_games(self._database, who)
         frame = _records(GameLine, lines, fractional="change").drop(columns=["is_first", "has_own_date"])
-        frame["opponent"] = [line.opponent and line.opponent.name for line in lines]
-        return frame.assign(opponent_id=[line.opponent and line.opponent.id for line in lines])
+        opponents = pd.DataFrame([line.opponent or (None,) * 3 for line in lines], columns=Named._fields)
+        return frame.assign(opponent=opponents["name"], opponent_id=opponents["id"])

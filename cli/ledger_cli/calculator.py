@@ -42,7 +42,8 @@ def _lines(found: "Calculation") -> Iterator[object]:
     ]
     yield table([">Opponent", ">Score", ">Diff", ">Expected", ">K", ">Change"], games)
     yield from found.steps
-    yield f"New rating: {found.rating}" if found.rating else "No rating yet."
+    if found.change is None:
+        yield f"First rating: {found.rating}" if found.rating else "No rating yet."
 
 
 @app.command()
@@ -56,8 +57,7 @@ def calc(
     as_json: o.Json = False,
 ) -> None:
     """What some games would do to a rating. With no score: win, draw and loss for both players."""
-    from ledger.services.calculator import calculate, calculator_rules, parse_game, parse_rating
+    from ledger.services.calculator import calculate, calculator_rules, parse_all
 
-    own = None if rating.lower() == "unrated" else parse_rating(rating)
     rules = calculator_rules(formula, cap=not no_cap)
-    show(calculate(own, list(map(parse_game, games)), rules, k, Speed.named(speed)), as_json, _lines)
+    show(calculate(*parse_all(rating, games), rules, k, Speed.named(speed)), as_json, _lines)

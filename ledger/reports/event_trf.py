@@ -76,7 +76,8 @@ def event_as_trf(report: EventReport, particulars: Mapping[str, Particulars]) ->
         born = f"{who.birth_year}/00/00" if who.birth_year else ""
         lines.append(
             f"001 {numbers[row.player.id]:4} {sex}{one_line(who.title):>3.3} {name:33.33} {row.rating or '':>4} "
-            f"{one_line(who.federation):3.3} {who.fide_id or '':>11} {born:10} {row.points:4.{int(row.points < 100)}f} {row.rank:4}"
+            f"{one_line(who.federation):3.3} {who.fide_id or '':>11} {born:10} "
+            f"{row.points:4.{int(row.points < 100)}f} {row.rank:4}"
             + "".join(cells.get(each, "  0000 - Z") for each in rounds)
         )
     return "".join(f"{line}\r\n" for line in lines).encode()

@@ -76,9 +76,24 @@ def why_k(line: int, career_games: int, rules: Rules) -> Phrase:
     return [
         Phrase("a published rating has reached {peak}", peak=rules.k_top_peak),
         Phrase("a junior who has never reached {peak}", peak=rules.k_junior_peak),
-        Phrase("{games} career games, fewer than {needed}", games=career_games, needed=rules.k_new_games),
-        Phrase("{needed} or more career games, and never {peak}", needed=rules.k_new_games, peak=rules.k_top_peak),
+        Phrase("fewer than {needed} career games ({games} so far)", games=career_games, needed=rules.k_new_games),
+        Phrase(
+            "{needed} or more career games, and a peak under {peak}", needed=rules.k_new_games, peak=rules.k_top_peak
+        ),
     ][line]
+
+
+def how_expected(differences: list[tuple[int, int]], rules: Rules) -> list[Phrase]:
+    """From each game's rating difference, as it was and as it was used, to its expected score."""
+    steps = [Phrase("The expected score for each difference is read from the table of rule 8.1.2.")]
+    if rules.expectation == "logistic":
+        steps = [Phrase("The expected score is 1 / (1 + 10^(-difference / {scale})).", scale=rules.logistic_scale)]
+    if capped := [abs(used) for whole, used in differences if used != whole]:
+        steps.append(Phrase("A difference of more than {cap} counts as {cap} (rule 8.3.1).", cap=max(capped)))
+    if rules.cap_exempt_rating and any(0 < rules.cap < abs(used) for _, used in differences):
+        values = {"cap": rules.cap, "rating": rules.cap_exempt_rating}
+        steps.append(Phrase("The {cap}-point cap does not apply to a player rated {rating} or more.", **values))
+    return steps
 
 
 def k_limited(full: int, games: int, k: int, rules: Rules) -> Phrase:
@@ -91,6 +106,19 @@ def k_limited(full: int, games: int, k: int, rules: Rules) -> Phrase:
 def summed(total: float, change: int) -> Phrase:
     values = {"total": decimal(total, signed=True), "change": f"{change:+}"}
     return Phrase("The changes add up to {total}, which is rounded once, to {change} (rule 8.3.4).", **values)
+
+
+def adjusted(rating: int, lift: int, rules: Rules) -> Phrase:
+    terms = [f"{rules.adjust_percent}% × ({rules.adjust_below} - {rating})"] * bool(rules.adjust_percent)
+    terms += [f"{'-+'[rules.adjust_points > 0]} {abs(rules.adjust_points)}"] * bool(rules.adjust_points)
+    values = {"working": " ".join(terms).removeprefix("+ "), "lift": f"{lift:+}", "rating": rating + lift}
+    return Phrase("This list's one-off adjustment is {working}, or {lift} in whole points: {rating}.", **values)
+
+
+def at_the_floor(rules: Rules) -> Phrase:
+    if rules.floor_holds:
+        return Phrase("The floor holds the rating at {floor}.", floor=rules.floor)
+    return Phrase("That is below {floor}, so the player is now unrated (rule 7.2.1).", floor=rules.floor)
 
 
 def added(base: int, change: int) -> Phrase:

@@ -46,6 +46,8 @@ def rules_from_toml(text: str, file: str, base: Rules) -> Rules:
     for key in [key for key in values if key not in known]:
         guess = get_close_matches(key.lower(), known, 1)
         advice = f"did you mean {guess[0]}?" if guess else "`elobook rules show` lists them all"
+        if isinstance(values[key], dict):
+            advice = "a rules file has no [sections], so remove this line"
         faults.append((key, f"{key} is not a setting: {advice}"))
         del values[key]
     try:
@@ -56,8 +58,9 @@ def rules_from_toml(text: str, file: str, base: Rules) -> Rules:
     rules = Rules.stored(known | values)
     faults += [(key, f"{key} = {json.dumps(getattr(rules, key))}: {why}") for key, why in _senseless(rules)]
     if faults:
-        lines = {line.partition("=")[0].strip(): number for number, line in enumerate(text.splitlines(), 1)}
-        raise Refused(Problem(message, file, lines.get(key, 0)) for key, message in faults)
+        lines = {line.partition("=")[0].strip(" \t[]"): number for number, line in enumerate(text.splitlines(), 1)}
+        problems = (Problem(message, file, lines.get(key, 0)) for key, message in faults)
+        raise Refused(sorted(problems, key=lambda problem: problem.line))
     return rules
 
 

@@ -1,8 +1,10 @@
 """What some games would do to a rating, with no ledger."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
+from unicodedata import normalize
 
 import numpy as np
 
@@ -10,15 +12,15 @@ from ledger.dates import month_of
 from ledger.errors import LedgerError
 from ledger.records import MAX_RATING, Speed
 from ledger.reports.phrases import Phrase, points
-from ledger.reports.reasons import added, k_limited, summed
+from ledger.reports.reasons import added, at_the_floor, how_expected, k_limited, summed
 from ledger.rules.arithmetic import HIGHEST, POINT, caps, expected_scores, k_factors, limited_k, rounded
 from ledger.rules.history import ENTRY
 from ledger.rules.settings import PRESETS, Rulebook, Rules
 from ledger.services.first_ratings import first_rating
 
-_SCORES = {"1": 2, "w": 2, "win": 2, "0.5": 1, ".5": 1, "0,5": 1, "½": 1, "1/2": 1, "=": 1, "d": 1, "draw": 1}
+_SCORES = {"1": 2, "w": 2, "win": 2, "0.5": 1, ".5": 1, "0,5": 1, "1/2": 1, "=": 1, "d": 1, "draw": 1}
 _SCORES |= {"0": 0, "l": 0, "loss": 0, "1.0": 2, "0.0": 0}
-MOST_GAMES = 1000
+MOST_GAMES = _HIGHEST_K = 1000
 
 
 @dataclass
@@ -66,10 +68,27 @@ def parse_rating(text: str) -> int:
 
 def parse_game(text: str) -> tuple[int, int | None]:
     """OPPONENT or OPPONENT:SCORE, as a rating and half points."""
-    rating, colon, score = text.partition(":")
+    rating, colon, score = normalize("NFKC", text).replace("\u2044", "/").partition(":")
     if colon and score.strip().lower() not in _SCORES:
         raise LedgerError(f'"{score}" in "{text}" is not a score: use 1, 0.5 or 0')
     return parse_rating(rating), _SCORES.get(score.strip().lower())
+
+
+def parse_all(rating: str, games: Sequence[str]) -> tuple[int | None, list[tuple[int, int | None]]]:
+    """The command line's arguments, or everything that is wrong with them."""
+    problems = []
+    for parse, text in [(_own_rating, rating), *((parse_game, each) for each in games)]:
+        try:
+            parse(text)
+        except LedgerError as error:
+            problems.append(str(error))
+    if problems:
+        raise LedgerError("\n".join(problems))
+    return _own_rating(rating), list(map(parse_game, games))
+
+
+def _own_rating(text: str) -> int | None:
+    return None if text.lower() == "unrated" else parse_rating(text)
 
 
 def calculate(
@@ -81,8 +100,10 @@ def calculate(
 ) -> Calculation:
     """`rating` None is unrated. With no `k`, each player has that of an established adult."""
     scored = [(opponent, score) for opponent, score in games if score is not None]
-    if not 0 < len(games) <= MOST_GAMES or (k is not None and not 0 < k <= 1000):
-        raise LedgerError(f"Give 1 to {MOST_GAMES} games, and a K from 1 to 1000")
+    if not 0 < len(games) <= MOST_GAMES:
+        raise LedgerError(f"Give 1 to {MOST_GAMES} games, not {len(games)}")
+    if k is not None and not 0 < k <= _HIGHEST_K:
+        raise LedgerError(f"{k} is not a K: give a whole number from 1 to {_HIGHEST_K}")
     if rating is not None and not scored:
         found = [each for opponent, _ in games for each in prospects(rating, opponent, rules, k, k, speed)]
         return Calculation(None, None, _k(rating, k, rules), prospects=found)
@@ -126,7 +147,10 @@ def _change(rating: int, games: list[tuple[int, int]], rules: Rules, k: int | No
             [opponents, half_points, used, expected, changes], axis=1
         ).tolist()
     ]
-    steps = [k_limited(full, len(games), k, rules)] * (k < full) + [summed(total, change), added(rating, change)]
+    steps = how_expected(list(zip((rating - opponents).tolist(), used.tolist(), strict=True)), rules)
+    steps += [k_limited(full, len(games), k, rules)] * (k < full) + [summed(total, change), added(rating, change)]
+    # Classic Elo has no floor, and whoever is rated under FIDE's plays by other rules.
+    steps += [at_the_floor(rules)] * (rules.expectation == "table" and rating >= rules.floor > rating + change)
     return Calculation(total, rating + change, k, lines, steps)
 
 

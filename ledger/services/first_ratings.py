@@ -7,6 +7,7 @@ import numpy as np
 from ledger.dates import Month, month_name
 from ledger.records import Array, Speed
 from ledger.reports.phrases import Phrase, decimal, score_text
+from ledger.reports.reasons import at_the_floor
 from ledger.reports.records import GameLine
 from ledger.rules import pools
 from ledger.rules.arithmetic import first_performance, floored
@@ -54,6 +55,10 @@ def pool_of(books: Books, player: int, speed: Speed, month: Month, games: Array 
 
 def progress(games: int, half_points: int, rules: Rules) -> Phrase:
     values = {"games": games, "needed": rules.first_games, "points": score_text(half_points / 2)}
+    if games > rules.first_games:
+        if half_points == 2:
+            return Phrase("{games} games against rated opponents; {points} point", **values)
+        return Phrase("{games} games against rated opponents; {points} points", **values)
     if half_points == 2:
         return Phrase("{games} of {needed} games against rated opponents; {points} point", **values)
     return Phrase("{games} of {needed} games against rated opponents; {points} points", **values)
@@ -68,29 +73,31 @@ def first_rating(games: int, half_points: int, opposition: int, rules: Rules) ->
             Phrase("Games begin to count with the first event in which the player scores (rule 8.2.1)."),
         ]
     if games < rules.first_games:
-        return None, steps
+        window = {"needed": rules.first_games, "lists": rules.first_lists}
+        return None, [*steps, Phrase("A first rating needs {needed} on the last {lists} lists (rule 7.1.4).", **window)]
     totals = np.array([games]), np.array([half_points]), np.array([opposition])
     percent, dp, performance = (int(each[0]) for each in first_performance(*totals, rules))
     held, count = pools.first_ratings(*totals, rules), games + rules.first_draws
     average = decimal(round((opposition + rules.first_draws * rules.first_draw_rating) / count, 2))
     added = {"draws": rules.first_draws, "rating": rules.first_draw_rating, "count": count}
+    score = {"points": score_text((half_points + rules.first_draws) / 2), "count": count, "p": decimal(percent / 100)}
+    moved = f"{'-' if dp < 0 else '+'} {abs(dp)}"
     steps += [
         Phrase(
             "With {draws} draws against {rating} added (rule 8.2.2), the opponents average "
             "({sum} + {draws} × {rating}) / {count} = {average}.",
-            sum=opposition, average=average, **added,
+            sum=opposition,
+            average=average,
+            **added,
         ),
-        Phrase(
-            "The score is {points} / {count} = {p}, for which the table gives {dp}.",
-            points=score_text((half_points + rules.first_draws) / 2), count=count, p=decimal(percent / 100), dp=f"{dp:+}",
-        ),
-        Phrase("{average} {dp} rounds to {rating}.", average=average, dp=f"{'-' if dp < 0 else '+'} {abs(dp)}", rating=performance),
-    ]  # fmt: skip
+        Phrase("The score is {points} / {count} = {p}, for which the table gives {dp}.", dp=f"{dp:+}", **score),
+        Phrase("{average} {dp} rounds to {rating}.", average=average, dp=moved, rating=performance),
+    ]
     rating = int(floored(held, rules)[0])
     if performance > held[0]:
         steps.append(Phrase("A first rating is at most {ceiling} (rule 8.2.3).", ceiling=rules.first_ceiling))
     if rating > held[0]:
-        steps.append(Phrase("The floor holds the rating at {floor}.", floor=rules.floor))
+        steps.append(at_the_floor(rules))
     if not rating:
         steps.append(
             Phrase("That is below {floor}, so the player stays unrated and the games carry on.", floor=rules.floor)

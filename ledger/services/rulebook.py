@@ -1,12 +1,14 @@
 """Showing, changing and trying out a ledger's rules."""
 
-from dataclasses import dataclass, fields
+import json
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from ledger.dates import Month, month_name, month_of
+from ledger.dates import Month, first_day, month_name, month_of
 from ledger.errors import LedgerError
 from ledger.reports.records import Moves, Outcome
 from ledger.rules.arithmetic import is_adjusted, k_factors
@@ -23,6 +25,8 @@ from ledger.store.database import Database
 from ledger.store.settings import write_rulebook
 
 _LARGEST_FILE = 1_000_000
+# How the names begin of the settings that go by a game's basis list, and so are felt a list later.
+_OF_GAMES = ("k_top", "k_junior", "k_new", "k_other", "cap", "expectation", "logistic", "gap", "minimum", "table_a")
 
 
 @dataclass
@@ -60,9 +64,14 @@ def rules_in_force(database: Database, month: Month | None = None) -> tuple[Rule
     return rules, title
 
 
+def _changed(old: Rules, new: Rules) -> dict[str, Any]:
+    return {name: value for name, value in asdict(new).items() if value != getattr(old, name)}
+
+
 def _differences(old: Rules, new: Rules) -> list[str]:
-    pairs = ((each.name, getattr(old, each.name), getattr(new, each.name)) for each in fields(Rules))
-    return [f"{name} {was!r} to {now!r}" if len(repr(now)) < 60 else name for name, was, now in pairs if was != now]
+    """With the values as a rules file has them; a table is only named."""
+    pairs = ((name, json.dumps(getattr(old, name)), json.dumps(now)) for name, now in _changed(old, new).items())
+    return [f"{name} {was} to {now}" if len(now) < 60 else name for name, was, now in pairs]
 
 
 def _install(books: Books, rulebook: Rulebook) -> Books:
@@ -98,10 +107,13 @@ def set_rules(database: Database, source: str, month: Month | None, consent: Con
                 f'adjust_list = "{new.adjust_list}" comes before these rules begin. Use an earlier --from'
             )
         _install(books, books.rulebook.changed(since, new))
-        detail = f"from {month_name(month)}: {'; '.join(_differences(old, new)) or 'no setting differs'}"
+        detail = f"Rules from {month_name(month)}: {'; '.join(_differences(old, new)) or 'no setting differs'}"
         detail += f" (in place of the rules from {', '.join(later)})" * bool(later)
         first = max(month, books.published[0]) if books.published else 0
-        return record(database, connection, Change("rules set", detail, first), consent)
+        outcome = record(database, connection, Change("rules set", detail, first), consent)
+        if since and any(name.startswith(_OF_GAMES) for name in _changed(old, new)):
+            outcome.notes.append(f"Games begun before {first_day(month)} keep the K and the rules of their own month.")
+        return outcome
 
 
 def try_rules(database: Database, source: str, month: Month | None = None) -> Trial:
@@ -112,7 +124,8 @@ def try_rules(database: Database, source: str, month: Month | None = None) -> Tr
         new = load_rules(source, old)
         today = _history(books, month)
         at_once = _history(_install(books, books.rulebook.changed(_from(books, first), new)), month)
-        in_full = _history(_install(books, Rulebook(((0, new),))), month, with_new_k=True)
+        always = tuple((since, replace(rules, **_changed(old, new))) for since, rules in books.rulebook.editions)
+        in_full = _history(_install(books, Rulebook(always)), month, with_new_k=True)
         cards = np.arange(today.cards)
         found = (revised_moves(books, month, cards, today, each, MOVES_SHOWN) for each in (at_once, in_full))
         return Trial(_differences(old, new), month_name(month), *found)
@@ -123,7 +136,7 @@ def _history(books: Books, last: Month, with_new_k: bool = False) -> History:
     if with_new_k:
         entries = replay.history.entries
         born = replay.facts.born.take(entries["card"] // SPEEDS)
-        entries["k"] = k_factors(entries, born, (books.coming - 1) // 12, books.rulebook.on(last))
+        entries["k"] = k_factors(entries, born, (books.coming - 1) // 12, books.rulebook.on(books.coming - 1))
     for month in replay.months:
         replay.advance(month)
     return replay.history
