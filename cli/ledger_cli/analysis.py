@@ -26,7 +26,8 @@ app.add_typer(analyse, name="analyse")
 
 def _page_path(path: Path | None) -> Path | None:
     if path and path.suffix.lower() not in (".html", ".htm"):
-        raise typer.BadParameter("the report is a web page: name it as report.html")
+        advice = ". `analyse estimate --csv FILE` writes a member list" * (path.suffix.lower() == ".csv")
+        raise typer.BadParameter(f"the report is a web page: name it as report.html{advice}")
     return path
 
 
@@ -124,8 +125,14 @@ def _anchor(text: str) -> tuple[str, int]:
 def estimate(
     context: typer.Context,
     mean: Annotated[
-        int, typer.Option(metavar="RATING", min=1, max=MAX_RATING, help="The average, where there is no anchor.")
-    ] = 1500,
+        int | None,
+        typer.Option(
+            metavar="RATING",
+            min=1,
+            max=MAX_RATING,
+            help="The average, where there is no anchor. By default 1800 under FIDE's rules, and 1500 under a club's.",
+        ),
+    ] = None,
     anchor: Annotated[
         list[str] | None, typer.Option(metavar='"WHO=RATING"', help="This player has this rating. Repeatable.")
     ] = None,
@@ -147,4 +154,5 @@ def estimate(
             write_member_list(found, stream)
     _report(found.public(), lambda public: estimates_page(public, top or None), as_json, output)
     if csv:
-        say(f"Wrote {csv}. To start from it: elobook player import {csv} --list YYYY-MM", error=True)
+        how = "To start from it" if found.can_open else "This ledger has lists already. To start a new one from it"
+        say(f'Wrote {csv}. {how}: elobook player import "{csv}" --list {found.last_list}', error=True)

@@ -1,7 +1,7 @@
 """Bradley-Terry ratings: the strengths that best explain all the games at once.
 
-SciPy does the fitting. evalica and choix hold a players-by-players matrix, which a federation outgrows,
-and neither takes a prior for each player, which keeps a perfect score finite and the scale the ledger's.
+SciPy does the fitting. evalica holds a players-by-players matrix, which a federation outgrows, and choix has no draws.
+Neither takes a prior for each player, which keeps a perfect score finite and the scale the ledger's.
 """
 
 from collections.abc import Sequence

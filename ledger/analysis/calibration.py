@@ -25,7 +25,7 @@ class Scoring:
     """Percentages, or None for too few games."""
 
     group: str
-    games: int
+    games: int | None  # None for too few players: the count could show who they are.
     expected: float | None = None
     actual: float | None = None
     margin: float | None = None  # Half the 95% interval of actual less expected.
@@ -48,7 +48,9 @@ def _is_alarming(effect: float, error: float, least: float) -> bool:
 
 def _scoring(group: str, players: Array, expected: Array, actual: Array) -> Scoring:
     """`players` is [side, game], the group's side first."""
-    if len(actual) < ENOUGH_GAMES or np.count_nonzero(np.bincount(players[0])) < _ENOUGH_PLAYERS:
+    if 0 < np.count_nonzero(np.bincount(players[0])) < _ENOUGH_PLAYERS:
+        return Scoring(group, None)
+    if len(actual) < ENOUGH_GAMES:
         return Scoring(group, len(actual))
     error, hoped, got = 100 * standard_error(actual - expected, players), 100 * expected.mean(), 100 * actual.mean()
     alarm = _is_alarming(float(got - hoped), error, _ALARM_PERCENT)
@@ -104,7 +106,8 @@ class Calibration:
         ahead, behind, mixed = _band(lead, _GAPS), _band(-lead, _GAPS), age[0] != age[1]
         by_gap = [scoring(name, ahead == at, behind == at) for at, name in enumerate(_GAPS)]
         by_age = [scoring(name, mixed & (age[0] == at), mixed & (age[1] == at)) for at, name in enumerate(_AGES)]
-        return scoring("All", lead > 0, lead < 0), by_gap, [each for each in by_age[1:] + by_age[:1] if each.games]
+        by_age = [each for each in by_age[1:] + by_age[:1] if each.games != 0]
+        return scoring("All", lead > 0, lead < 0), by_gap, by_age
 
     def pairs(self, lists: int) -> Array:
         """[colour, game]: who met on the last lists."""

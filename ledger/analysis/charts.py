@@ -18,13 +18,21 @@ _BLUE, _RED, _GREEN, _GREY = "#0072b2", "#d55e00", "#009e73", "#777777"
 _MOST_DOTS, _LONGEST_LABEL = 1500, 36
 
 
+def _whole_numbers() -> MaxNLocator:
+    return MaxNLocator(7, integer=True, steps=[1, 2, 5, 10])
+
+
 def _lines(axes: Axes, chart: Lines) -> None:
     for name, values in chart.series.items():
         axes.plot([float("nan") if each is None else each for each in values], label=name, marker=".", markersize=4)
     ticks = range(0, len(chart.lists), len(chart.lists) // 8 + 1)
     axes.set_xticks(ticks, [chart.lists[at] for at in ticks])
-    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.yaxis.set_major_locator(_whole_numbers())
     axes.ticklabel_format(axis="y", style="plain", useOffset=False)
+    if chart.from_zero:
+        axes.update_datalim([(0, 0)])
+        axes.autoscale_view()
+        axes.set_ylim(bottom=0)
     axes.set_ylabel(chart.axis)
 
 
@@ -34,12 +42,15 @@ def _intervals(axes: Axes, chart: Intervals) -> None:
         one_line(each) if len(each) <= _LONGEST_LABEL else f"…{one_line(each)[-_LONGEST_LABEL:]}" for each in labels
     ]
     axes.axvline(0, color=_GREY, linewidth=1)
-    if any(margins):
+    if None not in margins:
         axes.errorbar(values, range(len(values)), xerr=margins, fmt="o", capsize=3)
     else:
-        axes.barh(range(len(values)), values, 0.6, color=[_RED if each < 0 else _BLUE for each in values])
-        axes.ticklabel_format(axis="x", style="plain")
-        axes.xaxis.set_major_locator(MaxNLocator(6))
+        bars = axes.barh(range(len(values)), values, 0.6, color=[_RED if each < 0 else _BLUE for each in values])
+        axes.bar_label(bars, fmt="{:+,.0f}", padding=3)
+        axes.use_sticky_edges = False
+        axes.margins(x=0.18)
+        axes.xaxis.set_major_locator(_whole_numbers())
+        axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.set_yticks(range(len(values)), short)
     axes.set(xlabel=chart.axis, ylim=(len(values) - 0.5, -0.5))
 
@@ -56,7 +67,7 @@ def _scatter(axes: Axes, chart: Scatter) -> None:
 
 def _histogram(axes: Axes, chart: Histogram) -> None:
     axes.hist(chart.ratings, range(min(chart.ratings) // 100 * 100, max(chart.ratings) + 101, 100), rwidth=0.92)
-    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.yaxis.set_major_locator(_whole_numbers())
     axes.set(xlabel=chart.axis, ylabel="Players")
 
 

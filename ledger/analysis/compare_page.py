@@ -29,8 +29,8 @@ def compare_page(found: Comparison) -> Page:
     )
     return Page(
         titled(found.ledger, f"Ways of rating {found.speed} games, compared"),
-        f"Lists {found.first_list} to {found.last_list}. Every method is scored on the same "
-        f"{found.games_scored:,} of {plural(found.games, 'game')}.",
+        f"Lists {found.first_list} to {found.last_list}, {plural(found.games, 'game')}. "
+        f"Every method is scored on the same {found.games_scored:,}.",
         [finding if better else "No method is clearly better than this ledger's rules at predicting results."],
         [section],
     )

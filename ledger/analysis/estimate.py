@@ -11,6 +11,7 @@ import numpy as np
 from ledger.analysis import groups, periods
 from ledger.analysis.bradley_terry import Problem, design_of, solve
 from ledger.analysis.periods import ENOUGH_GAMES, NotEnoughGames
+from ledger.dates import month_name
 from ledger.errors import LedgerError
 from ledger.progress import announce, track
 from ledger.records import MAX_RATING, Array, Speed
@@ -18,16 +19,16 @@ from ledger.reports.list_text import guarded
 from ledger.reports.phrases import plural
 from ledger.reports.records import Named
 from ledger.rules.games import Mark, has, is_played
-from ledger.rules.history import compact
+from ledger.rules.history import SPEEDS, compact
 from ledger.services.books import Books
 from ledger.services.finding import find_player
 from ledger.store import games as stored_games
 from ledger.store.database import Database
 
-MEAN, FEWEST_GAMES = 1500, 3
+FEWEST_GAMES = 3
 PRIOR = 500.0  # Wide enough for a club of beginners and masters, yet it keeps a perfect score finite.
 _FIXED = 0.001
-_UNLISTED = "unlisted"
+_UNLISTED, _GUEST = "unlisted", "guest"
 _NAMES_SHOWN = 5
 
 
@@ -47,12 +48,14 @@ class Estimates:
     ledger: str
     speed: str
     games: int
+    last_list: str  # Of any game: the ratings can open the ledger on it.
+    can_open: bool  # The ledger has no list yet.
     warnings: list[str]
     players: list[Estimate]  # Best first.
 
     def public(self) -> "Estimates":
         """Only the file for `player import` needs the unlisted players."""
-        return replace(self, players=[each for each in self.players if each.note != _UNLISTED])
+        return replace(self, players=[each for each in self.players if _UNLISTED not in each.note])
 
 
 def results(books: Books, speed: Speed) -> tuple[Array, Array]:
@@ -108,16 +111,24 @@ def _some(who: list[Named]) -> str:
     return plural(len(who), "player") + f" ({'; '.join(names)}{more})" * bool(names)
 
 
-def estimate(database: Database, speed: Speed, mean: int = MEAN, anchors: Sequence[tuple[str, int]] = ()) -> Estimates:
+def estimate(
+    database: Database, speed: Speed, mean: int | None = None, anchors: Sequence[tuple[str, int]] = ()
+) -> Estimates:
+    """With no `mean`, the average is what the rules take an unknown player to be, which is well above their floor."""
     with database.reading() as connection:
         books = Books(connection)
         sides, score = results(books, speed)
         if len(score) < ENOUGH_GAMES:
             raise NotEnoughGames(len(score), f"played {speed.text} games")
         numbers, slots = compact(sides, int(sides.max()) + 1)
-        anchor, floor = _anchors(books, anchors, numbers, speed), books.rulebook.on(books.coming).floor
+        anchor, rules = _anchors(books, anchors, numbers, speed), books.rulebook.on(books.coming)
+        mean, floor = mean or rules.start_rating or rules.first_draw_rating, rules.floor
+        if mean < floor:
+            raise LedgerError(f"An average of {mean} is below the floor of {floor}: give a higher --mean")
         ledger, named = books.settings.name, list(books.named(numbers.tolist()).values())
-        is_erased = np.isin(numbers, periods.erased(books))
+        is_erased, starts = np.isin(numbers, periods.erased(books)), books.starts()
+        is_guest = np.isin(numbers, starts["card"][starts["guest"]] // SPEEDS)
+        opening = month_name(stored_games.lists_spanned(books.connection)[-1]), not books.published
     announce("Fitting strengths")
     games, points = np.bincount(slots.ravel()), np.bincount(slots.ravel(), np.concatenate([score, 1 - score]))
     labels = groups.connected(slots, len(numbers))
@@ -136,7 +147,10 @@ def estimate(database: Database, speed: Speed, mean: int = MEAN, anchors: Sequen
         ),
         "held at the top": (is_free & (rating > MAX_RATING), f"came out above {MAX_RATING}, and got that"),
     }
-    warnings, notes = [], [["anchor"] if each else [] for each in anchor.tolist()]
+    warnings, notes = [], [[] if who.is_public else [_UNLISTED] for who in named]
+    for note, which in {"anchor": anchor > 0, _GUEST: is_guest}.items():
+        for at in np.flatnonzero(which).tolist():
+            notes[at].append(note)
     for note, (which, text) in remarks.items():
         if found := np.flatnonzero(which).tolist():
             warnings.append(f"{_some([named[at] for at in found])} {text}.")
@@ -144,7 +158,7 @@ def estimate(database: Database, speed: Speed, mean: int = MEAN, anchors: Sequen
                 notes[at].append(note)
     if (count := len(np.unique(group[is_shown]))) > 1:
         warnings.append(
-            f"No game links these {count:,} groups, so their ratings cannot be compared. "
+            f"The players are {count:,} groups that no game links, so their ratings cannot be compared. "
             f'A group without an --anchor "WHO=RATING" is given an average of {mean}.'
         )
 
@@ -160,21 +174,22 @@ def estimate(database: Database, speed: Speed, mean: int = MEAN, anchors: Sequen
             n,
             won,
             at,
-            ", ".join(note) if who.is_public else _UNLISTED,
+            ", ".join(note),
         )
         for who, note, own, spread, n, won, at, shown in zip(named, notes, *figures, strict=True)
     ]
     order = np.argsort(-np.where(is_shown, rating, -MAX_RATING), kind="stable")
-    return Estimates(ledger, speed.text, len(score), warnings, [rows[at] for at in order[~is_erased[order]].tolist()])
+    players = [rows[at] for at in order[~is_erased[order]].tolist()]
+    return Estimates(ledger, speed.text, len(score), *opening, warnings, players)
 
 
 def write_member_list(found: Estimates, stream: BinaryIO) -> None:
-    """As `player import` reads it."""
-    rated = [each for each in found.players if each.rating]
+    """As `player import` reads it. The games give a new player's K to those who have few."""
+    rated = [each for each in found.players if each.rating and _GUEST not in each.note]
     prefix = f"{found.speed}_" * (found.speed != Speed.STANDARD.text)
     text = io.TextIOWrapper(stream, "utf-8", newline="")
     writer = csv.writer(text)
-    writer.writerow(["id", "name", f"{prefix}rating"])
+    writer.writerow(["id", "name", f"{prefix}rating", f"{prefix}career_games"])
     ids, names = guarded([each.id for each in rated]), guarded([each.name for each in rated])
-    writer.writerows(zip(ids, names, (each.rating for each in rated), strict=True))
+    writer.writerows((id_, name, each.rating, each.games) for id_, name, each in zip(ids, names, rated, strict=True))
     text.detach()

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple
 
-from ledger.analysis.calibration import Drift, Scoring
+from ledger.analysis.calibration import JUNIORS, Drift, Scoring
 from ledger.analysis.groups import BARELY
 from ledger.analysis.health import Health
 from ledger.analysis.pages import Intervals, Lines, Page, Section, titled
@@ -11,7 +11,6 @@ from ledger.reports.phrases import plural
 
 # In the order of the fields of Flows.
 _FLOWS = ("Newcomers", "Returned", "Inactive", "Dropped", "Unequal K", "One-sided", "Adjusted", "Floor", "Rounding")
-_TOO_FEW = "not enough games"
 
 
 def _points(points: int) -> str | None:
@@ -22,22 +21,23 @@ def _pool(found: Health) -> list[Section]:
     months, lists = found.months, [each.list for each in found.months]
     last, first = months[-1], next(each for each in months if each.players)
     spread = {
-        "A tenth are above": [each.ninetieth for each in months],
+        "Highest tenth": [each.ninetieth for each in months],
         "Median": [each.median for each in months],
-        "A tenth are below": [each.tenth for each in months],
+        "Lowest tenth": [each.tenth for each in months],
     }
     size = Section(
         "Active players",
         f"The pool is everyone who is rated and active: {first.players:,} on {first.list}, "
         f"and {last.players:,} on {last.list}.",
-        Lines("Players", lists, {"Players": [each.players for each in months]}),
+        Lines("Players", lists, {"Players": [each.players for each in months]}, from_zero=True),
     )
     ratings = Section(
         "Their ratings",
-        "The average moves when players join and leave, so a change in it is not yet inflation or deflation.",
+        "Eight players in ten are rated between the lowest and the highest tenth. These figures move whenever players "
+        "join and leave, so a change in them is not yet inflation or deflation.",
         Lines("Rating", lists, spread),
-        ["List", ">Players", ">Mean", ">10% below", ">Median", ">10% above", ">Total"],
-        [(m.list, m.players, m.mean, m.tenth, m.median, m.ninetieth, f"{m.total:,}") for m in months],
+        ["List", ">Players", ">Mean", ">Lowest tenth", ">Median", ">Highest tenth", ">Total"],
+        [(m.list, f"{m.players:,}", m.mean, m.tenth, m.median, m.ninetieth, f"{m.total:,}") for m in months],
     )
     return [size, ratings]
 
@@ -47,12 +47,12 @@ def _flows(found: Health) -> Section:
     # The players whom a ledger begins with would dwarf everything else in the chart.
     later = months[months[0].total == months[0].change :] or months
     sums = [sum(each) for each in zip(*(astuple(each.flows) for each in later), strict=True)]
-    bars = [(name, float(points), 0.0) for name, points in zip(_FLOWS, sums, strict=True) if points]
+    bars = [(name, float(points), None) for name, points in zip(_FLOWS, sums, strict=True) if points]
     return Section(
         "Points in and out",
         "Players bring their points when they join or return, and take them away when they go inactive or drop below "
         "the floor. A game makes or destroys points when the two K differ, or when it counts for one side only. "
-        "Each row adds up exactly to the change in the pool's total.",
+        "Each list's figures add up exactly to the change in the pool's total.",
         Intervals(f"Rating points, {later[0].list} to {later[-1].list}", bars) if bars else None,
         ["List", *(f">{name}" for name in _FLOWS), ">Change"],
         [(each.list, *map(_points, astuple(each.flows)), _points(each.change) or "0") for each in months],
@@ -75,12 +75,13 @@ def _scorings(heading: str, meaning: str, column: str, scorings: list[Scoring]) 
     dots = []
     for each in scorings:
         if each.actual is None or each.expected is None or each.margin is None:
-            rows.append((each.group, each.games, None, None, None, _TOO_FEW))
+            lacking = "players" if each.games is None else "games"
+            rows.append((each.group, each.games, None, None, None, f"not enough {lacking}"))
         else:
             surplus = each.actual - each.expected
             dots.append((each.group, surplus, each.margin))
             figures = f"{each.expected}%", f"{each.actual}%", f"{surplus:+.1f} ± {each.margin}"
-            rows.append((each.group, each.games, *figures, "beyond chance" * each.alarm))
+            rows.append((each.group, f"{each.games:,}", *figures, "large, and beyond chance" * each.alarm))
     chart = Intervals("Actual less expected score, in percentage points, with 95% intervals", dots) if dots else None
     return Section(heading, meaning, chart, [column, ">Games", ">Expected", ">Actual", ">Difference", ""], rows)
 
@@ -99,8 +100,21 @@ def _groups(found: Health) -> Section:
         "The same rating may mean a different strength in each: events that mix them put that right.",
         None,
         [">Players", ">Games", ">Against outsiders", "Busiest players"],
-        [(each.players, each.games, each.games_outside, "; ".join(each.busiest)) for each in found.groups],
+        [(f"{g.players:,}", f"{g.games:,}", f"{g.games_outside:,}", "; ".join(g.busiest)) for g in found.groups],
     )
+
+
+def _findings(found: Health) -> list[str]:
+    """A check that could not be made must not pass for a clean one."""
+    checks = {
+        "inflation and deflation": found.drift.points_a_year is not None,
+        "rating gaps": found.favourites.actual is not None,
+        "juniors": any(each.group == JUNIORS and each.actual is not None for each in found.by_age),
+        "separate groups": found.group_count > 0,
+    }
+    unmade = "; ".join(name for name, is_made in checks.items() if not is_made)
+    alarms = [each.text for each in found.alarms] or ["No alarm."]
+    return alarms + [f"Not enough games or players to check: {unmade}."] * bool(unmade)
 
 
 def health_page(found: Health) -> Page:
@@ -121,7 +135,7 @@ def health_page(found: Health) -> Page:
     return Page(
         titled(found.ledger, f"Health of the {found.speed} ratings"),
         f"Lists {found.first_list} to {found.last_list}, {plural(found.games, 'game')} between rated players.",
-        [each.text for each in found.alarms] or ["No alarm: nothing here is both large and beyond chance."],
+        _findings(found),
         [*_pool(found), _flows(found), _drift(found.drift), by_gap, by_age, _groups(found)],
         bool(found.alarms),
     )

@@ -15,6 +15,7 @@ class Lines:
     axis: str
     lists: Sequence[str]
     series: Mapping[str, Sequence[int | None]]
+    from_zero: bool = False
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Intervals:
     """Figures on either side of zero."""
 
     axis: str
-    rows: Sequence[tuple[str, float, float]]  # Label, value and margin.
+    rows: Sequence[tuple[str, float, float | None]]  # Label, value and margin; bars if it is None.
 
 
 @dataclass(frozen=True)

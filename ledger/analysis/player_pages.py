@@ -8,7 +8,7 @@ from ledger.reports.text_table import signed
 
 
 def _left_out(total: int, top: int | None) -> str:
-    return f" The table has the first {top:,} of {total:,} players: --top shows more." if top and top < total else ""
+    return f" The table has the first {top:,} of {total:,} players: --top 0 shows all." if top and top < total else ""
 
 
 def opinions_page(found: Opinions, top: int | None = None) -> Page:
@@ -18,8 +18,8 @@ def opinions_page(found: Opinions, top: int | None = None) -> Page:
             dots[each.verdict].append((each.rating, each.difference))
     judged = sum(map(len, dots.values()))
     finding = (
-        f"Of {plural(judged, 'active player')} with enough games, {len(dots[UNDERRATED]):,} {UNDERRATED} "
-        f"and {len(dots[OVERRATED]):,} {OVERRATED}."
+        f"Of {plural(judged, 'active player')} with enough games, the second opinion finds "
+        f"{len(dots[UNDERRATED]):,} {UNDERRATED} and {len(dots[OVERRATED]):,} {OVERRATED}."
     )
     series = {(name or "no clear difference").capitalize(): each for name, each in dots.items()}
     section = Section(
@@ -36,7 +36,7 @@ def opinions_page(found: Opinions, top: int | None = None) -> Page:
     )
     return Page(
         titled(found.ledger, f"Second opinions on the {found.speed} list {found.last_list}"),
-        f"Lists {found.first_list} to {found.last_list}, {plural(found.games, 'game')}. No rating changes.",
+        f"Lists {found.first_list} to {found.last_list}, {plural(found.games, 'game')}. Nothing is stored.",
         [finding if judged else "Not enough games: no active player has enough for a second opinion."],
         [section],
     )

@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 from pathlib import Path
 
@@ -57,6 +58,8 @@ def test_a_missing_extra_is_named(bare, monkeypatch):
         ("estimate --anchor P3", "WHO=RATING"),
         ("estimate --anchor P3=900", "from 1400, the floor"),
         ("estimate --anchor P3=1500 --anchor P3=1600", "two ratings"),
+        ("estimate --mean 1200", "below the floor of 1400"),
+        ("estimate --output start.csv", "--csv"),
         ("compare --without elo", "is not a model"),
         ("health --from 2019-01", "is not published"),
         ("health --output report.pdf", "report.html"),
@@ -77,11 +80,24 @@ def test_estimates_become_the_opening_list(bare):
     pool.members[0] = pool.members[0]._replace(name=MARKUP)
     ledger_of(Path(bare.db), pool.members, pool.events).close()
     bare("player edit P1 --unlisted")
-    found = bare.json("analyse estimate --mean 1900 --csv start.csv")
+    done = bare.attempt("analyse estimate --csv start.csv --json")
+    found = json.loads(done.out)
     with Path("start.csv").open(encoding="utf-8", newline="") as stream:
         names = {row["id"]: row["name"] for row in csv.DictReader(stream)}
     assert (names["P0"], names["P1"]) == (f"'{MARKUP}", "")
     month = f"{OPENING // 12}-03"
+    assert done.err.endswith(f'To start from it: elobook player import "start.csv" --list {month}\n')
     assert bare.json(f"player import start.csv --list {month}")["updates"] == []
     bare(f"publish {month}")
     assert bare.ratings() == {each["id"]: each["rating"] for each in found["players"]}
+    assert found["warnings"] == []  # FIDE's floor is far enough below the default average.
+    assert {row["k"] for row in bare.rows().values()} == {"40"}  # Nobody has 30 games.
+
+
+def test_a_guest_is_not_put_on_the_opening_list(bare):
+    pool = simulated(players=6, months=1, games=40, unrated=6)
+    ledger_of(Path(bare.db), pool.members, pool.events).close()
+    bare.players("id,guest,rating\nP2,yes,2000", "--starting")
+    found = bare.json("analyse estimate --csv start.csv")
+    bare(f"player import start.csv --list {found['last_list']}")
+    assert sorted(bare.ratings()) == ["P0", "P1", "P3", "P4", "P5"]

@@ -4,6 +4,7 @@ import pytest
 
 from ledger.analysis.flows import Flows
 from ledger.analysis.health import health
+from ledger.analysis.health_page import health_page
 from ledger.records import Speed
 from ledger.rules.settings import PRESETS
 from ledger.services.listing import Selection, rating_list
@@ -22,6 +23,17 @@ def test_a_healthy_pool_raises_no_alarm(healthy):
 
 def test_improving_juniors_are_found_and_so_is_the_deflation_that_they_cause(improving):
     assert alarms(improving[1]) == ["deflation", "juniors underrated"]
+
+
+def test_newcomers_who_start_too_low_deflate_a_pool_without_juniors(tmp_path):
+    """A third of the players start at the club's 1500, and are 1850 in truth."""
+    found = alarms(simulated(juniors=0, unrated=40).ledger(tmp_path / "a.db", PRESETS["club"]))
+    assert "deflation" in found and "juniors underrated" not in found
+
+
+def test_a_check_that_could_not_be_made_is_named(tmp_path):
+    found = health(simulated(months=2, juniors=4).ledger(tmp_path / "a.db"), Speed.STANDARD)
+    assert health_page(found).findings == ["No alarm.", "Not enough games or players to check: juniors."]
 
 
 def test_declining_juniors_inflate_the_pool(tmp_path):
@@ -67,4 +79,4 @@ def test_a_junior_who_beats_an_equal_adult_makes_ten_points(tmp_path):
     games = event(OPENING, [0] + [2] * 30, [1] + [3] * 30, [1] + [0.5] * 30)
     found = health(ledger_of(tmp_path / "a.db", members, [games], last=OPENING + 1), Speed.STANDARD)
     assert [each.flows for each in found.months] == [Flows(newcomers=7200), Flows(unequal_k=10)]
-    assert [(each.games, each.actual) for each in found.by_age] == [(1, None), (1, None)]
+    assert [(each.games, each.actual) for each in found.by_age] == [(None, None), (None, None)]
