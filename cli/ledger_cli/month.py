@@ -50,10 +50,11 @@ def status(context: typer.Context, as_json: o.Json = False) -> None:
 
 def _trial_lines(trial: "Trial") -> Iterator[str]:
     yield f"Settings that differ: {'; '.join(trial.differences) or 'none'}"
-    for moves, title in (
-        (trial.at_once, "if the rules are set from the coming list"),
-        (trial.in_full, "if they had already governed the waiting games, as they will for games begun from then on"),
-    ):
+    cases = [(trial.at_once, "if the rules are set from the coming list")]
+    if trial.in_full != trial.at_once:
+        title = "if they had already governed the waiting games, as they will for games begun from then on"
+        cases.append((trial.in_full, title))
+    for moves, title in cases:
         yield f"\nList {trial.list} {title}: differs for {plural(moves.count, 'rating')}"
         yield from moves_table(moves.players[:60], moves.count, with_games=True)
     yield "\nNothing was stored. `elobook rules set FILE` makes the change."

@@ -4,16 +4,16 @@ from collections import defaultdict
 
 import numpy as np
 
-from ledger.dates import Month, month_name
+from ledger.dates import Month, month_name, parse_month
 from ledger.errors import NotFound
 from ledger.records import Array, Speed
 from ledger.reports.phrases import Phrase, points
-from ledger.reports.reasons import added, k_limited, summed, why_k
+from ledger.reports.reasons import added, adjusted, at_the_floor, how_expected, k_limited, summed, why_k
 from ledger.reports.records import GameLine, Statement, Working
 from ledger.rules.arithmetic import adjustments, is_inactive, k_lines, rounded
 from ledger.rules.engine import RatedList
 from ledger.rules.history import cards_of
-from ledger.rules.settings import Rules
+from ledger.rules.settings import Rulebook, Rules
 from ledger.services.audit import alterations
 from ledger.services.books import Books
 from ledger.services.finding import find_player
@@ -88,7 +88,7 @@ def _working(
     working = Working(speed.text, int(before["rating"][0]) or None, None, lines, [], None, [])
     verdicts, rating = {line.verdict for line in lines}, working.before
     if "counted" in verdicts:
-        rating = _add_change(working, rated, int(np.searchsorted(rated.seats.cards, card[0])), rules)
+        rating = _add_change(working, rated, int(np.searchsorted(rated.seats.cards, card[0])), books.rulebook)
     elif "pooled" in verdicts:
         pool = pool_of(books, player.number, speed, month)
         rating, working.steps = first_rating(pool.games, pool.half_points, pool.opposition, rules)
@@ -108,14 +108,17 @@ def _working(
     return working
 
 
-def _add_change(working: Working, rated: RatedList, slot: int, rules: Rules) -> int:
+def _add_change(working: Working, rated: RatedList, slot: int, rulebook: Rulebook) -> int:
+    rules = rulebook.on(rated.month)
     counted = [line for line in working.games if line.verdict == "counted"]
     total, base = rated.total[slot : slot + 1], int(rated.base[slot])
     change, steps = int(rounded(total)[0]), working.steps
     working.total = points(total[0])
-    if any(line.difference != line.capped for line in counted):
-        cap = max(abs(line.capped or 0) for line in counted if line.difference != line.capped)
-        steps.append(Phrase("A difference of more than {cap} counts as {cap} (rule 8.3.1).", cap=cap))
+    for basis in dict.fromkeys(line.basis for line in counted):
+        differences = [(line.difference or 0, line.capped or 0) for line in counted if line.basis == basis]
+        steps += [
+            step for step in how_expected(differences, rulebook.for_games(parse_month(basis))) if step not in steps
+        ]
     seats = np.flatnonzero((rated.seats.slot == slot) & (rated.k < rated.seats.k) & (rated.seats.own > 0))
     if len(seats):
         steps.append(k_limited(int(rated.seats.k[seats].max()), len(counted), int(rated.k[seats].max()), rules))
@@ -135,13 +138,9 @@ def _closing_steps(rating: int | None, after: Array, player: Player, month: Mont
     steps, listed = [], int(after["rating"][0])
     if rating is not None:
         if lift := int(adjustments(np.array([rating]), month, rules)[0]):
-            steps.append(
-                Phrase("This list's one-off adjustment adds {lift}: {rating}.", lift=lift, rating=rating + lift)
-            )
-        if not listed:
-            steps.append(Phrase("That is below {floor}, so the player is now unrated (rule 7.2.1).", floor=rules.floor))
-        elif listed > rating + lift:
-            steps.append(Phrase("The floor holds the rating at {floor}.", floor=rules.floor))
+            steps.append(adjusted(rating, lift, rules))
+        if not listed or listed > rating + lift:
+            steps.append(at_the_floor(rules))
     if listed:
         steps.append(
             Phrase("K on this list is {k}: {why}.", k=int(after["k"][0]), why=k_reason(after, player, month, rules))

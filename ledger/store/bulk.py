@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-from sqlalchemy import BigInteger, ColumnElement, Select, Table, Text, any_, cast, func, literal, select
+from sqlalchemy import BigInteger, ColumnElement, Select, Table, Text, any_, cast, func, literal, literal_column, select
 from sqlalchemy.types import ARRAY
 
 from ledger.records import Array
@@ -46,7 +46,7 @@ def fetch_array(
             words.append(None)
             used = 0
         part = cast(column, BigInteger) if is_postgres(connection) else column
-        part = part.op("&")((1 << bits) - 1).op("<<")(used) if bits < 64 else part
+        part = part.op("&")((1 << bits) - 1).op("<<")(literal_column(str(used))) if bits < 64 else part
         words[-1] = part if words[-1] is None else words[-1].op("|")(part)
         places[name] = (dtype[name].newbyteorder("<"), (len(words) - 1) * 8 + used // 8)
         used += bits

@@ -111,8 +111,8 @@ def test_an_id_beside_a_shortened_name_is_enough(club):
 
 def test_namesakes_in_one_report_stay_two_people(club):
     report = trf(("Elm, Eva", "", ""), ("Alder, Ann", "", ""), ("Elm, Eva", "", ""), ("Birch, Bo", "", ""))
-    assert [club.games(report)[key] for key in ("games", "players_added")] == [2, 2]
-    assert [club.games(report)[key] for key in ("games", "players_added")] == [0, 0]
+    receipts = [club.games(report), club.games(report)]
+    assert [(each["games"], each["players_added"]) for each in receipts] == [(2, 2), (0, 0)]
 
 
 class TestMemberLists:

@@ -1,0 +1,1 @@
+"""`make bench`: seeded workloads, timed side by side with other programs."""

@@ -1,0 +1,65 @@
+"""Importing and publishing: against peers, early against late, and the disk that they fill."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+from benchmarks.bench import Bench
+from benchmarks.engine import PEERS
+from benchmarks.timing import Row, Run, at_most, elobook, faster, side_by_side, timed, within
+from benchmarks.workloads import WORKLOADS
+from ledger.dates import month_name
+
+TRF = "import glob, sys, trf\nfor name in glob.glob(sys.argv[1]): trf.load(open(name, encoding='utf-8'))"
+PGN = "import sys, chess.pgn\nfile = open(sys.argv[1], encoding='utf-8')\nwhile chess.pgn.read_headers(file): pass"
+OUR_PGN = """
+import pathlib, sys
+from ledger.readers import load, read_results
+from ledger.records import ReadOptions
+assert read_results("games.pgn", load(pathlib.Path(sys.argv[1])), ReadOptions())[1]
+"""
+
+
+def arguments(bench: Bench, command: str, workload: str, number: int) -> tuple[object, ...]:
+    month = WORKLOADS[workload].opening + number
+    return (
+        (command, month_name(month)) if command == "publish" else (command, bench.reports(workload, month), "--all-new")
+    )
+
+
+def step(bench: Bench, command: str, workload: str, number: int) -> Callable[[], Run]:
+    """`import` or `publish` for that month of the workload."""
+    before = bench.ledger(workload, f"to-{command}-{number}")
+    return lambda: elobook(bench.scratch(before), *arguments(bench, command, workload, number))
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    python, files = bench.peers() / "bin/python", bench.files("world")
+    ours, peer = side_by_side(
+        bench.rounds,
+        step(bench, "publish", "world", 3),
+        lambda: timed(python, PEERS / "elote_month.py", files / "games.csv"),
+    )
+    yield faster("`publish`, world month", ours, "`elote`, in memory", peer, 2)
+    yield at_most("`publish`, world month: memory", ours.megabytes, 400, "MB")
+
+    ours, peer = side_by_side(
+        bench.rounds, step(bench, "import", "world", 3), lambda: timed(python, "-c", TRF, bench.reports("world"))
+    )
+    yield within("`import`, world month of TRF", ours, "`trf`, parsing only", peer, 1)
+
+    ours, peer = side_by_side(
+        bench.rounds,
+        lambda: timed(sys.executable, "-c", OUR_PGN, files / "games.pgn"),
+        lambda: timed(python, "-c", PGN, files / "games.pgn"),
+    )
+    yield faster("Reading PGN", ours, "python-chess `read_headers`", peer, 3)
+
+    for workload in ("club", "federation"):
+        size = WORKLOADS[workload]
+        for command in ("import", "publish"):
+            late, early = side_by_side(bench.rounds, *(step(bench, command, workload, at) for at in (size.months, 2)))
+            yield within(f"`{command}`, {workload}, month {size.months}", late, "month 2", early, 1.25)
+
+    for size in (WORKLOADS[name] for name in ("club", "federation", "world")):
+        first, last = (bench.ledger(size.name, stage).stat().st_size for stage in ("opening", "published"))
+        yield at_most(f"Disk for each game, {size.name}", (last - first) / (size.games * size.months), 80, "bytes")
