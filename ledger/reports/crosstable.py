@@ -4,14 +4,20 @@ from typing import NamedTuple
 
 from ledger.reports.phrases import Phrase
 from ledger.reports.records import EventReport, GameLine, Named
+from ledger.results import Result
 
 _MOST_COLUMNS = 20
+_PLAYED = {each.text for each in Result if each.is_played}
 
 
 class Pairing(NamedTuple):
     line: GameLine  # From the side of the player named first.
     first: Named
     not_rated: Phrase | None
+
+
+def is_played(line: GameLine) -> bool:
+    return line.result in _PLAYED
 
 
 def round_cells(report: EventReport) -> tuple[list[int], list[list[str]]]:
@@ -31,7 +37,7 @@ def _cell(line: GameLine, ranks: dict[str, int]) -> str:
     points = int(line.score * 2)
     if not line.opponent:
         return f"-{'0½1'[points]}"
-    score = "?" if line.result == "*" else ("-=+" if line.verdict == "unplayed" else "0½1")[points]
+    score = "?" if line.result == "*" else ("0½1" if is_played(line) else "-=+")[points]
     return f"{ranks[line.opponent.id]}{line.colour[:1] or ':'}{score}"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.errors import LedgerError
+from ledger.reports.crosstable import is_played
 from ledger.reports.records import EventReport, GameLine
 from ledger.reports.text_table import one_line
 
@@ -41,10 +42,10 @@ def _cell(line: GameLine, numbers: Mapping[str, int]) -> str:
         return f"  0000 - {'ZHF'[points]}"
     if line.result == "*":
         result = " "
-    elif "unplayed" in line.result or line.verdict == "excluded":
-        result = "LDW"[points]
-    else:
-        result = "-=+"[points] if line.result in ("+/-", "-/+", "-/-") else "0=1"[points]
+    elif line.result in ("+/-", "-/+", "-/-"):
+        result = "-=+"[points]
+    else:  # W, D and L are results that are not to be rated.
+        result = ("0=1" if is_played(line) and line.verdict != "excluded" else "LDW")[points]
     return f"  {numbers[line.opponent.id]:4} {line.colour[:1] or '-'} {result}"
 
 

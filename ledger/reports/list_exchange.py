@@ -9,37 +9,35 @@ from xml.sax.saxutils import escape
 
 from ledger.reports.list_text import guarded
 from ledger.reports.rating_list import RatingList
-from ledger.reports.text_table import one_line
+from ledger.reports.text_table import one_lines
 
 # FIDE's combined layout, because its single-speed one does not say which speed it holds.
-_WIDTHS = {"ID Number": 15, "Name": 61, "Fed": 4, "Sex": 4, "Tit": 5, "WTit": 5, "OTit": 15, "FOA": 4}
-_WIDTHS |= {
-    "SRtng": 6,
-    "SGm": 4,
-    "SK": 3,
-    "RRtng": 6,
-    "RGm": 4,
-    "Rk": 3,
-    "BRtng": 6,
-    "BGm": 4,
-    "BK": 3,
-    "B-day": 6,
-    "Flag": 4,
-}
+_HEADER = (
+    "ID Number      Name                                                         Fed Sex Tit  WTit OTit           FOA "
+    "SRtng SGm SK RRtng RGm Rk BRtng BGm BK B-day Flag"
+)
+_WIDTHS = {cell.rstrip(): len(cell) for cell in re.findall(r"(?:ID )?\S+ *", _HEADER)}
 _HEADINGS = {"standard": ("SRtng", "SGm", "SK"), "rapid": ("RRtng", "RGm", "Rk"), "blitz": ("BRtng", "BGm", "BK")}
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
-def _lines(texts: list[str]) -> list[str]:
-    return texts if "".join(texts).isprintable() else list(map(one_line, texts))
+def _id_numbers(listing: RatingList) -> list[str]:
+    """The FIDE id, or else the ledger's own; marked if it would pass for another row's number."""
+    fide_ids, own_ids = listing.columns["fide_id"], one_lines(listing.columns["id"])
+    taken, ids = set(fide_ids), []
+    for fide_id, own in zip(fide_ids, own_ids, strict=True):
+        number = int(own) if not fide_id and own.isdecimal() else 0
+        ids.append(f"own-{own}" if number and number in taken else str(fide_id or own))
+        taken.add(number)
+    return ids
 
 
 def _fide_columns(listing: RatingList) -> dict[str, list[Any]]:
     columns = listing.columns
     flags = zip(columns["sex"], columns["inactive"], strict=True)
     return {
-        "id": _lines([str(fide_id or own) for fide_id, own in zip(columns["fide_id"], columns["id"], strict=True)]),
-        **{name: _lines(columns[name]) for name in ("name", "federation", "sex", "title")},
+        "id": _id_numbers(listing),
+        **{name: one_lines(columns[name]) for name in ("name", "federation", "sex", "title")},
         **{name: columns[name] for name in ("rating", "games", "k")},
         "born": [year or "" for year in columns.get("birth_year", [""] * len(listing))],
         "flag": ["w" * (sex == "F") + "i" * inactive for sex, inactive in flags],
@@ -83,7 +81,7 @@ def write_vega(listing: RatingList, stream: BinaryIO) -> None:
     columns, blank = listing.columns, [None] * len(listing)
 
     def text(name: str) -> list[str]:
-        return guarded([each.replace(";", ",") for each in _lines(columns[name])])  # Vega splits at every semicolon.
+        return guarded([each.replace(";", ",") for each in one_lines(columns[name])])  # Vega splits at every semicolon.
 
     layout = {
         "NAME": text("name"),

@@ -1,60 +1,68 @@
 """A rating list as a spreadsheet: our own layout, and Swiss-Manager's."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, BinaryIO
 
 from rich.cells import cell_len
-from xlsxwriter import Workbook
-from xlsxwriter.exceptions import FileCreateError
+from rustpy_xlsxwriter import Format, write_worksheets
 
+from ledger.errors import LedgerError
 from ledger.progress import track
 from ledger.reports.rating_list import RatingList
+from ledger.reports.text_table import one_lines
 
-_SHEET_ROWS = 1_048_575  # Excel's limit, less the header.
-_STEP = 5000
-# XlsxWriter takes a string of this shape for markup of its own.
-_RICH_TEXT = re.compile(r"<r>.*</r>", re.DOTALL)
+SHEET_ROWS = 1_048_575  # Excel's limit, less the header.
+_STEP = 10_000
+_A4_ACROSS = {"paper_size": 9, "landscape": True, "fit_to_pages": (1, 0), "repeat_rows": 0, "footer": "&L&A&R&P / &N"}
+
+Columns = dict[str, list[Any]]
 
 
-def _write(stream: BinaryIO, title: str, columns: Mapping[str, Sequence[Any]]) -> None:
-    """Text is written as text, so that `=1+1` and `007` stay as they are."""
-    book = Workbook(stream, {"constant_memory": True})
-    bold, text = book.add_format({"bold": True, "bottom": 1}), book.add_format({"num_format": "@"})
-    count = len(next(iter(columns.values())))
-    for first in range(0, max(count, 1), _SHEET_ROWS):
-        sheet = book.add_worksheet(title + f" ({first // _SHEET_ROWS + 1})" * bool(first))
-        last = min(first + _SHEET_ROWS, count)
-        for at, (name, values) in enumerate(columns.items()):
-            sheet.set_column(
-                at, at, min(max(cell_len(str(each or "")) for each in [name + " ", *values[:2000]]) + 2, 45)
-            )
-            sheet.write_string(0, at, name, bold)
-        sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, last - first, len(columns) - 1)
-        sheet.set_paper(9)
-        sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
-        sheet.repeat_rows(0)
-        for start in track(range(first, last, _STEP), "Writing the spreadsheet"):
-            rows = zip(*(values[start : min(start + _STEP, last)] for values in columns.values()), strict=True)
-            for number, row in enumerate(rows, start - first + 1):
-                for at, value in enumerate(row):
-                    if type(value) is int:
-                        sheet.write_number(number, at, value)
-                    elif value and _RICH_TEXT.fullmatch(value):
-                        sheet.write_rich_string(number, at, value[0], value[1], value[2:])
-                    elif value:
-                        sheet.write_string(number, at, value, text)
+def _rows(columns: Columns, first: int, last: int) -> Iterator[dict[str, Any]]:
+    if first == last:  # The header is taken from the first row.
+        yield dict.fromkeys(columns)
+    rows = islice(zip(*columns.values(), strict=True), first, last)
+    for _ in track(range(first, last, _STEP), "Writing the spreadsheet"):
+        yield from [dict(zip(columns, row, strict=True)) for row in islice(rows, _STEP)]
+
+
+def _write(stream: BinaryIO, listing: RatingList, columns: Columns) -> None:
+    """Text is written as text, so that `=1+1` and `007` stay as they are, even when the cell is edited."""
+    count, title = len(listing), f"{listing.speed} {listing.month}"
+    texts = [name for name, values in columns.items() if count and isinstance(values[0], str)]
+    columns = columns | {name: one_lines(columns[name]) for name in texts}
+    sheets = {
+        title + f" ({first // SHEET_ROWS + 1})" * bool(first): _rows(columns, first, min(first + SHEET_ROWS, count))
+        for first in range(0, max(count, 1), SHEET_ROWS)
+    }
+    widths = [
+        min(max(cell_len(name) + 4, *(cell_len(str(each or "")) + 2 for each in [0, *values[:2000]])), 45.0)
+        for name, values in columns.items()
+    ]
+    styles = [Format().set_num_format("@") if name in texts else Format().set_align("center") for name in columns]
     try:
-        book.close()
-    except FileCreateError as error:
-        raise error.args[0] from None
+        write_worksheets(
+            list(sheets.items()),
+            stream,
+            freeze_panes={"general": {"row": 1}},
+            column_widths=dict.fromkeys(sheets, widths),
+            column_formats=dict.fromkeys(sheets, styles),
+            header_format=dict.fromkeys(sheets, Format().set_bold().set_border_bottom("thin").set_align("center")),
+            # No dedupe_strings: with it, the library takes a name like <r>...</r> for markup of its own.
+            autofilter=dict.fromkeys(sheets, True),
+            page_setup=dict.fromkeys(sheets, _A4_ACROSS),
+            ignore_errors=dict.fromkeys(sheets, texts),
+        )
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # How the library says that its temporary file cannot grow.
+            raise
+        raise LedgerError(f"The spreadsheet could not be written. Is the temporary folder full? ({error})") from None
 
 
 def write_xlsx(listing: RatingList, stream: BinaryIO) -> None:
     flags = {name: ["yes" * each for each in listing.columns[name]] for name in ("inactive", "provisional")}
-    _write(stream, f"{listing.speed} {listing.month}", listing.columns | flags)
+    _write(stream, listing, listing.columns | flags)
 
 
 def write_swiss_manager(listing: RatingList, stream: BinaryIO) -> None:
@@ -66,11 +74,11 @@ def write_swiss_manager(listing: RatingList, stream: BinaryIO) -> None:
         "Fed": columns["federation"],
         "Clubnumber": blank,
         "ClubName": columns["club"],
-        "Birthday": [year and f"00.00.{year}" for year in columns.get("birth_year", blank)],
+        "Birthday": [f"00.00.{year}" if year else "" for year in columns.get("birth_year", blank)],
         "Rtg_Nat": columns["rating"],
         "Fide_No": columns["fide_id"],
         "Rtg_Int": blank,
         "Title": columns["title"],
         "K": columns["k"],
     }
-    _write(stream, f"{listing.speed} {listing.month}", layout)
+    _write(stream, listing, layout)

@@ -12,6 +12,10 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
+def one_lines(texts: list[str]) -> list[str]:
+    return texts if "".join(texts).isprintable() else list(map(one_line, texts))
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> str:
     """A heading that begins with > is aligned right. None is blank, and a column of blanks is left out."""
     columns = []

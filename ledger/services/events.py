@@ -8,6 +8,7 @@ from ledger.dates import day_name, month_name
 from ledger.errors import LedgerError, NotFound
 from ledger.names import words
 from ledger.records import Speed
+from ledger.reports.crosstable import is_played
 from ledger.reports.phrases import points
 from ledger.reports.records import CrosstableRow, EventLine, EventReport, GameLine, Named
 from ledger.rules.arithmetic import POINT, performance
@@ -77,7 +78,7 @@ def _row(player: Named, lines: list[GameLine], rules: Rules) -> CrosstableRow:
     rated = [
         (int(line.score * 2), line.opponent_rating)
         for line in lines
-        if line.opponent_rating and line.verdict != "unplayed"
+        if line.opponent_rating and is_played(line) and line.verdict != "excluded"
     ]
     half_points, opposition = np.array(rated, int).reshape(-1, 2).sum(axis=0, keepdims=True).T
     changes = [round(line.change * POINT) for line in lines if line.change is not None]

@@ -1,0 +1,182 @@
+"""Each format of a list, read back by a reader that is not ours."""
+
+import codecs
+import csv
+import json
+import re
+import zipfile
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from ledger.reports import list_sheets
+from ledger.reports.list_formats import FORMATS
+
+IDS = ["A2", "007", "A3", "A4", "12"]
+NAMES = ["<script>alert(1)</script>", "=1+1", "Line Break", 'O"Neil, Åsa', "霧城 葵"]
+RATINGS = [2350, 2100, 1814, 1686, 1650]  # 1800 beat 1700, both with K 40: 40 × 0.36.
+KS = [10, 20, 40, 40, 20]
+FLAGS = ["", "wi", "", "w", "i"]
+
+
+def by_column(rows):
+    return {name: values for name, *values in zip(*rows, strict=True)}
+
+
+def csv_columns(path, encoding, **dialect):
+    with path.open(encoding=encoding, newline="") as file:
+        return by_column(csv.reader(file, **dialect))
+
+
+def test_csv_opens_in_excel_with_no_formula(export):
+    path = export("csv")
+    found = csv_columns(path, "utf-8-sig")
+    assert path.read_bytes().startswith(codecs.BOM_UTF8)
+    assert found["name"] == [NAMES[0], "'=1+1", "Line\nBreak", *NAMES[3:]]
+    assert found["club"] == ["A & B; C", "'@SUM(A1)", "<r>x</r>", "'-5", ""]
+    assert (found["id"], found["rating"]) == (IDS, list(map(str, RATINGS)))
+    assert (found["change"], found["inactive"]) == (["0", "0", "14", "-14", "0"], ["", "yes", "", "", "yes"])
+
+
+def test_json_has_the_keys_of_the_csv_and_the_text_as_typed(export):
+    rows = json.loads(export("json").read_bytes())
+    assert list(rows[0]) == list(csv_columns(export("csv"), "utf-8-sig"))
+    assert [(row["id"], row["name"], row["rating"]) for row in rows[1:3]] == [
+        ("007", "=1+1", 2100),
+        ("A3", "Line\nBreak", 1814),
+    ]
+
+
+def test_xlsx_keeps_text_as_text_and_numbers_as_numbers(export):
+    sheet = openpyxl.load_workbook(export("xlsx")).active
+    found = by_column(sheet.values)
+    assert (found["id"], found["name"], found["rating"], found["k"]) == (IDS, NAMES, RATINGS, KS)
+    assert found["club"][1:4] == ["@SUM(A1)", "<r>x</r>", "-5"]
+    assert {cell.data_type for row in sheet for cell in row} == {"s", "n"}
+    assert (sheet["B3"].number_format, sheet.freeze_panes) == ("@", "A2")
+
+
+def test_a_list_too_long_for_a_sheet_goes_on_in_the_next(export, monkeypatch):
+    monkeypatch.setattr(list_sheets, "SHEET_ROWS", 2)
+    sheets = openpyxl.load_workbook(export("xlsx")).worksheets
+    assert [by_column(sheet.values)["id"] for sheet in sheets] == [IDS[:2], IDS[2:4], IDS[4:]]
+
+
+def test_swiss_manager(export):
+    found = by_column(openpyxl.load_workbook(export("swiss-manager", "--birth-years")).active.values)
+    assert " ".join(found) == "ID_No Name Sex Fed Clubnumber ClubName Birthday Rtg_Nat Fide_No Rtg_Int Title K"
+    assert (found["ID_No"], found["Name"], found["Rtg_Nat"], found["K"]) == (IDS, NAMES, RATINGS, KS)
+    assert (found["Birthday"][::4], found["Sex"][:2]) == (["00.00.1987", None], [None, "f"])
+    assert found["Fide_No"][:2] == [9900012, None]
+
+
+def test_vega(export):
+    found = csv_columns(export("vega", "--birth-years"), "utf-8", delimiter=";")
+    assert ";".join(found) == "NAME;COUNTRY;BIRTHDAY;GENDER;TITLE;IDFIDE;ELOFIDE;IDNAT;ELONAT;KCOEFF"
+    assert (found["NAME"], found["IDNAT"]) == ([NAMES[0], "'=1+1", *NAMES[2:]], IDS)
+    assert (found["ELONAT"], found["BIRTHDAY"][0]) == (list(map(str, RATINGS)), "1987")
+
+
+def test_fide_txt_has_fide_s_offsets(export):
+    spans = {"ID Number": (0, 15), "Name": (15, 76), "Fed": (76, 80), "SRtng": (113, 119), "SK": (123, 126)}
+    spans |= {"RRtng": (126, 132), "B-day": (152, 158), "Flag": (158, 162)}
+
+    def read(flags):
+        path = export("fide-txt", flags)
+        return pd.read_fwf(path, colspecs=list(spans.values()), dtype=str, keep_default_na=False).to_dict("list")
+
+    found = read("--birth-years")
+    assert list(found) == list(spans)
+    assert (found["ID Number"], found["Name"], found["Flag"]) == (["9900012", *IDS[1:]], NAMES, FLAGS)
+    assert [list(map(int, found[each])) for each in ("SRtng", "SK")] == [RATINGS, KS]
+    assert found["B-day"] == ["1987", "2013", "1961", "2012", ""]
+    assert [read("--speed rapid")[each] for each in ("SRtng", "RRtng")] == [[""], ["1500"]]
+
+
+def test_fide_xml(export):
+    players = ElementTree.parse(export("fide-xml")).getroot().findall("player")
+    found = {tag: [each.findtext(tag) for each in players] for tag in ("name", "rating", "k", "flag")}
+    assert (found["name"], found["flag"]) == (NAMES, FLAGS)
+    assert [list(map(int, found[each])) for each in ("rating", "k")] == [RATINGS, KS]
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.rows = set(), []
+        self.feed(path.read_text(encoding="utf-8").replace("\n", ""))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        if tag == "tr":
+            self.rows.append([])
+        elif tag in ("td", "th"):
+            self.rows[-1].append("")
+
+    def handle_data(self, data):
+        if self.rows:
+            self.rows[-1][-1] += data
+
+
+def test_html_is_self_contained_and_names_are_text(export):
+    path = export("html")
+    page = Page(path)
+    found = by_column(page.rows)
+    assert (found["Id"], found["Name"], found["Rating"]) == (IDS, NAMES, list(map(str, RATINGS)))
+    assert " ".join(sorted(page.tags)) == "body h1 head html meta p style table tbody td th thead title tr"
+    assert not re.search("url\\(|@import|https?:", path.read_text(encoding="utf-8"))
+
+
+def test_html_says_once_what_every_row_shares(export):
+    path = export("html", "--federation SWE")
+    assert "Fed" not in Page(path).rows[0]
+    assert "SWE. Players: 1." in path.read_text(encoding="utf-8")
+
+
+def all_text(path):
+    if not zipfile.is_zipfile(path):
+        return path.read_text(encoding="utf-8")
+    return str(list(openpyxl.load_workbook(path).active.values))
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_birth_years_only_when_asked_for(export, name):
+    years = r"(?<![-\w])(1987|2013|1961|2012)(?![-\w])"  # Not as part of a digest.
+    assert not re.search(years, all_text(export(name)))
+    assert len(re.findall(years, all_text(export(name, "--birth-years")))) == 4
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_an_empty_list_is_still_a_file_of_its_format(export, name):
+    text = all_text(export(name, "--speed blitz"))
+    expected = {"table": "No players", "json": "[]", "html": "Players: 0", "fide-xml": "<playerslist>\n</playerslist>"}
+    expected |= {"fide-txt": "ID Number", "swiss-manager": "ID_No", "vega": "IDNAT"}
+    assert expected.get(name, "rank") in text
+
+
+@pytest.mark.parametrize("name", ["csv", "xlsx", "fide-txt", "fide-xml"])
+@pytest.mark.parametrize("speed", ["standard", "rapid"])
+def test_it_imports_back_as_an_opening_list(awkward, export, name, speed):
+    again = awkward.at(awkward.folder / "again.db")
+    again("init")
+    again("player import --list 2026-01", export(name, f"--birth-years --speed {speed}"))
+
+    def listed(desk):
+        rows = desk.rows(f"--speed {speed}").values()
+        return [(row["name"].split(), row["rating"], row["k"], row["inactive"], row["sex"]) for row in rows]
+
+    assert listed(again) == listed(awkward) != []
+
+
+@pytest.mark.parametrize("name", ["fide-txt", "fide-xml"])
+def test_an_own_id_never_passes_for_another_row_s_fide_id(awkward, export, name):
+    awkward("player edit A3 --id 9900012")
+    awkward("player edit A4 --id 7")
+    awkward("player edit 12 --name", "A name longer than the sixty-one characters that FIDE's layout allows for")
+    again = awkward.at(awkward.folder / "again.db")
+    again("init")
+    again("player import --list 2026-01", export(name))
+    assert list(again.ratings().values()) == RATINGS
