@@ -110,7 +110,7 @@ def players(
     from ledger.analysis.opinions import opinions
     from ledger.analysis.player_pages import opinions_page
 
-    found = opinions(o.database(context), Speed.named(speed))
+    found = opinions(o.database(context), Speed.named(speed), None if as_json or output else top or None)
     _report(found, lambda _: opinions_page(found, top or None), as_json, output)
 
 
@@ -148,7 +148,8 @@ def estimate(
     from ledger.analysis.player_pages import estimates_page
     from ledger.reports.files import whole_file
 
-    found = estimate(o.database(context), Speed.named(speed), mean, [_anchor(each) for each in anchor or ()])
+    anchors, rows = [_anchor(each) for each in anchor or ()], None if as_json or output or csv else top or None
+    found = estimate(o.database(context), Speed.named(speed), mean, anchors, rows)
     if csv:
         with whole_file(csv) as stream:
             write_member_list(found, stream)

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from ledger.analysis.glicko import SCALE, expected_score
-from ledger.analysis.periods import JUNIOR_AGE, RECENT_LISTS, Period, ages
+from ledger.analysis.periods import JUNIOR_AGE, RECENT_LISTS, Period, ages, participants
 from ledger.dates import Month
 from ledger.records import Array
 
@@ -72,8 +72,8 @@ class Trends:
     def __init__(self, periods: Sequence[Period], born: Array) -> None:
         sides = np.concatenate([each.players.T for each in periods])
         months = np.repeat([each.month for each in periods], [len(each.score) for each in periods])
-        self._players, first, slot = np.unique(sides.ravel(), return_index=True, return_inverse=True)
-        self._slot, self._since = slot.reshape(-1, 2).T, months.take(first // 2)
+        self._players, first, slot = participants(sides)
+        self._slot, self._since = np.ascontiguousarray(slot.T), months.take(first // 2)
         self._start = np.concatenate([each.rating.T for each in periods]).take(first).astype(float)
         age = ages(born.take(self._players), self._since)
         self._is_junior = (age >= 0) & (age <= JUNIOR_AGE)
@@ -93,11 +93,14 @@ class Trends:
 
     def on(self, month: Month) -> Strengths:
         x, information = solve(self.problem)
-        count, slot = len(self._players), self._slot.ravel()
+        count, slot = len(self._players), self._slot.ravel().astype(np.intp)
         years = (month - self._since) / 12
         rating = self._start + x[:count] + years * (x[count:-1] + self._is_junior * x[-1])
         # Each player's own two-by-two information, inverted: the opponents' strengths are taken as known.
-        level, both, trend = (np.bincount(slot, (information * self._years**power).ravel()) for power in range(3))
+        weighted = information * self._years
+        level, both, trend = (
+            np.bincount(slot, each.ravel()) for each in (np.tile(information, 2), weighted, weighted * self._years)
+        )
         level, trend = level + self.problem.prior[:count] ** -2, trend + self.problem.prior[count:-1] ** -2
         variance = (trend - 2 * years * both + years**2 * level) / (level * trend - both**2)
         return Strengths(self._players, rating, variance, np.bincount(slot))

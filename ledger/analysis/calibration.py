@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ledger.analysis import periods
-from ledger.analysis.flows import Standing
+from ledger.analysis.flows import Outcome, Standing
 from ledger.analysis.periods import ENOUGH_GAMES, ESTABLISHED_GAMES, JUNIOR_AGE
 from ledger.analysis.uncertainty import Z_95, standard_error
 from ledger.records import Array, Speed
 from ledger.rules.arithmetic import POINT
-from ledger.rules.engine import RatedList
 
 _GAPS = {"1–49": 1, "50–99": 50, "100–199": 100, "200–299": 200, "300–399": 300, "400 or more": 400}
 JUNIORS, _STEADY_AGE = f"Up to {JUNIOR_AGE}", 26
@@ -71,8 +70,9 @@ class Calibration:
         self._steady_years = 0.0
         self.games = 0
 
-    def add(self, working: RatedList, before: Standing) -> None:
-        which = periods.is_usable(working, self._speed) & periods.is_rated_game(working)
+    def add(self, outcome: Outcome, before: Standing) -> None:
+        working, is_mutual, changes = outcome
+        which = periods.is_usable(working, self._speed) & is_mutual
         games = working.games.compress(which)
         players, age = np.stack([games["white"], games["black"]]), periods.ages(self._born, working.month)
         rating = working.seats.own.take(working.seats.of_side.compress(which, axis=1))
@@ -82,7 +82,7 @@ class Calibration:
 
         is_steady = before.is_active & (before.career >= ESTABLISHED_GAMES) & ((age < 0) | (age >= _STEADY_AGE))
         steady = is_steady.take(players)
-        gains = (working.changes().compress(which, axis=1) * steady).sum(axis=0) / POINT
+        gains = (changes.compress(which, axis=1) * steady).sum(axis=0) / POINT
         self._steady_gains.append(gains[steady.any(axis=0)])
         self._steady_years += int(is_steady.sum()) / 12
 

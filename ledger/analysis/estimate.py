@@ -17,7 +17,6 @@ from ledger.progress import announce, track
 from ledger.records import MAX_RATING, Array, Speed
 from ledger.reports.list_text import guarded
 from ledger.reports.phrases import plural
-from ledger.reports.records import Named
 from ledger.rules.games import Mark, has, is_played
 from ledger.rules.history import SPEEDS, compact
 from ledger.services.books import Books
@@ -30,6 +29,14 @@ PRIOR = 500.0  # Wide enough for a club of beginners and masters, yet it keeps a
 _FIXED = 0.001
 _UNLISTED, _GUEST = "unlisted", "guest"
 _NAMES_SHOWN = 5
+_WARNINGS = {  # By the note beside a player.
+    "not enough games": "played fewer than {fewest} games, too few for a rating",
+    "won every game": "won every game: the true rating may be far higher",
+    "lost every game": "lost every game: the true rating may be far lower",
+    "raised to the floor": "came out below the floor of {floor}, and got the floor. "
+    "A higher --mean, or the club rules, avoids that",
+    "held at the top": "came out above {top}, and got that",
+}
 
 
 class Estimate(NamedTuple):
@@ -50,8 +57,11 @@ class Estimates:
     games: int
     last_list: str  # Of any game: the ratings can open the ledger on it.
     can_open: bool  # The ledger has no list yet.
+    player_count: int
+    rated: int
+    group_count: int
     warnings: list[str]
-    players: list[Estimate]  # Best first.
+    players: list[Estimate]  # Best first; all, or as many as were asked for.
 
     def public(self) -> "Estimates":
         """Only the file for `player import` needs the unlisted players."""
@@ -75,12 +85,12 @@ def problem_of(slots: Array, score: Array, start: Array, prior: Array) -> Proble
     return Problem(design_of(list(slots), [1, -1], len(start)), start[slots[0]] - start[slots[1]], score, prior)
 
 
-def _fit(slots: Array, score: Array, group: Array, mean: int, anchor: Array, is_shown: Array) -> tuple[Array, Array]:
+def _fit(slots: Array, score: Array, group: Array, mean: int, anchor: Array, is_rated: Array) -> tuple[Array, Array]:
     """Ratings and deviations. `anchor` is by player, 0 for none; a group without one averages `mean`."""
     is_anchor, prior = anchor > 0, np.full(len(group), PRIOR)
     rating, information = solve(problem_of(slots, score, np.zeros(len(group)), prior))
     anchors = np.bincount(group, is_anchor)
-    sets_level = np.where(anchors[group] > 0, is_anchor, is_shown)
+    sets_level = np.where(anchors[group] > 0, is_anchor, is_rated)
     shortfall = (np.where(is_anchor, anchor, mean) - rating) * sets_level
     level = (np.bincount(group, shortfall) / np.maximum(np.bincount(group, sets_level), 1))[group]
     rating += level
@@ -105,14 +115,40 @@ def _anchors(books: Books, anchors: Sequence[tuple[str, int]], numbers: Array, s
     return anchor
 
 
-def _some(who: list[Named]) -> str:
-    names = [each.name for each in who if each.is_public][:_NAMES_SHOWN]
-    more = f" and {len(who) - len(names):,} more" * (len(who) > len(names))
-    return plural(len(who), "player") + f" ({'; '.join(names)}{more})" * bool(names)
+def _some(books: Books, numbers: Array, hidden: Array) -> str:
+    names = [each.name for each in books.named(np.setdiff1d(numbers, hidden)[:_NAMES_SHOWN].tolist()).values()]
+    more = f" and {len(numbers) - len(names):,} more" * (len(numbers) > len(names))
+    return plural(len(numbers), "player") + f" ({'; '.join(names)}{more})" * bool(names)
+
+
+def _warnings(books: Books, numbers: Array, notes: dict[str, Array], floor: int) -> list[str]:
+    hidden, limits = periods.hidden(books), {"fewest": FEWEST_GAMES, "floor": floor, "top": MAX_RATING}
+    return [
+        f"{_some(books, numbers[notes[note]], hidden)} {text.format(**limits)}."
+        for note, text in _WARNINGS.items()
+        if notes[note].any()
+    ]
+
+
+def _rows(books: Books, numbers: Array, figures: Sequence[Array], notes: dict[str, Array]) -> list[Estimate]:
+    """`figures` are in the order of an Estimate's, with 0 for no rating."""
+    named, remarks = books.named(numbers.tolist()), [""] * len(numbers)
+    for note, which in notes.items():
+        for at in np.flatnonzero(which).tolist():
+            remarks[at] += ", " * bool(remarks[at]) + note
+    columns = map(named.get, numbers.tolist()), remarks, *(each.tolist() for each in figures)
+    return [
+        Estimate(who.id, who.name * who.is_public, rating or None, deviation if rating else None, n, won, group, note)
+        for who, note, rating, deviation, n, won, group in zip(*columns, strict=True)
+    ]
 
 
 def estimate(
-    database: Database, speed: Speed, mean: int | None = None, anchors: Sequence[tuple[str, int]] = ()
+    database: Database,
+    speed: Speed,
+    mean: int | None = None,
+    anchors: Sequence[tuple[str, int]] = (),
+    top: int | None = None,
 ) -> Estimates:
     """With no `mean`, the average is what the rules take an unknown player to be, which is well above their floor."""
     with database.reading() as connection:
@@ -122,65 +158,43 @@ def estimate(
             raise NotEnoughGames(len(score), f"played {speed.text} games")
         numbers, slots = compact(sides, int(sides.max()) + 1)
         anchor, rules = _anchors(books, anchors, numbers, speed), books.rulebook.on(books.coming)
-        mean, floor = mean or rules.start_rating or rules.first_draw_rating, rules.floor
+        mean, floor, starts = mean or rules.start_rating or rules.first_draw_rating, rules.floor, books.starts()
         if mean < floor:
             raise LedgerError(f"An average of {mean} is below the floor of {floor}: give a higher --mean")
-        ledger, named = books.settings.name, list(books.named(numbers.tolist()).values())
-        is_erased, starts = np.isin(numbers, periods.erased(books)), books.starts()
-        is_guest = np.isin(numbers, starts["card"][starts["guest"]] // SPEEDS)
-        opening = month_name(stored_games.lists_spanned(books.connection)[-1]), not books.published
+        is_erased, is_hidden = np.isin(numbers, periods.erased(books)), np.isin(numbers, periods.hidden(books))
+        last_list = month_name(stored_games.lists_spanned(connection)[-1])
+        head = books.settings.name, speed.text, len(score), last_list, not books.published
     announce("Fitting strengths")
     games, points = np.bincount(slots.ravel()), np.bincount(slots.ravel(), np.concatenate([score, 1 - score]))
     labels = groups.connected(slots, len(numbers))
     group = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
-    is_shown = ((games >= FEWEST_GAMES) | (anchor > 0)) & ~is_erased
-    rating, deviation = (np.rint(each).astype(int) for each in _fit(slots, score, group, mean, anchor, is_shown))
+    is_rated = ((games >= FEWEST_GAMES) | (anchor > 0)) & ~is_erased
+    rating, deviation = (np.rint(each).astype(int) for each in _fit(slots, score, group, mean, anchor, is_rated))
 
-    is_free = is_shown & (anchor == 0)
-    remarks = {
-        "not enough games": (~is_shown & ~is_erased, f"played fewer than {FEWEST_GAMES} games, too few for a rating"),
-        "won every game": (is_free & (points == games), "won every game: the true rating may be far higher"),
-        "lost every game": (is_free & (points == 0), "lost every game: the true rating may be far lower"),
-        "raised to the floor": (
-            is_free & (rating < floor),
-            f"came out below the floor of {floor}, and got the floor. A higher --mean, or the club rules, avoids that",
-        ),
-        "held at the top": (is_free & (rating > MAX_RATING), f"came out above {MAX_RATING}, and got that"),
+    is_free = is_rated & (anchor == 0)
+    notes = {
+        _UNLISTED: is_hidden,
+        _GUEST: np.isin(numbers, starts["card"][starts["guest"]] // SPEEDS),
+        "anchor": anchor > 0,
+        "not enough games": ~is_rated & ~is_erased,
+        "won every game": is_free & (points == games),
+        "lost every game": is_free & (points == 0),
+        "raised to the floor": is_free & (rating < floor),
+        "held at the top": is_free & (rating > MAX_RATING),
     }
-    warnings, notes = [], [[] if who.is_public else [_UNLISTED] for who in named]
-    for note, which in {"anchor": anchor > 0, _GUEST: is_guest}.items():
-        for at in np.flatnonzero(which).tolist():
-            notes[at].append(note)
-    for note, (which, text) in remarks.items():
-        if found := np.flatnonzero(which).tolist():
-            warnings.append(f"{_some([named[at] for at in found])} {text}.")
-            for at in found:
-                notes[at].append(note)
-    if (count := len(np.unique(group[is_shown]))) > 1:
+    order = np.lexsort((-rating * is_rated, ~is_rated))
+    order = order[~is_hidden[order]][:top] if top else order[~is_erased[order]]
+    figures = [each[order] for each in (rating.clip(floor, MAX_RATING) * is_rated, deviation, games, points, group + 1)]
+    with database.reading() as connection:
+        books = Books(connection)
+        warnings = _warnings(books, numbers, notes, floor)
+        rows = _rows(books, numbers[order], figures, {note: which[order] for note, which in notes.items()})
+    if (count := len(np.unique(group[is_rated]))) > 1:
         warnings.append(
             f"The players are {count:,} groups that no game links, so their ratings cannot be compared. "
             f'A group without an --anchor "WHO=RATING" is given an average of {mean}.'
         )
-
-    figures = (
-        each.tolist() for each in (rating.clip(floor, MAX_RATING), deviation, games, points, group + 1, is_shown)
-    )
-    rows = [
-        Estimate(
-            who.id,
-            who.name * who.is_public,
-            own if shown else None,
-            spread if shown else None,
-            n,
-            won,
-            at,
-            ", ".join(note),
-        )
-        for who, note, own, spread, n, won, at, shown in zip(named, notes, *figures, strict=True)
-    ]
-    order = np.argsort(-np.where(is_shown, rating, -MAX_RATING), kind="stable")
-    players = [rows[at] for at in order[~is_erased[order]].tolist()]
-    return Estimates(ledger, speed.text, len(score), *opening, warnings, players)
+    return Estimates(*head, int((~is_hidden).sum()), int((is_rated & ~is_hidden).sum()), count, warnings, rows)
 
 
 def write_member_list(found: Estimates, stream: BinaryIO) -> None:

@@ -1,6 +1,7 @@
 """The points that entered and left the active pool on one list."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,6 +33,18 @@ class Standing:
         return found
 
 
+class Outcome(NamedTuple):
+    """What a list's games did."""
+
+    working: RatedList
+    is_mutual: Array  # By game: it counted for both players.
+    changes: Array  # [colour, game]
+
+    @classmethod
+    def of(cls, working: RatedList) -> "Outcome":
+        return cls(working, is_rated_game(working), working.changes())
+
+
 @dataclass(frozen=True)
 class Flows:
     """They add up to the change in the pool's total."""
@@ -60,7 +73,8 @@ class PoolMonth:
     flows: Flows
 
 
-def _flows(before: Standing, after: Standing, working: RatedList, speed: Speed, rules: Rules) -> Flows:
+def _flows(before: Standing, after: Standing, outcome: Outcome, speed: Speed, rules: Rules) -> Flows:
+    working, is_mutual, changes = outcome
     cards = working.seats.cards
     slots = np.flatnonzero((cards % SPEEDS == int(speed)) & (working.base > 0))
     base, gain = before.rating.copy(), np.zeros_like(before.rating)
@@ -73,8 +87,7 @@ def _flows(before: Standing, after: Standing, working: RatedList, speed: Speed, 
     moved = base + gain
     adjustment = adjustments(moved, working.month, rules) * ~is_first
 
-    net, in_speed = working.changes().sum(axis=0), working.games["speed"] == int(speed)
-    is_mutual = is_rated_game(working)
+    net, in_speed = changes.sum(axis=0), working.games["speed"] == int(speed)
     unequal_k, one_sided = (int(rounded(net[in_speed & which].sum())) for which in (is_mutual, ~is_mutual))
     return Flows(
         newcomers=int(base[is_new].sum()),
@@ -90,11 +103,11 @@ def _flows(before: Standing, after: Standing, working: RatedList, speed: Speed, 
 
 
 def pool_month(
-    month: Month, before: Standing, after: Standing, working: RatedList | None, speed: Speed, rules: Rules
+    month: Month, before: Standing, after: Standing, outcome: Outcome | None, speed: Speed, rules: Rules
 ) -> PoolMonth:
     ratings = after.rating[after.is_active]
     total = int(ratings.sum())
-    flows = _flows(before, after, working, speed, rules) if working else Flows(newcomers=total)
+    flows = _flows(before, after, outcome, speed, rules) if outcome else Flows(newcomers=total)
     change = total - int(before.rating[before.is_active].sum())
     if not len(ratings):
         return PoolMonth(month_name(month), 0, 0, change, None, None, None, None, flows)

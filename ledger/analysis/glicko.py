@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize.elementwise import bracket_root, find_root
 from scipy.special import expit
 
-from ledger.analysis.periods import UNKNOWN, Period
+from ledger.analysis.periods import UNKNOWN, Period, participants
 from ledger.records import Array
 
 SCALE = 400 / np.log(10)  # Rating points in one unit of log-odds.
@@ -41,7 +41,7 @@ class Glicko:
 
     def _meet(self, period: Period) -> None:
         """Admits new players, and widens the others' deviations for the months since they played."""
-        players, first = np.unique(period.players, return_index=True)
+        players, first, _ = participants(period.players)
         is_new = self._as_of[players] == 0
         new, known = players[is_new], players[~is_new]
         self.rating[new] = period.rating.take(first[is_new])
@@ -57,7 +57,7 @@ class Glicko:
     def learn(self, period: Period) -> None:
         self._meet(period)
         own, opponent = period.players.ravel(), period.players[::-1].ravel()
-        players, slot = np.unique(own, return_inverse=True)
+        players, _, slot = participants(own)
         g = _g(self.variance[opponent])
         expected = expected_score(self.rating[own] - self.rating[opponent], self.variance[opponent])
         information = np.bincount(slot, g**2 * expected * (1 - expected)) / SCALE**2

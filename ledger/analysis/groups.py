@@ -16,7 +16,8 @@ def meetings(pairs: Array, size: int) -> csr_matrix:
 
 def connected(pairs: Array, size: int) -> Array:
     """A label for each player, shared by all whom a chain of games links."""
-    labels: Array = connected_components(meetings(pairs, size), directed=False)[1]
+    links = csr_matrix((np.ones(pairs.shape[1], bool), tuple(pairs)), (size, size))
+    labels: Array = connected_components(links, directed=False)[1]
     return labels
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ledger.analysis import groups, periods
 from ledger.analysis.calibration import JUNIORS, Calibration, Drift, Scoring
-from ledger.analysis.flows import PoolMonth, Standing, pool_month
+from ledger.analysis.flows import Outcome, PoolMonth, Standing, pool_month
 from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, NotEnoughGames
 from ledger.dates import Month
 from ledger.progress import announce, track
@@ -106,10 +106,11 @@ def health(database: Database, speed: Speed, first: Month | None = None) -> Heal
         before, pool = Standing.on(replay.history, months[0] - 1, speed, rules_on(months[0] - 1)), []
         for month in track(months, "Replaying list"):
             working = replay.advance(month).working
+            outcome = Outcome.of(working) if working else None
             after = Standing.on(replay.history, month, speed, rules_on(month))
-            pool.append(pool_month(month, before, after, working, speed, rules_on(month)))
-            if working:
-                calibration.add(working, before)
+            pool.append(pool_month(month, before, after, outcome, speed, rules_on(month)))
+            if outcome:
+                calibration.add(outcome, before)
             before = after
     if calibration.games < ENOUGH_GAMES:
         raise NotEnoughGames(calibration.games, f"{speed.text} games between rated players on published lists")

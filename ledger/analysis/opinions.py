@@ -39,7 +39,11 @@ class Opinions:
     first_list: str
     last_list: str
     games: int
-    players: list[Opinion]  # The surest differences first.
+    player_count: int
+    judged: int  # Those with enough games.
+    underrated: int
+    overrated: int
+    players: list[Opinion]  # The surest differences first; all, or as many as were asked for.
 
 
 def recent_periods(books: Books, speed: Speed) -> tuple[range, list[Period], Standing]:
@@ -50,12 +54,12 @@ def recent_periods(books: Books, speed: Speed) -> tuple[range, list[Period], Sta
     return months, found, Standing.on(replay.history, books.last, speed, books.rulebook.on(books.last))
 
 
-def opinions(database: Database, speed: Speed) -> Opinions:
+def opinions(database: Database, speed: Speed, top: int | None = None) -> Opinions:
     with database.reading() as connection:
         books = Books(connection)
         months, found, standing = recent_periods(books, speed)
         active = np.flatnonzero(standing.is_active)
-        ledger, born, named = books.settings.name, periods.birth_years(books), books.named(active.tolist())
+        ledger, born, hidden = books.settings.name, periods.birth_years(books), periods.hidden(books)
     if (count := sum(len(each.score) for each in found)) < ENOUGH_GAMES:
         raise NotEnoughGames(count, f"{speed.text} games on the last {RECENT_LISTS} published lists")
     announce("Fitting strengths")
@@ -74,13 +78,19 @@ def opinions(database: Database, speed: Speed) -> Opinions:
     verdict = np.select([~is_judged, ~is_clear, difference > 0], [TOO_FEW, "", UNDERRATED], OVERRATED)
     sureness = np.where(is_judged, np.abs(difference) / np.maximum(deviation, 1), -1)
     order = np.lexsort((-rating, -sureness, ~(is_clear & is_judged)))
+    order = order[~np.isin(active[order], hidden)]
+    said = verdict[order].tolist()
+    counts = len(said), len(said) - said.count(TOO_FEW), said.count(UNDERRATED), said.count(OVERRATED)
 
+    order = order[:top]
+    with database.reading() as connection:
+        named = Books(connection).named(active[order].tolist())
     figures = (each.astype(int)[order].tolist() for each in (active, rating, games, deviation, difference))
     rows = [
-        Opinion(who.id, who.name, own, played, own + gap, spread, gap, said)
-        if said != TOO_FEW
-        else Opinion(who.id, who.name, own, played, None, None, None, said)
-        for number, own, played, spread, gap, said in zip(*figures, verdict[order].tolist(), strict=True)
+        Opinion(who.id, who.name, own, played, own + gap, spread, gap, word)
+        if word != TOO_FEW
+        else Opinion(who.id, who.name, own, played, None, None, None, word)
+        for number, own, played, spread, gap, word in zip(*figures, said[:top], strict=True)
         if (who := named[number]).is_public
     ]
-    return Opinions(ledger, speed.text, *periods.span(months), count, rows)
+    return Opinions(ledger, speed.text, *periods.span(months), count, *counts, rows)

@@ -11,6 +11,7 @@ from ledger.results import HALF_POINTS
 from ledger.rules.arithmetic import POINT
 from ledger.rules.engine import RatedList
 from ledger.rules.games import Verdict
+from ledger.rules.history import compact
 from ledger.rules.seats import Source
 from ledger.services.books import Books
 from ledger.store import players
@@ -36,6 +37,14 @@ class Period:
     score: Array  # White's.
     rating: Array  # [colour, game]: the ledger's before the game; for an unrated player, the period's average.
     deviation: Array  # [colour, game]
+
+
+def participants(sides: Array) -> tuple[Array, Array, Array]:
+    """The players, sorted; where each first appears in `sides`, flattened; and each side's place among them."""
+    numbers, slots = compact(sides, int(sides.max(initial=0)) + 1)
+    first = np.full(len(numbers), sides.size)
+    np.minimum.at(first, slots.ravel(), np.arange(sides.size))
+    return numbers, first, slots
 
 
 def scores(games: Array) -> Array:
@@ -98,9 +107,13 @@ def span(months: range) -> tuple[str, str]:
     return month_name(months[0]), month_name(months[-1])
 
 
+def hidden(books: Books) -> Array:
+    """The unlisted and the erased."""
+    return players.left_off(books.connection, LAST_YEAR * 12 + 11)
+
+
 def erased(books: Books) -> list[int]:
-    hidden = players.left_off(books.connection, LAST_YEAR * 12 + 11)
-    rows = players.player_columns(books.connection, ("number", "erased_from"), hidden)
+    rows = players.player_columns(books.connection, ("number", "erased_from"), hidden(books))
     return [number for number, since in rows if since]
 
 

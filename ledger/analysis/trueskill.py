@@ -7,7 +7,7 @@ from openskill.models import ThurstoneMostellerFull, ThurstoneMostellerFullRatin
 from scipy.special import ndtr
 
 from ledger.analysis.glicko import DRIFT
-from ledger.analysis.periods import UNKNOWN, Period
+from ledger.analysis.periods import UNKNOWN, Period, participants
 from ledger.records import Array
 
 BETA = 200.0  # Elo's spread of one player's performances.
@@ -26,7 +26,7 @@ class TrueSkill:
         self._as_of: dict[int, int] = {}
 
     def _meet(self, period: Period) -> tuple[list[ThurstoneMostellerFullRating], Array]:
-        players, first, slot = np.unique(period.players, return_index=True, return_inverse=True)
+        players, first, slot = participants(period.players)
         starts = players.tolist(), period.rating.take(first).tolist(), period.deviation.take(first).tolist()
         for player, rating, deviation in zip(*starts, strict=True):
             if player not in self._ratings:
@@ -35,7 +35,7 @@ class TrueSkill:
                 known = self._ratings[player]
                 known.sigma = min(math.sqrt(known.sigma**2 + months * DRIFT**2), UNKNOWN)
             self._as_of[player] = period.month
-        return [self._ratings[player] for player in starts[0]], slot.reshape(period.players.shape)
+        return [self._ratings[player] for player in starts[0]], slot
 
     def predict(self, period: Period) -> Array:
         """The model's `predict_win`, for all the games at once."""

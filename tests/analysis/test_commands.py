@@ -46,6 +46,15 @@ def test_a_speed_that_nobody_plays_gives_no_number(small, command):
     assert small.refusal(f"analyse {command} --speed blitz").startswith("Not enough games")
 
 
+@pytest.mark.parametrize("command", ["players", "estimate"])
+def test_a_short_table_still_counts_everyone_who_is_listed(small, command):
+    small("player edit P1 --unlisted")
+    text = small(f"analyse {command} --top 3")
+    assert "first 3 of 11 players" in " ".join(text.split())
+    assert re.findall(r"^  (P\d+) ", text, re.M) == [p["id"] for p in small.json(f"analyse {command}")["players"][:3]]
+    assert text == small(f"analyse {command} --top 3 --output report.html")
+
+
 def test_a_missing_extra_is_named(bare, monkeypatch):
     monkeypatch.setattr("ledger_cli.analysis.LIBRARIES", ("no_such_library",))
     done = bare.attempt("analyse health")
