@@ -87,10 +87,12 @@ def _reports(data: bytes, source: Source) -> list[Report]:
         return read_pgn(text, source)
     if formats.fide_header(text) or formats.is_fide_xml(text):
         raise Unreadable("this is a rating list, not results: read it with `elobook player import`")
+    from ledger.readers.aligned import aligned
     from ledger.readers.result_tables import known_headings, read_result_tables
     from ledger.readers.sheets import delimited
 
-    return read_result_tables([delimited(text, source, known_headings(source))], source)
+    headings = known_headings(source)
+    return read_result_tables([aligned(text, source, headings) or delimited(text, source, headings)], source)
 
 
 def _in_order(reading: Reading) -> None:

@@ -1,16 +1,14 @@
 """Tables with a player a row: Swiss crosstables and round-robin grids."""
 
-import re
 from collections.abc import Mapping
-from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from ledger.readers import particulars
-from ledger.readers.crosstables import MISSING, Cells, pair_up, paired_entrants, without_dummies
+from ledger.readers.crosstable_headers import Header, header_at
+from ledger.readers.crosstables import MISSING, Cells, Mark, pair_up, paired_entrants, without_dummies
 from ledger.readers.grids import marks_in, read_grid
-from ledger.readers.headings import ENTRANTS, find_columns, folded
+from ledger.readers.headings import ENTRANTS, find_columns
 from ledger.readers.limits import LONGEST_TEXT
 from ledger.readers.sheets import Row, Sheet
 from ledger.readers.source import Source, quoted
@@ -19,34 +17,29 @@ from ledger.readers.text import plain
 from ledger.readers.titles import read_title
 from ledger.records import NOBODY, PAIRING, Array, Entrant, Report
 
-_ROUND_WORD = r"(?:r|rd|rnd|round|runde|ronde|ronda|rod|turno|tur|kolo|тур|ラウンド|回戦|第)"
-_NUMBERED = re.compile(rf"{_ROUND_WORD}?[ .#]*([0-9]{{1,3}})[ .]*{_ROUND_WORD}?\.?")
+_HIGHEST_NUMBER = 9999
 _PERSON_FIELDS = frozenset(field for field, _ in ENTRANTS.values())
-
-
-class _Header(NamedTuple):
-    row: int
-    columns: dict[str, int]
-    results: list[range]  # The columns of each round, or of each opponent in a grid.
 
 
 def read_crosstables(sheet: Sheet, chosen: Mapping[str, str]) -> list[Report] | None:
     """None if the sheet has none. Groups may stand one below another, each with its header."""
     chosen = {field: choice for field, choice in chosen.items() if field in _PERSON_FIELDS}
-    if not any(_header(sheet.head, at, chosen) for at in range(len(sheet.head))):
+    if not any(header_at(sheet.head, at, chosen) for at in range(len(sheet.head))):
         return None
     rows = [*sheet.head, *sheet.rest]
-    headers: list[_Header] = []
+    headers: list[Header] = []
     for at in range(len(rows)):
-        if (header := _header(rows, at, chosen)) and not (headers and _continues(rows, headers[-1], header)):
+        if (header := header_at(rows, at, chosen)) and (not headers or _opens_table(rows, headers[-1], header)):
             headers.append(header)
-    reports, above = [], rows[: headers[0].row]
+    reports: list[Report] = []
+    above, unread = rows[: headers[0].row], []
     for header, end in zip(headers, [*(each.row for each in headers[1:]), len(rows)], strict=True):
         body = [row for row in rows[header.row + 1 : end] if row[1] != rows[header.row][1]]
         players = [row for row in body if _is_player(row[1], header)]
         pairings, entrants = _read(players, header, sheet.source)
-        if pairings is None:
-            return reports or None
+        if pairings is None:  # Standings, or the like. The tables below it may still hold games.
+            unread.append(rows[header.row][0])
+            continue
         title = read_title(above, sheet.source, rows[header.row][0])
         above = [row for row in body if row[0] > players[-1][0]]
         if title:
@@ -54,97 +47,43 @@ def read_crosstables(sheet: Sheet, chosen: Mapping[str, str]) -> list[Report] | 
                 pairings[key] = value
             entrants, file = paired_entrants(entrants, pairings, sheet.source), sheet.source.reading.file
             reports.append(Report(file, *title[:3], entrants, pairings, True, title.has_own_dates, title.time_control))
+    if len(unread) == len(headers):
+        return None
+    for line in unread:
+        sheet.source.warn("this table was not read: it names no opponents, and has no column for each player", line)
     return reports
 
 
-def _continues(rows: list[Row], header: _Header, repeat: _Header) -> bool:
-    """Whether the header is only repeated at the top of a page: the numbering below it does not start again."""
-    first = [rows[each.row + 1][1][:1] for each in (header, repeat)]
-    return rows[header.row][1] == rows[repeat.row][1] and first[0] != first[1] and first[0][0].strip(" .") == "1"
-
-
-def _header(rows: list[Row], at: int, chosen: Mapping[str, str]) -> _Header | None:
-    cells = rows[at][1]
-    if at + 1 == len(rows) or len(cells) < 2:
-        return None
-    columns = {field: places[0] for field, places in find_columns(cells, ENTRANTS, chosen).items()}
-    starts: list[int] = []
-    for column, cell in enumerate(cells):
-        found = _NUMBERED.fullmatch(plain(cell[:20])) if column not in columns.values() else None
-        if found and int(found[1]) == len(starts) + 1:
-            starts.append(column)
-    if not {"name", "last_name"} & columns.keys() or not starts:
-        found_names = _headed_by_names(rows, at) or ((at == 0 or len(starts) > 2) and _unheaded_names(rows, at, starts))
-        if not found_names:
-            return None
-        columns["name"], starts = found_names
-    # A round may spread over the unheaded columns after it, as may the two games of a double round.
-    width = min((end - start for start, end in pairwise(starts)), default=3)
-    ends = [
-        next((n for n in range(start + 1, start + width) if "".join(cells[n : n + 1]).strip()), start + width)
-        for start in starts
-    ]
-    return _Header(at, columns, list(map(range, starts, ends)))
-
-
-def _headed_by_names(rows: list[Row], at: int) -> tuple[int, list[int]] | None:
-    """The column of names and the opponents' columns, in a grid that has the names along its top too."""
-    keys = list(map(folded, rows[at][1]))
-    for column, name in enumerate(rows[at + 1][1][:3]):
-        if any(map(str.isalpha, name)) and folded(name) in keys[column + 1 :]:
-            below = [folded("".join(cells[column : column + 1])) for _, cells in rows[at + 1 : at + 1 + len(keys)]]
-            starts = [keys.index(folded(name), column + 1)]
-            for key in below[1:]:
-                if not key or key not in keys[starts[-1] + 1 :]:
-                    break
-                starts.append(keys.index(key, starts[-1] + 1))
-            if len(starts) > 1:
-                return column, starts
-    return None
-
-
-def _unheaded_names(rows: list[Row], at: int, starts: list[int]) -> tuple[int, list[int]] | None:
-    """The same where the columns are numbered, and the names have no heading or one in another language."""
-    if (
-        len(starts) < 3
-        or starts[0] == 0
-        or (any(map(names_opponent, rows[at][1][starts[0] :]))
-        and not names_opponent(rows[at][1][starts[0]]))
-    ):
-        return None
-    below = [cells for _, cells in rows[at + 1 : at + 6]]
-    wordy = [
-        n
-        for n in range(starts[0])
-        if all(len(re.findall(r"[^\W\d]", "".join(cells[n : n + 1]))) > 3 for cells in below[:3])
-    ]
-    return (wordy[0], starts) if len(wordy) == 1 else None
+def _opens_table(rows: list[Row], last: Header, header: Header) -> bool:
+    cells = rows[header.row][1]
+    if cells == rows[last.row][1]:  # At the top of a new page, the numbering below does not start again.
+        first = [rows[each.row + 1][1][0].strip(" .") for each in (last, header)]
+        return first[0] == first[1] or first[0] != "1"
+    # A player's row can end in 1, 2, 3: a win, the points and the place.
+    return bool(find_columns(cells, ENTRANTS, {})) or header.results[0].start == last.results[0].start
 
 
 def _cell(cells: list[str], columns: range) -> str:
     return " ".join(cells[columns.start : columns.stop]).strip()
 
 
-def _field(cells: list[str], header: _Header, field: str) -> str:
+def _field(cells: list[str], header: Header, field: str) -> str:
     at = header.columns.get(field, len(cells))
     return particulars.typed(cells[at]) if at < len(cells) else ""
 
 
-def _name(cells: list[str], header: _Header) -> str:
-    last = _field(cells, header, "last_name")
-    if "name" in header.columns and ("last_name" in header.columns or "first_name" not in header.columns):
-        return _field(cells, header, "name")
-    return particulars.full_name(last or _field(cells, header, "name"), _field(cells, header, "first_name"))
+def _name(cells: list[str], header: Header) -> str:
+    return particulars.full_name(*(_field(cells, header, field) for field in ("name", "last_name", "first_name")))
 
 
-def _is_player(cells: list[str], header: _Header) -> bool:
+def _is_player(cells: list[str], header: Header) -> bool:
     texts = [_cell(cells, columns) for columns in header.results]
-    if not _name(cells, header):
+    if not _name(cells, header) or particulars.TOTAL.fullmatch(plain(_name(cells, header))):
         return any(map(names_opponent, texts)) or (any(texts) and cells[0].strip(" .").isdigit())
     return any(texts) or sum(bool(cell.strip()) for cell in cells) > 1
 
 
-def _entrant(row: Row, header: _Header, source: Source) -> Entrant:
+def _entrant(row: Row, header: Header, source: Source) -> Entrant:
     line, cells = row
     name, held = _name(cells, header), {field: _field(cells, header, field) for field in _PERSON_FIELDS}
     if len(longest := max(name, *held.values(), key=len)) > LONGEST_TEXT:
@@ -163,15 +102,20 @@ def _entrant(row: Row, header: _Header, source: Source) -> Entrant:
     )
 
 
-def _read(players: list[Row], header: _Header, source: Source) -> tuple[Array | None, list[Entrant]]:
+def _read(players: list[Row], header: Header, source: Source) -> tuple[Array | None, list[Entrant]]:
     texts = [[_cell(cells, columns) for columns in header.results] for _, cells in players]
     distinct, columns = {text for row in texts for text in row}, [each.start for each in header.results]
     is_swiss = any(map(names_opponent, distinct))
     # Points by round, or a column for each month, can look like a grid. A grid is square, with a diagonal.
-    is_grid = 1 < len(players) <= len(columns) and not all(
-        set(marks_in(row[at]) or ()) & {1, 2} for at, row in enumerate(texts)
-    )
-    if not is_swiss and not is_grid:
+    if not is_swiss and 1 < len(players) <= len(columns):
+        # A grid that was sorted by points keeps its columns in the order of the players' numbers.
+        places = [own for own in _numberings(players, header) if max(own) == len(players)]
+        own = min(places, key=lambda own: sum(_has_points(row[at - 1]) for row, at in zip(texts, own, strict=True)))
+        order = sorted(range(len(players)), key=own.__getitem__)
+        players, texts = [players[at] for at in order], [texts[at] for at in order]
+        if all(_has_points(row[at]) for at, row in enumerate(texts)):
+            return None, []
+    elif not is_swiss:
         return None, []
     entrants = [_entrant(row, header, source) for row in players]
     source.assume("a Swiss crosstable" if is_swiss else "a round-robin grid")
@@ -186,28 +130,55 @@ def _read(players: list[Row], header: _Header, source: Source) -> tuple[Array | 
                     source.problem(f"{quoted(text)} is not a round's result: {fix}", who.line, column)
         return np.zeros(0, PAIRING), entrants
     numbers, sides = np.array([[known[text] for text in row] for row in texts]).T
-    cells = Cells(_opponents(numbers, players, header), sides, lambda at, row: (texts[row][at], columns[at]))
-    return pair_up(without_dummies(cells, entrants), entrants, source), entrants
+    rows = _rows_by_number(numbers, players, header)
+    _refuse_unread_rounds(players, header, rows, source)
+    cells = Cells(rows[numbers], sides, lambda at, row: (texts[row][at], columns[at]))
+    pairings = pair_up(without_dummies(cells, entrants), entrants, source)
+    pairings["round"] = np.take(header.numbers, pairings["round"] - 1)
+    return pairings, entrants
 
 
-def _opponents(numbers: Array, players: list[Row], header: _Header) -> Array:
-    """A cell's number is a row's position, or what one of the columns calls that row: the one that pairs them up."""
-    size, numberings = len(players), []
-    for column in range(header.results[0].start):
-        own = [
-            particulars.whole_number("".join(cells[column : column + 1]).strip(" ."), 9999) or 0 for _, cells in players
-        ]
-        if all(own) and len(set(own)) == size:
+def _has_points(text: str) -> bool:
+    return not {Mark.WON, Mark.DREW}.isdisjoint(marks_in(text) or ())
+
+
+def _numberings(players: list[Row], header: Header) -> list[list[int]]:
+    """What the rows may be called: their positions, and each column of numbers that all differ."""
+    numberings = [list(range(1, len(players) + 1))]
+    for column in range(min(each.start for each in header.results)):
+        texts = ["".join(cells[column : column + 1]).strip(" .") for _, cells in players]
+        own = [particulars.whole_number(text, _HIGHEST_NUMBER) or 0 for text in texts]
+        if all(own) and len(set(own)) == len(players):
             numberings.append(own)
+    return numberings
+
+
+def _mutual(opponents: Array) -> int:
+    """How many cells name an opponent who names them back."""
+    back = np.take_along_axis(opponents, np.maximum(opponents, 0), axis=1)
+    rows = np.arange(opponents.shape[1])
+    return int(np.count_nonzero((opponents >= 0) & (back == rows) & (opponents != rows)))
+
+
+def _rows_by_number(numbers: Array, players: list[Row], header: Header) -> Array:
+    """The row that each number in a cell stands for, in the numbering that pairs the players up."""
     choices = []
-    for own in [list(range(1, size + 1)), *numberings]:
-        rows = np.full(max(size + 1, 10_000), MISSING)
-        rows[own], rows[0] = np.arange(size), NOBODY
-        choices.append(rows[numbers])
-
-    def mutual(opponents: Array) -> int:
-        back = np.take_along_axis(opponents, np.maximum(opponents, 0), axis=1)
-        return int(np.count_nonzero((opponents >= 0) & (back == np.arange(size))))
-
-    best: Array = max(choices, key=mutual)
+    for own in _numberings(players, header):
+        rows = np.full(max(len(players), _HIGHEST_NUMBER) + 1, MISSING)
+        rows[own], rows[0] = np.arange(len(players)), NOBODY
+        choices.append(rows)
+    best: Array = max(choices, key=lambda rows: _mutual(rows[numbers]))
     return best
+
+
+def _refuse_unread_rounds(players: list[Row], header: Header, rows: Array, source: Source) -> None:
+    """A round headed "Final", or with the number of another, would be lost without a word."""
+    read = {*header.columns.values(), *(column for each in header.results for column in each)}
+    for column in sorted(set(range(max(len(cells) for _, cells in players))) - read):
+        texts = ["".join(cells[column : column + 1]) for _, cells in players]
+        known = read_cells({text for text in set(texts) if names_opponent(text)})
+        numbers = np.array([[(known.get(text) or (0,))[0] for text in texts]])
+        if 2 * _mutual(rows[numbers]) > np.count_nonzero(numbers) > 0:
+            at = int(numbers.argmax())
+            fault = f"{quoted(texts[at])} is in a column of results with no round number of its own"
+            source.problem(f'{fault}: head it like "{header.numbers[-1] + 1}.Rd"', players[at][0], column)

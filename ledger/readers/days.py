@@ -14,7 +14,7 @@ from ledger.readers.text import plain
 _ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 _CERTAIN = ""
 # How the months begin in English, German, Dutch, French, Spanish, Italian and Portuguese.
-_MONTHS = "jan|ene|gen feb|fev mar|mrz|mrt|maa apr|avr|abr may|mai|mei|mag jun|juin|giu jul|juil|lug aug|aou|ago"
+_MONTHS = "jan|ene|gen feb|fev mar(?!ras)|mrz|mrt|maa apr|avr|abr may|mai|mei|mag jun|juin|giu jul|juil|lug aug|aou|ago"
 _MONTHS += " sep|set oct|okt|ott|out nov dec|dez|dic"
 _MONTH_NAMES = [re.compile(rf"\b(?:{starts})") for starts in _MONTHS.split()]
 _TIME = re.compile(r"(?:t|,? (?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)? ?(?:[ap]m)? ?(?:z|utc|[+-][0-9:]{2,5})?$")
@@ -83,6 +83,8 @@ def read_days(
             days[text] = day
         elif each:
             days[text] = f"the date {quoted(text)} is not {_ORDERS[orders[0]]}: write YYYY-MM-DD, or set --date-order"
+        elif len(re.findall(r"[0-9]+", text)) < 3 and meanings(f"2000 {text}") | meanings(f"{text} 2000"):
+            days[text] = f"the date {quoted(text)} has no year: write it as YYYY-MM-DD, or format the column to show it"
         else:
             days[text] = f"{quoted(text)} is not a date: write it as YYYY-MM-DD"
     return days

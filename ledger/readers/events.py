@@ -24,6 +24,7 @@ def read_events(games: Games) -> list[Report]:
     days = read_dates(games, pairings["result"])
     pairings["day"] = np.maximum(days, 0)
     people = _read_people(games, pairings)
+    is_moved = pairings["white"] < 0  # The player with a bye stands as White, whatever the file has.
     is_kept = _settle_byes(games, pairings)
     events, names = read_event_names(games)
     if (days < 0).any():
@@ -50,7 +51,8 @@ def read_events(games: Games) -> list[Report]:
         if name and 0 < start - announced[first] <= _LONGEST_BREAK:
             start = int(announced[first])  # The file holds only the later rounds.
             games.source.assume("start taken from EventDate")
-        report = Report(games.source.reading.file, name, start, end, _entrants(games, people, own, kept), own)
+        entrants = _entrants(games, people, own, kept, is_moved)
+        report = Report(games.source.reading.file, name, start, end, entrants, own)
         report.has_own_dates = has_own_dates
         if name:
             report.time_control, report.place = (_shown(games.cell(first, key)) for key in ("time_control", "place"))
@@ -76,8 +78,9 @@ def _read_people(games: Games, pairings: Array) -> list[Entrant]:
     """Everyone in the file, and each pairing's places in that list."""
     size, source = len(pairings), games.source
     details = [key for key in ("_id", "_fide_id") if any(side + key in games.cells for side in _SIDES)]
+    blank = [""] * size
     columns = {
-        key: [cell for side in _SIDES for cell in games.cells.get(side + key) or [""] * size] for key in ("", *details)
+        key: [*games.cells.get(f"white{key}", blank), *games.cells.get(f"black{key}", blank)] for key in ("", *details)
     }
     numbers, _, firsts = numbered(zip(*columns.values(), strict=True) if details else columns[""])
     people: dict[tuple[str, str, int], int] = {}
@@ -128,21 +131,21 @@ def _settle_byes(games: Games, pairings: Array) -> Array:
     return is_kept
 
 
-def _entrants(games: Games, people: list[Entrant], pairings: Array, rows: Array) -> list[Entrant]:
+def _entrants(games: Games, people: list[Entrant], pairings: Array, rows: Array, is_moved: Array) -> list[Entrant]:
     """An event's players, with what their first game says of them. The pairings are renumbered to match."""
     sides = np.column_stack((pairings["white"], pairings["black"])).ravel()
     numbers, found, firsts = numbered([NOBODY, *sides.tolist()])
     pairings["white"], pairings["black"] = (numbers[1:] - 1).reshape(-1, 2).T
-    has_details = any(side + key in games.cells for side in _SIDES for key in ("_rating", "_title"))
-    entrants, firsts = [], firsts[1:] - 1
-    for number, row, colour in zip(found[1:], rows.take(firsts // 2).tolist(), (firsts % 2).tolist(), strict=True):
-        who, rating, title = people[number], 0, ""
-        if has_details:
-            is_black = colour or particulars.typed(games.cell(row, "white")) != who.name != ""  # After a bye.
-            side = _SIDES[is_black]
-            rating = particulars.rating(games.cell(row, f"{side}_rating")) or 0
-            title = particulars.title(games.cell(row, f"{side}_title")[:10])
-        entrants.append(
-            Entrant(who.name, games.lines[row], who.id, who.fide_id, 0, rating, "", "", title, who.may_be_id)
-        )
-    return entrants
+    firsts = firsts[1:] - 1
+    rows = rows.take(firsts // 2)
+    places = list(zip(rows.tolist(), (firsts % 2 | is_moved.take(rows)).tolist(), strict=True))
+
+    def cells(detail: str) -> list[str]:
+        columns = [games.cells.get(side + detail) for side in _SIDES]
+        return [column[row] if (column := columns[colour]) else "" for row, colour in places]
+
+    details = map(particulars.rating, cells("_rating")), map(particulars.title, cells("_title"))
+    return [
+        Entrant(who.name, games.lines[row], who.id, who.fide_id, 0, rating or 0, "", "", title[:10], who.may_be_id)
+        for who, (row, _), rating, title in zip(map(people.__getitem__, found[1:]), places, *details, strict=True)
+    ]

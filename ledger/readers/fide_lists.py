@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress, islice
+from itertools import chain, compress, islice, pairwise
 from operator import itemgetter
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
@@ -89,13 +89,11 @@ class _Layout:
         self.federation = starts[fields.index("federation")]
         self.numbers = next(start for field, start in zip(fields, starts, strict=True) if field.endswith("rating"))
         # A value begins in its column's first place, and leaves the last one blank.
-        widths = [end - start for start, end in zip(starts, starts[1:], strict=False) if start >= self.numbers]
+        widths = [end - start for start, end in pairwise(starts) if start >= self.numbers]
         numbers = "".join(f"(?:[0-9][0-9 ]{{{width - 2}}} | {{{width}}})" for width in widths if width > 1)
         sex = "[A-Za-z ] " if "sex" in fields and starts[fields.index("sex")] == self.federation + 4 else ".."
-        self.place = re.compile(rf"(?:[^ ]..|   ) {sex}").match
-        self.fits = re.compile(
-            rf"(?=.{{{self.federation}}}(?:[^ ]..|   ) {sex}) ?[^ ].{{{self.numbers - 2}}}.?(?<=^.{{{self.numbers}}}){numbers}(?![0-9]| +[^ ])"
-        ).match
+        place = rf"(?=.{{{self.federation}}}(?:[^ ]..|   ) {sex})"
+        self.fits = re.compile(rf"(?s)(?! {{2}}){place}.{{{self.numbers}}}{numbers}(?![0-9]| +[^ ])").match
         self.end = starts[-1]
 
     def mended(self, row: str, line: int) -> str:

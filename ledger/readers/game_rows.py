@@ -8,17 +8,23 @@ from typing import NamedTuple
 from ledger.readers.days import meanings
 from ledger.readers.events import read_events
 from ledger.readers.games import Games
-from ledger.readers.headings import ENTRANTS, GAMES, find_columns, position, single_columns
+from ledger.readers.headings import ENTRANTS, GAMES, find_columns, note_unread, position, single_columns
+from ledger.readers.particulars import TOTAL
+from ledger.readers.result_cells import left_out, results_of
 from ledger.readers.scores import parse_result
 from ledger.readers.sheets import Row, Sheet
 from ledger.readers.source import Source, quoted
 from ledger.readers.text import plain
+from ledger.readers.titles import event_title
 from ledger.records import Report
 from ledger.results import Result
 
 _PLAYERS = [side + key for side in ("white", "black") for key in ("", "_id", "_fide_id")]
-_ROUND_TITLE = re.compile(r"(?:round|runde|ronde|ronda) ([0-9]{1,3})\b(?: (?:on|am|le|el) (\S+))?")
-_TOTAL = re.compile(r"(?:sub|grand )?totals?\b|sum\b|合計|計$")
+_ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|kolo|тур|ラウンド|回戦)"
+_ROUND_TITLE = re.compile(
+    rf"(?:{_ROUND} ?([0-9]{{1,3}})\b|第?([0-9]{{1,3}})\.? ?{_ROUND})(?:\D{{1,8}}([0-9]+[-/.年][0-9]+[-/.月][0-9]+))?"
+)
+_DITTO = frozenset(("〃", "同上", "同", '"', "''", "”", "ditto", "々"))
 HOLDS_RESULT = re.compile(r"(?<![0-9/.:-])(?:1 ?- ?0|0 ?- ?1|1/2 ?- ?1/2)(?![0-9/:-])")
 
 
@@ -37,6 +43,11 @@ def game_columns(row: Sequence[str], chosen: Mapping[str, str]) -> dict[str, lis
         names = names or find_columns(row, ENTRANTS, {}).get("name", [])
         if len(names) == 2:
             columns |= {"white": names[:1], "black": names[1:], "no_colours": []}
+    if len(scores := columns.get("result", [])) == 2 and "white_points" not in columns:
+        # Each player has a score beside them.
+        sides = sorted(("white", "black"), key=lambda side: columns.get(side, []))
+        columns |= {f"{side}_points": [at] for side, at in zip(sides, scores, strict=True)}
+        del columns["result"]
     return columns
 
 
@@ -57,7 +68,13 @@ def find_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None
                 continue
             if _is_game(row, columns):
                 return GameTable(sheet, at - 1 if at else -1, {key: columns[key][0] for key in chosen}, True)
-        return GameTable(sheet, at, single_columns(columns, sheet.source, line), has_colours)
+        found = single_columns(columns, sheet.source, line)
+        note_unread(row, found.values(), sheet.source)
+        if "result" in found:  # Its heading may stand over "1", "-" and "0" in cells of their own.
+            after = range(found["result"] + 1, min(found["result"] + 3, len(row)))
+            unheaded = [n for n in after if n not in found.values() and not "".join(row[after[0] : n + 1]).strip()]
+            found |= dict(zip(("result_2", "result_3"), unheaded, strict=False))
+        return GameTable(sheet, at, found, has_colours)
     return None
 
 
@@ -101,20 +118,22 @@ def _cells(table: GameTable) -> tuple[dict[str, list[str]], list[int]]:
         for field, column in batch.items():
             cells[field] += column
     _fill_merged(table, cells, lines)
-    _fill_rounds(titles + [title for _, row in notes if (title := _round_title(row))], cells, lines)
-    if "result" not in cells:
-        cells["result"] = list(map(_scores, cells["white_points"], cells.get("black_points") or [""] * len(lines)))
+    _fill_dittos(cells)
+    titles += [title for _, row in notes if (title := _round_title(row))]
+    _fill_rounds(titles, cells, lines)
+    if titles and "event" not in cells and not sheet.source.options.event:  # A pairing program's list of one event.
+        above = [row for row in sheet.head[: max(table.header, 0)] if not _round_title(row)]
+        cells["event"] = [event_title(above, sheet.source)] * len(lines)
+    cells["result"] = results_of(cells, lines, sheet.source)
     if not table.has_colours:
         cells["no_colours"] = ["yes"] * len(lines)
-    if not notes:
+    if notes:
+        sheet.source.assume("rows without a game skipped")
+    skipped = {at for at, _ in notes} | left_out(cells, lines, sheet.source)
+    if not skipped:
         return cells, lines
-    sheet.source.assume("rows without a game skipped")
-    kept = sorted(set(range(len(lines))) - {at for at, _ in notes})
+    kept = [at for at in range(len(lines)) if at not in skipped]
     return {field: [column[at] for at in kept] for field, column in cells.items()}, [lines[at] for at in kept]
-
-
-def _scores(white: str, black: str) -> str:
-    return f"{white}:{black}" if black.strip() else white
 
 
 def _is_note(row: Row, table: GameTable) -> bool:
@@ -125,7 +144,7 @@ def _is_note(row: Row, table: GameTable) -> bool:
     text = plain(" ".join(cells))
     if len(players) == 2:
         return False
-    if _TOTAL.match(text):
+    if TOTAL.match(text):
         return True
     result = parse_result(held.get("result") or held.get("white_points", ""))
     if result != Result.NOT_YET and (players or result is not None):
@@ -138,7 +157,7 @@ def _is_note(row: Row, table: GameTable) -> bool:
 
 def _round_title(row: Row) -> tuple[int, str, str] | None:
     found = _ROUND_TITLE.match(plain(" ".join(row[1])))
-    return (row[0], found[1], found[2] or "") if found else None
+    return (row[0], found[1] or found[2], found[3] or "") if found else None
 
 
 def _fill_rounds(titles: list[tuple[int, str, str]], cells: dict[str, list[str]], lines: list[int]) -> None:
@@ -148,6 +167,14 @@ def _fill_rounds(titles: list[tuple[int, str, str]], cells: dict[str, list[str]]
         if field not in cells and any(values):
             values.insert(0, "")
             cells[field] = [values[bisect_right(starts, line)] for line in lines]
+
+
+def _fill_dittos(cells: dict[str, list[str]]) -> None:
+    for field in ("event", "date", "round", "speed", "time_control", "list"):
+        column = cells.get(field, [])
+        if not _DITTO.isdisjoint(map(str.strip, set(column))):
+            for at in range(1, len(column)):
+                column[at] = column[at - 1] if column[at].strip() in _DITTO else column[at]
 
 
 def _fill_merged(table: GameTable, cells: dict[str, list[str]], lines: list[int]) -> None:

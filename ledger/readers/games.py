@@ -96,7 +96,9 @@ def _result(text: str, source: Source) -> int | str:
 
 def _round(text: str) -> int:
     """A round that has only a name, such as "Final", is unknown. In "3.12" the 12 is the board."""
-    found = re.fullmatch(r"(?:r|rd|round|runde|ronde|第)?[. ]*([0-9]{1,3})(?:[.,].*|r| ?回戦|ラウンド)?", plain(text))
+    found = re.fullmatch(
+        r"(?:r|rd|round|runde|ronde|第)?[. ]*([0-9]{1,3})(?:[.,].*|r| ?回戦|ラウンド|局)?", plain(text)
+    )
     return int(found[1]) if found else 0
 
 

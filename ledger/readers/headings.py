@@ -1,7 +1,7 @@
 """Which column of a table holds what."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from ledger.names import words
@@ -29,16 +29,19 @@ def _joined(owners: str, details: str) -> str:
 
 
 _FIDE_ID = "idfide fideno fidenumber fidenr fidecode fin fide番号"
-_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate レーティング レイティング レート rtgi rtgint elofide fiderating"
+_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтинг рейт レーティング レイティング レート"
+_RATING += " rtgi rtgint elofide fiderating"
 _PERSON = {
     "id": "idno idnat locid localid playerid memberid nationalid memberno membernumber idnumber 会員番号 会員id 選手id",
-    "name": "fullname playername player membername member 氏名 名前 選手名 選手 nombre nom nome naam spieler teilnehmer",
-    "last_name": "surname familyname nachname apellidos 姓",
-    "first_name": "givenname forename vorname 名",
+    "name": "fullname playername player membername member 氏名 名前 選手名 選手 nombre nom nome naam spieler "
+    "teilnehmer joueur jugador giocatore speler navn namn nimi jméno meno név isim имя фио 姓名 username",
+    "last_name": "surname familyname nachname apellidos apellido cognome achternaam nazwisko фамилия 姓",
+    "first_name": "givenname forename vorname prénom voornaam imię 名",
     "fide_id": _FIDE_ID,
-    "birth_year": "born yob yearofbirth birth birthday bday birthdate dateofbirth dob 生年 生年月日 誕生年",
-    "sex": "gender 性別",
-    "federation": "fed country nation land 国 国籍 連盟",
+    "birth_year": "born yob yearofbirth birth birthday bday birthdate dateofbirth dob 生年 生年月日 誕生年 geburtsjahr "
+    "geburtsdatum jahrgang néele datedenaissance fechadenacimiento datadinascita geboortedatum",
+    "sex": "gender 性別 geschlecht sexe sexo sesso geslacht пол",
+    "federation": "fed fede feder country nation land pays país фед 国 国籍 連盟",
     "title": "tit titel タイトル 称号",
     "rating": _RATING,
 }
@@ -50,24 +53,34 @@ _RATED = {
     "last_played": "lastgame 最終対局日",
     "inactive": "休止",
 }
-_SPEEDS = {"standard": "standard std classical スタンダード", "rapid": "rapid ラピッド", "blitz": "blitz ブリッツ"}
+_SPEEDS = {
+    "standard": "standard std classical スタンダード",
+    "rapid": "rapid rapide ラピッド",
+    "blitz": "blitz ブリッツ",
+}
 _SIDES = {"white": "white 白 白番", "black": "black 黒 黒番"}
 _SIDE_DETAILS = {"id": "id 会員番号", "fide_id": "fideid", "rating": "rating elo rtg レーティング", "title": "title"}
 _SIDE_DETAILS["points"] = "points point pts score result 得点"
+_PLAINLY_UNNEEDED = ("", "rank", "no", "nr", "bo", "board", "pts", "change", "games", "provisional", "clubnumber")
 _NAMED = "name player 氏名 名前"
 
 GAMES = _vocabulary(
     {
-        "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data",
-        "white": f"{_joined(_SIDES['white'], _NAMED)} 白 白番 先手 weiss wit blancas blancs bianco brancas",
-        "black": f"{_joined(_SIDES['black'], _NAMED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas",
-        "result": "results res outcome 結果 勝敗 対局結果 ergebnis uitslag resultado resultat risultato score",
+        "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата",
+        "white": f"{_joined(_SIDES['white'], _NAMED)} 白 白番 先手 weiss wit blancas blancs bianco brancas białe белые",
+        "black": f"{_joined(_SIDES['black'], _NAMED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
+        "czarne чёрные черные",
+        "result": "results res outcome 結果 勝敗 対局結果 ergebnis uitslag resultado resultat risultato wynik "
+        "результат score winner 勝者",
         "event": "eventname tournament tournamentname competition 大会 大会名 イベント 棋戦 turnier torneo tournoi",
-        "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda",
+        "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda turno runda тур",
         "speed": "ratingtype 種別 種目",
         "time_control": "tc clock 持ち時間 持時間 bedenkzeit",
         "list": "ratinglist リスト",
         "place": "site venue 会場",
+        "note": "termination notes remark remarks comment comments 備考 メモ bemerkung",
+        "forfeit": "walkover 不戦",
+        "rated": "israted レート対象",
         "player_1": "playera 対局者1 選手1",
         "player_2": "playerb 対局者2 選手2",
     }
@@ -84,7 +97,7 @@ MEMBERS = _vocabulary(
     | {
         "name": f"{_PERSON['name']} latinname romaji ローマ字 ローマ字氏名 英字氏名",
         "native_name": "kanji kanjiname namekanji japanesename localname 漢字 漢字氏名 氏名漢字",
-        "club": "clubname team verein 所属 クラブ 所属クラブ",
+        "club": "clubname clubcity team verein vereinort 所属 クラブ 所属クラブ",
         "guest": "ゲスト",
         "speed": "種別",
     }
@@ -129,6 +142,11 @@ def find_columns(row: Sequence[str], vocabulary: Vocabulary, chosen: Mapping[str
         if known and at not in taken and known[0] not in chosen:
             ranked.setdefault(known[0], {}).setdefault(known[1] + 100 * (key not in vocabulary), []).append(at)
     return columns | {field: ranks[min(ranks)] for field, ranks in ranked.items()}
+
+
+def note_unread(row: Sequence[str], used: Collection[int], source: Source) -> None:
+    if unread := [cell for at, cell in enumerate(row) if at not in used and folded(cell) not in _PLAINLY_UNNEEDED]:
+        source.assume(f"columns not read: {', '.join(map(quoted, dict.fromkeys(unread[:10])))}")
 
 
 def single_columns(columns: Mapping[str, list[int]], source: Source, line: int) -> dict[str, int]:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 
 from ledger.readers.game_rows import game_columns, lacking
-from ledger.readers.headings import MEMBERS, chosen_columns, find_columns, folded, position, single_columns
+from ledger.readers.headings import MEMBERS, chosen_columns, find_columns, folded, note_unread, position, single_columns
 from ledger.readers.members import BATCH, MemberCells, read_members
-from ledger.readers.sheets import Sheet
+from ledger.readers.particulars import TOTAL
+from ledger.readers.sheets import Row, Sheet
 from ledger.readers.source import Source, Unreadable, quoted
 from ledger.readers.tables import open_sheets
 from ledger.readers.text import plain
 from ledger.records import Member
 
 _WHO = frozenset(("name", "last_name", "native_name", "id", "fide_id"))
-_LISTED_BUT_NOT_READ = frozenset(("", "rank", "no", "change", "games", "provisional", "clubnumber"))
 
 
 def read_member_tables(data: bytes, source: Source) -> Iterator[list[Member]]:
@@ -56,9 +56,19 @@ def _header(sheet: Sheet, chosen: Mapping[str, str]) -> tuple[int, dict[str, int
     if native and "native_name" not in columns:
         columns["native_name"] = native
         used.update(native)
-    if unread := [cell for n, cell in enumerate(row) if n not in used and folded(cell) not in _LISTED_BUT_NOT_READ]:
-        sheet.source.assume(f"columns not read: {', '.join(map(quoted, unread[:10]))}")
+    note_unread(row, used, sheet.source)
     return at, single_columns(columns, sheet.source, line)
+
+
+def _totals(rows: list[Row], source: Source) -> set[int]:
+    """The rows at the foot that sum the list up: a word such as "Total", and numbers."""
+    found = set()
+    for at, (line, cells) in list(enumerate(rows))[-5:]:
+        text = plain(" ".join(cells))
+        if (word := TOTAL.match(text)) and not any(map(str.isalpha, text[word.end() :])):
+            source.assume(f"row {line} is a total")
+            found.add(at)
+    return found
 
 
 def _members(sheet: Sheet, header: int, columns: dict[str, int]) -> Iterator[list[Member]]:
@@ -66,7 +76,10 @@ def _members(sheet: Sheet, header: int, columns: dict[str, int]) -> Iterator[lis
         raise Unreadable("the list has no federation column: leave out --federation")
     for rows, cells in sheet.batches(header, columns, BATCH):
         lines = [line for line, _ in rows]
+        skipped = _totals(rows, sheet.source)
         if not all(cells.get("name") or [""]):  # A row with nothing in any column that is read is a remark.
-            kept = [at for at, row in enumerate(zip(*cells.values(), strict=True)) if "".join(row).strip()]
+            skipped |= {at for at, row in enumerate(zip(*cells.values(), strict=True)) if not "".join(row).strip()}
+        if skipped:
+            kept = [at for at in range(len(rows)) if at not in skipped]
             cells, lines = {key: [each[at] for at in kept] for key, each in cells.items()}, [lines[at] for at in kept]
         yield read_members(MemberCells(sheet.source, cells, lines, columns))

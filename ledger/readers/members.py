@@ -1,7 +1,9 @@
 """The cells of a member list or a rating list, checked and made into members."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress
 from typing import Any
 
@@ -16,13 +18,8 @@ from ledger.records import MAX_RATING, NO_SPEED, GivenRating, Member, Speed
 
 BATCH = 20_000
 _MOST_K, _MOST_GAMES = 100, 30_000
-_YES = frozenset(["yes", "y", "true", "1", "x", "i", "wi", "inactive", "guest", "ja", "oui", "si", "sí", "wahr", "はい", "○", "〇", "✓"])
-_NO = particulars.NOTHING | frozenset(["no", "n", "false", "0", "w", "active", "nein", "non", "falsch", "いいえ", "×"])
+_SHEET_OF_SPEED = re.compile(r"(?:rapid|blitz|ラピッド|ブリッツ)(?: ratings?| list)?[-0-9 ()]*")
 _RATING_FIX = f"is not a rating: write a whole number up to {MAX_RATING}, or leave it empty"
-
-
-def _yes_or_no(text: str) -> bool | None:
-    return True if plain(text) in _YES else False if plain(text) in _NO else None
 
 
 def _career_games(text: str) -> int | None:
@@ -86,6 +83,7 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
         fide_ids = [int(each) if each.isdecimal() and len(each) < 10 and each[0] != "0" else 0 for each in ids]
         ids = ["" if number else each for each, number in zip(ids, fide_ids, strict=True)]
     else:
+        ids = _own_ids(table, ids)
         fide_ids = table.read("fide_id", particulars.fide_id, "is not a FIDE id: write its digits, or leave it empty")
     # FIDE's list has impossible birth years, and its users cannot mend it.
     born_fix = "" if is_fide_list else "is not a year of birth: write its four digits, or leave it empty"
@@ -106,7 +104,7 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
         table.read("federation", lambda text: particulars.federation(particulars.typed(text)[:LONGEST_TEXT])),
         table.text("club"),
         table.read("title", lambda text: particulars.title(particulars.typed(text)[:LONGEST_TEXT])),
-        table.read("guest", _yes_or_no, "is not yes or no: write yes for a guest, or leave it empty"),
+        table.read("guest", particulars.yes_or_no, "is not yes or no: write yes for a guest, or leave it empty"),
         _ratings(table),
         strict=True,
     )
@@ -114,15 +112,34 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
 
 
 def _names(table: MemberCells) -> list[str]:
-    cells = table.cells
-    if "first_name" not in cells or ("name" in cells and "last_name" in cells):
-        return table.text("name" if "name" in cells else "last_name")
-    lasts = table.text("last_name" if "last_name" in cells else "name")
-    return list(map(particulars.full_name, lasts, table.text("first_name")))
+    if "first_name" not in table.cells and "last_name" not in table.cells:
+        return table.text("name")
+    return list(map(particulars.full_name, *map(table.text, ("name", "last_name", "first_name"))))
+
+
+def _own_ids(table: MemberCells, ids: list[str]) -> list[str]:
+    if "E+" in "".join(ids):
+        for row, each in enumerate(ids):
+            if re.fullmatch(r"[0-9](?:[.,][0-9]+)?E\+[0-9]+", each):
+                fix = "format the column as text, and retype it"
+                table.problem(row, "id", f"a spreadsheet cut the id down to {quoted(each)}: {fix}")
+    # One player may be number 0, but pairing programs write it for everyone who has no id.
+    return list(map(particulars.own_id, ids)) if ids.count("0") > 1 or "-" in ids else ids
+
+
+def _given_speed(source: Source) -> Speed:
+    """Of a plain rating column. A workbook may have a sheet for each speed."""
+    if source.options.speed is not None:
+        return source.options.speed
+    if found := _SHEET_OF_SPEED.fullmatch(plain(source.sheet)):
+        speed = Speed(named_speed(found[0]))
+        source.assume(f"{speed.text} ratings on sheet {quoted(source.sheet)}")
+        return speed
+    return Speed.STANDARD
 
 
 def _ratings(table: MemberCells) -> list[tuple[GivenRating, ...]]:
-    given = table.source.options.speed or Speed.STANDARD
+    given = _given_speed(table.source) if "rating" in table.cells else Speed.STANDARD
     speeds = table.read("speed", _speed, "is not a speed: write standard, rapid or blitz")
     columns = [
         _one_speed(table, f"{each.text}_", [each] * len(speeds))
@@ -151,14 +168,18 @@ def _one_speed(table: MemberCells, prefix: str, speeds: list[Speed]) -> list[tup
             table.read(f"{prefix}career_games", _career_games, f"is not a number of games up to {_MOST_GAMES:,}"),
             table.read(f"{prefix}peak", particulars.rating, _RATING_FIX),
             _days(table, f"{prefix}last_played"),
-            table.read(f"{prefix}inactive", _yes_or_no, "is not yes or no: write yes if inactive, or leave it empty"),
+            table.read(f"{prefix}inactive", particulars.yes_or_no, "is not yes or no: write yes, or leave it empty"),
             strict=True,
         )
     )
-    made = {
-        key: (GivenRating(*key[:3], None if key[3] < 0 else key[3], *key[4:]),) if key[1] else () for key in set(keys)
-    }
+    made = {key: _given(*key) for key in set(keys)}
     return list(map(made.__getitem__, keys))
+
+
+@lru_cache(maxsize=65536)
+def _given(speed: Speed, rating: int, k: int, games: int, peak: int, day: Day, idle: bool) -> tuple[GivenRating, ...]:
+    """Millions of players share a few thousand of these."""
+    return (GivenRating(speed, rating, k, None if games < 0 else games, peak, day, idle),) if rating else ()
 
 
 def _k(text: str) -> int | None:

@@ -5,23 +5,28 @@ from datetime import date
 from functools import lru_cache
 
 from ledger.dates import FIRST_YEAR, LAST_YEAR
-from ledger.names import is_ideographic
+from ledger.names import is_ideographic, words
 from ledger.readers.days import meanings
 from ledger.readers.limits import LONGEST_TEXT
 from ledger.readers.source import Source, quoted
 from ledger.readers.text import plain
 from ledger.records import MAX_RATING
 
-_SEXES = dict.fromkeys(["m", "male", "man", "men", "boy", "男", "男性", "男子"], "M")
-_SEXES |= dict.fromkeys(["f", "w", "female", "woman", "women", "girl", "女", "女性", "女子"], "F")
+_SEXES = dict.fromkeys(["m", "male", "man", "men", "boy", "männlich", "男", "男性", "男子"], "M")
+_SEXES |= dict.fromkeys(["f", "w", "female", "woman", "women", "girl", "weiblich", "女", "女性", "女子"], "F")
 _OLD_TITLES = {"g": "GM", "m": "IM", "i": "IM", "f": "FM", "c": "CM", "wg": "WGM", "wm": "WIM", "wi": "WIM"}
 _OLD_TITLES |= {"wf": "WFM", "wc": "WCM"}
-_DUMMIES = "bye|b y e|spielfrei|freilos|frei|dummy|exempt|exento|descanso|descansa|riposo|vrij|not paired|no opponent"
+_DUMMIES = "bye|b y e|spielfrei|freilos|dummy|exempt|exento|descanso|descansa|riposo|vrij|not paired|no opponent"
+_DUMMIES += "|unpaired|nicht ausgelost|sin emparejar|no emparejado|non apparié|non abbinato|oneven|без пары"
 _DUMMY = re.compile(
     rf"[-(*, ]*(?:(?:half|full|zero)[- ]?(?:point )?)?(?:{_DUMMIES}|不戦勝|バイ|休み|抜け番)[-)*,. ]*(?:bye)?"
 )
 NOTHING = frozenset(("", "-", "--", "---", "?", "n/a", "na", "#n/a", "none", "null", "nan", "unknown", "なし", "不明"))
 _UNRATED = frozenset(("unrated", "unr", "unr.", "ur", "nr", "new"))
+_YES = frozenset(("yes", "y", "true", "1", "x", "i", "wi", "inactive", "guest", "rated", "forfeit"))
+_YES |= {"ja", "oui", "si", "sí", "wahr", "はい", "○", "〇", "✓"}
+_NO = NOTHING | {"no", "n", "false", "0", "w", "active", "unrated", "nein", "non", "falsch", "いいえ", "×"}
+TOTAL = re.compile(r"(?:(?:sub|grand )?totals?|sum|summe|gesamt|average|mean|合計|小計|平均|計)(?![^ :(])")
 _GUARDED = tuple(f"'{sign}" for sign in "=+-@\t\r\n")
 
 
@@ -38,6 +43,10 @@ def too_long(text: str) -> str:
 def is_dummy(name: str) -> bool:
     """The stand-in that pairing programs add to make the numbers even."""
     return _DUMMY.fullmatch(plain(name)) is not None
+
+
+def yes_or_no(text: str) -> bool | None:
+    return True if plain(text) in _YES else False if plain(text) in _NO else None
 
 
 def whole_number(text: str, most: int) -> int | None:
@@ -100,13 +109,17 @@ def birth_year(text: str) -> int | None:
     if text in NOTHING or not text.strip("0?./- "):
         return 0
     found = re.search(r"(?<![0-9])([0-9]{4})(?:[01][0-9][0-3][0-9])?(?![0-9])", text)
-    if not found and (text.isdigit() or text.startswith(("令和", "平成", "昭和"))) and (days := meanings(text)):
+    if not found and (text.isdigit() or text.startswith(tuple("令平昭rhs"))) and (days := meanings(text)):
         return date.fromordinal(min(days.values())).year
     year = int(found[1]) if found else whole_number(text, LAST_YEAR)
     return year if year and FIRST_YEAR <= year <= LAST_YEAR else None
 
 
-def full_name(last: str, first: str) -> str:
+def full_name(name: str, last: str, first: str) -> str:
+    """Beside a surname column, "Name" may hold the whole name or the given name; beside a given name, the surname."""
+    if name and (not (last or first) or (last and first) or set(words(last or first)) < set(words(name))):
+        return name
+    last, first = last or name, first or (name if last else "")
     return (" " if is_ideographic(last) else ", ").join(filter(None, (last, first)))
 
 

@@ -1,180 +1,103 @@
 """PGN files, by their tags. The moves are looked at only for how they end."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress
 
 from ledger.readers.days import meanings
 from ledger.readers.events import read_events
 from ledger.readers.games import Games
 from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
-from ledger.readers.scores import parse_result, unplayed
+from ledger.readers.pgn_tags import FIELDS, games_in
+from ledger.readers.scores import FORFEIT_NOTE, parse_result, unplayed
 from ledger.readers.source import Source, Unreadable, quoted
 from ledger.records import Report
 from ledger.results import Result
 
-Tags = dict[str, str]
-
-_FIELDS = {
-    "event": "Event",
-    "place": "Site",
-    "date": "Date",
-    "event_date": "EventDate",
-    "round": "Round",
-    "white": "White",
-    "black": "Black",
-    "result": "Result",
-    "time_control": "TimeControl",
-    "white_fide_id": "WhiteFideId",
-    "black_fide_id": "BlackFideId",
-    "white_rating": "WhiteElo",
-    "black_rating": "BlackElo",
-    "white_title": "WhiteTitle",
-    "black_title": "BlackTitle",
-}
-_SPELLINGS = {name.lower(): name for name in (*_FIELDS.values(), "UTCDate", "Termination", "Variant")}
-# A quotation mark that the writer did not escape is part of the value, unless the bracket follows it.
-_VALUE = r'[^"\n]*+(?:"(?![ \t]*\])[^"\n]*+)*+'
-_TAG = re.compile(rf'\[[ \t]*+(\w++)[ \t]*+"({_VALUE})"[ \t]*+\]')
-_TAGS = rf'(?:\[[ \t]*+\w++[ \t]*+"{_VALUE}"[ \t]*+\][ \t]*+\n?+[ \t]*+)*+'
-# A comment may hold anything, but one that runs over a tag and into another comment was never closed.
-_COMMENT = r'\{[^{}]*+\}|\{(?:(?!\n\[\w+ ")[^}])*+\}|;[^\n]*+|(?<![^\n])%[^\n]*+'
-_GAME = re.compile(rf"({_TAGS})((?:[^\[{{;%]++|{_COMMENT}|%|\[(?![ \t]*[A-Za-z]))*+)")
-_NEXT_TAG = re.compile(r"\n[ \t]*(?=\[[A-Za-z])")
+_RESULT, _TERMINATION = map(list(FIELDS).index, ("result", "termination"))
 _ENDINGS = {result.text: result for result in (Result.WHITE_WON, Result.DRAW, Result.BLACK_WON)}
-_FORFEIT = re.compile(r"(?<!time )forfeit(?!.* time)|unplayed|default|no.?show|walk.?over|kampflos|not played", re.I)
 _CHESS = ("", "standard", "normal", "chess", "from position")
+_REAL_GAME = 100  # Characters of moves. Two short draws may be alike, but two games this long are one.
 
 
 def read_pgn(text: str, source: Source) -> list[Report]:
     source.reading.format = "PGN"
-    games, lines, moves = [], [], ""
-    for tags, line, moves in _games(text, source):
-        result = tags.get("Result")
-        if result not in _ENDINGS or "Termination" in tags or not moves.endswith(result):
-            _settle_result(tags, moves, source, line)
-        games.append(tags)
+    values: list[str] = []  # Game after game.
+    lines: list[int] = []
+    seen: dict[int, int] = {}
+    line, moves = 0, ""
+    for tags, line, moves in games_in(text, source):
+        result, termination = tags[_RESULT], tags[_TERMINATION]
+        if result not in _ENDINGS or not moves.endswith(result) or (termination and _is_forfeit(termination)):
+            tags = (*tags[:_RESULT], _result(result, termination, moves, source, line), *tags[_RESULT + 1 :])
+        if len(moves) > _REAL_GAME and (first := seen.setdefault(hash((tags, moves[-_REAL_GAME:])), line)) != line:
+            source.warn(f"this game is a copy of the one on line {first}, moves and all, and counts once", line)
+            continue
+        values += tags
         lines.append(line)
-        if len(games) > MOST_ROWS:
+        if len(lines) > MOST_ROWS:
             raise Unreadable(TOO_MANY_ROWS)
     if moves and not moves.endswith((*_ENDINGS, "*", "}")) and parse_result(moves.split()[-1]) is None:
-        source.warn("the last game's moves do not end in a result: is the file cut short?", lines[-1])
-    present = set().union(*games)
-    for tags, line in zip(games, lines, strict=True):
-        if "White" not in tags or "Black" not in tags:
-            source.problem("this game lacks its White or Black tag: add it. Is the file cut short?", line)
-        if "Variant" in tags and tags["Variant"].lower() not in _CHESS:
-            source.warn(f"this game is {quoted(tags['Variant'])}, and will be rated as ordinary chess", line)
-        if "UTCDate" in tags and not meanings(tags.get("Date", "")):
-            tags["Date"] = tags["UTCDate"]
-            present.add("Date")
-    if source.reading.problems:
-        lines = [line for tags, line in zip(games, lines, strict=True) if "White" in tags and "Black" in tags]
-        games = [tags for tags in games if "White" in tags and "Black" in tags]
-    cells = {field: _column(games, name) for field, name in _FIELDS.items() if name in present}
-    if "date" in cells:
-        partial = {each for each in set(cells["date"]) if "?" in each or each.endswith(".00") or len(each) == 4}
-        cells["date"] = ["" if each in partial else each for each in cells["date"]]
+        source.warn("the last game's moves do not end in a result: is the file cut short?", line)
+    cells: dict[str, Sequence[str]] = {
+        field: column for at, field in enumerate(FIELDS) if any(column := values[at :: len(FIELDS)])
+    }
+    if "\\" in text:
+        cells = {field: _unescaped(column) for field, column in cells.items()}
+    if "date" in cells or "utc_date" in cells:
+        cells["date"] = _dates(cells.get("date") or [""] * len(lines), cells.get("utc_date"))
+    if "variant" in cells:
+        is_kept = _of_one_game(cells["variant"], lines, source)
+        cells, lines = {key: [*compress(each, is_kept)] for key, each in cells.items()}, [*compress(lines, is_kept)]
     return read_events(Games(source, cells, lines, lambda row, field: (source, None), is_pgn=True))
 
 
-def _column(games: list[Tags], name: str) -> Sequence[str]:
-    values = [tags.get(name, "") for tags in games]
+def _unescaped(values: Sequence[str]) -> Sequence[str]:
     return [re.sub(r'\\([\\"])', r"\1", each) for each in values] if "\\" in "".join(values) else values
 
 
-def _games(text: str, source: Source) -> Iterator[tuple[Tags, int, str]]:
-    """Each game's tags, its line and its moves."""
-    start, line, known = 0, 1, set(_SPELLINGS.values())
-    held: list[tuple[str, str]] = []
-    held_line = 0
-    while start < len(text) and (found := _GAME.match(text, start)):
-        if found.end() == start:
-            end = _skip_fault(text, start, source, line)
-        else:
-            end, pairs, moves = found.end(), _TAG.findall(found[1]), found[2].rstrip()
-            tags = dict(pairs)
-            if not known.issuperset(tags):
-                known.update(name for name in tags if name.lower() not in _SPELLINGS)
-                pairs = [(_SPELLINGS.get(name.lower(), name), value) for name, value in pairs]
-                tags = dict(pairs)
-            if held and (_is_whole(dict(held)) and not tags.keys().isdisjoint(("White", "Black"))):
-                yield from _separate(held, held_line, "")
-                held = []
-            if not held and moves and len(tags) == len(pairs) > 0 and "White" in tags:
-                yield tags, line, moves
-            elif pairs:
-                # With no moves after them, more of the game's tags may follow a blank line.
-                held_line = held_line if held else line
-                held += pairs
-                if (moves and not moves.lstrip().startswith(("%", ";"))) or len(held) > 100:
-                    yield from _separate(held, held_line, moves)
-                    held = []
-        line += text.count("\n", start, end)
-        start = end
-    yield from _separate(held, held_line, "")
+def _dates(dates: Sequence[str], utc_dates: Sequence[str] | None) -> Sequence[str]:
+    """A date with a part unknown is no date."""
+    if utc_dates:
+        dates = [own if meanings(own) else utc or own for own, utc in zip(dates, utc_dates, strict=True)]
+    partial = {each for each in set(dates) if "?" in each or each.endswith(".00") or len(each) == 4}
+    return ["" if each in partial else each for each in dates] if partial else dates
 
 
-def _is_whole(tags: Tags) -> bool:
-    return "White" in tags and "Black" in tags and "Result" in tags
+def _of_one_game(variants: Sequence[str], lines: list[int], source: Source) -> list[bool]:
+    """A server's download mixes variants in with chess. A file of nothing but a variant is meant to be rated."""
+    is_chess = [variant.lower() in _CHESS for variant in variants]
+    if not any(is_chess):
+        source.warn(f"these games are {quoted(variants[0])}, and will be rated as ordinary chess", lines[0])
+        return [True] * len(lines)
+    for variant, line, is_kept in zip(variants, lines, is_chess, strict=True):
+        if not is_kept:
+            source.warn(f"this game is {quoted(variant)}, and was left out: to rate it, remove its Variant tag", line)
+    return is_chess
 
 
-def _separate(pairs: list[tuple[str, str]], line: int, moves: str) -> Iterator[tuple[Tags, int, str]]:
-    """With nothing between games, the next begins where a tag comes again."""
-    tags: Tags = {}
-    first = line
-    for at, (name, value) in enumerate(pairs, line):
-        is_again = name in tags and name in _FIELDS.values()
-        if (is_again and name in ("White", "Black")) or (
-            (is_again or name == "Event") and _is_whole(tags) and _leads(pairs, at - line)
-        ):
-            yield tags, first, ""
-            tags, first = {}, at
-        tags[name] = value
-    if not tags.keys().isdisjoint(_FIELDS.values()):
-        yield tags, first, moves
+@lru_cache(maxsize=1024)
+def _is_forfeit(termination: str) -> bool:
+    return FORFEIT_NOTE.search(termination) is not None or termination.lower() == "abandoned"
 
 
-def _leads(pairs: list[tuple[str, str]], at: int) -> bool:
-    """Whether this tag opens a game, and is not one added at the end of the game before."""
-    return (
-        pairs[at][0] != "Event"
-        or pairs[0][0] == "Event"
-        or (at + 1 < len(pairs)
-        and pairs[at + 1][0] in ("Site", "Date", "Round"))
-    )
-
-
-def _skip_fault(text: str, start: int, source: Source, line: int) -> int:
-    shown = quoted(text[start : start + 80].partition("\n")[0])
-    if text[start] == "{":
-        source.problem(f"the comment {shown} is never closed: add its }}. Is the file cut short?", line)
-    else:
-        source.problem(f'{shown} is not a whole tag: write it like [White "Alder, Ann"]. Is the file cut short?', line)
-    following = _NEXT_TAG.search(text, start)
-    return following.end() if following else len(text)
-
-
-def _settle_result(tags: Tags, moves: str, source: Source, line: int) -> None:
+def _result(tag: str, termination: str, moves: str, source: Source, line: int) -> str:
     ending = next(
         (each for each in _ENDINGS if moves.endswith(each) and not moves[: -len(each)][-1:].strip(" \n})")), ""
     )
     if ";" in moves.rpartition("\n")[2].rpartition("}")[2]:
         ending = ""  # It stands in a comment.
-    if "Result" not in tags and not ending and not moves.endswith("*") and "White" in tags and "Black" in tags:
+    if not tag and not ending and not moves.endswith("*"):
         source.problem('this game has no Result tag: add it, as [Result "*"] if it is not played yet', line)
-    result = parse_result(tags.setdefault("Result", ending))
+    result = parse_result(tag := tag or ending)
     if result is None:
-        return
+        return tag
     if ending and unplayed(result) != unplayed(_ENDINGS[ending]) and result != Result.BOTH_LOST:
-        source.problem(
-            f"the Result tag says {quoted(tags['Result'])}, but the moves end in {ending}: make them agree", line
-        )
-    termination, has_moves = (
-        tags.get("Termination", ""),
-        "1." in moves.rpartition("}")[2] or moves.lstrip().startswith("1."),
-    )
-    is_forfeit = _FORFEIT.search(termination) or termination.lower() == "abandoned"
-    if result == Result.BOTH_LOST or (is_forfeit and not has_moves):
-        tags["Result"] = unplayed(result).text
-    elif is_forfeit and termination.lower() != "abandoned":
+        source.problem(f"the Result tag says {quoted(tag)}, but the moves end in {ending}: make them agree", line)
+    has_moves = re.search(r"(?<![0-9])1\.", re.sub(r"\{[^{}]*\}", "", moves))
+    if result == Result.BOTH_LOST or (_is_forfeit(termination) and not has_moves):
+        return unplayed(result).text
+    if FORFEIT_NOTE.search(termination):
         source.warn(f"this game has moves, so it counts as played, though it ended by {quoted(termination)}", line)
+    return tag

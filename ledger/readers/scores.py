@@ -1,13 +1,15 @@
 """A game's result, in the ways that people write it."""
 
 import re
+from functools import lru_cache
 
 from ledger.readers.text import plain
 from ledger.results import Result
 
 _WORDS = {
     Result.WHITE_WON: "1 ○ 〇 ◯ w white whitewin whitewins whitewon win won 白 白勝 白勝ち 白の勝ち 勝 勝ち",
-    Result.DRAW: "h = △ d draw drawn drew tie remis remise tablas patta nulle 引き分け 引分け 引分 引きわけ 分 ドロー",
+    Result.DRAW: "h = △ d draw drawn drew tie remis remise tablas patta nulle empate ничья "
+    "引き分け 引分け 引分 引きわけ 分 ドロー",
     Result.BLACK_WON: "0 ● × b l black blackwin blackwins blackwon loss lost 黒 黒勝 黒勝ち 黒の勝ち 負 負け",
     Result.WHITE_BY_FORFEIT: "+ +- 不戦勝 白不戦勝 白の不戦勝 黒不戦敗",
     Result.BLACK_BY_FORFEIT: "-+ 不戦敗 黒不戦勝 黒の不戦勝 白不戦敗",
@@ -33,9 +35,13 @@ _HALF = re.compile(r"(?<![0-9])(?:1/2|0?[.,]50*)(?![0-9])")
 _FORFEIT = r"(?:f{1,2}|k|kl|forfeit|def|default|wo|w/o|不戦勝?)\.?"
 _SCORES = re.compile(rf"([10h+-])({_FORFEIT})?[-:/]([10h+-])(?:\(?(?:({_FORFEIT})|(unplayed))\)?)?")
 _SYMBOLS = str.maketrans("○〇◯●×△=", "11100hh")
+FORFEIT_NOTE = re.compile(
+    r"(?<!time )forfeit(?!.* time)|unplayed|default|no.?show|walk.?over|kampflos|not played|不戦", re.IGNORECASE
+)
 HOW_TO_WRITE = "write 1-0, 0-1 or 1/2-1/2, or +/- or -/+ for a forfeit, or leave it empty if it is not played yet"
 
 
+@lru_cache(maxsize=1024)
 def parse_result(text: str) -> Result | None:
     """None if it is no result. A single score is White's."""
     text = plain(text).removeprefix("'")

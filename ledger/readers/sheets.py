@@ -11,7 +11,7 @@ from ledger.readers.limits import MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
 from ledger.readers.source import Source, Unreadable, quoted
 
 Row = tuple[int, list[str]]  # Its line, and its cells.
-_HEAD_ROWS = 60
+HEAD_ROWS = 60
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", "，": "full-width commas"}
 
 
@@ -25,7 +25,7 @@ class Sheet:
     head: list[Row] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.head = list(islice(self.rest, _HEAD_ROWS))
+        self.head = list(islice(self.rest, HEAD_ROWS))
 
     def batches(
         self, header: int, columns: dict[str, int], size: int
@@ -60,7 +60,7 @@ def delimited(text: str, source: Source, headings: Collection[str]) -> Sheet:
 
 def _separator(sample: str, headings: Collection[str]) -> str:
     """The one that gives a header. Names such as "Alder, Ann" mislead a sniffer, so it only breaks ties."""
-    lines = [line for line in sample.split("\n") if line.strip(" \t,;")][:_HEAD_ROWS]
+    lines = [line for line in sample.split("\n") if line.strip(" \t,;")][:HEAD_ROWS]
     known = {
         each: max((sum(folded(cell) in headings for cell in line.split(each)) for line in lines), default=0)
         for each in _SEPARATORS

@@ -27,12 +27,14 @@ _BY_WORD = {word: Cell(0, mark) for mark, words in _UNPAIRED.items() for word in
     "": Cell(0, Mark.NONE)
 }
 _NUMBER = "(?P<opponent>[0-9]{1,4})"
-_NUMBER_FIRST = re.compile(rf"{_NUMBER}(?P<colour>[wbsn:-])(?P<mark>[10]k|[10½=+?*-]|)")  # chess-results: 54b1
+_NUMBER_FIRST = re.compile(rf"{_NUMBER}(?P<colour>[^\W\d_]|[:-])(?P<mark>[10]k|[10½=+?*-]|)")  # chess-results: 54b1
 _LETTER_LAST = re.compile(rf"{_NUMBER}:(?P<mark>[wdl])")  # SwissPerfect: 27:W
 _LETTER_FIRST = re.compile(rf"(?P<mark>[wdlxf]){_NUMBER}\(?(?P<colour>[wb]?)\)?")  # US Chess: W27
 _SIGN_FIRST = re.compile(rf"(?P<mark>[+=<>-])(?P<colour>[wbnf]?){_NUMBER}/?(?P<after>[wbnf]?)")  # Vega: +W5; Papi: +5B
 _FORMS = ((_NUMBER_FIRST, _SCORES), (_LETTER_LAST, _LETTERS), (_LETTER_FIRST, _LETTERS), (_SIGN_FIRST, _SIGNS))
-_SYMBOLS = str.maketrans("○〇◯●×△白黒", "+++--=wb")
+# The initials of White and Black in the languages that pairing programs speak.
+_COLOURS = ("wb", "ws", "wz", "bn", "bp", "bc", "bč", "bs", "bj", "vs", "vm", "hs", "an", "бч", "λμ", "ph", "tđ")
+_SYMBOLS = str.maketrans("○〇◯●×△白黒黑", "+++--=wbb")
 
 
 def squeezed(text: str) -> str:
@@ -43,17 +45,22 @@ def squeezed(text: str) -> str:
 def names_opponent(text: str) -> bool:
     """Whether it could stand only in a Swiss crosstable, and not in a grid."""
     text = squeezed(text)
-    return not re.fullmatch(r"[-+=10½]*|[0-9]+[:-][0-9½]", text) and any(form.fullmatch(text) for form, _ in _FORMS)
+    return not re.fullmatch(r"[-+=10½]*|[0-9]+[:-][0-9½]|[0-9]+[^wbsn]", text) and any(
+        form.fullmatch(text) for form, _ in _FORMS
+    )
+
+
+def _colour(match: re.Match[str]) -> str:
+    parts = match.groupdict()
+    return parts.get("colour", "") + parts.get("after", "")
 
 
 def read_cells(texts: Collection[str]) -> dict[str, Cell | None]:
     """The table as a whole decides what "b" and "-1" mean."""
     short = {text: squeezed(text) for text in texts}
     found = {each: match for each in short.values() for form, _ in _FORMS if (match := form.fullmatch(each))}
-    letters = {letter for each in found for letter in each}
-    colours = (
-        {"b": WHITE, "n": BLACK} if "n" in letters and "w" not in letters else {"w": WHITE, "b": BLACK, "s": BLACK}
-    )
+    letters = {_colour(match) for match in found.values()}
+    colours = dict(zip(max(_COLOURS, key=lambda pair: len(letters.intersection(pair))), (WHITE, BLACK), strict=True))
     # Beside "+5", "-1" is a loss to the first player. Beside "5w1" it is a bye.
     has_bare_signs = any(re.fullmatch(r"[+=][0-9]+", each) for each in found)
     has_bare_signs &= not any(match.re is _NUMBER_FIRST for match in found.values())
@@ -65,9 +72,10 @@ def read_cells(texts: Collection[str]) -> dict[str, Cell | None]:
         if not match:
             return _BY_WORD.get(text.removesuffix("-"))
         parts = match.groupdict()
-        mark, letter = dict(_FORMS)[match.re][parts["mark"]], parts.get("colour", "") + parts.get("after", "")
-        return Cell(
-            int(parts["opponent"]), _FORFEITS.get(mark, mark) if "f" in letter else mark + colours.get(letter, 0)
-        )
+        mark, letter = dict(_FORMS)[match.re][parts["mark"]], _colour(match)
+        if letter not in ("", ":", "-", "f", *colours):
+            return None
+        side = _FORFEITS.get(mark, mark) if letter == "f" else mark + colours.get(letter, 0)
+        return Cell(int(parts["opponent"]), side)
 
     return {text: read(each) for text, each in short.items()}

@@ -46,7 +46,8 @@ _AMOUNT = re.compile(
 )
 _FROM_MOVE = re.compile(
     r"(?:from|starting (?:at|on|with)|ab|desde|partir d[eu]|dalla|vanaf) (?:the |dem |la |el )?"
-    r"(?:(?:move|zug|jugada|movimiento|coup|mossa|zet) ?(?:no\.? ?)?([0-9]+)|([0-9]+)(?:st|th|er|\.)? (?:move|zug|coup))"
+    r"(?:(?:move|zug|jugada|movimiento|coup|mossa|zet) ?(?:no\.? ?)?([0-9]+)|([0-9]+)"
+    r"(?:st|th|er|\.)? (?:move|zug|coup))"
 )
 
 

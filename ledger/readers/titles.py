@@ -15,10 +15,12 @@ from ledger.readers.time_controls import TimeControl, read_time_control
 _BANNER = re.compile(
     r"^from |^aus der |^sep=|^#|https?:|www\.|last update|letzte aktual|[uú]ltima actual|derni[eè]re|cross.?table|"
     r"kreuztabelle|ranking|standings|endstand|endtabelle|clasificaci|classement|^results?$|after .*round|"
+    r"aktualisiert|tabelle\b|grille |cuadro |tabellone|classifica|таблица|обновлен|pairings|"
     r"exported|generated|printed|created|順位表|成績表|星取表|^[^:]{2,30} ?: "
 )
 _DATED = re.compile(r"(?:dates?|datum|fecha|日付|開催日|日時) ?:? ?(.+)")
-_TIMED = re.compile(r"(?:time control|rate of play|bedenkzeit|持ち時間) ?:? ?(.+)")
+_UNTIL = re.compile(r" (?:to|-|bis|al|au) |[~〜]")
+_TIMED = re.compile(r"(?:time control|rate of play|bedenkzeit|ritmo de juego|cadence|持ち時間) ?:? ?(.+)")
 _NAMED = re.compile(r"(?:event|tournament(?: name)?|大会名?)\s*[:：]\s*(.+)", re.IGNORECASE)
 
 
@@ -31,10 +33,30 @@ class Title(NamedTuple):
     time_control: str
 
 
+def _text(cells: Sequence[str]) -> str:
+    return " ".join(cell.strip() for cell in cells if cell.strip())
+
+
+def event_title(rows: Sequence[Row], source: Source) -> str:
+    """The row labelled as the event's name, or else the only one that is no banner. "" if that leaves a doubt."""
+    texts = [text for _, cells in rows if len(text := _text(cells)) <= LONGEST_TEXT]
+    names = [named[1] for text in texts if (named := _NAMED.fullmatch(text))] or [
+        text
+        for text in texts
+        if re.search(r"[^\W\d年月日]", text)
+        and not (_BANNER.search(plain(text)) or _TIMED.fullmatch(plain(text)))
+        and not ((dated := _DATED.fullmatch(plain(text))) and all(map(meanings, _UNTIL.split(dated[1]))))
+    ]
+    if len(names) != 1:
+        return ""
+    source.assume(f"event {quoted(names[0])}, from the title")
+    return str(names[0])
+
+
 def read_title(rows: Sequence[Row], source: Source, header_line: int) -> Title | None:
-    names, days, clock, time_control = [], [], TimeControl(), ""
+    days, clock, time_control = [], TimeControl(), ""
     for line, cells in rows:
-        text = " ".join(cell.strip() for cell in cells if cell.strip())
+        text = _text(cells)
         dated, timed = _DATED.fullmatch(plain(text)), _TIMED.fullmatch(plain(text))
         if found := _days(dated[1] if dated else plain(text), bool(dated), source, line):
             days += found
@@ -44,15 +66,9 @@ def read_title(rows: Sequence[Row], source: Source, header_line: int) -> Title |
                 source.problem(read, line)
             else:
                 clock = read
-        elif named := _NAMED.fullmatch(text):
-            names.append(named[1])
-        elif not _BANNER.search(plain(text)) and len(text) <= LONGEST_TEXT and any(map(str.isalpha, text)):
-            names.append(text)
-    name, dates = source.options.event or (names[0] if len(names) == 1 else ""), span(days, source)
+    name, dates = source.options.event or event_title(rows, source), span(days, source)
     if not name:
         source.problem("the crosstable has no plain title to name its event: add --event NAME", header_line)
-    elif not source.options.event:
-        source.assume(f"event {quoted(name)}, from the title")
     if not dates:
         source.problem(f"the crosstable has no date: {NO_DATE}", header_line)
     return Title(name, *dates, clock, time_control) if name and dates else None
@@ -60,7 +76,7 @@ def read_title(rows: Sequence[Row], source: Source, header_line: int) -> Title |
 
 def _days(text: str, is_labelled: bool, source: Source, line: int) -> list[Day]:
     """The days of "Date: 2026/03/07 to 2026/03/08", or of a row that is a date and nothing else."""
-    texts = re.split(r" (?:to|-|bis|al|au) |[~〜]", text)
+    texts = _UNTIL.split(text)
     if not all(map(meanings, texts)) or not (is_labelled or re.fullmatch(r"[-0-9 ./~〜年月日]+", text)):
         return []
     days = list(read_days(texts, source).values())

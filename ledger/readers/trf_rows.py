@@ -3,9 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 
+from ledger.dates import FIRST_YEAR, LAST_YEAR
 from ledger.readers import particulars
 from ledger.readers.crosstables import BLACK, MISSING, WHITE, Cells, Mark, pair_up, paired_entrants, without_dummies
 from ledger.readers.limits import MOST_ROUNDS
@@ -23,6 +26,8 @@ _CELLS_ALONE = re.compile(
     r"(?!001 )(?=.*[0-9] [wb-](?: |$)|\s*[wb] [-+=01]\s*$)(?:\s*+(?:[0-9]{1,4}+|[-+=wbdlhfuz])(?!\S))++\s*", re.I
 )
 
+_PLAIN_IDS = re.compile(r"(?: {2,}+[0-9]*+(?:\||$))++")
+_YEARS = {str(year): year for year in range(FIRST_YEAR, LAST_YEAR + 1)}
 _MARKS = {" ?*": Mark.NONE, "1": Mark.WON, "=½": Mark.DREW, "0": Mark.LOST, "+": Mark.FORFEIT_WON}
 _MARKS |= {"-": Mark.FORFEIT_LOST, "WwFfUu": Mark.WON_UNPLAYED, "DdHh": Mark.DREW_UNPLAYED, "LlZz": Mark.LOST_UNPLAYED}
 _SIDE_SHIFT, _UNREADABLE = 14, 1 << 20
@@ -59,15 +64,11 @@ def read_rows(rows: list[str], lines: list[int], source: Source) -> tuple[list[E
     if len(fields) < len(rows):
         return [], np.zeros(0, PAIRING)
     numbers, sexes, titles, typed_names, ratings, federations, ids, births, rounds = zip(*fields, strict=True)
-    names = list(map(str.strip, typed_names))
     columns = zip(
-        names,
+        map(str.strip, typed_names),
         lines,
-        *zip(
-            *[particulars.report_id(text.strip(), source, line) for text, line in zip(ids, lines, strict=True)],
-            strict=True,
-        ),
-        [year or 0 for year in map(particulars.birth_year, births)],
+        *_ids(ids, lines, source),
+        [_YEARS.get(text[:4]) or particulars.birth_year(text) or 0 for text in births],
         [rating or 0 for rating in map(particulars.rating, ratings)],
         map(particulars.sex, sexes),
         map(particulars.federation, federations),
@@ -75,12 +76,20 @@ def read_rows(rows: list[str], lines: list[int], source: Source) -> tuple[list[E
         [False] * len(rows),
         strict=True,
     )
-    entrants = [tuple.__new__(Entrant, each) for each in columns]
+    entrants = list(map(tuple.__new__, repeat(Entrant), columns))
     cells = _cells(numbers, rounds, entrants, source)
     if cells is None:
         return [], np.zeros(0, PAIRING)
     pairings = pair_up(cells, entrants, source)
     return paired_entrants(entrants, pairings, source), pairings
+
+
+def _ids(texts: Sequence[str], lines: list[int], source: Source) -> tuple[Sequence[str], Sequence[int]]:
+    """The ledger ids and the FIDE ids."""
+    if source.options.ids == "fide" and _PLAIN_IDS.fullmatch("|".join(texts)):
+        return [""] * len(texts), [int(text) if text[-1] != " " else 0 for text in texts]
+    own, fide = zip(*map(particulars.report_id, map(str.strip, texts), repeat(source), lines), strict=True)
+    return own, fide
 
 
 def _untidy(row: str, line: int, source: Source) -> re.Match[str] | None:
@@ -120,7 +129,16 @@ def _cells(numbers: Sequence[str], rounds: Sequence[str], entrants: list[Entrant
     return without_dummies(cells, entrants)
 
 
+@lru_cache(maxsize=256)
+def _counted(size: int) -> tuple[tuple[str, ...], Array]:
+    """The start numbers as nearly every report has them, and each one's row."""
+    return tuple(f"{number:4}" for number in range(1, size + 1)), np.array([NOBODY, *range(size), MISSING])
+
+
 def _rows_by_number(typed: Sequence[str], entrants: list[Entrant], source: Source) -> Array | None:
+    usual, rows = _counted(len(typed))
+    if typed == usual:
+        return rows
     numbers = [int(each.replace(" ", "") or 0) for each in typed]
     if len(set(numbers)) < len(numbers) or 0 in numbers:
         counts = Counter(numbers)

@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, PasswordError
 
@@ -88,7 +88,7 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     with _calamine():
         # An error cell would otherwise be empty, and an empty result is a game not yet played.
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    for line, row in enumerate(rows, 1):
+    for line, row in enumerate(cast(list[list[Any]], rows), 1):
         cells = [cell if type(cell) is str else _text(cell) for cell in row]
         if "".join(cells).strip():
             yield line, cells
