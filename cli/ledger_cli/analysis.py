@@ -65,7 +65,7 @@ def health(
     output: Output = None,
     as_json: o.Json = False,
 ) -> None:
-    """Look for deflation, underrated groups and players who barely meet."""
+    """Look for deflation, underrated juniors and separate groups."""
     _require_libraries()
     from ledger.analysis.health import health
     from ledger.analysis.health_page import health_page
@@ -88,7 +88,7 @@ def compare(
     output: Output = None,
     as_json: o.Json = False,
 ) -> None:
-    """Score other rules and rating systems on predicting each month's games."""
+    """Score other rules and systems on predicting the games."""
     _require_libraries()
     from ledger.analysis.compare import compare
     from ledger.analysis.compare_page import compare_page
@@ -105,7 +105,7 @@ def players(
     output: Output = None,
     as_json: o.Json = False,
 ) -> None:
-    """Give a second opinion on each rating, and say who is probably under- or overrated."""
+    """Give a second opinion on each active player's rating."""
     _require_libraries()
     from ledger.analysis.opinions import opinions
     from ledger.analysis.player_pages import opinions_page

@@ -47,7 +47,8 @@ def _is_alarming(effect: float, error: float, least: float) -> bool:
 
 def _scoring(group: str, players: Array, expected: Array, actual: Array) -> Scoring:
     """`players` is [side, game], the group's side first."""
-    if 0 < np.count_nonzero(np.bincount(players[0])) < _ENOUGH_PLAYERS:
+    is_few = 0 < np.count_nonzero(np.bincount(players[0])) < _ENOUGH_PLAYERS
+    if is_few and (group in _AGES or len(actual) >= ENOUGH_GAMES):
         return Scoring(group, None)
     if len(actual) < ENOUGH_GAMES:
         return Scoring(group, len(actual))

@@ -87,10 +87,9 @@ def _replayed(
     books: Books, sources: Iterable[str], speed: Speed, scored: range
 ) -> tuple[list[tuple[Period, Array]], dict[str, list[Array]]]:
     """Each period with the games of it that are scored, and what each set of rules expected of those."""
-    months = books.published
-    replays = {
-        name: Replay(each, months[0], months[-1]) for name, each in ({OWN: books} | _rivals(books, sources)).items()
-    }
+    months, rivals = books.published, {OWN: books} | _rivals(books, sources)
+    speeds = periods.speeds_behind(speed, *(each.rulebook for each in rivals.values()))
+    replays = {name: Replay(each, months[0], months[-1], speeds=speeds) for name, each in rivals.items()}
     found, expected = [], {name: list[Array]() for name in replays}
     for month in track(months, "Replaying list"):
         stored = replays[OWN].stored_games(month)

@@ -73,7 +73,7 @@ def results(books: Books, speed: Speed) -> tuple[Array, Array]:
     sides, scores = [np.zeros((2, 0), np.int32)], [np.zeros(0)]
     for month in track(stored_games.lists_spanned(books.connection), "Reading list"):
         fields = "white", "black", "result", "speed", "marks"
-        games = books.merged(stored_games.games_on(books.connection, month, fields))
+        games = books.merged(stored_games.games_on(books.connection, month, fields, [speed]))
         stands = is_played(games) & ~has(games, Mark.EXCLUDED | Mark.WITHDRAWN)
         games = games.compress(stands & periods.is_evidence(games, speed))
         sides.append(np.stack([games["white"], games["black"]]))

@@ -102,7 +102,8 @@ def health(database: Database, speed: Speed, first: Month | None = None) -> Heal
     with database.reading() as connection:
         books = Books(connection)
         months, ledger, rules_on = periods.lists_from(books, first), books.settings.name, books.rulebook.on
-        replay, calibration = Replay(books, months[0], months[-1]), Calibration(speed, periods.birth_years(books))
+        replay = Replay(books, months[0], months[-1], speeds=periods.speeds_behind(speed, books.rulebook))
+        calibration = Calibration(speed, periods.birth_years(books))
         before, pool = Standing.on(replay.history, months[0] - 1, speed, rules_on(months[0] - 1)), []
         for month in track(months, "Replaying list"):
             working = replay.advance(month).working

@@ -66,7 +66,8 @@ def _drift(drift: Drift) -> Section:
     return Section(
         heading,
         f"Established adults' ratings move by {drift.points_a_year:+.1f} ± {drift.margin} points a year. As a group "
-        "their strength is steady, so a clear loss is deflation and a clear gain is inflation.",
+        "their strength is steady, so a clear loss is deflation and a clear gain is inflation. "
+        + ("This is large, and beyond chance." if drift.alarm else "This is too small or too unsure for an alarm."),
     )
 
 

@@ -48,7 +48,7 @@ class Opinions:
 
 def recent_periods(books: Books, speed: Speed) -> tuple[range, list[Period], Standing]:
     months = periods.lists_from(books, None)[-RECENT_LISTS:]
-    replay = Replay(books, months[0], months[-1])
+    replay = Replay(books, months[0], months[-1], speeds=periods.speeds_behind(speed, books.rulebook))
     workings = (replay.advance(month).working for month in track(months, "Replaying list"))
     found = [periods.period_of(each, speed) for each in workings if each]
     return months, found, Standing.on(replay.history, books.last, speed, books.rulebook.on(books.last))

@@ -13,6 +13,7 @@ from ledger.rules.engine import RatedList
 from ledger.rules.games import Verdict
 from ledger.rules.history import compact
 from ledger.rules.seats import Source
+from ledger.rules.settings import Rulebook
 from ledger.services.books import Books
 from ledger.store import players
 
@@ -101,6 +102,12 @@ def lists_from(books: Books, first: Month | None) -> range:
     if not books.published:
         raise NotEnoughGames(0, "games on published lists (see `elobook status`)")
     return range(books.require_published(first or books.published.start), books.last + 1)
+
+
+def speeds_behind(speed: Speed, *rulebooks: Rulebook) -> set[Speed]:
+    """Those whose games bear on this speed's ratings. A start by age goes by the first game at any speed."""
+    is_by_age = any(rules.start_by_age for each in rulebooks for _, rules in each.editions)
+    return set(Speed) if is_by_age else {Speed.STANDARD, speed}
 
 
 def span(months: range) -> tuple[str, str]:

@@ -73,6 +73,18 @@ def test_the_flows_add_up_to_the_published_lists(tmp_path, rules, seen):
     assert health(database, Speed.STANDARD, OPENING + 13).months == months[13:]
 
 
+@pytest.mark.parametrize("preset", ["fide", "club"])
+@pytest.mark.parametrize("speed", [Speed.STANDARD, Speed.RAPID])
+def test_a_speed_is_replayed_with_the_games_that_bear_on_it(tmp_path, preset, speed):
+    """Standard ratings stand in for rapid ones, and a blitz game at 11 fixes a club junior's start in every speed."""
+    pool = simulated(players=20, months=15, games=80, juniors=20, unrated=6)
+    for at, report in enumerate(pool.events):
+        report.pairings["speed"] = Speed.BLITZ if at < 12 else Speed.RAPID if at == 13 else Speed.STANDARD
+    database = pool.ledger(tmp_path / "a.db", PRESETS[preset])
+    published = rating_list(database, pool.last, Selection(speed=speed, active=True)).columns["rating"]
+    assert health(database, speed).months[-1].total == sum(published)
+
+
 def test_a_junior_who_beats_an_equal_adult_makes_ten_points(tmp_path):
     """K 40 gains 20 and K 20 loses 10. The draws between equals change nothing."""
     members = [member(0, 1800, JUNIOR_YEAR), *(member(n, 1800, ADULT_YEAR) for n in (1, 2, 3))]
