@@ -1,7 +1,7 @@
 """Where a chart's marks go. The pages draw them as SVG."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ledger.dates import parse_month
 from ledger.reports.records import HistoryLine
@@ -16,6 +16,7 @@ class Chart:
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, str]]
     marks: list[tuple[float, float, str]]
+    dots: list[tuple[float, float, str]] = field(default_factory=list)  # With a text for the pointer to reveal.
 
 
 def _scale(value: float, low: float, high: float, start: float, end: float) -> float:
@@ -41,7 +42,12 @@ def rating_chart(history: Sequence[HistoryLine]) -> Chart | None:
     ticks = [month for month in range(first, last + 1) if month % every == 0]
     x_ticks = [(place(each, low)[0], str(each // 12) + f"-{each % 12 + 1:02}" * (every < 12)) for each in ticks]
     y_ticks = [(place(first, each)[1], str(each)) for each in range(low, high + 1, step)]
-    return Chart(path, x_ticks, y_ticks, [(*place(*max(rated, key=lambda each: each[1])), str(highest))])
+    dots = [
+        (*place(parse_month(line.list), line.rating), f"{line.list}: {line.rating}")
+        for line in history
+        if line.rating and (line.games or line.change != 0)
+    ]
+    return Chart(path, x_ticks, y_ticks, [(*place(*max(rated, key=lambda each: each[1])), str(highest))], dots)
 
 
 def score_chart(curve: Sequence[tuple[int, float]], pairings: Sequence[tuple[int, float, str]]) -> Chart:

@@ -9,6 +9,8 @@ import numpy as np
 
 from ledger.dates import Month, month_name
 from ledger.errors import LedgerError, NotFound
+from ledger.records import Speed
+from ledger.reports.phrases import Phrase
 from ledger.reports.rating_list import RatingList
 from ledger.reports.records import EventReport, HeadToHead, Named, Profile, Statement
 from ledger.services import events, profiles
@@ -16,8 +18,8 @@ from ledger.services.books import Books
 from ledger.services.finding import find_player
 from ledger.services.listing import Ranking, Selection, coming_ranking, named_page, published_ranking
 from ledger.services.statements import all_statements, statement
-from ledger.store import log, players
-from ledger.store.database import Database
+from ledger.store import games, log, players
+from ledger.store.database import Database, Unusable
 from ledger.store.players import Player
 
 T = TypeVar("T")
@@ -44,6 +46,22 @@ class PlayerPage:
     birth_year: int | None
 
 
+@dataclass
+class ListPage:
+    listing: RatingList
+    gains: list[dict[str, Any]]
+    losses: list[dict[str, Any]]
+    erased: frozenset[str]  # The ids of nameless rows: a list keeps those who were erased after it.
+
+
+@dataclass(frozen=True)
+class _Ranked:
+    ranking: Ranking
+    gains: list[dict[str, Any]]
+    losses: list[dict[str, Any]]
+    erased: frozenset[str]
+
+
 def masked(report: T, stand_ins: dict[str, Named] | None = None) -> T:
     """Changes the report in place."""
     known = {} if stand_ins is None else stand_ins
@@ -60,83 +78,107 @@ def masked(report: T, stand_ins: dict[str, Named] | None = None) -> T:
     return result
 
 
+def _no_list(month: Month | None) -> NotFound:
+    if month is None or month == COMING:
+        return NotFound(Phrase("No list is published yet."))
+    return NotFound(Phrase("There is no list {list}.", list=month_name(month)))
+
+
+def _rank(books: Books, month: Month | None, selection: Selection) -> _Ranked:
+    if month == COMING and books.coming:
+        ranking = coming_ranking(books, None, selection, 1)[0]
+    elif (month or books.last) in books.published:
+        ranking = published_ranking(books, month, selection)
+    else:
+        raise _no_list(month)
+    rows = ranking.rows
+    is_erased = np.isin(rows["player"], players.left_off(books.connection, books.last + 1))
+    change = (rows["rating"] - rows["before"]) * ((rows["before"] > 0) & ~is_erased)
+
+    def movers(sign: int) -> list[dict[str, Any]]:
+        moved = np.flatnonzero(sign * change > 0)
+        largest = moved[np.argsort(-sign * change[moved], kind="stable")[:_MOVERS]]
+        named = named_page(books, replace(ranking, rows=rows[np.sort(largest)]), 0, None).rows()
+        return sorted(named, key=lambda row: -sign * row["change"])
+
+    erased = frozenset(each.id for each in books.named(rows["player"][is_erased]).values())
+    return _Ranked(ranking, movers(1), movers(-1), erased)
+
+
+def _listed_player(books: Books, who: str, exactly: bool = True) -> Player:
+    """Neither the answer nor a refusal may name somebody who is not public."""
+    try:
+        player = find_player(books, who, exactly=exactly)
+    except Unusable:
+        raise
+    except LedgerError:
+        player = None
+    if not player or not player.is_public:
+        raise NotFound(Phrase("“{who}” is not the id or the name of one listed player.", who=who[:200]))
+    return player
+
+
+def _player_page(books: Books, player: Player, statements: list[Statement]) -> PlayerPage:
+    born = player.birth_year if books.settings.show_birth_years else 0
+    return masked(PlayerPage(profiles.profile(books, player), statements, born or None))
+
+
 class Public:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._rankings: dict[object, tuple[Ranking, list[Ranking]]] = {}
+        self._rankings: dict[tuple[Month | None, Selection], _Ranked] = {}  # The last used comes last.
+        self._ranked_at: list[log.LogLine] = []
         self._lock = threading.Lock()
 
     def front(self) -> Front:
         with self.database.reading() as connection:
             books = Books(connection)
-            months, coming = list(map(month_name, reversed(books.published))), books.coming
-            settings, speeds = books.settings, books.rulebook.on(books.last).speeds
-            version = log.next_line(connection)
+            settings, rated = books.settings, books.rulebook.on(books.coming).speeds
             return Front(
-                settings.name, months, month_name(coming) if coming else "", speeds, settings.show_birth_years, version
+                name=settings.name,
+                months=list(map(month_name, reversed(books.published))),
+                coming=month_name(books.coming) if books.coming else "",
+                speeds=tuple(speed.text for speed in Speed if speed.text in rated),
+                show_birth_years=settings.show_birth_years,
+                version=log.next_line(connection),
             )
 
-    def _ranking(self, books: Books, month: Month | None, selection: Selection) -> tuple[Ranking, list[Ranking]]:
+    def _ranked(self, books: Books, month: Month | None, selection: Selection) -> _Ranked:
         """Kept until the ledger changes, so that a page of a long list costs no more than one of a short list."""
-        key = month, selection, log.latest(books.connection, 1)[0]
+        key, latest = (month or books.last, selection), log.latest(books.connection, 1)
         with self._lock:
-            self._rankings[key] = found = self._rankings.pop(key, None) or self._rank(books, month, selection)
+            if latest != self._ranked_at:
+                self._rankings, self._ranked_at = {}, latest
+            self._rankings[key] = found = self._rankings.pop(key, None) or _rank(books, month, selection)
             if len(self._rankings) > _KEPT:
                 del self._rankings[next(iter(self._rankings))]
         return found
 
-    def _rank(self, books: Books, month: Month | None, selection: Selection) -> tuple[Ranking, list[Ranking]]:
-        """The list, and its largest gains and losses."""
-        ranking = (
-            coming_ranking(books, None, selection, 1)[0]
-            if month == COMING
-            else published_ranking(books, month, selection)
-        )
-        moved = ranking.rows[(ranking.rows["before"] > 0) & (ranking.rows["before"] != ranking.rows["rating"])]
-        change = moved["rating"] - moved["before"]
-        ends = [
-            np.argsort(-sign * change, kind="stable")[: min(_MOVERS, int((sign * change > 0).sum()))]
-            for sign in (1, -1)
-        ]
-        return ranking, [replace(ranking, rows=moved[np.sort(each)]) for each in ends]
-
     def rating_list(
-        self, month: Month | None, selection: Selection, offset: int = 0, limit: int | None = None, movers: bool = False
-    ) -> tuple[RatingList, list[list[dict[str, Any]]]]:
+        self, month: Month | None, selection: Selection, offset: int = 0, limit: int | None = None
+    ) -> ListPage:
         with self.database.reading() as connection:
             books = Books(connection)
-            ranking, ends = self._ranking(books, month, selection)
-            page = named_page(books, ranking, offset, limit, books.settings.show_birth_years)
-            named = [named_page(books, each, 0, None).rows() for each in ends if movers]
-            return page, [sorted(rows, key=lambda row: -abs(row["change"])) for rows in named]
-
-    def _player(self, books: Books, who: str) -> Player:
-        """Neither the answer nor a refusal may name somebody who is not public."""
-        try:
-            player = find_player(books, who, exactly=True)
-        except LedgerError:
-            player = None
-        if not player or not player.is_public:
-            raise NotFound(f'No listed player has the id or the name "{who}"')
-        return player
-
-    def _page(self, books: Books, player: Player, statements: list[Statement]) -> PlayerPage:
-        born = player.birth_year if books.settings.show_birth_years else 0
-        return masked(PlayerPage(profiles.profile(books, player), statements, born or None))
+            ranked = self._ranked(books, month, selection)
+            listing = named_page(books, ranked.ranking, offset, limit, books.settings.show_birth_years)
+            return ListPage(listing, ranked.gains, ranked.losses, ranked.erased)
 
     def player(self, who: str, month: Month | None = None) -> PlayerPage:
         with self.database.reading() as connection:
             books = Books(connection)
-            player = self._player(books, who)
-            if month and month > books.coming:
-                raise NotFound(f"There is no list {month_name(month)} yet")
-            statements = [statement(books, player, month)] if books.coming else []
-            return self._page(books, player, statements)
+            player = _listed_player(books, who)
+            month = books.coming if month == COMING else month
+            if month and month not in books.published:
+                last = max(books.coming, games.lists_spanned(connection).stop - 1)
+                if not books.coming <= month <= last:
+                    raise _no_list(month)
+            return _player_page(books, player, [statement(books, player, month)] if books.coming else [])
 
     def profile(self, who: str) -> Profile:
+        """A part of the name will do."""
         with self.database.reading() as connection:
             books = Books(connection)
-            return profiles.profile(books, self._player(books, who))
+            return profiles.profile(books, _listed_player(books, who, exactly=False))
 
     def all_players(self) -> Iterator[PlayerPage]:
         with self.database.reading() as connection:
@@ -147,13 +189,21 @@ class Public:
                 found = players.players_by(connection, "number", range(first, first + _AT_ONCE)).values()
                 shown = [player for player in found if player.is_public and not player.merged_into]
                 statements = all_statements(books, shown) if shown else {}
-                pages = [self._page(books, player, statements.get(player.number, [])) for player in shown]
+                pages = [_player_page(books, player, statements.get(player.number, [])) for player in shown]
             yield from pages
 
     def versus(self, who: str, other: str) -> HeadToHead:
+        """A part of the other's name will do."""
         with self.database.reading() as connection:
             books = Books(connection)
-            return profiles.head_to_head(books, self._player(books, who), self._player(books, other))
+            player, opponent = _listed_player(books, who), _listed_player(books, other, exactly=False)
+            if player == opponent:
+                raise NotFound(Phrase("Name another player."))
+            return profiles.head_to_head(books, player, opponent)
 
     def event(self, number: int) -> EventReport:
-        return masked(events.show_event(self.database, str(number)))
+        with self.database.reading() as connection:
+            found = games.events_by(connection, "number", [number]) if number < 2**31 else {}
+            if not found:
+                raise NotFound(Phrase("There is no event {number}.", number=number))
+            return masked(events.event_report(Books(connection), found[number]))

@@ -10,19 +10,21 @@ from ledger.errors import LedgerError, NotFound, Refused
 from ledger.names import name_keys
 from ledger.readers import read_results
 from ledger.records import ReadOptions, Speed
+from ledger.reports.phrases import Phrase
 from ledger.reports.receipts import Receipt
 from ledger.services.drafts import OWN_LIST
 from ledger.services.importing import ImportOptions, import_results
 from ledger.services.questions import Answers, NeedsAnswers, Question
 from ledger.services.reconciling import Permissions
 from ledger.services.revising import Consent
-from ledger.store import desk, log
-from ledger.store.database import Connection, Database
+from ledger.store import desk, log, players
+from ledger.store.database import Connection, Database, Unusable
 from ledger.store.desk import Submission, User
 from ledger.store.players import Player
 
 DRAFT, WAITING, ACCEPTED, RETURNED, DROPPED = "draft", "waiting", "accepted", "returned", "dropped"
 _DRAFT_DAYS, _MOST_DRAFTS = 14, 20
+_ERASED = Phrase("A player who may be named in it has been erased, so its files were removed. Please send it again.")
 
 
 @dataclass
@@ -65,6 +67,8 @@ class Choices:
 class Review:
     submission: Submission
     choices: Choices
+    files: list[str]  # Their names; none once it is closed.
+    answered: dict[str, str]  # For each id given as an answer, the player's name and id.
     receipt: Receipt | None = None  # What accepting it now would do.
     problems: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
@@ -78,9 +82,9 @@ def _visible(connection: Connection, user: User, number: int, *states: str) -> S
     """An arbiter sees their own. The officer sees others' too, once they are sent."""
     found = desk.find_submissions(connection, number=number) if number < 2**31 else []
     if not found or (found[0].sender != user.name and (user.role != "officer" or found[0].state == DRAFT)):
-        raise NotFound(f"There is no submission {number}")
+        raise NotFound(Phrase("There is no submission {number}.", number=number))
     if states and found[0].state not in states:
-        raise LedgerError(f"Submission {number} is {found[0].state} by now")
+        raise LedgerError(Phrase("Submission {number} has moved on meanwhile. Look at it again.", number=number))
     return found[0]
 
 
@@ -109,10 +113,19 @@ def start(database: Database, user: User, files: list[tuple[str, bytes]], choice
         return number
 
 
+def contents(database: Database, user: User, number: int) -> tuple[Choices, list[tuple[str, bytes]]]:
+    with database.reading() as connection:
+        return _choices(_visible(connection, user, number)), desk.uploaded(connection, number)
+
+
 def review(database: Database, user: User, number: int) -> Review:
     with database.reading() as connection:
         submission, files = _visible(connection, user, number), desk.uploaded(connection, number)
-    found = Review(submission, _choices(submission))
+        choices = _choices(submission)
+        answered = players.players_by(connection, "id", list(choices.answers.values()))
+    found = Review(
+        submission, choices, [name for name, _ in files], {key: each.label for key, each in answered.items()}
+    )
     try:
         if files:
             found.receipt = import_results(database, files, found.choices.importing(), Consent(dry_run=True))
@@ -120,6 +133,8 @@ def review(database: Database, user: User, number: int) -> Review:
         found.questions, found.problems = doubts.questions, list(map(str, doubts.others))
     except Refused as refusal:
         found.problems = list(map(str, refusal.problems))
+    except Unusable:
+        raise
     except LedgerError as error:
         found.problems = [str(error)]
     return found
@@ -138,10 +153,10 @@ def send(database: Database, user: User, number: int, note: str) -> None:
     with database.writing() as connection:
         submission = _visible(connection, user, number, DRAFT)
         if not receipt:
-            raise LedgerError("Put the problems right and answer the questions first")
+            raise LedgerError(Phrase("Put the problems right and answer the questions first."))
         title = ", ".join(dict.fromkeys(event.name for event in receipt.events))[:200] or submission.title
         desk.update_submission(connection, number, state=WAITING, sent=log.timestamp(), note=note, title=title)
-        for earlier in desk.find_submissions(connection, number=submission.corrects, state=WAITING):
+        for earlier in desk.find_submissions(connection, number=submission.corrects, state=WAITING, sender=user.name):
             desk.close_submission(connection, earlier.number, DROPPED)
         log.append(connection, user.name, "submit", f"submission {number}: {title}")
 
@@ -149,14 +164,14 @@ def send(database: Database, user: User, number: int, note: str) -> None:
 def drop(database: Database, user: User, number: int) -> None:
     with database.writing() as connection:
         if _visible(connection, user, number, DRAFT, WAITING).sender != user.name:
-            raise LedgerError("Only its sender can take a submission back. Return it instead")
+            raise LedgerError(Phrase("Only its sender can take a submission back. Return it instead."))
         desk.close_submission(connection, number, DROPPED)
         log.append(connection, user.name, "take back", f"submission {number}")
 
 
 def send_back(database: Database, officer: User, number: int, why: str) -> None:
     if not why.strip():
-        raise LedgerError("Tell the arbiter what to put right")
+        raise LedgerError(Phrase("Tell the arbiter what to put right."))
     with database.writing() as connection:
         _visible(connection, officer, number, WAITING)
         desk.close_submission(connection, number, RETURNED, why)
@@ -192,5 +207,4 @@ def return_those_naming(
             is_named |= any(keys & {*name_keys(each.name)} for each in people)
             texts.append(data.decode(errors="ignore"))
         if is_named or any(cleaned(text, 0) != text for text in texts):
-            why = "A player who may be named in it has been erased, so its files were removed. Please send it again."
-            desk.close_submission(connection, submission.number, RETURNED, why)
+            desk.close_submission(connection, submission.number, RETURNED, str(_ERASED))

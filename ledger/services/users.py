@@ -8,6 +8,7 @@ from typing import Literal
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from ledger.errors import LedgerError, NotFound
+from ledger.reports.phrases import Phrase
 from ledger.reports.records import Outcome
 from ledger.services.revising import Change, Consent, record
 from ledger.store import desk
@@ -34,7 +35,7 @@ def _existing(connection: Connection, name: str) -> User:
 
 def _with_password(name: str, role: str, password: str) -> User:
     if len(password) < SHORTEST_PASSWORD:
-        raise LedgerError(f"A password needs at least {SHORTEST_PASSWORD} characters")
+        raise LedgerError(Phrase("A password needs at least {count} characters.", count=SHORTEST_PASSWORD))
     return User(name, role, generate_password_hash(password), secrets.token_urlsafe(32))
 
 

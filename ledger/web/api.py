@@ -1,4 +1,4 @@
-"""The same as JSON, read-only. docs/web.md documents it."""
+"""The same as JSON, read-only. docs/api.md documents it."""
 
 import json
 from typing import Any
@@ -6,21 +6,21 @@ from typing import Any
 from flask import Blueprint, Response
 
 from ledger.reports.plain_data import plain
+from ledger.services.calculator import Calculation
 from ledger.services.events import list_events
 from ledger.services.finding import search
 from ledger.web.calculator import asked_calculation
-from ledger.web.serving import asked_month, asked_selection, front, link, number, public, text
+from ledger.web.serving import asked_month, asked_page, asked_selection, front, link, number, public, text
 
 views = Blueprint("api", __name__, url_prefix="/api")
 
 
 def _json(report: Any) -> Response:
-    headers = {"Access-Control-Allow-Origin": "*"}  # It is public, and a club's own site may want it.
-    return Response(json.dumps(plain(report), ensure_ascii=False), mimetype="application/json", headers=headers)
+    return Response(json.dumps(plain(report), ensure_ascii=False), mimetype="application/json")
 
 
 def _paging() -> tuple[int, int]:
-    return number("page", 10**6, 1) or 1, number("per_page", 1000, 1) or 100
+    return asked_page(), number("per_page", 1000, 1) or 100
 
 
 def _page(at: int, size: int, has_more: bool) -> dict[str, Any]:
@@ -38,19 +38,24 @@ def lists() -> Response:
 @views.get("/lists/<month>")
 def rating_list(month: str) -> Response:
     at, size = _paging()
-    found = public().rating_list(asked_month(month * (month != "current")), asked_selection(), (at - 1) * size, size)[0]
+    wanted = None if month == "current" else asked_month(month)
+    found = public().rating_list(wanted, asked_selection(), (at - 1) * size, size)
+    listing = found.listing
     head = {
-        "list": found.month,
-        "speed": found.speed,
-        "edition": found.edition,
-        "digest": found.digest,
-        "total": found.total,
+        "list": listing.month,
+        "speed": listing.speed,
+        "edition": listing.edition,
+        "digest": listing.digest,
+        "total": listing.total,
     }
-    return _json(head | _page(at, size, at * size < found.total) | {"players": found.rows()})
+    rows = {"gains": found.gains, "losses": found.losses, "players": listing.rows()}
+    return _json(head | _page(at, size, at * size < listing.total) | rows)
 
 
+@views.get("/players/")
 @views.get("/players/<path:who>")
-def player(who: str) -> Response:
+def player(who: str = "") -> Response:
+    who = who or text("id")
     found = public().player(who, asked_month(text("list")))
     extra: dict[str, Any] = {"statement": next(iter(found.statements), None)}
     if front().show_birth_years:
@@ -80,4 +85,5 @@ def find() -> Response:
 @views.get("/calculator")
 def calculator() -> Response:
     asked = asked_calculation()
-    return _json(plain(asked.result) | {"prospects": asked.prospects})
+    prospects = [each for three in asked.prospects.values() for each in three]
+    return _json(plain(asked.result or Calculation(None, None)) | {"prospects": prospects})

@@ -3,30 +3,34 @@
 from datetime import timedelta
 
 from flask import Flask, Response, abort, current_app, jsonify, make_response, request
-from flask_wtf.csrf import CSRFProtect
+from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
 
 from ledger.errors import LedgerError, NotFound
+from ledger.reports.phrases import Phrase
 from ledger.services.ledgers import ledger_settings
 from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
 from ledger.web import api, calculator, logins, officer, public_pages, submitting
 from ledger.web.pages import LANGUAGES, render_page
-from ledger.web.serving import language, link, page
+from ledger.web.serving import language, link, message_of, page
 
 UPLOAD_MEGABYTES = 20
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; script-src 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; script-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
 _TITLES = {
-    400: "That did not work",
-    403: "Only the rating officer may do that",
-    404: "Not found",
-    413: "The upload is too large",
-    429: "Too many attempts: wait a few minutes",
-    503: "The ledger cannot be read just now",
+    400: Phrase("That did not work"),
+    403: Phrase("Only the rating officer may do that"),
+    404: Phrase("Not found"),
+    413: Phrase("The upload is over {size} MB", size=UPLOAD_MEGABYTES),
+    429: Phrase("Too many attempts: try again later"),
+    500: Phrase("Something went wrong on the server"),
+    503: Phrase("The ledger cannot be read just now"),
 }
 
 
@@ -64,26 +68,38 @@ def _refuse_nul() -> None:
 def _finish(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.vary.update(("Accept-Language", "Cookie"))
-    if request.path.startswith("/desk"):
+    if _is_desk():
         response.cache_control.no_store = True
+    if request.path.startswith("/api/"):
+        response.access_control_allow_origin = "*"  # It is public, and a club's own site may want it.
     if request.args.get("lang") in LANGUAGES:
         response.set_cookie("lang", request.args["lang"], timedelta(days=365), httponly=True, samesite="Lax")
     return response
 
 
 def _explain(error: LedgerError | HTTPException) -> Response:
-    if isinstance(error, HTTPException):
-        status, message = error.code or 500, error.description if error.code == 400 else ""
-        message = f"At most {UPLOAD_MEGABYTES} MB" if status == 413 else message
+    message: Phrase | str = ""
+    if isinstance(error, CSRFError):
+        status, message = 400, Phrase("The form has expired, or cookies are off. Load the page again and resend it.")
+    elif isinstance(error, HTTPException):
+        status = error.code or 500
     elif isinstance(error, Unusable):  # Its message names the server's files.
         current_app.logger.error("%s", error)
-        status, message = 503, ""
+        status = 503
     else:
-        status, message = 404 if isinstance(error, NotFound) else 400, str(error)
+        status, message = 404 if isinstance(error, NotFound) else 400, message_of(error)
     title = _TITLES.get(status, _TITLES[400])
     if request.path.startswith("/api/"):
-        return make_response(jsonify(error=message or title), status)
-    if status >= 500:
-        blank = Front("", [], "", (), False, 0)
-        return make_response(render_page("error.html", language(), link, blank, False, title=title, message=""), status)
-    return make_response(page("error.html", title=title, message=message), status)
+        return make_response(jsonify(error=str(message or title)), status)
+    if status < 500:
+        try:
+            return make_response(page("error.html", title=title, message=message, is_desk=_is_desk()), status)
+        except Unusable as failure:
+            return _explain(failure)
+    blank = Front("", [], "", (), False, 0)
+    shown = render_page("error.html", language(), link, blank, False, title=title, message="", is_desk=False)
+    return make_response(shown, status)
+
+
+def _is_desk() -> bool:
+    return request.path.startswith("/desk/")

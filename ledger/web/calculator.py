@@ -6,31 +6,29 @@ from typing import Literal, NamedTuple
 from flask import Blueprint, request
 
 from ledger.errors import LedgerError
-from ledger.records import Speed
+from ledger.records import MAX_RATING, Speed
 from ledger.reports.charts import Chart, score_chart
-from ledger.reports.phrases import decimal
+from ledger.reports.phrases import Phrase, decimal
 from ledger.rules.settings import Rules
-from ledger.services.calculator import (
-    Calculation,
-    Prospect,
-    calculate,
-    calculator_rules,
-    curve,
-    parse_game,
-    parse_rating,
-    prospects,
-)
+from ledger.services.calculator import Calculation, Prospect, calculate, calculator_rules, curve, parse_game, prospects
 from ledger.services.rulebook import rules_in_force
-from ledger.web.serving import number, one_of, page, public, text
+from ledger.web.serving import asked_speed, message_of, number, one_of, page, public, text
 
 views = Blueprint("calculator", __name__)
-_MOST_ROWS = 60
+_MOST_GAMES = 60
 _FORMULAS: tuple[Literal["table", "logistic"], ...] = ("table", "logistic")
 
 
+class Side(NamedTuple):
+    rating: int
+    k: int | None = None
+    name: str = ""  # For a player of the ledger.
+
+
 class Asked(NamedTuple):
-    result: Calculation
-    prospects: list[Prospect]
+    own: Side | None  # None is unrated.
+    result: Calculation | None  # Of the games that have a score.
+    prospects: dict[Side, list[Prospect]]
     chart: Chart | None
 
 
@@ -42,47 +40,47 @@ def _rules() -> Rules:
 
 def _rows() -> list[tuple[str, str]]:
     rows = zip_longest(request.args.getlist("opponent"), request.args.getlist("score"), fillvalue="")
-    return [(opponent.strip(), score) for opponent, score in rows if opponent.strip()][:_MOST_ROWS]
+    return [(opponent.strip(), score) for opponent, score in rows if opponent.strip()]
 
 
-def _rating(who: str, speed: Speed) -> tuple[int | None, int | None]:
-    """A number is a rating, and anything else a player of the ledger, who brings their K."""
-    if who.isdecimal() and len(who) <= 4:
-        return parse_rating(who), None
-    if who.lower() in ("", "unrated"):
-        return None, None
-    standings = {each.speed: each for each in public().profile(who).standings if each.rating}
-    standing = standings.get(speed.text) or standings.get(Speed.STANDARD.text)
-    return (standing.rating, standing.k) if standing else (None, None)
+def _side(who: str, speed: Speed) -> Side:
+    """A number that could be a rating is one. Anything else, or an id after a #, is a player, who brings their K."""
+    if who.isdecimal() and len(who) <= 4 and int(who[0]) and int(who) <= MAX_RATING:
+        return Side(int(who))
+    player = public().profile(who[1:] if who[0] == "#" and who[1:].isdecimal() else who)
+    for standing in player.standings:
+        if standing.speed == speed.text and standing.rating:
+            return Side(standing.rating, standing.k, player.name or player.id)
+    raise LedgerError(Phrase("{name} has no rating at this speed. Type a number.", name=player.name or player.id))
 
 
 def asked_calculation() -> Asked:
-    rules, speed = _rules(), Speed.named(text("speed") or "standard")
-    rating, own_k = _rating(text("rating"), speed)
-    games, ks = [], {}
-    for who, score in _rows():
-        opponent, their_k = _rating(who, speed)
-        if opponent is None:
-            raise LedgerError(f'"{who}" has no rating, so a game against them would not count')
-        games.append(parse_game(f"{opponent}:{score}" if score else str(opponent)))
-        ks[opponent] = their_k or number("k", 1000, 1)
-    k = number("k", 1000, 1) or own_k
-    result = calculate(rating, games, rules, k, speed)
-    if rating is None:
-        return Asked(result, [], None)
-    found = [each for opponent in ks for each in prospects(rating, opponent, rules, k, ks[opponent], speed)]
-    reach = max(800, *((abs(rating - each) // 200 + 1) * 200 for each in ks))
-    marks = [(rating - each.opponent, each.expected, decimal(round(each.expected, 2))) for each in found[::3]]
-    return Asked(result, found, score_chart(curve(rating, reach, rules, speed), marks))
+    rules, speed, rows, typed_k = _rules(), asked_speed(), _rows(), number("k", 1000, 1)
+    if not 0 < len(rows) <= _MOST_GAMES:
+        raise LedgerError(Phrase("Give from 1 to {most} opponents.", most=_MOST_GAMES))
+    own = None if text("rating").lower() in ("", "unrated") else _side(text("rating"), speed)
+    opponents = [_side(who, speed) for who, _ in rows]
+    scored = [parse_game(f"{each.rating}:{score}") for each, (_, score) in zip(opponents, rows, strict=True) if score]
+    if not own:
+        if not scored:
+            raise LedgerError(Phrase("Give your rating or, for a first rating, the results."))
+        return Asked(None, calculate(None, scored, rules, speed=speed), {}, None)
+    k = typed_k or own.k
+    result = calculate(own.rating, scored, rules, k, speed) if scored else None
+    found = {each: prospects(own.rating, each.rating, rules, k, each.k or typed_k, speed) for each in opponents}
+    differences = {own.rating - each.rating: win.expected for each, (win, *_) in found.items()}
+    reach = max(800, *((abs(each) // 200 + 1) * 200 for each in differences))
+    marks = [(each, expected, decimal(round(expected, 2))) for each, expected in differences.items()]
+    return Asked(own, result, found, score_chart(curve(own.rating, reach, rules, speed), marks))
 
 
 @views.get("/calculator")
 def calculator() -> tuple[str, int]:
-    found, problem = None, ""
+    rules, rows, found, problem = _rules(), _rows(), None, None
     try:
-        found = asked_calculation() if _rows() else None
+        found = asked_calculation() if rows else None
     except LedgerError as error:
-        problem = str(error)
-    rows = [*_rows(), *[("", "")] * (2 if _rows() else 5)]
-    shown = page("calculator.html", found=found, problem=problem, rows=rows, rules=_rules(), asked=request.args)
+        problem = message_of(error)
+    rows += [("", "")] * max(5 - len(rows), 2)
+    shown = page("calculator.html", found=found, problem=problem, rows=rows, rules=rules, asked=request.args)
     return shown, 400 if problem else 200

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from flask import Blueprint, Flask, abort, current_app, flash, get_flashed_messages, redirect, request, session
 from flask_limiter import Limiter
@@ -12,14 +12,16 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug import Response
 
 from ledger.errors import LedgerError
+from ledger.reports.phrases import Phrase
 from ledger.services import users
 from ledger.services.revising import Consent
 from ledger.store.database import Database
 from ledger.store.desk import User
-from ledger.web.serving import link, page, public, text
+from ledger.web.serving import front, link, message_of, number, page, public, text
 
 View = TypeVar("View", bound=Callable[..., Any])
 views = Blueprint("logins", __name__, url_prefix="/desk")
+CHANGED = Phrase("The ledger has changed meanwhile. Check again, then confirm.")
 
 
 @dataclass
@@ -30,8 +32,8 @@ class _Login(UserMixin):  # type: ignore[misc]
         return self.user.token
 
 
-def open_to(role: str) -> Callable[[View], View]:
-    """ "anyone", "arbiter" (and so the officer too) or "officer". A desk view that says nothing is the officer's."""
+def open_to(role: Literal["anyone", "arbiter", "officer"]) -> Callable[[View], View]:
+    """What is open to an arbiter is open to the officer too. A desk view that says nothing is the officer's alone."""
 
     def marked(view: View) -> View:
         view.role = role  # type: ignore[attr-defined]
@@ -49,21 +51,32 @@ def database() -> Database:
     return public().database.used_by(user().name)
 
 
+def is_as_shown() -> bool:
+    """Whether the form was made for the ledger as it is now, so that the officer confirms only what they have seen."""
+    return number("version") == front().version
+
+
 def desk_page(template: str, /, **context: Any) -> str:
     who = user() if current_user.is_authenticated else None
-    return page(f"desk/{template}", user=who, csrf_token=generate_csrf(), flashes=get_flashed_messages(), **context)
+    shared = {"user": who, "csrf_token": generate_csrf(), "flashes": get_flashed_messages(), "problem": ""}
+    return page(f"desk/{template}", **shared | context)
 
 
-def to_desk(path: str = "", message: str = "") -> Response:
+def refused(template: str, error: LedgerError, /, **context: Any) -> tuple[str, int]:
+    """The form again, with what was typed in it and what is wrong."""
+    return desk_page(template, problem=message_of(error), **context), 400
+
+
+def to_desk(path: str = "", message: Phrase | None = None) -> Response:
     if message:
-        flash(message)
+        flash(message.template)
     return redirect(link("desk", path), 303)
 
 
 def _check_role() -> Response | None:
-    if not request.endpoint or not request.path.startswith("/desk/"):
+    if not request.url_rule or not request.url_rule.rule.startswith("/desk"):
         return None
-    role = getattr(current_app.view_functions[request.endpoint], "role", "officer")
+    role = getattr(current_app.view_functions[request.url_rule.endpoint], "role", "officer")
     if role != "anyone" and not current_user.is_authenticated:
         return to_desk("login")
     if role == "officer" and user().role != "officer":
@@ -84,7 +97,7 @@ def install(app: Flask) -> None:
     limiter = app.extensions["elobook limiter"] = Limiter(get_remote_address, app=app, storage_uri="memory://")
     failures: dict[str, Any] = {"methods": ["POST"], "deduct_when": lambda response: response.status_code in (400, 401)}
     for endpoint in ("logins.log_in", "logins.change_password"):
-        view = limiter.limit("10 per 5 minutes", **failures)(app.view_functions[endpoint])
+        view: Any = limiter.limit("10 per 5 minutes", **failures)(app.view_functions[endpoint])
         by_name = limiter.limit("30 per hour", key_func=lambda: f"name {users.user_key(text('name'))[:80]}", **failures)
         app.view_functions[endpoint] = by_name(view) if endpoint == "logins.log_in" else view
 
@@ -93,10 +106,10 @@ def install(app: Flask) -> None:
 @open_to("anyone")
 def log_in() -> Response | tuple[str, int]:
     if request.method != "POST":
-        return desk_page("login.html", has_failed=False), 200
+        return desk_page("login.html", name=""), 200
     found = users.authenticate(public().database, text("name"), request.form.get("password", ""))
     if not found:
-        return desk_page("login.html", has_failed=True), 401
+        return desk_page("login.html", name=text("name"), problem=Phrase("The name or the password is wrong.")), 401
     session.clear()
     login_user(_Login(found))
     return to_desk()
@@ -111,10 +124,15 @@ def log_out() -> Response:
 
 @views.route("/password", methods=["GET", "POST"])
 @open_to("arbiter")
-def change_password() -> Response | str:
+def change_password() -> Response | str | tuple[str, int]:
     if request.method != "POST":
         return desk_page("password.html", shortest=users.SHORTEST_PASSWORD)
-    if not users.authenticate(database(), user().name, request.form.get("old", "")):
-        raise LedgerError("The present password is wrong")
-    users.set_password(database(), user().name, request.form.get("new", ""), Consent())
-    return to_desk("login", "Your password is changed. Log in again.")
+    try:
+        if not users.authenticate(database(), user().name, request.form.get("old", "")):
+            raise LedgerError(Phrase("The present password is wrong."))
+        if request.form.get("new") != request.form.get("again"):
+            raise LedgerError(Phrase("The two new passwords differ."))
+        users.set_password(database(), user().name, request.form.get("new", ""), Consent())
+    except LedgerError as error:
+        return refused("password.html", error, shortest=users.SHORTEST_PASSWORD)
+    return to_desk("login", Phrase("Your password is changed. Log in again."))

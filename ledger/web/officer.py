@@ -1,35 +1,37 @@
 """The officer's side of the desk. Every change is shown first, and made only when confirmed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from flask import Blueprint, request
 from werkzeug import Response
 
 from ledger.dates import parse_month
-from ledger.records import Speed
+from ledger.errors import LedgerError
+from ledger.reports.phrases import Phrase
 from ledger.reports.records import Outcome
 from ledger.services import corrections, editing, events, merging, publishing
 from ledger.services.audit import read_log
 from ledger.services.finding import search
-from ledger.services.revising import Consent
+from ledger.services.revising import Consent, NeedsReason
 from ledger.services.submissions import WAITING, list_submissions
-from ledger.web.logins import database, desk_page, open_to, to_desk, user
-from ledger.web.serving import front, number, text
+from ledger.web.logins import CHANGED, database, desk_page, is_as_shown, open_to, refused, to_desk, user
+from ledger.web.serving import asked_page, asked_speed, front, number, text
 
 views = Blueprint("officer", __name__, url_prefix="/desk")
-_CHANGED = "The ledger has changed meanwhile. Check again, then confirm."
+_PAGE_SIZE = 50
 
 
 def _confirmed(change: Callable[[Consent], Outcome], then: str, needs_reason: bool = False) -> Response | str:
-    is_current = number("version") == front().version
-    if is_current:
-        change(Consent(text("reason")))
-        return to_desk(then, "Done.")
+    if is_as_shown() and (text("reason") or not needs_reason):
+        with suppress(NeedsReason):
+            change(Consent(text("reason")))
+            return to_desk(then, Phrase("The change is stored."))
     form = {key: value for key, value in request.form.items() if key not in ("csrf_token", "version", "reason")}
     outcome = change(Consent(text("reason"), dry_run=True))
     outcome.needs_reason |= needs_reason
-    warning = _CHANGED * bool(text("version"))
-    return desk_page("confirm.html", outcome=outcome, form=form, reason=text("reason"), warning=warning, back=then)
+    problem = Phrase("Give a reason.") if is_as_shown() else CHANGED if text("version") else ""
+    return desk_page("confirm.html", outcome=outcome, form=form, reason=text("reason"), problem=problem, back=then)
 
 
 @views.get("/players")
@@ -37,37 +39,48 @@ def _confirmed(change: Callable[[Consent], Outcome], then: str, needs_reason: bo
 def players() -> str:
     found = search(database(), text("q")[:200], 50)
     duplicates = merging.likely_duplicates(database(), 50) if text("duplicates") else None
-    return desk_page("players.html", query=text("q"), found=found, duplicates=duplicates)
+    return desk_page("players.html", typed=request.args, found=found, duplicates=duplicates)
 
 
 @views.route("/player", methods=["GET", "POST"])
 @open_to("officer")
-def edit_player() -> Response | str:
+def edit_player() -> Response | str | tuple[str, int]:
+    player = editing.details_of(database(), text("who"))
     if request.method != "POST":
-        return desk_page("player.html", player=editing.details_of(database(), text("who")))
+        return desk_page("player.html", player=player, typed=player._asdict())
+    try:
+        edit = _asked_edit()
+        return _confirmed(lambda consent: editing.edit_player(database(), player.id, edit, consent), "players")
+    except LedgerError as error:
+        return refused("player.html", error, player=player, typed=request.form)
+
+
+def _asked_edit() -> editing.Edit:
     details: dict[str, object] = {
         key: text(key) for key in ("id", "name", "native_name", "sex", "federation", "club", "title")
     }
-    details |= {key: number(key, 10**12) or 0 for key in ("fide_id", "birth_year")} | {
-        "unlisted": bool(text("unlisted"))
-    }
+    details |= {key: number(key, 10**12) or 0 for key in ("fide_id", "birth_year")}
+    details["unlisted"] = bool(text("unlisted"))
     rating = {key: value for key in ("rating", "k") if (value := number(key)) is not None}
-    edit = editing.Edit(details, Speed.named(text("speed") or "standard"), rating)
-    return _confirmed(lambda consent: editing.edit_player(database(), text("who"), edit, consent), "players")
+    return editing.Edit(details, asked_speed(), rating)
 
 
 @views.post("/merge")
 @open_to("officer")
-def merge() -> Response | str:
-    return _confirmed(lambda consent: merging.merge_players(database(), text("keep"), text("drop"), consent), "players")
+def merge() -> Response | str | tuple[str, int]:
+    keep, drop = text("keep"), text("drop")
+    try:
+        return _confirmed(lambda consent: merging.merge_players(database(), keep, drop, consent), "players")
+    except LedgerError as error:
+        return refused("players.html", error, typed=request.form, found=[], duplicates=None)
 
 
 @views.get("/events")
 @open_to("officer")
 def event_list() -> str:
-    at = number("page", 10**6, 1) or 1
-    found = events.list_events(database(), (at - 1) * 100, 101)
-    return desk_page("events.html", events=found[:100], at=at, pages=at + (len(found) > 100))
+    at = asked_page()
+    found = events.list_events(database(), (at - 1) * _PAGE_SIZE, _PAGE_SIZE + 1)
+    return desk_page("events.html", events=found[:_PAGE_SIZE], at=at, has_more=len(found) > _PAGE_SIZE)
 
 
 @views.get("/events/<int:which>")
@@ -79,10 +92,8 @@ def event(which: int) -> str:
 @views.post("/events/<int:which>/withdraw")
 @open_to("officer")
 def withdraw(which: int) -> Response | str:
-    undo = bool(text("undo"))
-    return _confirmed(
-        lambda consent: corrections.withdraw_event(database(), str(which), consent, undo), f"events/{which}"
-    )
+    undo, then = bool(text("undo")), f"events/{which}"
+    return _confirmed(lambda consent: corrections.withdraw_event(database(), str(which), consent, undo), then, not undo)
 
 
 @views.post("/events/<int:which>/game")
@@ -101,10 +112,12 @@ def correct_game(which: int) -> Response | str:
 @open_to("officer")
 def publish() -> Response | str:
     if request.method == "POST":
-        if number("version") != front().version:
-            return to_desk("publish", _CHANGED)
+        if not is_as_shown():
+            return to_desk("publish", CHANGED)
         publishing.publish(database(), parse_month(text("month")), early=bool(text("early")))
-        return to_desk("", "The list is published.")
+        return to_desk("", Phrase("The list is published."))
+    if not front().coming:
+        return to_desk("", Phrase("There is nothing to publish until some results are accepted."))
     coming = publishing.next_publication(database())
     waiting = sum(each.state == WAITING for each in list_submissions(database(), user()))
     return desk_page("publish.html", coming=coming, waiting=waiting)

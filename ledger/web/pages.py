@@ -34,7 +34,7 @@ def translator(language: str) -> Callable[..., str]:
     def translate(text: str | Phrase | None, /, **values: object) -> str:
         """Gives plain text, which the template then escapes."""
         if isinstance(text, Phrase):
-            text, values = text.template, text.values
+            return translate(text.template, **text.values)
         template = known.get(text or "", text or "")
         if not values:
             return template
@@ -43,6 +43,11 @@ def translator(language: str) -> Callable[..., str]:
         )
 
     return translate
+
+
+def _with_minus(write: Callable[..., str]) -> Callable[..., str]:
+    """A true minus is as wide as a plus, so that columns line up."""
+    return lambda *values: write(*values).replace("-", "−")
 
 
 @cache
@@ -56,7 +61,8 @@ def _environment() -> Environment:
         auto_reload=False,
         finalize=lambda value: "" if value is None else value,
     )
-    environment.filters |= {"decimal": decimal, "score": score_text, "change": short_change, "signed": signed}
+    figures: dict[str, Callable[..., str]] = {"decimal": decimal, "change": short_change, "signed": signed}
+    environment.filters |= {name: _with_minus(each) for name, each in figures.items()} | {"score": score_text}
     environment.globals |= {"charts": charts, "crosstable": crosstable, "languages": LANGUAGES}
     return environment
 

@@ -2,18 +2,27 @@
 
 import io
 
-from flask import Blueprint, Response, redirect, request, send_file
+from flask import Blueprint, Response, redirect, send_file
 from werkzeug import Response as Redirect
 
 from ledger.errors import NotFound
 from ledger.reports.list_formats import FORMATS, write_list
+from ledger.reports.phrases import Phrase
 from ledger.services.events import list_events
 from ledger.services.finding import search
-from ledger.web.serving import asked_month, asked_selection, front, link, number, one_of, page, public, text
+from ledger.web.serving import asked_month, asked_page, asked_selection, front, link, one_of, page, public, text
 
 views = Blueprint("public", __name__)
-PAGE_SIZE = 100
-DOWNLOADS = [name for name in FORMATS if name != "table"]
+PAGE_SIZE = 50
+DOWNLOADS = {
+    "csv": "CSV", "xlsx": "Excel", "html": "HTML", "json": "JSON", "fide-txt": "FIDE TXT", "fide-xml": "FIDE XML",
+    "swiss-manager": "Swiss-Manager", "vega": "Vega",
+}  # fmt: skip
+
+
+def _filters() -> dict[str, str]:
+    """What stays as it is when the reader turns to another month."""
+    return {key: text(key) for key in ("speed", "club", "federation", "age", "under", "over", "women", "active")}
 
 
 @views.get("/")
@@ -23,43 +32,47 @@ def rating_list(month: str = "") -> str | Response:
         return page("empty.html")
     selection = asked_selection()
     if name := one_of("format", *DOWNLOADS):
-        listing, file = public().rating_list(asked_month(month), selection)[0], io.BytesIO()
+        listing, file = public().rating_list(asked_month(month), selection).listing, io.BytesIO()
         write_list(listing, name, file)
         file.seek(0)
-        unofficial = "-unofficial" * (listing.edition == "unofficial")
-        called = f"{listing.month}-{listing.speed}{unofficial}{FORMATS[name].ending}"
+        edition = f"-{listing.edition}" * (listing.edition in ("unofficial", "original"))
+        called = f"{listing.month}-{listing.speed}{edition}{FORMATS[name].ending}"
         return send_file(file, FORMATS[name].media_type, as_attachment=True, download_name=called)
-    at = number("page", least=1) or 1
-    listing, movers = public().rating_list(asked_month(month), selection, (at - 1) * PAGE_SIZE, PAGE_SIZE, at == 1)
-    pages = -(-listing.total // PAGE_SIZE)
+    at = asked_page()
+    found = public().rating_list(asked_month(month), selection, (at - 1) * PAGE_SIZE, PAGE_SIZE)
+    pages = -(-found.listing.total // PAGE_SIZE)
+    if at > max(pages, 1):
+        raise NotFound(Phrase("The list has no page {number}.", number=at))
     return page(
-        "list.html", listing=listing, movers=movers, at=at, pages=pages, asked=request.args, downloads=DOWNLOADS
+        "list.html", **vars(found), at=at, pages=pages, selection=selection, kept=_filters(), downloads=DOWNLOADS
     )
 
 
 @views.get("/lists")
 def choose_list() -> Redirect:
     """Where the list's form goes, as it works without a script."""
-    query = {key: value for key, value in request.args.items() if key not in ("month", "kind", "key")}
-    return redirect(link("list", text("month"), **query) if text("month") else link("home"))
+    return redirect(link("list" if text("month") else "home", text("month"), **_filters()))
 
 
+@views.get("/players/")
 @views.get("/players/<path:who>")
-def player(who: str) -> str:
+def player(who: str = "") -> str:
+    who = who or text("id")
     found, meeting, others = public().player(who, asked_month(text("list"))), None, []
     if text("versus"):
         try:
             meeting = public().versus(who, text("versus"))
         except NotFound:
-            others = search(public().database, text("versus")[:200], public=True)
+            alike = search(public().database, text("versus")[:200], public=True)
+            others = [each for each in alike if each.id != found.profile.id]
     return page("player.html", **vars(found), meeting=meeting, others=others, versus=text("versus"))
 
 
 @views.get("/events")
 def events() -> str:
-    at = number("page", 10**6, 1) or 1
+    at = asked_page()
     found = list_events(public().database, (at - 1) * PAGE_SIZE, PAGE_SIZE + 1)
-    return page("events.html", events=found[:PAGE_SIZE], at=at, pages=at + (len(found) > PAGE_SIZE))
+    return page("events.html", events=found[:PAGE_SIZE], at=at, has_more=len(found) > PAGE_SIZE)
 
 
 @views.get("/events/<int:event_id>")

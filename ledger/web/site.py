@@ -55,11 +55,9 @@ def _pages(public: Public) -> Iterator[Page]:
         for speed in front.speeds:
             at, pages, selection = 0, 1, Selection(Speed.named(speed))
             while (at := at + 1) <= pages:
-                listing, movers = public.rating_list(
-                    parse_month(month), selection, (at - 1) * _PAGE_SIZE, _PAGE_SIZE, at == 1
-                )
-                pages = -(-listing.total // _PAGE_SIZE)
-                context = {"listing": listing, "movers": movers, "at": at, "pages": pages}
+                found = public.rating_list(parse_month(month), selection, (at - 1) * _PAGE_SIZE, _PAGE_SIZE)
+                pages = -(-found.listing.total // _PAGE_SIZE)
+                context = vars(found) | {"at": at, "pages": pages, "selection": selection}
                 yield _path("list", month, speed, at), "list.html", context
                 if (month, speed, at) == (front.months[0], front.speeds[0], 1):
                     yield "index.html", "list.html", context
@@ -72,7 +70,7 @@ def _pages(public: Public) -> Iterator[Page]:
         index.append(row | {"rating": rating, "key": name_key(f"{who.name} {who.native_name}")})
     yield "search.html", "search.html", {"query": "", "found": sorted(index, key=lambda row: row["name"].casefold())}
     events = list_events(public.database)
-    yield "events.html", "events.html", {"events": events, "at": 1, "pages": 1}
+    yield "events.html", "events.html", {"events": events, "at": 1, "has_more": False}
     for event in track(events, "Writing events"):
         yield _path("event", event.id), "event.html", {"event": public.event(event.id)}
 

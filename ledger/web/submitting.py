@@ -1,25 +1,31 @@
 """The arbiter's side of the desk, and the officer's review of it."""
 
+import csv
+import io
 from dataclasses import replace
 from typing import Literal
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, request, send_file
 from werkzeug import Response
 
 from ledger.errors import LedgerError
+from ledger.reports.phrases import Phrase
 from ledger.reports.text_table import one_line
 from ledger.services import submissions
 from ledger.services.corrections import TypedGame, as_csv
+from ledger.services.revising import NeedsReason
 from ledger.services.status import status
 from ledger.services.submissions import Choices
-from ledger.web.logins import database, desk_page, open_to, to_desk, user
-from ledger.web.serving import front, number, one_of, text
+from ledger.web.logins import CHANGED, database, desk_page, is_as_shown, open_to, refused, to_desk, user
+from ledger.web.serving import number, one_of, text
 
 views = Blueprint("submitting", __name__, url_prefix="/desk")
 _ORDERS: tuple[Literal["dmy", "mdy", "ymd"], ...] = ("dmy", "mdy", "ymd")
 _IDS: tuple[Literal["fide", "own", "none"], ...] = ("fide", "own", "none")
 _RATINGS: tuple[Literal["guest", "start"], ...] = ("guest", "start")
 _LONGEST_NOTE = 2000
+_COLUMNS = ("white", "black", "result", "round")
+_TYPED = "typed games.csv"
 
 
 def _asked(choices: Choices) -> Choices:
@@ -58,40 +64,71 @@ def home() -> str:
 @open_to("arbiter")
 def new() -> str:
     corrects = number("corrects") or 0
-    return desk_page("new.html", corrects=corrects, choices=Choices(replace=bool(corrects)))
+    games, typed = [], {}
+    if number("like"):  # Typed games need not be typed again.
+        earlier, files = submissions.contents(database(), user(), number("like") or 0)
+        games = [game for name, data in files if name == _TYPED for game in _typed_games(data)]
+        typed = vars(games[0]) | {"event": earlier.event, "speed": earlier.speed} if games else {}
+    return desk_page("new.html", corrects=corrects, choices=Choices(replace=bool(corrects)), typed=typed, games=games)
+
+
+def _typed_games(data: bytes) -> list[TypedGame]:
+    rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline=""))
+    return [TypedGame(**row) for row in rows]
+
+
+def _start(files: list[tuple[str, bytes]], games: list[TypedGame], fault: Phrase | None) -> Response | tuple[str, int]:
+    corrects, choices = number("corrects") or 0, Choices()
+    try:
+        choices = _asked(choices)
+        if fault:
+            raise LedgerError(fault)
+        return to_desk(f"submissions/{submissions.start(database(), user(), files, choices, corrects)}")
+    except LedgerError as error:
+        return refused("new.html", error, corrects=corrects, choices=choices, typed=request.form, games=games)
+
+
+def _file_name(sent: str) -> str:
+    """Only ever a label. It is never that of typed games, whose layout is relied on."""
+    name = one_line(sent)[-120:]
+    return f"uploaded {name}" if name == _TYPED else name
 
 
 @views.post("/upload")
 @open_to("arbiter")
-def upload() -> Response:
-    files = [(one_line(each.filename)[-120:], each.read()) for each in request.files.getlist("files") if each.filename]
-    if not files:
-        raise LedgerError("Choose a file first")
-    started = submissions.start(database(), user(), files, _asked(Choices()), number("corrects") or 0)
-    return to_desk(f"submissions/{started}")
+def upload() -> Response | tuple[str, int]:
+    files = [(_file_name(each.filename), each.read()) for each in request.files.getlist("files") if each.filename]
+    return _start(files, [], None if files else Phrase("Choose a file first."))
 
 
 @views.post("/type")
 @open_to("arbiter")
-def type_in() -> Response:
-    rows = zip(*(request.form.getlist(key) for key in ("white", "black", "result", "round")), strict=False)
+def type_in() -> Response | tuple[str, int]:
+    columns = ([each.strip()[:200] for each in request.form.getlist(key)] for key in _COLUMNS)
     games = [
-        TypedGame(white, black, result, text("date"), round=round_, time_control=text("time_control"))
-        for white, black, result, round_ in rows
-        if white.strip() or black.strip()
+        TypedGame(white, black, result, text("date"), round=round_, time_control=text("time_control")[:200])
+        for white, black, result, round_ in zip(*columns, strict=False)
+        if white or black or result
     ]
-    if not games or not all(game.result for game in games):
-        raise LedgerError("Give White, Black and the result of each game")
-    started = submissions.start(
-        database(), user(), [("typed games", as_csv(games))], _asked(Choices()), number("corrects") or 0
-    )
-    return to_desk(f"submissions/{started}")
+    is_whole = games and all(game.white and game.black and game.result for game in games)
+    fault = None if is_whole else Phrase("Give White, Black and the result of each game.")
+    return _start([(_TYPED, as_csv(games))], games, fault)
 
 
 @views.get("/submissions/<int:which>")
 @open_to("arbiter")
 def review(which: int) -> str:
     return desk_page("submission.html", **vars(submissions.review(database(), user(), which)))
+
+
+@views.get("/submissions/<int:which>/files/<int:position>")
+@open_to("arbiter")
+def download(which: int, position: int) -> Response:
+    files = submissions.contents(database(), user(), which)[1]
+    if position >= len(files):
+        abort(404)
+    name, data = files[position]
+    return send_file(io.BytesIO(data), "application/octet-stream", as_attachment=True, download_name=name)
 
 
 @views.post("/submissions/<int:which>/choices")
@@ -118,7 +155,7 @@ def answer(which: int) -> Response:
 @open_to("arbiter")
 def send(which: int) -> Response:
     submissions.send(database(), user(), which, text("note")[:_LONGEST_NOTE])
-    return to_desk(f"submissions/{which}", "Sent to the rating officer.")
+    return to_desk(f"submissions/{which}", Phrase("Sent to the rating officer."))
 
 
 @views.post("/submissions/<int:which>/drop")
@@ -131,14 +168,17 @@ def drop(which: int) -> Response:
 @views.post("/submissions/<int:which>/accept")
 @open_to("officer")
 def accept(which: int) -> Response:
-    if number("version") != front().version:
-        return to_desk(f"submissions/{which}", "The ledger has changed meanwhile. Check again, then confirm.")
-    submissions.accept(database(), user(), which, text("reason")[:_LONGEST_NOTE])
-    return to_desk(f"submissions/{which}", "Accepted.")
+    if not is_as_shown():
+        return to_desk(f"submissions/{which}", CHANGED)
+    try:
+        submissions.accept(database(), user(), which, text("reason")[:_LONGEST_NOTE])
+    except NeedsReason:
+        return to_desk(f"submissions/{which}", Phrase("Give a reason."))
+    return to_desk(f"submissions/{which}", Phrase("Accepted."))
 
 
 @views.post("/submissions/<int:which>/return")
 @open_to("officer")
 def send_back(which: int) -> Response:
     submissions.send_back(database(), user(), which, text("response")[:_LONGEST_NOTE])
-    return to_desk(f"submissions/{which}", "Returned to the arbiter.")
+    return to_desk(f"submissions/{which}", Phrase("Returned to the arbiter."))

@@ -1,5 +1,6 @@
 // The static site's search: the page lists everybody, and this hides those who do not fit.
-const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f'’]/g, "");
+const toKatakana = (letter) => String.fromCharCode(letter.charCodeAt(0) + 0x60);
+const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f'’]/g, "").replace(/[ぁ-ゖ]/g, toKatakana);
 const box = document.getElementById("q");
 const rows = [...document.querySelectorAll("#found tbody tr")].map((row) => [row, fold(row.dataset.key).replace(/\s/g, "")]);
 

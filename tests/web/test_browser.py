@@ -1,0 +1,159 @@
+"""The real server and the static site, in the system's Chromium."""
+
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from tests.web.reading import PASSWORD
+
+playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+expect = playwright.expect
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="There is no chromium on PATH")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Fails the test if a page asks another host for anything, or breaks its own security policy."""
+    contexts, faults = [], []
+
+    def opened(address, **how):
+        contexts.append(browser.new_context(base_url=address, **{"locale": "en-GB"} | how))
+        tab = contexts[-1].new_page()
+        tab.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        tab.on("pageerror", faults.append)
+        tab.goto(address)
+        return tab
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@contextmanager
+def serving(db):
+    command = [sys.executable, "-m", "ledger_cli", "--db", str(db), "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().split()[2]
+            assert address.startswith("http://127.0.0.1:")
+            yield address
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="module")
+def unchanged(tangled_file):
+    with serving(tangled_file) as address:
+        yield address
+
+
+def press(tab, name):
+    tab.get_by_role("button", name=name).click()
+
+
+def follow(tab, name):
+    tab.get_by_role("link", name=name, exact=True).first.click()
+
+
+def log_in(tab, name):
+    follow(tab, "Desk")
+    tab.get_by_label("User name").fill(name)
+    tab.get_by_label("Password").fill(PASSWORD)
+    press(tab, "Log in")
+
+
+def test_upload_review_publish_and_look_up_without_javascript(tangled, new_tab):
+    report = tangled.file('event,date,white,black,result\nMill Cup,2026-02-14,"Maple, Mo","Alder, Anne",1-0')
+    with serving(tangled.db) as address:
+        arbiter, officer, player = (new_tab(address, java_script_enabled=False) for _ in range(3))
+        log_in(arbiter, "arno")
+        follow(arbiter, "Send results")
+        arbiter.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
+        press(arbiter, "Check the file")
+        arbiter.get_by_label("Alder, Ann (007").check()
+        press(arbiter, "Save the answers")
+        expect(arbiter.get_by_role("row", name="Maple")).to_contain_text("+14.6")  # 1656 beats 1827.
+        press(arbiter, "Submit")
+        expect(arbiter.get_by_role("status")).to_have_text("Sent to the rating officer.")
+
+        log_in(officer, "olga")
+        follow(officer, "Mill Cup")
+        press(officer, "Accept")
+        follow(officer, "Publish")
+        expect(officer.get_by_role("row", name="Maple")).to_contain_text("1656 → 1671")
+        press(officer, "Publish list 2026-03")
+        expect(officer.get_by_role("status")).to_have_text("The list is published.")
+
+        player.get_by_role("searchbox").fill("maple")
+        press(player, "Search")
+        follow(player, "Maple, Mo")
+        expect(player.get_by_role("heading", name="The working for list 2026-03")).to_be_visible()
+        expect(player.get_by_text("1656 + 15 = 1671")).to_be_visible()
+
+
+def test_the_keyboard_alone_reaches_a_player(unchanged, new_tab):
+    tab = new_tab(unchanged)
+    tab.keyboard.press("Tab")
+    expect(tab.get_by_role("link", name="Skip to the content")).to_be_in_viewport()
+    tab.keyboard.press("Enter")
+    for _ in range(20):
+        if tab.evaluate("document.activeElement.textContent") != "Dogwood, Di":
+            tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Dogwood, Di")
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_no_page_is_wider_than_a_phone(unchanged, new_tab, language):
+    tab = new_tab(unchanged, viewport={"width": 360, "height": 700})
+    log_in(tab, "olga")
+    public = ["", "players/007", "events/1", "search?q=a", "calculator?rating=007&opponent=1700&score=1"]
+    for path in public + [f"desk/{each}" for each in ("new", "player?who=007", "events/1", "publish")]:
+        tab.goto(f"{path}{'&' if '?' in path else '?'}lang={language}")
+        assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
+def test_a_printed_list_has_the_table_and_no_controls(unchanged, new_tab):
+    tab = new_tab(unchanged)
+    tab.goto("/?club=Mill")
+    tab.emulate_media(media="print")
+    expect(tab.get_by_role("row", name="Cédar")).to_be_visible()
+    expect(tab.get_by_role("paragraph").filter(has_text="Mill")).to_be_visible()
+    assert tab.get_by_role("button").count() == tab.get_by_role("navigation").count() == 0
+
+
+def test_the_static_site_and_its_search_work_in_a_sub_folder(tangled, new_tab):
+    tangled("site host/chess/ratings")
+    handler = partial(SimpleHTTPRequestHandler, directory=tangled.folder / "host")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
+        threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            tab = new_tab(f"http://127.0.0.1:{host.server_port}/chess/ratings/")
+            box, found = tab.get_by_role("searchbox"), tab.get_by_role("table").get_by_role("link")
+            box.fill("cy cedar")
+            box.press("Enter")
+            expect(found).to_have_text(["Cédar, Cy"])
+            box.fill("nobody")
+            expect(tab.get_by_text("Nobody found.")).to_be_visible()
+            box.fill("霧城葵")
+            found.click()
+            follow(tab, "日本語")
+            expect(tab.get_by_role("heading", level=1)).to_have_text("Kirishiro, Aoi 霧城 葵")
+            expect(tab.get_by_role("heading", name="2026-02 リストの計算内訳")).to_be_visible()
+        finally:
+            host.shutdown()

@@ -1,0 +1,74 @@
+"""What must not get out: the unlisted, the erased and birth years. And users' text stays text."""
+
+import re
+
+import pytest
+
+from tests.web.reading import crawl
+
+SECRETS = re.compile(r"Ursula|Hidden,|HID4|Edgar|Vanished|VAN5|\b(1987|1961|1983|2013|1979|1993)\b")
+API = ["lists/2025-12", "lists/current", "lists/coming", "lists/2026-02?original=1", "players/007", "events/1"]
+
+
+def test_a_reader_who_follows_every_link_meets_no_secret_no_markup_and_no_other_host(reader):
+    pages = crawl(reader, "/", "/search?q=script", "/search?q=hidd", "/players/007?versus=ursul")
+    assert len(pages) > 30
+    for url, page in pages.items():
+        assert not SECRETS.search(re.sub(r"Digest \S+", "", page.html)), url
+        assert not {"script", "img", "i"} & {tag for tag, _ in page.tags}, url
+        assert all(re.match("#|/(?!/)", address) for address in page.addresses), url
+    assert pages["/players/X"].text.startswith("<script>alert(1)</script>")
+    assert 'X · "><img src=x>' in pages["/players/X"]
+    assert not re.search(r"url\(|@import", reader.client.get("/static/style.css", buffered=True).text)
+
+
+def test_the_desk_shows_users_text_as_text(officer):
+    page = officer.submit(
+        officer.get("/desk/new"), "/type", date="2026-02-10", event="<i>Cup</i>", white="X", black="<img src=y>",
+        result="1-0",
+    )  # fmt: skip
+    sent = officer.submit(page, "/send", note="<script>note</script>")
+    assert "<script>note</script>" in sent
+    urls = ["/desk/", "/desk/log", "/desk/player?who=X", "/desk/players?q=script&duplicates=1", "/desk/events/1"]
+    for each in [page, sent, *map(officer.get, [*urls, "/desk/events", "/desk/publish"])]:
+        assert not {"script", "img", "i"} & {tag for tag, _ in each.tags}, each.url
+
+
+def test_the_api_and_the_downloads_keep_the_secrets(reader):
+    texts = [f"/api/{each}" for each in API] + [f"/lists/2025-12?format={each}" for each in ("csv", "fide-xml", "vega")]
+    for url in texts:
+        response = reader.client.get(url)
+        assert response.status_code == 200
+        assert not SECRETS.search(re.sub(r"\w{4}-\w{4}-\w{4}", "", response.text)), url
+
+
+@pytest.mark.parametrize("who", ["HID4", "Hidden, Ursula", "VAN5", "erased-8", "Erased player"])
+def test_the_unlisted_and_the_erased_cannot_be_looked_up(reader, who):
+    reader.get(f"/players/{who}", 404)
+    reader.json(f"/api/players/{who}", 404)
+    reader.json(f"/api/players/007?versus={who}", 404)
+    reader.json(f"/api/calculator?rating={who}&opponent=1800", 404)
+    assert reader.json(f"/api/search?q={who}") == {"players": []}
+
+
+def test_their_games_stay_in_the_working_of_others(reader):
+    masked = [row for row in reader.get("/players/007").rows if row.startswith("Unlisted player")]
+    assert [row[-6:] for row in masked] == ["+10.00", "+10.00"]
+
+
+def test_an_erased_player_is_a_nameless_row_of_the_lists_before(tangled, reader):
+    assert "1790" in reader.get("/").row("Erased player")
+    tangled("publish 2026-03")
+    assert "Erased player" not in reader.get("/")
+
+
+def test_birth_years_and_fine_age_filters_need_the_setting(tangled, reader):
+    for query in ("under=13", "over=60", "under=13&format=csv"):
+        assert "the only age filters are junior and senior" in reader.get(f"/?{query}", 400)
+    reader.json("/api/lists/current?under=13", 400)
+    tangled("settings --show-birth-years")
+    assert "Born 1987" in reader.get("/players/007")
+    assert "2013" in reader.get("/").row("Kirishiro")
+    assert "1974" not in reader.get("/").row("Erased player")
+    assert [row["birth_year"] for row in reader.json("/api/lists/current?under=13")["players"]] == [2013]
+    assert reader.json("/api/players/007")["birth_year"] == 1987
