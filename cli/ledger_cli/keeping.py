@@ -68,13 +68,14 @@ def backup(
 def restore(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
+    unerase: Annotated[bool, typer.Option("--unerase", help="Also bring back the players erased since.")] = False,
     dry_run: o.DryRun = False,
     as_json: o.Json = False,
 ) -> None:
     """Bring back a backup. The ledger that it replaces is kept."""
     from ledger.services import backups
 
-    show(backups.restore(o.database(context), file, dry_run), as_json, outcome_lines)
+    show(backups.restore(o.database(context), file, dry_run, unerase), as_json, outcome_lines)
 
 
 @app.command()

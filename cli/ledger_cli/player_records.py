@@ -178,9 +178,10 @@ def erase(
 
     ledger = o.database(context)
     if can_ask() and not yes and not dry_run:
-        summary = erase_player(ledger, who, o.consent(reason, dry_run=True)).summary
+        trial = erase_player(ledger, who, o.consent(reason, dry_run=True))
         hide_progress()
-        typer.confirm(f"{summary}. This cannot be undone. Go ahead?", abort=True, err=True)
+        if trial.id:
+            typer.confirm(f"{trial.summary}. This cannot be undone. Go ahead?", abort=True, err=True)
     show(erase_player(ledger, who, o.consent(reason, dry_run)), as_json, outcome_lines)
 
 

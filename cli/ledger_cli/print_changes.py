@@ -52,7 +52,8 @@ def summary_lines(summary: ListSummary) -> Iterator[str]:
 def publication_lines(publication: Publication) -> Iterator[str]:
     for each in publication.lists:
         verb = "Published" if publication.stored else "Would publish"
-        yield f"{verb} list {each.list}: {plural(each.games, 'game')}, {plural(each.rated, 'rating')}, digest {each.digest}"
+        counts = f"{plural(each.games, 'game')}, {plural(each.rated, 'rating')}"
+        yield f"{verb} list {each.list}: {counts}, digest {each.digest}"
         yield from summary_lines(each)
     yield from publication.notes
     if not publication.stored:
@@ -64,7 +65,7 @@ def revised_lines(revised: list[RevisedList], in_full: bool = False) -> Iterator
         moves = each.moves
         shown = moves.players if in_full else [move for move in moves.players if not move.is_carried]
         carried = len(moves.players) - len(shown)
-        note = f", {carried:,} of them only as on the list before" * bool(carried)
+        note = f", {carried:,} of them carried over from the list before" * bool(carried)
         yield f"List {each.list}: " + (
             f"differs for {plural(moves.count, 'rating')}{note}" if moves.count else "no rating or K differs"
         )
@@ -79,7 +80,8 @@ def outcome_lines(outcome: Outcome) -> Iterator[str]:
 def after_lines(outcome: Outcome) -> Iterator[str]:
     yield from revised_lines(outcome.revised)
     if outcome.revised and outcome.stored:
-        yield f"Revised {plural(len(outcome.revised), 'list')}. `elobook list YYYY-MM --original` shows one as first published."
+        original = f"`elobook list {outcome.revised[0].list} --original` shows a list as first published"
+        yield f"Revised {plural(len(outcome.revised), 'list')}. {original}."
     yield from outcome.notes
     if not outcome.stored and not outcome.summary.startswith(("Nothing", "These are already")):
         yield DRY_RUN + " To make the change you will need --reason." * outcome.needs_reason
@@ -87,7 +89,8 @@ def after_lines(outcome: Outcome) -> Iterator[str]:
 
 def revision_lines(revisions: list[Revision], in_full: bool) -> Iterator[str]:
     for revision in revisions:
-        yield f"Revision {revision.number}, {when(revision.at)}, by {revision.who}: {revision.action}, {revision.detail}"
+        yield f"Revision {revision.number}, {when(revision.at)}, by {revision.who}: {revision.action}"
+        yield revision.detail
         yield f"Reason: {revision.reason}"
         yield from revised_lines(revision.lists, in_full)
         yield ""

@@ -5,20 +5,31 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import numpy as np
 
-from ledger.dates import Month, day_name, month_name
+from ledger.dates import Month, day_name, month_name, months_of
 from ledger.errors import LedgerError, NotFound, Problem, Refused
-from ledger.records import Speed
+from ledger.records import Array, Speed
+from ledger.reports.phrases import plural
 from ledger.reports.receipts import Receipt
 from ledger.reports.records import Outcome
 from ledger.results import Result
 from ledger.rules.games import Mark, has, is_played, set_mark
+from ledger.rules.schedule import game_dates
 from ledger.services.books import Books
-from ledger.services.drafts import OWN_LIST, Draft, event_hash, is_settled, load_drafts, name_list, save_drafts
+from ledger.services.drafts import (
+    OWN_LIST,
+    Draft,
+    event_hash,
+    is_settled,
+    load_drafts,
+    name_list,
+    save_drafts,
+    spans_of,
+)
 from ledger.services.events import find_event
 from ledger.services.finding import find_player
 from ledger.services.importing import ImportOptions, import_results
@@ -85,6 +96,7 @@ class _Correction:
     draft: Draft
     at: int  # The game's position, if the correction is of one.
     detail: str = ""
+    notes: list[str] = field(default_factory=list)
     outcome: Outcome | None = None
 
 
@@ -109,6 +121,7 @@ def _correcting(database: Database, action: str, target: str, consent: Consent) 
             subject = f"game {target}" if reference else f"{event.title} (event {event.number})"
             change = Change(action, f"{subject}: {correction.detail}", saved.first, alters_games=bool(saved.first))
             correction.outcome = record(database, connection, change, consent)
+            correction.outcome.notes += correction.notes
 
 
 def _outcome(correction: _Correction) -> Outcome:
@@ -122,6 +135,12 @@ def _pairing(game: np.void) -> str:
     return f"{players} {Result(int(game['result'])).text}{when}"
 
 
+def _is_open(books: Books, found: Array) -> Array:
+    """Whether new dates schedule a game afresh. A forfeit stays with its event, as it may yet become a result."""
+    is_open: Array = (found["list"] <= books.opening) | (found["list"] > books.last) | has(found, Mark.LATE)
+    return is_open
+
+
 def _list_name(month: Month) -> str:
     return "its own list" if month == OWN_LIST else f"list {month_name(month)}"
 
@@ -132,7 +151,7 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
     with _correcting(database, "game correct", reference, consent) as correction:
         books, draft = correction.books, correction.draft
         game = draft.games[correction.at : correction.at + 1]
-        was, is_open = _pairing(game[0]), not is_settled(books, game)[0]
+        was, is_open = _pairing(game[0]), _is_open(books, game)[0]
         if fix.result is not None:
             result = parse_result(fix.result)
             if result is None:
@@ -141,7 +160,8 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
             game["result"] = result
         for side, who in (("white", fix.white), ("black", fix.black)):
             if who is not None:
-                game[side] = find_player(books, who).number
+                # As in an import, a dropped id keeps its games, so that the merge can still be undone.
+                game[side] = find_player(books, who, follow_merge=False).number
         white, black = books.merged(game)[["white", "black"]][0].tolist()
         if white == black or (not black and game["result"][0] < Result.NOT_YET):
             raise LedgerError("A game needs two different players: give --white and --black")
@@ -155,8 +175,27 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
         if fix.list is not None:
             name_list(game, slice(None), fix.list)
         _refuse_the_future(draft)
-        correction.detail = f"{was} becomes {_pairing(game[0])}" + (f", on {_list_name(fix.list)}" if fix.list else "")
+        if fix.day:
+            correction.notes += _staying(books, draft)
+        now, moved = _pairing(game[0]), f", on {_list_name(fix.list)}" if fix.list else ""
+        correction.detail = was + f" becomes {now}" * (now != was) + moved
     return _outcome(correction)
+
+
+def _staying(books: Books, draft: Draft) -> list[str]:
+    """Tells the officer if new dates would put published games on other lists, as that takes asking."""
+    which = is_settled(books, draft.games) & (draft.games["start"] > 0)
+    found, spans = draft.games[which], spans_of([draft])[which]
+    start, end = game_dates(found, spans, books.rulebook)
+    staying = found[(months_of(start) != months_of(found["start"])) | (months_of(end) >= found["list"])]
+    if not len(staying):
+        return []
+    months = ", ".join(map(month_name, np.unique(staying["list"]).tolist()))
+    return [
+        f"Still rated as before, on list {months}: {plural(len(staying), 'game')}. "
+        "To rate by the new dates, run `elobook event correct "
+        f'{draft.event.number} --list own --reason "why"`.'
+    ]
 
 
 def _refuse_the_future(draft: Draft) -> None:
@@ -196,6 +235,8 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
         declared = {key: getattr(fix, key) for key in ("season", "waive_time", "match_games", "waive_match")}
         event = old._replace(**{key: value for key, value in declared.items() if value is not None})
         if fix.name is not None:
+            if not fix.name.strip():
+                raise LedgerError("An event needs a name: without one, its games would be casual games")
             event = event._replace(name=fix.name.strip(), name_hash=event_hash(books, fix.name.strip()))
         first = fix.start.toordinal() if fix.start else old.first_day
         # A new start alone moves the whole event.
@@ -205,7 +246,7 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
         if (first, last) != (old.first_day, old.last_day):
             shift = first - old.first_day if first - old.first_day == last - old.last_day else 0
             found["day"] = np.where(found["day"] > 0, (found["day"] + shift).clip(first, last), 0)
-            found["start"][~is_settled(books, found)] = 0
+            found["start"][_is_open(books, found)] = 0
         draft.event = event._replace(first_day=first, last_day=last)
         if fix.speed is not None:
             other = found["speed"] != fix.speed
@@ -214,7 +255,10 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
         if fix.list is not None:
             name_list(found, slice(None), fix.list)
         _refuse_the_future(draft)
-        shown = {"speed": fix.speed is not None and fix.speed.text, "list": fix.list and _list_name(fix.list)}
+        if fix.start or fix.end or fix.season is not None:
+            correction.notes += _staying(books, draft)
+        shown = {key: "yes" if value else "no" for key, value in declared.items() if isinstance(value, bool)}
+        shown |= {"speed": "" if fix.speed is None else fix.speed.text, "list": _list_name(fix.list or OWN_LIST)}
         changes = {key: shown.get(key, value) for key, value in vars(fix).items() if value is not None}
         correction.detail = ", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in changes.items())
     return _outcome(correction)

@@ -13,7 +13,7 @@ from ledger.names import name_keys
 from ledger.records import MAX_RATING, GivenRating, Member, Reading, Speed
 from ledger.reports.records import Outcome
 from ledger.rules.given import UNKNOWN, in_force, look_up
-from ledger.rules.history import cards_of
+from ledger.rules.history import SPEEDS, cards_of
 from ledger.services.books import Books
 from ledger.services.finding import find_player
 from ledger.services.given_ratings import Stored, store_openings, store_starts
@@ -23,6 +23,7 @@ from ledger.services.register import keys_of
 from ledger.services.revising import Change, Consent, mention, record
 from ledger.store import players
 from ledger.store.database import Database
+from ledger.store.given import OPENINGS, STARTS, drop_given, read_given
 from ledger.store.players import Player
 
 _LONGEST = 200
@@ -147,6 +148,8 @@ def _edit_rating(books: Books, player: Player, edit: Edit) -> tuple[Stored, str]
     kind = "guest" if given["guest"][0] else "opening" if is_opening else "starting"
     text = f"{edit.speed.text} {kind} rating {was or 'none'} to {rating}"
     text += "".join(f", {key} {value}" for key, value in values.items() if key != "rating")
+    if was and not rating:
+        return _take_back(books, player, edit.speed, is_opening), f"{edit.speed.text} {kind} rating {was} removed"
     if not rating:
         raise LedgerError(f"{player.label} has no opening or starting rating in {edit.speed.text}: add --rating")
     if kind == "opening":
@@ -161,6 +164,14 @@ def _edit_rating(books: Books, player: Player, edit: Edit) -> tuple[Stored, str]
             f"{player.label} has been rated here, so cannot be a guest. --unlisted takes them off the lists"
         )
     return stored, text
+
+
+def _take_back(books: Books, player: Player, speed: Speed, is_opening: bool) -> Stored:
+    """Removes a rating that the player should never have had, from each record that could supply it."""
+    table = OPENINGS if is_opening else STARTS
+    given = read_given(books.connection, table, books.with_dropped([player.number]))
+    drop_given(books.connection, table, given[given["card"] % SPEEDS == speed])
+    return Stored(1, first=first_list_of(books, [player.number]))
 
 
 def details_of(database: Database, who: str) -> Player:

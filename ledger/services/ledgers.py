@@ -13,20 +13,19 @@ from ledger.store.settings import Settings, write_rulebook, write_settings
 
 
 def create_ledger(database: Database, rules: Rules, name: str = "", dry_run: bool = False) -> Outcome:
-    from ledger.store.migrating import create_schema
+    from ledger.store.migrating import create_schema, is_vacant
 
     outcome = Outcome(f"New ledger at {database.shown}", stored=not dry_run)
-    if dry_run and database.path:
-        if database.path.exists():
-            raise LedgerError(f"{database.shown} exists, and would be left as it is. Name another place")
+    if not is_vacant(database):
+        raise LedgerError(f"{database.shown} already exists and is left as it is. Name another place with --db")
+    if dry_run:
         return outcome
     with database.creating() as connection:
         create_schema(database, connection)
         write_settings(connection, name=name.strip(), salt=secrets.token_hex(16), secret=secrets.token_hex(32))
         write_rulebook(connection, Rulebook(((0, rules),)))
         log.append(connection, database.who, "init", "new ledger")
-        if not dry_run:
-            connection.commit()
+        connection.commit()
     return outcome
 
 

@@ -6,7 +6,9 @@ import numpy as np
 
 from ledger.errors import LedgerError
 from ledger.progress import announce, track
+from ledger.records import Array
 from ledger.reports.records import Named, Outcome
+from ledger.rules.games import Mark, has, is_played
 from ledger.services.books import Books
 from ledger.services.finding import find_player
 from ledger.services.members import DETAILS, first_list_of
@@ -37,30 +39,73 @@ def merge_players(database: Database, keep: str, drop: str, consent: Consent) ->
         if len(met):
             game = f"{describe(books, met[:1])[0]}, game {met['event'][0]}.{met['number'][0]}"
             raise LedgerError(f"{kept.label} and {dropped.label} have met, so they are two people: {game}")
-        lent = [key for key in DETAILS if getattr(dropped, key) and not getattr(kept, key)]
-        first = first_list_of(books, [dropped.number, *[kept.number] * _bears_on_kept(books, dropped, lent)])
-        kept = kept._replace(**{key: getattr(dropped, key) for key in lent})
-        players.update_players(connection, [kept, dropped._replace(merged_into=kept.number, lent=" ".join(lent))])
+        kept, dropped = _lend(kept, dropped._replace(merged_into=kept.number))
+        first = first_list_of(books, [dropped.number, *[kept.number] * _bears_on_kept(books, dropped)])
+        players.update_players(connection, [kept, dropped])
         change = Change("player merge", f"{mention(dropped.number)} merged into {mention(kept.number)}", first)
         outcome = record(database, connection, change, consent)
+        outcome.notes += _played_twice(Books(connection), kept, theirs)
         if dropped.unlisted and not kept.unlisted:
             outcome.notes.append(f"{dropped.id} was unlisted and {kept.id} is not: `player edit {kept.id} --unlisted`")
         outcome.id = kept.id
         return outcome
 
 
-def _bears_on_kept(books: Books, dropped: Player, lent: list[str]) -> bool:
+def _played_twice(books: Books, kept: Player, theirs: Array) -> list[str]:
+    """One report under each spelling puts a game in twice, and only the merge shows it."""
+    found = books.games_of([kept.number])
+    found = found[is_played(found) & ~has(found, Mark.EXCLUDED | Mark.WITHDRAWN)]
+    dropped = set(theirs[["event", "number"]].tolist())
+    references = found[["event", "number"]].tolist()
+    sittings = found[["white", "black", "start", "day", "round", "speed"]].tolist()
+    own = {sitting: game for sitting, game in zip(sittings, references, strict=True) if game not in dropped}
+    return [
+        "Games {}.{} and {}.{} look like one game stored twice. If so, `elobook game exclude` one.".format(
+            *own[sitting], *game
+        )
+        for sitting, game in zip(sittings, references, strict=True)
+        if game in dropped and sitting in own
+    ]
+
+
+def _lend(kept: Player, dropped: Player) -> tuple[Player, Player]:
+    """The kept record takes the details that it lacks, and the dropped one notes which."""
+    lent = {key: getattr(dropped, key) for key in DETAILS if getattr(dropped, key) and not getattr(kept, key)}
+    return kept._replace(**lent), dropped._replace(lent=" ".join(sorted({*dropped.lent.split(), *lent})))
+
+
+def _split_off(records: dict[int, Player], number: int) -> None:
+    """Takes back what a record lent, from each that it was passed on to, and lets the others lend instead."""
+    lender, returned = records[number], set(records[number].lent.split())
+    records[number] = lender._replace(merged_into=0, lent="")
+    borrowers = []
+    while lender.merged_into:
+        holder = records[lender.merged_into]
+        # What the officer has changed since is the holder's own.
+        returned = {key for key in returned if getattr(holder, key) == getattr(lender, key)}
+        still_lent = " ".join(key for key in holder.lent.split() if key not in returned)
+        blanks = {key: type(getattr(holder, key))() for key in returned}
+        records[holder.number] = holder._replace(lent=still_lent, **blanks)
+        borrowers.append(holder.number)
+        lender, returned = holder, returned & set(holder.lent.split())
+    for borrower in borrowers:
+        for other in sorted(each.number for each in records.values() if each.merged_into == borrower):
+            records[borrower], records[other] = _lend(records[borrower], records[other])
+
+
+def _bears_on_kept(books: Books, dropped: Player) -> bool:
     """Whether the dropped record can alter lists from before its own first game."""
-    return "birth_year" in lent or bool(len(books.starts([dropped.number])))
+    return "birth_year" in dropped.lent or bool(len(books.starts([dropped.number])))
 
 
 def unmerge_player(database: Database, who: str, consent: Consent) -> Outcome:
     with database.writing(consent.dry_run) as connection:
         books = Books(connection)
         dropped = find_player(books, who, follow_merge=False)
+        holder = books.merges.get(dropped.number, dropped.number)
+        records = players.players_by(connection, "number", books.with_dropped([holder]))
         if not dropped.merged_into:
-            records = players.players_by(connection, "number", books.with_dropped([dropped.number])).values()
-            held = [each for each in records if each.merged_into]
+            held = [each for each in records.values() if each.merged_into]
             if len(held) != 1:
                 ids = ", ".join(each.id for each in held)
                 advice = f"Give the id of the record to split off: {ids}" if held else "Nor was anyone merged into them"
@@ -68,12 +113,10 @@ def unmerge_player(database: Database, who: str, consent: Consent) -> Outcome:
             dropped = held[0]
         if dropped.erased_from:
             raise LedgerError(f"{dropped.id} was erased, and stays as it is")
-        kept = players.players_by(connection, "number", [dropped.merged_into])[dropped.merged_into]
-        first = first_list_of(books, [kept.number])
-        returned = [key for key in dropped.lent.split() if getattr(kept, key) == getattr(dropped, key)]
-        kept = kept._replace(**{key: type(getattr(kept, key))() for key in returned})
-        players.update_players(connection, [kept, dropped._replace(merged_into=0, lent="")])
-        change = Change("player unmerge", f"{mention(dropped.number)} split from {mention(kept.number)}", first)
+        first = first_list_of(books, [holder])
+        _split_off(records, dropped.number)
+        players.update_players(connection, list(records.values()))
+        change = Change("player unmerge", f"{mention(dropped.number)} split from {mention(holder)}", first)
         outcome = record(database, connection, change, consent)
         outcome.id = dropped.id
         return outcome

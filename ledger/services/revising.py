@@ -16,6 +16,7 @@ from ledger.store import lists, log
 from ledger.store.database import Connection, Database
 
 MOVES_SHOWN = 1000  # For each list.
+MENTION = re.compile(r"\{player:([0-9]{1,9})\}")
 
 
 @dataclass(frozen=True)
@@ -45,14 +46,13 @@ def mention(player: int) -> str:
 
 def spelled_out(books: Books, details: list[str]) -> list[str]:
     """With today's name and id for each mention."""
-    pattern = re.compile(r"\{player:([0-9]{1,9})\}")
-    names = books.named(int(number) for detail in details for number in pattern.findall(detail))
+    names = books.named(int(number) for detail in details for number in MENTION.findall(detail))
 
     def label(found: re.Match[str]) -> str:
         who = names.get(int(found[1]))
-        return f"{who.name} ({who.id})".strip() if who else found[0]
+        return found[0] if not who else f"{who.name} ({who.id})" if who.name else who.id
 
-    return [pattern.sub(label, detail) for detail in details]
+    return [MENTION.sub(label, detail) for detail in details]
 
 
 def record(database: Database, connection: Connection, change: Change, consent: Consent) -> Outcome:
@@ -85,7 +85,7 @@ def _revise(books: Books, first: Month, revision: int) -> list[RevisedList]:
     was = lists.load_history(connection, first - 1, first - 1)
     checkpoints = lists.pack_sizes(connection, lists.CHECKPOINT)
     is_affected = np.zeros(was.cards, bool)
-    revised = []
+    revised, has_moved = [], False
     for month in track(replay.months, "Replaying lists"):
         computed, old = replay.advance(month), lists.read_pack(connection, lists.CHANGES, month)
         was.add(old)
@@ -99,11 +99,14 @@ def _revise(books: Books, first: Month, revision: int) -> list[RevisedList]:
         if lists.read_pack(connection, lists.POOLS, month).tobytes() != computed.groups.tobytes():
             lists.write_pack(connection, lists.POOLS, month, computed.groups)
         mark = digest(books, month, whole)
-        if len(cards) or mark != published.digest:
+        affected = np.flatnonzero(is_affected)
+        # A list also shows each change since the list before, so it differs if a rating on that one does.
+        if len(cards) or mark != published.digest or has_moved:
             lists.save_list(connection, published._replace(digest=mark))
             lists.supersede(connection, revision, month, old, cards)
             if month in checkpoints:
                 lists.write_pack(connection, lists.CHECKPOINT, month, whole)
-            found = revised_moves(books, month, np.flatnonzero(is_affected), was, replay.history, MOVES_SHOWN)
+            found = revised_moves(books, month, affected, was, replay.history, MOVES_SHOWN)
             revised.append(RevisedList(month_name(month), found))
+        has_moved = bool((was.on(month, affected)["rating"] != replay.history.on(month, affected)["rating"]).any())
     return revised

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import MetaData, select
+from sqlalchemy import MetaData, inspect, select
 
 from ledger.errors import LedgerError
 from ledger.progress import announce, track
@@ -18,8 +18,8 @@ from ledger.store.schema import metadata
 
 def copy_rows(source: Connection, target: Connection) -> None:
     # Reflected, as the copy made before an upgrade is of an older schema.
-    shape = MetaData()
-    shape.reflect(target, only=lambda name, _: name != "elobook_version")
+    shape, held = MetaData(), set(inspect(source).get_table_names()) - {"elobook_version"}
+    shape.reflect(target, only=lambda name, _: name in held)
     for table in track(shape.sorted_tables, "Copying"):
         query = select(table).execution_options(yield_per=1 if table.name in ("packs", "uploads") else 50_000)
         for rows in source.execute(query).partitions():
@@ -27,8 +27,8 @@ def copy_rows(source: Connection, target: Connection) -> None:
 
 
 def replace_contents(source: Connection, target: Connection) -> None:
+    target.exec_driver_sql("DROP TABLE IF EXISTS elobook_version")  # First, as readers queue at this table.
     metadata.drop_all(target)
-    target.exec_driver_sql("DROP TABLE IF EXISTS elobook_version")
     migrating.migrate(target)
     copy_rows(source, target)
 
@@ -42,7 +42,11 @@ def snapshot(database: Database, path: Path) -> None:
     copy.shown = str(path)
     announce("Copying")
     try:
+        partial.unlink(missing_ok=True)  # Left by a killed command that had the same process number.
         partial.touch(0o600)
+    except OSError as error:
+        raise LedgerError(f"{path} cannot be written: {error.strerror}") from None
+    try:
         if database.path:
             with copy.plain_errors(), closing(database.connect_sqlite()) as source:
                 source.execute("BEGIN")
@@ -74,4 +78,6 @@ def damage(connection: Connection) -> Iterator[str]:
 def wipe_free_space(database: Database) -> None:
     announce("Clearing free space")
     tables = "players, name_keys, events, exclusions, log, submissions, uploads"
-    database.outside_transaction("VACUUM" if database.path else f"VACUUM (FULL, ANALYZE) {tables}")
+    # PostgreSQL's statistics hold samples of each column.
+    on_a_server = f"VACUUM (FULL, ANALYZE) {tables}", "VACUUM FULL pg_statistic"
+    database.outside_transaction(*(["VACUUM"] if database.path else on_a_server))

@@ -5,6 +5,7 @@ import getpass
 import re
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -12,14 +13,18 @@ from typing import Any
 from urllib.parse import quote
 
 from sqlalchemy import Connection as Connection
-from sqlalchemy import Engine, NullPool, create_engine, inspect, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import Engine, NullPool, create_engine, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError, ProgrammingError
 
 from ledger.errors import LedgerError
+from ledger.progress import announce
 from ledger.store.schema import VERSION
 
 WAIT_SECONDS = 1800
 _WRITER_LOCK = 0x656C6F626F6F6B  # "elobook"
+_RESTORE = "bring back a backup with `elobook restore FILE`"
+_SIGNS_OF_DAMAGE = "no such table", "no such column", "Could not decode"  # SQLite has no code for these.
+_WAITING = "Waiting for another command to finish"
 
 
 class Unusable(LedgerError):
@@ -27,7 +32,11 @@ class Unusable(LedgerError):
 
 
 class Unreadable(Unusable):
-    """The database is missing, damaged or no ledger."""
+    """The database is missing, damaged, too new or no ledger."""
+
+    def __init__(self, fault: str, advice: str = "Start one with `elobook init`, or name yours with --db") -> None:
+        self.fault = fault
+        super().__init__(f"{fault}. {advice}")
 
 
 def is_postgres(connection: Connection) -> bool:
@@ -38,6 +47,21 @@ def shown_address(address: str) -> str:
     """The address without any password, however oddly that is typed."""
     address = re.sub(r"(?is)(password\s*=\s*).*", r"\1***", address)
     return re.sub(r"(?s)(:[/\\]+[^:/]*:).*@", r"\1***@", address)
+
+
+def _in_turn(connection: sqlite3.Connection, statement: str) -> None:
+    """Waits for a lock in short spells, as Ctrl-C does not reach SQLite while it waits."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    connection.execute("PRAGMA busy_timeout=200")
+    while True:
+        try:
+            connection.execute(statement)
+            break
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
+                raise
+            announce(_WAITING)
+    connection.execute(f"PRAGMA busy_timeout={WAIT_SECONDS * 1000}")
 
 
 def _system_user() -> str:
@@ -53,6 +77,8 @@ class Database:
         self.address, self.who = str(address), who or _system_user()
         self.shown = shown_address(self.address)
         self.path = None if re.match(r"\w[\w+]+:[/\\]", self.address) else Path(self.address).expanduser()
+        if self.path and self.shown != self.address:
+            raise LedgerError(f"{self.shown} is not a URL: write postgresql://USER:PASSWORD@HOST/DATABASE")
         self._may_create = False
         self._engine = self._sqlite() if self.path else self._postgres()
         # SQLite's locks belong to the process, so overlapping reads in threads would keep a writer out for ever.
@@ -63,10 +89,14 @@ class Database:
         # Mode rw: a mistyped path must not create an empty database.
         path = quote(self.path.absolute().as_posix().removeprefix("/"))
         uri = f"file:///{path}?mode={'rwc' if self._may_create else 'rw'}"
-        connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=WAIT_SECONDS)
-        # The default rollback journal, never WAL: users copy the file.
-        for pragma in ("synchronous=EXTRA", "foreign_keys=ON", "cache_size=-65536"):
-            connection.execute(f"PRAGMA {pragma}")
+        connection = sqlite3.connect(uri, uri=True, isolation_level=None)
+        try:
+            # The default rollback journal, never WAL: users copy the file.
+            for pragma in ("synchronous=EXTRA", "foreign_keys=ON", "cache_size=-65536"):
+                _in_turn(connection, f"PRAGMA {pragma}")
+        except BaseException:
+            connection.close()  # Windows cannot set a damaged file aside while it is open.
+            raise
         return connection
 
     def _sqlite(self) -> Engine:
@@ -81,7 +111,9 @@ class Database:
                 raise ArgumentError
             return create_engine(url, pool_pre_ping=True, max_overflow=25, connect_args={"client_encoding": "utf8"})
         except (ArgumentError, ValueError):
-            raise LedgerError(f"{self.shown} is not a valid URL. In a password, write @ as %40 and / as %2F") from None
+            # It is not shown, as there is no telling which part is the password.
+            form = "postgresql://USER:PASSWORD@HOST/DATABASE, with %40 for an @ in the password"
+            raise LedgerError(f"That is not a valid URL: write {form}") from None
         except ImportError:
             raise LedgerError('PostgreSQL needs its driver: install elobook with the "postgres" extra') from None
 
@@ -110,9 +142,7 @@ class Database:
     @contextmanager
     def _opened(self, write: bool) -> Iterator[Connection]:
         if self.path and not self.path.exists():
-            raise Unreadable(
-                f"There is no ledger at {self.shown}. Start one with `elobook init`, or name yours with --db"
-            )
+            raise Unreadable(f"There is no ledger at {self.shown}")
         with self.transaction(write) as connection:
             if self.version(connection) == VERSION:
                 yield connection
@@ -124,13 +154,23 @@ class Database:
             yield connection
 
     def version(self, connection: Connection) -> str:
-        if inspect(connection).has_table("elobook_version"):
+        if self._has_version(connection):
             found = connection.exec_driver_sql("SELECT version_num FROM elobook_version").scalar()
             if found:
                 return str(found)
-        raise Unreadable(
-            f"{self.shown} is not an elobook ledger. Start one with `elobook init`, or name yours with --db"
-        )
+        raise Unreadable(f"{self.shown} is not an elobook ledger")
+
+    def _has_version(self, connection: Connection) -> bool:
+        if self.path:
+            return inspect(connection).has_table("elobook_version")
+        try:
+            # Before any query fixes what a reader sees: to an earlier view, restored tables would look empty.
+            connection.exec_driver_sql("LOCK TABLE elobook_version IN ACCESS SHARE MODE")
+        except ProgrammingError as error:
+            if getattr(error.orig, "sqlstate", "") == "42P01":  # No such table.
+                return False
+            raise
+        return True
 
     @contextmanager
     def transaction(self, write: bool, migrating: bool = False) -> Iterator[Connection]:
@@ -138,14 +178,17 @@ class Database:
         with self.plain_errors(), self._engine.connect() as connection:
             if not self.path:
                 connection.execution_options(isolation_level="READ COMMITTED" if write else "REPEATABLE READ")
-                if write:
+                if write and not connection.scalar(text(f"SELECT pg_try_advisory_xact_lock({_WRITER_LOCK})")):
+                    announce(_WAITING)
                     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
             else:
+                driver: Any = connection.connection.driver_connection
                 if migrating:  # Rebuilding a table with them on can delete the rows that refer to it.
-                    connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+                    driver.execute("PRAGMA foreign_keys=OFF")
                 if write:
-                    connection.exec_driver_sql("PRAGMA secure_delete=ON")
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+                    driver.execute("PRAGMA secure_delete=ON")
+                connection.begin()
+                _in_turn(driver, "BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
 
     @contextmanager
@@ -179,9 +222,10 @@ class Database:
             for secret in filter(None, (url.password, *url.normalized_query.get("password", ()))):
                 said = said.replace(secret, "***")
         if code == "SQLITE_NOTADB":
-            return Unreadable(f"{self.shown} is not an elobook ledger. Name yours with --db")
-        if code.startswith("SQLITE_CORRUPT"):
-            return Unreadable(f"{self.shown} is damaged ({said}). Bring back a backup with `elobook restore FILE`")
+            fault = f"{self.shown} is not an elobook ledger, or is damaged"
+            return Unreadable(fault, f"Name yours with --db, or {_RESTORE}")
+        if code.startswith("SQLITE_CORRUPT") or said.startswith(_SIGNS_OF_DAMAGE):
+            return Unreadable(f"{self.shown} is damaged ({said})", f"To mend it, {_RESTORE}")
         advice = {
             "SQLITE_FULL": "The disk is full: free some space and run the command again",
             "SQLITE_IOERR": "The disk may be full or faulty: check it and run the command again",

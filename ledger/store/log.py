@@ -1,14 +1,20 @@
 """Who changed what, when and why. Triggers keep it append-only; only an erasure rewrites its text."""
 
+import hashlib
+import json
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from functools import reduce
 from typing import NamedTuple
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import insert, select
 
 from ledger.store.bulk import among, next_number
 from ledger.store.database import Connection
-from ledger.store.schema import log
+from ledger.store.schema import log, settings
+from ledger.store.settings import write_settings
+
+_SEAL = "log_seal"  # A setting: the checksum of all lines, each chained to those before it.
 
 
 class LogLine(NamedTuple):
@@ -32,7 +38,24 @@ def next_line(connection: Connection) -> int:
 def append(connection: Connection, who: str, action: str, detail: str, reason: str = "", player: int = 0) -> int:
     line = LogLine(next_line(connection), timestamp(), who, action, detail, reason, player)
     connection.execute(insert(log).values(line._asdict()))
+    write_settings(connection, **{_SEAL: _chained(_stored_seal(connection), line)})
     return line.number
+
+
+def _chained(seal: str, line: LogLine) -> str:
+    return hashlib.blake2b(json.dumps([seal, *line], default=repr).encode(), digest_size=16).hexdigest()
+
+
+def _stored_seal(connection: Connection) -> str:
+    return str(connection.scalar(select(settings.c.value).where(settings.c.name == _SEAL)) or "").strip('"')
+
+
+def is_intact(connection: Connection) -> bool:
+    return _stored_seal(connection) == reduce(_chained, latest(connection, None), "")
+
+
+def reseal(connection: Connection) -> None:
+    write_settings(connection, **{_SEAL: reduce(_chained, latest(connection, None), "")})
 
 
 def latest(connection: Connection, count: int | None) -> list[LogLine]:
@@ -43,7 +66,3 @@ def latest(connection: Connection, count: int | None) -> list[LogLine]:
 def lines(connection: Connection, numbers: Iterable[int]) -> dict[int, LogLine]:
     rows = connection.execute(select(log).where(among(connection, log.c.number, numbers)))
     return {row.number: LogLine(*row) for row in rows}
-
-
-def count_lines(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).select_from(log)) or 0

@@ -9,7 +9,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 from ledger.errors import LedgerError
-from ledger.store.database import Connection, Database, is_postgres
+from ledger.store import log
+from ledger.store.database import Connection, Database, Unreadable, Unusable, is_postgres
 
 SCRIPTS = "ledger_migrations:."
 
@@ -20,20 +21,41 @@ def _config(connection: Connection) -> Config:
     return config
 
 
+def _scripts(connection: Connection) -> ScriptDirectory:
+    return ScriptDirectory.from_config(_config(connection))
+
+
+def known_version(database: Database, connection: Connection) -> str:
+    version = database.version(connection)
+    if version not in {script.revision for script in _scripts(connection).walk_revisions()}:
+        raise Unreadable(f"{database.shown} was written by a newer elobook (format {version})", "Upgrade elobook")
+    return version
+
+
 def migrate(connection: Connection, version: str = "head") -> None:
     command.upgrade(_config(connection), version)
     if not is_postgres(connection) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise LedgerError("The upgrade would have broken references between tables, so it was undone")
+        raise LedgerError("It would have broken references between tables")
 
 
 def is_empty(connection: Connection) -> bool:
     return not inspect(connection).get_table_names()
 
 
+def is_vacant(database: Database) -> bool:
+    """Also true of the file that a killed `init` or `copy` leaves, once SQLite has rolled it back."""
+    if database.path and not database.path.exists():
+        return True
+    try:
+        with database.transaction(write=False) as connection:
+            return is_empty(connection)
+    except Unreadable:
+        return False
+
+
 def create_schema(database: Database, connection: Connection, version: str = "head") -> None:
     if not is_empty(connection):
-        held = "a ledger" if inspect(connection).has_table("elobook_version") else "other data"
-        raise LedgerError(f"{database.shown} already holds {held}, which is left as it is. Name another place")
+        raise LedgerError(f"{database.shown} is not empty and is left as it is. Name another place")
     migrate(connection, version)
 
 
@@ -49,11 +71,18 @@ def upgrade(database: Database) -> None:
     """Backs up, then upgrades in one transaction."""
     from ledger.store.copying import snapshot
 
+    with database.transaction(write=False) as connection:
+        known_version(database, connection)
     with database.transaction(write=True, migrating=True) as connection:
-        version, scripts = database.version(connection), ScriptDirectory.from_config(_config(connection))
-        if version not in {script.revision for script in scripts.walk_revisions()}:
-            raise LedgerError(f"{database.shown} was written by a newer elobook (format {version}). Upgrade elobook")
-        if version != scripts.get_current_head():
-            snapshot(database, aside(database, "before-upgrade"))
-            migrate(connection)
-            connection.commit()
+        version, head = known_version(database, connection), _scripts(connection).get_current_head()
+        if version != head:  # Unless another command got there first.
+            kept = aside(database, "before-upgrade")
+            snapshot(database, kept)
+            try:
+                with database.plain_errors():
+                    migrate(connection)
+                    detail = f"format {version} to {head}, backed up as {kept.name}"
+                    log.append(connection, database.who, "upgrade", detail)
+                    connection.commit()
+            except LedgerError as error:
+                raise Unusable(f"The upgrade was undone, so the elobook you had still works. {error}") from None

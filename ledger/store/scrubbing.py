@@ -1,11 +1,11 @@
 """Rewriting free text, for an erasure."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from sqlalchemy import select, update
 
-from ledger.store import schema
-from ledger.store.bulk import among
+from ledger.store import log, schema
 from ledger.store.database import Connection
 
 _FREE_TEXT = {
@@ -17,14 +17,15 @@ _FREE_TEXT = {
 }
 
 
-def scrub(connection: Connection, players: Collection[int], cleaned: Callable[[str, int], str]) -> None:
-    """`cleaned` is given each text and, for an event's own, the event's number."""
-    theirs = among(connection, schema.log.c.player, players)
-    connection.execute(update(schema.log).where(theirs).values(detail="(erased)"))
+def scrub(connection: Connection, rewritten: Callable[[str, str, Mapping[Any, Any]], str]) -> None:
+    """`rewritten` is given a table's name, a column's name and a row, and returns the text to keep there."""
+    was_intact = log.is_intact(connection)
     for table, columns in _FREE_TEXT.items():
-        for row in connection.execute(select(*table.primary_key, *table.c[columns])).mappings().all():
-            event = row["number"] if table is schema.events else 0
-            changed = {name: text for name in columns if (text := cleaned(row[name], event)) != row[name]}
-            if changed:
+        query = select(*(column for column in table.c if column is not schema.uploads.c.data))
+        for row in connection.execute(query).mappings().all():
+            texts = {name: rewritten(table.name, name, row) for name in columns if row[name]}
+            if any(text != row[name] for name, text in texts.items()):
                 key = [column == row[column.name] for column in table.primary_key]
-                connection.execute(update(table).where(*key).values(changed))
+                connection.execute(update(table).where(*key).values(texts))
+    if was_intact:  # An erasure must not cover up an edit by hand.
+        log.reseal(connection)

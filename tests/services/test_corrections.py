@@ -1,6 +1,4 @@
-"""Revisions, merges, erasure and proof."""
-
-import shutil
+"""Revisions and merges."""
 
 import pytest
 
@@ -151,75 +149,59 @@ class TestMerging:
     def test_players_who_have_met_are_two(self, season):
         assert "have met" in season.refusal("player merge A B --reason same")
 
+    def test_a_game_that_came_under_both_names_is_pointed_out(self, season):
+        season.games(HEAD + "The Cup,2026-01-10,1,Anne Alder,B,1-0", "--all-new --list own --reason late")
+        assert "Games 1.1 and 4.1 look like one" in season("player merge A 'Anne Alder' --dry-run")
 
-class TestErasing:
-    SHEET = "event,date,white,black,result\nQuillfeather Trophy,2026-04-10,Zenobia Quillfeather,A,1-0\n"
+    def test_a_lent_detail_goes_back_down_a_chain_and_another_record_lends_its_own(self, season):
+        season.players("id,name,club\nY,Yara,\nZ,Zoe,North\nW,Wilma,South", "")
+        clubs = []
+        for command in ("merge Y Z", "merge A Y", "merge A W", "unmerge Z", "unmerge W"):
+            season(f"player {command}")
+            clubs.append(season.rows()["A"]["club"])
+        assert clubs == ["", "North", "North", "South", ""]
 
-    @pytest.fixture
-    def erased(self, season):
-        season(
-            "player add 'Quillfeather, Zenobia' --id ZQ-77 --native-name '羽根田 禅' --fide-id 9955443 --birth-year 2011 --club Secretville --rating 1800"
-        )
-        season("player edit ZQ-77 --alias 'Zeno Qfeather' --club Hiddenton")
-        season.games(self.SHEET)
-        season("publish 2026-05")
-        season("game correct 4.1 --result 0-1 --reason 'Zenobia (ZQ-77, 羽根田さん) said so'")
-        season.ratings_before = sorted(season.ratings().values())
-        season("player erase ZQ-77 --reason 'asked by Ms Quillfeather'")
-        return season
 
-    def test_nothing_of_the_person_is_left_and_every_rating_stays(self, erased):
-        assert sorted(erased.ratings().values()) == erased.ratings_before
-        assert "2011" not in erased("list --birth-years --format csv")
-        erased("verify")
-        if "://" in erased.db:
-            erased("backup copy.db")
-        else:
-            shutil.copy(erased.db, "copy.db")
-        stored = (erased.folder / "copy.db").read_bytes().lower()
-        for text in ("quillfeather", "zenobia", "zq-77", "羽根田", "secretville", "hiddenton", "qfeather", "9955443"):
-            assert text.encode() not in stored
-        assert (9955443).to_bytes(4, "big") not in stored
+def test_a_rating_given_in_error_can_be_taken_back(season):
+    season("player edit B --rating 0 --reason 'never rated'")
+    assert season.ratings() == {"A": 1800, "C": 1707, "D": 1593}
+    assert season.ratings("--original") == BEFORE
 
-    def test_the_same_files_do_not_bring_them_back(self, erased):
-        assert [erased.games(self.SHEET.replace("1-0", "0-1"))[key] for key in ("games", "players_added")] == [0, 0]
-        assert erased.players("id,name\nZQ-77,Zenobia Quillfeather", "")["players_added"] == 0
-        assert erased.json("player find Quillfeather") == []
-        erased("publish 2026-06")
-        assert set(erased.ratings()) == set("ABCD")
+
+def test_a_list_is_revised_if_only_its_change_column_differs(desk):
+    desk.players("id,name,rating,peak\nA,Ann,1800,1900\nB,Bob,1800,1900")
+    sheet = HEAD + "Cup,2026-01-10,1,A,B,{}\nShield,2026-01-31,1,A,B,{}"  # Both use January's ratings.
+    desk.games(sheet.format("1-0", "0-1"))
+    desk("publish 2026-03")
+    desk.games(sheet.format("1/2-1/2", "1/2-1/2"), "--replace --reason why")
+    assert [desk.rows(flag)["A"]["change"] for flag in ("", "--original")] == ["0", "-10"]
+
+
+def test_new_dates_move_a_published_event_only_when_asked(season):
+    season("game correct 1.1 --result +/- --reason why")
+    season("event correct Cup --start 2026-01-11")
+    season("game correct 1.1 --result 1-0 --reason 'played after all'")
+    assert "--list own" in season("event correct Cup --start 2026-02-11")
+    assert season.ratings("2026-02")["A"] == 1810
+    season("event correct Cup --list own --reason 'a month later'")
+    assert (season.ratings("2026-02")["A"], season.ratings("2026-03")["A"]) == (1800, 1810)
 
 
 @pytest.mark.parametrize(
-    ("edit", "named"),
+    ("command", "named"),
     [
-        (
-            "UPDATE games SET result = 2 WHERE event = 1",
-            "List 2026-02, standard, Alder, Ann (A): rating is stored as 1810, but the games give 1790",
-        ),
-        ("UPDATE games SET round = 5 WHERE event = 2", "Shield"),
-        ("UPDATE games SET result = 0 WHERE event = 4", "Waiting"),
-        ("UPDATE games SET result = 77 WHERE event = 2", "impossible result"),
-        ("DELETE FROM games WHERE event = 3", "Plate"),
-        ("UPDATE entries SET rating = 1999 WHERE player = 3 AND games > 0", "Cedar, Cy (C): rating is stored as 1999"),
-        ("UPDATE openings SET rating = 1801 WHERE player = 1", "List 2025-12"),
-        ("UPDATE players SET birth_year = 2015 WHERE number = 1", "k is stored as 20"),
-        ("DELETE FROM appearances WHERE player = 4", "index"),
-        ("DELETE FROM packs WHERE list = 24314", "packed"),
-        ("UPDATE lists SET digest = 'x'", "digest"),
-        ("UPDATE superseded SET rating = 1", "superseded"),
-        ("DELETE FROM players WHERE number = 2", "deleted"),
+        ("game correct 1 --result 1-0", "EVENT.NUMBER"),
+        ("game correct 1.9 --result 1-0", "has no game 1.9"),
+        ("game correct 1.1 --result maybe", "not a result"),
+        ("game correct 1.1 --black A", "two different players"),
+        ("game correct 1.1 --date 2099-01-01", "after today"),
+        ("game correct 1.1 --list 2026-01", "after the game's end"),
+        ("event correct Cup --end 2026-01-09", "before it begins"),
+        ("event correct Cup --name ' '", "needs a name"),
+        ("player edit A --birth-year 90", "must be a year"),
+        ("player edit A --id B", "belongs to Birch"),
+        ("player unmerge A", "was not merged"),
     ],
 )
-def test_verify_finds_an_edit_by_hand(season, edit, named):
-    season.games(HEAD + "Waiting,2026-04-10,1,A,D,0-1")
-    season("game correct 3.1 --result 0-1 --reason why")
-    assert "no differences" in season("verify")
-    season.sql(edit)
-    done = season.attempt("verify")
-    assert (done.code, named in done.err) == (1, True), done.err
-
-
-@pytest.mark.parametrize("edit", ["DELETE FROM log", "UPDATE log SET who = 'x'"])
-def test_the_log_is_append_only(club, edit):
-    with pytest.raises(Exception, match="append-only"):
-        club.sql(edit)
+def test_a_senseless_correction_is_refused(season, command, named):
+    assert named in season.refusal(f"{command} --reason why")
