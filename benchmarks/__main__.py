@@ -1,6 +1,7 @@
 """Times elobook beside its peers, and prints the tables of docs/performance.md."""
 
 import argparse
+import compileall
 import os
 from importlib import import_module
 from pathlib import Path
@@ -22,6 +23,8 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(unknown)}")
     options.folder.mkdir(parents=True, exist_ok=True)
     bench = Bench(options.folder.resolve(), options.seed, options.rounds, os.environ.get("ELOBOOK_TEST_POSTGRES", ""))
+    for source in ("ledger", "cli", "migrations"):  # As installing does, whatever the environment says.
+        compileall.compile_dir(Path(__file__).parents[1] / source, quiet=1)
     shown = ""
     for part in options.parts or PARTS:
         module = import_module(f"benchmarks.{part}")

@@ -1,3 +1,3 @@
-from ledger_cli.main import run
+from ledger_cli.main import main
 
-run()
+main()

@@ -1,5 +1,6 @@
 """The entry point: gathers the commands, and turns refusals into messages and exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -69,3 +70,12 @@ def run(arguments: list[str] | None = None) -> None:
 
         print_refusal(error)
         sys.exit(1)
+
+
+def main() -> None:
+    # A command makes millions of objects and next to no cycles, so looking for them would take a third of its time.
+    gc.set_threshold(2_000_000)
+    try:
+        run()
+    finally:
+        gc.freeze()

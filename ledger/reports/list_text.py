@@ -4,12 +4,14 @@ import csv
 import io
 import json
 import re
+from functools import cache
 from itertools import islice
 from typing import Any, BinaryIO
 
 from ledger.reports.rating_list import TEXT_COLUMNS, RatingList
 from ledger.reports.text_table import one_line, signed, table
 
+_PART = 2000  # Rows that fit the processor's cache.
 _FORMULA = "=+-@\t\r"
 _ANY_FORMULA = re.compile(f"\0['\\s]*[{re.escape(_FORMULA)}]")
 
@@ -57,13 +59,21 @@ def guarded(texts: list[str]) -> list[str]:
 
 
 def write_csv(listing: RatingList, stream: BinaryIO) -> None:
-    columns: dict[str, Any] = listing.columns | {name: guarded(listing.columns[name]) for name in TEXT_COLUMNS}
-    columns |= {name: map(("", "yes").__getitem__, columns[name]) for name in ("inactive", "provisional")}
-    text = io.TextIOWrapper(stream, "utf-8", newline="")
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows(zip(*columns.values(), strict=True))
-    text.detach()
+    # Values that recur are turned into text once.
+    spelt = {name: cache(_spelt) for name in ("rating", "change", "games", "k", "peak", "career_games")}
+    spelt |= dict.fromkeys(("inactive", "provisional"), cache(("", "yes").__getitem__))
+    stream.write(f"{','.join(listing.columns)}\r\n".encode())
+    for start in range(0, len(listing), _PART):
+        part: dict[str, Any] = {name: column[start : start + _PART] for name, column in listing.columns.items()}
+        part |= {name: guarded(part[name]) for name in TEXT_COLUMNS}
+        part |= {name: map(spell, part[name]) for name, spell in spelt.items()}
+        text = io.StringIO(newline="")
+        csv.writer(text).writerows(zip(*part.values(), strict=True))
+        stream.write(text.getvalue().encode())
+
+
+def _spelt(number: int | None) -> str:
+    return "" if number is None else str(number)
 
 
 def write_json(listing: RatingList, stream: BinaryIO) -> None:

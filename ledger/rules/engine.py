@@ -21,7 +21,7 @@ from ledger.rules.arithmetic import (
     rounded,
 )
 from ledger.rules.games import Verdict, objections
-from ledger.rules.history import ENTRY, SPEEDS, History, joined, totals
+from ledger.rules.history import ENTRY, SPEEDS, History, is_among, joined, totals
 from ledger.rules.seats import Facts, Seats, Source, take_seats
 from ledger.rules.settings import Rules
 
@@ -43,15 +43,11 @@ class RatedList:
 
     def verdicts(self) -> Array:
         """[colour, game]"""
-        seats = self.seats
-        source = seats.own_source.take(seats.of_side)
-        conditions = [
-            np.broadcast_to(self.objection > 0, source.shape),
-            source == int(Source.GUEST),
-            seats.seen.take(seats.of_side[::-1]) == 0,
-            source == int(Source.NONE),
-        ]
-        return np.select(conditions, [self.objection, Verdict.GUEST, Verdict.OPPONENT_UNRATED, Verdict.POOLED])
+        seats, source = self.seats, self.seats.own_source
+        own = np.select([source == int(Source.GUEST), source == int(Source.NONE)], [Verdict.GUEST, Verdict.POOLED])
+        opponent = (seats.seen == 0) * np.int8(Verdict.OPPONENT_UNRATED)
+        verdicts: Array = np.maximum(own.astype(np.int8).take(seats.of_side), opponent.take(seats.of_side[::-1]))
+        return np.maximum(verdicts, self.objection, out=verdicts)
 
     def changes(self) -> Array:
         """[colour, game]: K times the game's worth, in millionths; 0 where it did not count."""
@@ -81,7 +77,7 @@ def rate_list(month: Month, games: Array, history: History, earlier_groups: Arra
     k = limited_k(seats.k, counted.take(seats.slot), rules) * is_rated
     total = totals(seats.slot, k * totals(seat, worth, len(k)), slots)
 
-    entries = seats.previous.copy()
+    entries = joined([seats.previous], ENTRY)
     entries["card"], entries["games"] = seats.cards, counted
     _start_newcomers(entries, seats, seat_games)
     base = entries["rating"].copy()
@@ -160,7 +156,7 @@ def _with_the_idle(entries: Array, history: History, month: Month, facts: Facts)
     if month % 12 and rules == earlier and not is_adjusted(month, rules):
         return entries
     idle = history.whole(month - 1)
-    idle = idle.compress((idle["rating"] > 0) & ~np.isin(idle["card"], entries["card"], kind="table"))
+    idle = idle.compress((idle["rating"] > 0) & ~is_among(idle["card"], entries["card"]))
     rating, k = idle["rating"].copy(), idle["k"].copy()
     idle["games"] = 0
     _settle(idle, rating, rating > 0, is_adjusted(month, rules) or _floor(rules) != _floor(earlier), month, facts)

@@ -1,5 +1,7 @@
 """The published lists in memory. A list holds an entry only for those whose standing it changed."""
 
+from functools import cache
+
 import numpy as np
 
 from ledger.dates import Month
@@ -33,14 +35,30 @@ def cards_of(players: Array, speeds: Array | int) -> Array:
 def compact(keys: Array, size: int) -> tuple[Array, Array]:
     """np.unique with its inverse, for keys below `size`. Many keys are quicker ticked off than sorted."""
     if keys.size * 100 < size:
-        distinct, inverse = np.unique(keys, return_inverse=True)
-        return distinct, inverse.reshape(keys.shape)
-    present = np.zeros(size, bool)
-    present[keys] = True
-    distinct = np.flatnonzero(present)
+        found, inverse = np.unique(keys, return_inverse=True)
+        return found, inverse.reshape(keys.shape)
+    present, keys = np.zeros(size, bool), keys.astype(np.intp, copy=False)
+    present[keys.ravel()] = True
+    found = np.flatnonzero(present)
     position = np.empty(size, np.int32)
-    position[distinct] = np.arange(len(distinct), dtype=np.int32)
-    return distinct, position.take(keys)
+    position[found] = np.arange(len(found), dtype=np.int32)
+    return found, position.take(keys)
+
+
+def distinct(values: Array) -> Array:
+    """np.unique, whose hashing takes fifty times as long as this on a million values."""
+    ordered = np.sort(values, axis=None)
+    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)])
+
+
+def is_among(keys: Array, ordered: Array) -> Array:
+    """np.isin, for keys from 0 up and a sorted `ordered`."""
+    if len(keys) * 100 > (size := int(ordered[-1]) + 2 if len(ordered) else 1):
+        present = np.zeros(size, bool)
+        present[ordered] = True
+        return present.take(keys, mode="clip")
+    found: Array = np.append(ordered, -1).take(np.searchsorted(ordered, keys)) == keys
+    return found
 
 
 def totals(groups: Array, values: Array, size: int) -> Array:
@@ -49,10 +67,19 @@ def totals(groups: Array, values: Array, size: int) -> Array:
     return sums
 
 
+@cache
+def _raw(size: int) -> np.dtype[np.void]:
+    """NumPy copies records a field at a time, and plain bytes ten times as fast."""
+    return np.dtype((np.void, size))
+
+
 def joined(parts: list[Array], dtype: np.dtype[np.void]) -> Array:
-    """np.concatenate, which is slow on records, done on their bytes."""
-    raw = np.dtype((np.void, dtype.itemsize))
+    raw = _raw(dtype.itemsize)
     return np.concatenate([np.zeros(0, raw), *(part.view(raw) for part in parts)]).view(dtype)
+
+
+def put(records: Array, positions: Array | slice, values: Array) -> None:
+    records.view(_raw(records.itemsize))[positions] = values.view(_raw(values.itemsize))
 
 
 class History:
@@ -84,21 +111,21 @@ class History:
             self._entries = joined([self._entries, np.zeros(end, ENTRY)], ENTRY)
             self._older = np.concatenate([self._older, np.zeros(end, np.int32)])
         cards = entries["card"].astype(np.intp)
-        self._entries[start:end].view(np.uint8)[:] = entries.view(np.uint8)
+        put(self._entries, slice(start, end), entries)
         self._older[start:end] = self._newest.take(cards)
         self._newest[cards] = np.arange(start, end, dtype=np.int32)
         self._size = end
 
     def on(self, month: Array | Month, cards: Array) -> Array:
         """Each card's entry in force on that list."""
-        positions = self._newest.take(cards)
-        months = np.broadcast_to(month, len(cards))
-        lists = self._entries["list"]
-        too_new = np.flatnonzero(lists[positions] > months)
+        positions, months = self._newest.take(cards), np.broadcast_to(month, len(cards))
+        entries = self._entries.take(positions)
+        stale = too_new = np.flatnonzero(entries["list"] > months)
         while len(too_new):
             positions[too_new] = older = self._older.take(positions[too_new])
-            too_new = too_new[lists[older] > months[too_new]]
-        return self._entries.take(positions)
+            too_new = too_new[self._entries["list"][older] > months[too_new]]
+        put(entries, stale, self._entries.take(positions[stale]))
+        return entries
 
     def whole(self, month: Month, speed: Speed | None = None) -> Array:
         """Every entry in force on that list, by card."""

@@ -7,7 +7,7 @@ import numpy as np
 from ledger.dates import Month
 from ledger.records import Array
 from ledger.rules.arithmetic import first_performance
-from ledger.rules.history import totals
+from ledger.rules.history import is_among, totals
 from ledger.rules.settings import Rules
 
 # A card's pool games that share a rating list and a start date, and so stand or fall together.
@@ -36,7 +36,7 @@ def group(month: Month, cards: Array, starts: Array, half_points: Array, opponen
 
 def gather(groups: Array, cards: Array, last_rated: Array, month: Month, rules: Rules) -> Pools:
     """The pools of these sorted cards on this list. `groups` are in order of list, then start."""
-    groups = groups.compress(np.isin(groups["card"], cards))
+    groups = groups.compress(is_among(groups["card"], cards))
     groups = groups.take(np.argsort(groups["card"], kind="stable"))
     owner = np.searchsorted(cards, groups["card"])
     in_time = groups["list"] > np.maximum(last_rated[owner], month - rules.first_lists)  # 7.1.4

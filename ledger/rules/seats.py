@@ -8,7 +8,7 @@ import numpy as np
 from ledger.dates import Month, months_of
 from ledger.records import Array, Speed
 from ledger.rules.given import in_force, look_up, starting_entries
-from ledger.rules.history import SPEEDS, History, cards_of, compact
+from ledger.rules.history import ENTRY, SPEEDS, History, cards_of, compact, joined, put
 from ledger.rules.settings import Rulebook, Rules
 
 
@@ -53,12 +53,15 @@ class Seats:
 
 
 def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Seats:
-    sides = cards_of(np.stack([games["white"], games["black"]]), games["speed"])
+    sides = np.stack([games["white"], games["black"]], dtype=np.intp)
+    sides *= SPEEDS
+    sides += games["speed"].astype(np.intp)
     cards, side_slots = compact(sides, history.cards)
     starts = months_of(games["start"].copy())
     earliest = int(starts.min(initial=month))
     months, month_of_game = compact(starts - earliest, month - earliest + 1)
-    keys, of_side = compact(side_slots + month_of_game * len(cards), len(months) * len(cards))
+    keys, of_side = compact(np.add(side_slots, month_of_game * len(cards), out=sides), len(months) * len(cards))
+    sides[:] = of_side  # As indices, which NumPy would otherwise convert at every use.
     month_of_seat, slot = np.divmod(keys, max(len(cards), 1))
     months += earliest
     begun, basis = months.take(month_of_seat), np.maximum(months, facts.opening).take(month_of_seat)
@@ -70,7 +73,9 @@ def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Se
 
     previous = history.on(month - 1, cards)
     card, before = cards.take(slot), previous.take(slot)
-    entry = history.on(basis, card)  # Becomes the entry that the own rating comes from.
+    entry = joined([before], ENTRY)  # On the basis list; it becomes the entry that the own rating comes from.
+    newer = np.flatnonzero((entry["list"] > basis) | (basis >= month))
+    put(entry, newer, history.on(basis.take(newer), card.take(newer)))
     seen, had_no_entry = entry["rating"].copy(), entry["list"] == 0
     seen_source = np.where(seen > 0, np.int8(Source.BASIS), np.int8(Source.NONE))
     own_source = np.where(before["rating"] > 0, seen_source, np.int8(Source.NONE))
@@ -79,7 +84,8 @@ def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Se
         """These seats take these ratings, unless they have one already."""
         exists = entries["rating"] > 0
         wanted = exists & as_own & (own_source[which] == int(Source.NONE))
-        entry[which[wanted]], own_source[which[wanted]] = entries.compress(wanted), source
+        put(entry, which[wanted], entries.compress(wanted))
+        own_source[which[wanted]] = source
         wanted = exists & as_seen & (seen_source[which] == int(Source.NONE))
         seen[which[wanted]], seen_source[which[wanted]] = entries["rating"][wanted], source
 
@@ -105,7 +111,7 @@ def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Se
 
     own = np.where((own_source == int(Source.NONE)) | (own_source == int(Source.GUEST)), 0, entry["rating"])
     return Seats(
-        of_side, cards, previous, editions, slot, begun, basis, edition, seen, seen_source, own, own_source,
+        sides, cards, previous, editions, slot, begun, basis, edition, seen, seen_source, own, own_source,
         entry["k"], entry["career"], entry["peak"], entry["reached"],
     )  # fmt: skip
 

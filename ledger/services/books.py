@@ -10,7 +10,7 @@ from ledger.dates import Month, month_name
 from ledger.errors import NotFound
 from ledger.records import Array
 from ledger.reports.records import Named
-from ledger.rules.history import SPEEDS, cards_of
+from ledger.rules.history import SPEEDS, cards_of, distinct
 from ledger.rules.seats import Facts
 from ledger.rules.settings import Rulebook
 from ledger.store import games, lists, players
@@ -100,7 +100,8 @@ class Books:
         used = is_own | (np.isin(given["card"], givers) & ~given["guest"])
         given = given[used]
         given["card"] = cards[used]
-        return given.take(np.argsort(given["card"], kind="stable"))
+        ordered: Array = given.take(np.argsort(given["card"], kind="stable"))
+        return ordered
 
     def openings(self, numbers: Iterable[int] | None = None) -> Array:
         return self._handed_over(read_given(self.connection, OPENINGS, numbers and self.with_dropped(numbers)))
@@ -118,6 +119,6 @@ class Books:
         return Facts(self.rulebook, self.opening, born, self.starts(numbers))
 
     def named(self, numbers: Iterable[int]) -> dict[int, Named]:
-        wanted = np.unique(np.fromiter(numbers, np.int64))
+        wanted = distinct(np.fromiter(numbers, np.int64))
         rows = players.player_columns(self.connection, ("number", "id", "name", "unlisted", "erased_from"), wanted)
         return {number: Named(id_, name, not (unlisted or erased)) for number, id_, name, unlisted, erased in rows}

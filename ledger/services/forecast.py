@@ -12,36 +12,27 @@ from ledger.rules.history import SPEEDS, cards_of, compact, joined, totals
 from ledger.services.books import Books
 from ledger.services.reconciling import describe
 from ledger.services.replay import Replay
-from ledger.store.games import RATED_FIELDS
 
 
-def _keys(games: Array) -> Array:
-    keys: Array = games["event"].astype(np.int64) << 32 | games["number"]
-    return keys
-
-
-def add_forecast(books: Books, receipt: Receipt, added: Array, limit: int | None) -> None:
-    """Rates the added games with all the others on their lists, as those bear on K."""
-    held = added.compress(added["list"] <= books.opening)
-    added = added.compress(added["list"] > books.opening)
-    games, sides = [held], [np.full((3, 2, len(held)), np.array([Verdict.BEFORE_OPENING, 0, 0])[:, None, None])]
-    cards = 0
-    if len(added):
-        first = min(int(added["list"].min()), books.coming)
-        replay = Replay(books, first, int(added["list"].max()), (*RATED_FIELDS, "event", "number"))
+def add_forecast(books: Books, receipt: Receipt, saved: Array, is_added: Array, limit: int | None) -> None:
+    """Rates the added games with all the others on their lists, as those bear on K. `saved` is whole events."""
+    lists = saved["list"].copy()
+    held, is_rated = saved.compress(is_added & (lists <= books.opening)), is_added & (lists > books.opening)
+    games, cards = [held], 0
+    sides = [(np.full((2, len(held)), Verdict.BEFORE_OPENING), *np.zeros((2, 2, len(held)), np.int16))]
+    if is_rated.any():
+        first = min(int(lists[is_rated].min()), books.coming)
+        replay = Replay(books, first, int(lists[is_rated].max()), at_hand=saved)
         cards = replay.history.cards
         for month in replay.months:
-            working = replay.advance(month).working
-            mine = added.compress(added["list"] == month)
-            if working and len(mine):
-                stored = _keys(working.games)
-                order = np.argsort(stored, kind="stable")
-                at = order.take(np.searchsorted(stored, _keys(mine), sorter=order))
+            working, mine = replay.advance(month).working, is_rated[lists == month]
+            if working and mine.any():
+                at = np.flatnonzero(mine) + len(working.games) - len(mine)
                 own = working.seats.own.take(working.seats.of_side)
-                games.append(mine)
-                sides.append(np.stack([each.take(at, axis=1) for each in (working.verdicts(), working.changes(), own)]))
+                games.append(working.games.take(at))
+                sides.append(tuple(each.take(at, axis=1) for each in (working.verdicts(), working.changes(), own)))
     added = books.merged(joined(games, GAME))
-    verdicts, changes, ratings = np.concatenate(sides, axis=2)
+    verdicts, changes, ratings = (np.concatenate(each, axis=1) for each in zip(*sides, strict=True))
 
     reason = verdicts.min(axis=0)  # Rated for either player is rated.
     for verdict in np.flatnonzero(np.bincount(reason)).tolist():
@@ -52,9 +43,9 @@ def add_forecast(books: Books, receipt: Receipt, added: Array, limit: int | None
 
     used = verdicts <= Verdict.POOLED
     distinct, slot = compact(cards_of(np.stack([added["white"], added["black"]]), added["speed"])[used], cards)
-    columns = np.ones(len(slot)), HALF_POINTS.take(added["result"], axis=1)[used], changes[used]
+    columns = np.ones(len(slot), np.int64), HALF_POINTS.take(added["result"], axis=1)[used], changes[used]
     played, half_points, change = (totals(slot, each, len(distinct)) for each in columns)
-    rating = np.zeros(len(distinct), np.int64)
+    rating = np.zeros(len(distinct), ratings.dtype)
     np.maximum.at(rating, slot, ratings[used])
     shown = np.argsort(-np.abs(change), kind="stable")[:limit]
     shown = shown[np.argsort(-change[shown], kind="stable")]

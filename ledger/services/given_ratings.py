@@ -9,7 +9,7 @@ from ledger.dates import Month, month_name
 from ledger.errors import LedgerError
 from ledger.records import Array, GivenRating
 from ledger.rules.given import GIVEN, UNKNOWN, in_force, look_up
-from ledger.rules.history import SPEEDS
+from ledger.rules.history import SPEEDS, distinct
 from ledger.services.books import Books
 from ledger.store import lists
 from ledger.store.given import OPENINGS, STARTS, drop_given, has_given, read_given, write_given
@@ -79,7 +79,7 @@ def store_starts(books: Books, given: Array, first_new: int, may_correct: bool =
     connection, given = books.connection, given.copy()
     given["card"] = books.kept(given["card"] // SPEEDS) * SPEEDS + given["card"] % SPEEDS
     players = given["card"] // SPEEDS
-    known = read_given(connection, STARTS, np.unique(players))
+    known = read_given(connection, STARTS, distinct(players))
     latest = in_force(known, _FOR_EVER)
     # A player is a guest at every speed or at none.
     for is_guest in (True, False):
@@ -89,7 +89,7 @@ def store_starts(books: Books, given: Array, first_new: int, may_correct: bool =
         given = np.concatenate([given, others])
         players = given["card"] // SPEEDS
     old = look_up(latest, given["card"])
-    listed = lists.read_entries(connection, books.published, np.unique(players))["card"]
+    listed = lists.read_entries(connection, books.published, distinct(players))["card"]
     is_rated = np.where(given["guest"], np.isin(players, listed // SPEEDS), np.isin(given["card"], listed))
     differs = old[_VALUES] != given[_VALUES]
     refused = differs & is_rated & (given["guest"] | (not may_correct))

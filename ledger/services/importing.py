@@ -22,12 +22,13 @@ from ledger.services import newcomers
 from ledger.services.books import Books
 from ledger.services.drafts import Draft, event_hash, load_drafts, save_drafts
 from ledger.services.forecast import add_forecast
-from ledger.services.identifying import Identifier, Roll
+from ledger.services.identifying import Identifier
 from ledger.services.incoming import to_games
 from ledger.services.questions import Answers, NeedsAnswers
 from ledger.services.reconciling import SAME_EVENT_DAYS, Incoming, Permissions, Reconciler, Tally
 from ledger.services.repeats import find_repeats
 from ledger.services.revising import Change, Consent, record
+from ledger.services.rolls import Roll
 from ledger.store import games as stored_games
 from ledger.store.database import Connection, Database
 from ledger.store.games import Event
@@ -119,7 +120,7 @@ def import_reports(
             change = Change("import", _detail(receipt), saved.first, alters_games=bool(saved.first))
             receipt.outcome = record(database, connection, change, consent)
         announce("Working out the changes")
-        add_forecast(Books(connection), receipt, saved.games.compress(is_added), options.limit)
+        add_forecast(Books(connection), receipt, saved.games, is_added, options.limit)
         if then:
             then(connection, receipt)
         return receipt
@@ -204,8 +205,8 @@ def _too_old(books: Books, drafts: list[Draft], games: Array, is_added: Array) -
             found.append(Problem(f"{plural(count, 'game')} {text} for the list that they missed", file))
         if count := int((mine & is_held).sum()):
             opening = month_name(books.opening)
-            text = f"not rated, as the opening list, {opening}, already holds them. If it does not, add --list with a later month"
-            found.append(Problem(f"{plural(count, 'game')} {text}", file))
+            text = f"{plural(count, 'game')} not rated, as the opening list, {opening}, already holds them"
+            found.append(Problem(f"{text}. If it does not, add --list with a later month", file))
         has_more = (mine & is_played(games) & ~is_late & ~is_held).any()
         (warnings if has_more else problems).extend(found)
     if problems:

@@ -20,7 +20,7 @@ MOST_GAMES_A_DAY = 4  # More, and the games are hardly standard.
 def to_games(
     books: Books, reports: list[Report], numbers: list[list[int]], speed: Speed | None, month: Month
 ) -> tuple[list[Incoming], list[Problem], dict[str, list[str]]]:
-    """Also returns the problems, and what was assumed for each file. One pass for all, as reports are many and small."""
+    """With the problems, and what was assumed for each file. One pass for all, as reports are many and small."""
     pairings = joined([report.pairings for report in reports], PAIRING)
     sizes = [len(report.pairings) for report in reports]
     owner = np.arange(len(reports)).repeat(sizes)
@@ -105,8 +105,8 @@ def _problems(
         busy = unsure[first[counts > MOST_GAMES_A_DAY * length[first]] % len(unsure)]
         for at in {reports[owner[at]].file: at for at in sorted(busy.tolist(), reverse=True)}.values():
             message = (
-                f"a player has more than {MOST_GAMES_A_DAY} games in a day ({day_name(int(days[at]))}), and no speed or "
-                "time control is given. Add --speed standard, rapid or blitz"
+                f"a player has more than {MOST_GAMES_A_DAY} games in a day ({day_name(int(days[at]))}), and no "
+                "speed or time control is given. Add --speed standard, rapid or blitz"
             )
             problems.append(problem(at, message))
     return list(dict.fromkeys(problems))

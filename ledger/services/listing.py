@@ -12,13 +12,14 @@ from ledger.progress import announce
 from ledger.records import Array, Speed
 from ledger.reports.rating_list import COLUMNS, TEXT_COLUMNS, RatingList
 from ledger.reports.records import ListSummary
-from ledger.rules.arithmetic import is_inactive
-from ledger.rules.history import SPEEDS, History
+from ledger.rules.arithmetic import HIGHEST, is_inactive
+from ledger.rules.history import SPEEDS, History, distinct
 from ledger.services.books import Books
 from ledger.services.publishing import coming_list, nobody_rated, unpublished
 from ledger.store import lists, players
 from ledger.store.database import Database
 
+_NONE = np.array(None)
 _ROW = np.dtype(
     [(name, "i4") for name in ("player", "games", "career_games")]
     + [(name, "i2") for name in ("rating", "before", "k", "peak")]
@@ -94,7 +95,7 @@ def published_ranking(books: Books, month: Month | None, selection: Selection) -
 
     months = range(books.published.start, month + 1)
     replaced = lists.read_superseded(connection, months)
-    altered = np.unique(replaced["card"][replaced["revision"] > published.published] // SPEEDS)
+    altered = distinct(replaced["card"][replaced["revision"] > published.published] // SPEEDS)
     replaced = replaced[np.isin(replaced["card"] // SPEEDS, altered)]
     then = lists.entries_before(lists.read_entries(connection, months, altered), replaced, published.published + 1)
     flags = published.original_inactive_lists, published.original_provisional_games
@@ -150,31 +151,56 @@ def named_page(books: Books, ranking: Ranking, offset: int, limit: int | None, b
         worse = np.array([rows["rating"][offset] + 1, rows["rating"][end - 1]])
         start, stop = (len(rows) - np.searchsorted(rows["rating"][::-1], worse)).tolist()
     rows = rows[start:stop]
-    rows = rows.take(np.argsort(rows["player"]))
     names = (*TEXT_COLUMNS, "fide_id", *("birth_year", "erased_from") * birth_years)
-    details = players.player_columns(books.connection, names, rows["player"])
-    keys = [f"{row[1].casefold()}\0{row[0]}" for row in details]
-    order = np.array(sorted(range(len(keys)), key=keys.__getitem__), int)
-    order = order.take(np.argsort(-rows["rating"].take(order), kind="stable"))[offset - start : end - start]
-    rows = rows.take(order)
+    places, details = players.details(books.connection, names, rows["player"])
+    order = _by_rating_and_name(rows["rating"], places, details["name"], details["id"])[offset - start : end - start]
+    rows, places = rows.take(order), places.take(order)
 
-    columns: dict[str, list[Any]] = {name: [] for name in names}
-    columns |= zip(names, map(list, zip(*map(details.__getitem__, order.tolist()), strict=True)), strict=False)
+    columns: dict[str, list[Any]] = {name: _picked(details.pop(name), places) for name in TEXT_COLUMNS}
+    columns |= {name: _shared(rows[name]) for name in ("rating", "games", "k", "peak", "career_games")}
     columns |= {
-        name: rows[name].tolist()
-        for name in ("rating", "games", "k", "peak", "inactive", "provisional", "career_games")
-    }
-    change = (rows["rating"] - rows["before"]).astype(object)
-    change[rows["before"] == 0] = None
-    columns |= {
+        "inactive": rows["inactive"].tolist(),
+        "provisional": rows["provisional"].tolist(),
         "rank": list(range(offset + 1, end + 1)),
-        "change": change.tolist(),
+        "change": np.where(rows["before"] > 0, rows["rating"] - rows["before"], _NONE).tolist(),
         "speed": [ranking.speed.text] * len(rows),
+        "fide_id": _or_none(details["fide_id"].take(places)),
     }
-    columns["fide_id"] = [each or None for each in columns["fide_id"]]
     if birth_years:
-        years = zip(columns["birth_year"], columns["erased_from"], strict=True)
-        columns["birth_year"] = [None if erased else year or None for year, erased in years]
+        columns["birth_year"] = _or_none((details["birth_year"] * (details["erased_from"] == 0)).take(places))
     columns = {name: columns[name] for name in (*COLUMNS, *("birth_year",) * birth_years)}
     head = books.settings.name, month_name(ranking.month), ranking.speed.text, ranking.digest, ranking.edition
     return RatingList(*head, len(ranking.rows), columns)
+
+
+def _by_rating_and_name(ratings: Array, places: Array, names: list[str], ids: list[str]) -> Array:
+    """The first letters settle most ties, and NumPy sorts those; Python sorts only the rest."""
+    initials = np.array("\0".join(names).casefold().encode().split(b"\0"), "S6")
+    if len(initials) != len(names):
+        initials = np.array([name.casefold().encode() for name in names], "S6")
+    keys = np.zeros(len(ratings), [("rating", ">u2"), ("initials", "S6")])
+    keys["rating"], keys["initials"] = HIGHEST - ratings, initials.take(places)
+    numbers = keys.view(">u8").astype(np.uint64)
+    order = np.argsort(numbers)
+    numbers = numbers.take(order)
+    is_same = numbers[1:] == numbers[:-1]
+    tied = np.flatnonzero(np.append(is_same, False) | np.append(False, is_same))
+    ties = zip(numbers.take(tied).tolist(), places.take(order[tied]).tolist(), order[tied].tolist(), strict=True)
+    order[tied] = [row for *_, row in sorted((key, names[at].casefold(), ids[at], row) for key, at, row in ties)]
+    return order
+
+
+def _picked(texts: list[str], places: Array) -> list[str]:
+    picked: list[str] = np.fromiter(texts, object, len(texts)).take(places).tolist()
+    return picked
+
+
+def _shared(numbers: Array) -> list[int]:
+    """As `tolist`, but with one object for each value."""
+    found: list[int] = np.arange(int(numbers.max(initial=0)) + 1).astype(object).take(numbers).tolist()
+    return found
+
+
+def _or_none(numbers: Array) -> list[int | None]:
+    found: list[int | None] = np.where(numbers > 0, numbers, _NONE).tolist()
+    return found

@@ -14,13 +14,14 @@ from ledger.reports.phrases import plural
 from ledger.reports.receipts import FileRead, MemberReceipt
 from ledger.reports.records import Named, Outcome
 from ledger.rules.given import GIVEN, UNKNOWN
-from ledger.rules.history import SPEEDS, joined
+from ledger.rules.history import SPEEDS, distinct, joined
 from ledger.services.books import Books
 from ledger.services.given_ratings import Stored, as_given, set_opening_month, store_openings, store_starts
-from ledger.services.identifying import Identifier, Roll
+from ledger.services.identifying import Identifier
 from ledger.services.questions import Answers, NeedsAnswers, Question
 from ledger.services.register import Register, has_own_id, keys_of
 from ledger.services.revising import Change, Consent, mention, record
+from ledger.services.rolls import Roll
 from ledger.store import lists
 from ledger.store.database import Database
 from ledger.store.players import Player
@@ -181,7 +182,8 @@ def _ratings(books: Books, file: str, options: MemberOptions, done: _Progress) -
         done.problems.append(Problem(f"this file has ratings. {advice}", file))
     again = np.flatnonzero(np.diff(given["card"]) == 0) + 1
     for at in again[given[again] != given[again - 1]].tolist():
-        message = f"this player is also on line {lines[at - 1]}, rated {given['rating'][at - 1]} there and {given['rating'][at]} here. Keep one row"
+        there, here = given["rating"][at - 1 : at + 1]
+        message = f"this player is also on line {lines[at - 1]}, rated {there} there and {here} here. Keep one row"
         done.problems.append(Problem(message, file, int(lines[at])))
     floor = books.rulebook.on(books.coming).floor
     for at in np.flatnonzero((given["rating"] < floor) & ~given["guest"] & options.starting).tolist():
@@ -195,14 +197,18 @@ def _ratings(books: Books, file: str, options: MemberOptions, done: _Progress) -
 def _remarks(books: Books, opening: Array, options: MemberOptions, starts: Stored, done: _Progress) -> list[str]:
     rules = books.rulebook.on(options.opening)
     remarks = []
+    peak, rating = opening["peak"], opening["rating"]
+    games = f"{rules.assumed_games}, or {rules.assumed_games_new} for an adult with K {rules.k_new}"
+    floor = f"the floor of {rules.floor}, which applies once a game counts. The club rules have a floor of 100"
+    is_undated = (opening["last_played"] == 0) & ~opening["inactive"]
     for lacking, text in (
-        (opening["peak"] == 0, "no peak, so the rating is taken as the peak"),
-        ((opening["peak"] > 0) & (opening["peak"] < opening["rating"]), "a peak under the rating, so the rating is the peak"),
-        (opening["career"] == UNKNOWN, f"no career games: taken as {rules.assumed_games}, or {rules.assumed_games_new} for an adult with K {rules.k_new}"),
-        ((opening["last_played"] == 0) & ~opening["inactive"], "no date of last play: taken as active on the opening list"),
-        (opening["rating"] < rules.floor, f"a rating below the floor of {rules.floor}, which applies once a game counts. The club rules have a floor of 100"),
-    ):  # fmt: skip
-        if count := len(np.unique(opening["card"][lacking] // SPEEDS)):
+        (peak == 0, "no peak, so the rating is taken as the peak"),
+        ((peak > 0) & (peak < rating), "a peak under the rating, so the rating is the peak"),
+        (opening["career"] == UNKNOWN, f"no career games: taken as {games}"),
+        (is_undated, "no date of last play: taken as active on the opening list"),
+        (rating < rules.floor, f"a rating below {floor}"),
+    ):
+        if count := len(distinct(opening["card"][lacking] // SPEEDS)):
             remarks.append(f"{plural(count, 'player')} with {text}")
     if done.ageless and rules.k_junior != rules.k_other:
         remarks.append(f"{plural(done.ageless, 'rated player')} without a birth year, taken as adults")

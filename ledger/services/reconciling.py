@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -102,8 +103,8 @@ class Reconciler:
         """How a report stands to a stored event of its name; "" if it is another event."""
         report, old = incoming.report, meetings(self.books.merged(draft.games))
         overlaps = _overlaps(draft, report)
-        ours: Counter[object]
-        theirs: Counter[object]
+        ours: Counter[Any]
+        theirs: Counter[Any]
         if overlaps:
             use_rounds = all(any(game.round for game in side) for side in (old, new))
             ours, theirs = (Counter((g.pair, use_rounds and g.round) for g in side if g.pair[0]) for side in (old, new))
@@ -184,8 +185,8 @@ class Reconciler:
 
     def _refuse_repeat(self, stored: Array, pairs: Pairs, unchanged: set[int]) -> set[int]:
         for game in stored[[pairs.found[at] for at in unchanged if not self.allowed.not_duplicate]]:
-            message = f"This is stored already, as game {game['event']}.{game['number']}. If it is a second game, add --not-duplicate"
-            self.problems.append(Problem(message))
+            text = f"This is stored already, as game {game['event']}.{game['number']}"
+            self.problems.append(Problem(f"{text}. If it is a second game, add --not-duplicate"))
         return set()
 
     def _revive(self, report: Report, drafts: list[Draft]) -> None:
@@ -280,8 +281,8 @@ class Reconciler:
                     break
         if expected := [at for at in absent if is_expected(old[at])]:
             examples = "; ".join(describe(self.books, stored[expected[:5]])) + "; ..." * (len(expected) > 5)
-            message = f"kept {plural(len(expected), 'stored game')} that this file lacks: {examples}. --remove-missing removes them"
-            self.warnings.append(Problem(message, file))
+            text = f"kept {plural(len(expected), 'stored game')} that this file lacks: {examples}"
+            self.warnings.append(Problem(f"{text}. --remove-missing removes them", file))
         return keep
 
     def _extend(self, incoming: Incoming, draft: Draft, added: Array) -> None:
@@ -332,7 +333,8 @@ class Reconciler:
         draft.event = event._replace(first_day=first, last_day=last)
         draft.games["start"][~is_settled(self.books, draft.games) & (first != event.first_day)] = 0
         if first != event.first_day and not has_grown and not tally.removed and not tally.changed:
-            text = f'"{event.title}" (event {event.number}) began on {day_name(event.first_day)}, and here on {day_name(first)}'
+            began = f"began on {day_name(event.first_day)}, and here on {day_name(first)}"
+            text = f'"{event.title}" (event {event.number}) {began}'
             tally.changed.append(text)
             if not self.allowed.replace:
                 advice = "To take this file's dates, add --replace; if it is another event, --not-duplicate"

@@ -105,6 +105,14 @@ class Register:
         self._updated.add(player.number)
         self._file(player, has_own_id(player))
 
+    def adopt(self, number: int, person: Person) -> int:
+        """A player who had no FIDE id takes the one that the file gives."""
+        if person.fide_id and person.fide_id not in self.by_fide_id:
+            player = self.player(number)
+            if not player.fide_id and not player.erased_from:
+                self.update(player._replace(fide_id=person.fide_id))
+        return number
+
     def _file(self, player: Player, by_id: bool) -> None:
         self.by_number[player.number] = player
         if by_id:

@@ -47,8 +47,8 @@ def find_repeats(
             f'"{by_number[each].event.title}" ({by_number[each].file or f"event {each}"})' for each in others
         )
         text = (
-            f'{len(found)} of the {plural(sizes[number], "game")} of "{draft.event.title}" have the same players, date and '
-            f"result as games of {where}, such as {describe(books, games[[found[0][0]]])[0]}"
+            f'{len(found)} of the {plural(sizes[number], "game")} of "{draft.event.title}" have the same players, '
+            f"date and result as games of {where}, such as {describe(books, games[[found[0][0]]])[0]}"
         )
         is_coincidence = len(found) == 1 and by_number[found[0][1]].file == draft.file
         if 2 * len(found) >= sizes[number] and not accept and not is_coincidence:

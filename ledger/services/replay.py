@@ -9,8 +9,9 @@ import numpy as np
 from ledger.dates import Month, months_of
 from ledger.records import Array
 from ledger.rules.engine import RatedList, rate_list
+from ledger.rules.games import GAME
 from ledger.rules.given import opening_entries
-from ledger.rules.history import joined
+from ledger.rules.history import distinct, joined
 from ledger.rules.pools import GROUP
 from ledger.services.books import Books
 from ledger.store import games, lists
@@ -28,9 +29,17 @@ class Replay:
     """Starts from the stored lists before `first`, and stores nothing."""
 
     def __init__(
-        self, books: Books, first: Month, last: Month, fields: Iterable[str] | None = games.RATED_FIELDS
+        self,
+        books: Books,
+        first: Month,
+        last: Month,
+        fields: Iterable[str] | None = games.RATED_FIELDS,
+        speeds: Iterable[int] | None = None,
+        at_hand: Array | None = None,
     ) -> None:
-        self.books, self.months, self._fields = books, range(first, last + 1), fields
+        """`at_hand` is all the games of some events. They are not read again, and come last in each list's games."""
+        self._at_hand = joined([], GAME) if at_hand is None else at_hand
+        self.books, self.months, self._fields, self._speeds = books, range(first, last + 1), fields, speeds
         connection = books.connection
         self._first_games = self._games(first)
         starts = np.append(self._first_games["start"], games.earliest_start(connection, self.months[1:]))
@@ -41,7 +50,11 @@ class Replay:
         self.facts = books.facts(earliest=self.earliest)
 
     def _games(self, month: Month) -> Array:
-        return games.games_on(self.books.connection, month, self._fields)
+        held = self._at_hand.compress(self._at_hand["list"] == month)
+        found = games.games_on(
+            self.books.connection, month, self._fields, self._speeds, distinct(held["event"]).tolist()
+        )
+        return joined([found, held], GAME) if len(held) else found
 
     def stored_games(self, month: Month) -> Array:
         return self._first_games if month == self.months.start else self._games(month)

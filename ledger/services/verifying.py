@@ -53,8 +53,8 @@ class _Check:
         books, connection = self.books, self.books.connection
         if players.count_players(connection) != self.players:
             yield "A player's row has been deleted"
-        if log.count_lines(connection) != log.next_line(connection) - 1:
-            yield "A line of the log has been deleted"
+        if not log.is_intact(connection):
+            yield "The log was changed outside elobook"
         for given in (books.openings(), books.starts()):
             if (
                 (given["card"] // SPEEDS > self.players) | (given["rating"] < 1) | (given["rating"] > MAX_RATING)
@@ -108,7 +108,8 @@ class _Check:
                 key = next(key for key in ("rating", *(was.dtype.names or ())) if was[key] != due[key])
                 yield f"{label}: {key.replace('_', ' ')} is stored as {was[key][0]}, but the games give {due[key][0]}"
             else:
-                yield f"{label}: {'the games give no reason for the stored entry' if len(was) else 'the entry is missing'}"
+                fault = "the games give no reason for the stored entry" if len(was) else "the entry is missing"
+                yield f"{label}: {fault}"
         packs = {lists.CHANGES: computed.entries, lists.POOLS: computed.groups} | (
             {lists.CHECKPOINT: whole} if has_checkpoint else {}
         )

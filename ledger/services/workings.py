@@ -12,7 +12,7 @@ from ledger.reports.records import GameLine
 from ledger.results import HALF_POINTS, Result
 from ledger.rules.engine import RatedList, rate_list
 from ledger.rules.games import Mark, Verdict
-from ledger.rules.history import ENTRY, SPEEDS, History, joined
+from ledger.rules.history import ENTRY, SPEEDS, History, distinct, joined
 from ledger.rules.pools import GROUP
 from ledger.rules.seats import Source
 from ledger.services.books import Books
@@ -31,7 +31,7 @@ class Dossier:
     def __init__(self, books: Books, players: Sequence[int], games: Array, through: Month = 0) -> None:
         """`games` are all theirs, on each list that is wanted and in each speed."""
         self.books, connection = books, books.connection
-        self.months: list[Month] = np.unique(games["list"]).tolist()
+        self.months: list[Month] = distinct(games["list"]).tolist()
         if any(rules.start_by_age for _, rules in books.rulebook.editions):
             # An opponent's starting rating goes by the year of their first game, which may be another one.
             games = books.games_of(_players_in(games), self.months)

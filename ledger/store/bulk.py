@@ -1,12 +1,26 @@
 """Many rows in and out, between tables and arrays, at the speed of the driver."""
 
 import json
+import os
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 
 import numpy as np
-from sqlalchemy import BigInteger, ColumnElement, Select, Table, Text, any_, cast, func, literal, literal_column, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ColumnElement,
+    Select,
+    Table,
+    Text,
+    any_,
+    cast,
+    func,
+    literal,
+    literal_column,
+    select,
+)
 from sqlalchemy.types import ARRAY
 
 from ledger.records import Array
@@ -20,7 +34,7 @@ def among(connection: Connection, column: ColumnElement[Any], values: Iterable[A
     """`column IN values` for any number of values, as one parameter."""
     wanted = values.tolist() if isinstance(values, np.ndarray) else list(values)
     if is_postgres(connection):
-        return column == any_(literal(wanted, ARRAY(Text if isinstance(column.type, Text) else BigInteger)))
+        return column.bool_op("=")(any_(literal(wanted, ARRAY(Text if isinstance(column.type, Text) else BigInteger))))
     return column.in_(select(func.json_each(json.dumps(wanted)).table_valued("value").c.value))
 
 
@@ -28,6 +42,33 @@ def fetch_rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[
     """The driver's own tuples, which come three times as fast as SQLAlchemy's rows."""
     with connection.execute(query) as result:
         return list(result.cursor.fetchall())
+
+
+def _joined(connection: Connection, column: ColumnElement[Any], mark: str = ",") -> ColumnElement[str]:
+    if is_postgres(connection):
+        return func.string_agg(cast(column, Text), mark)
+    return func.group_concat(column) if mark == "," else func.group_concat(column, mark)
+
+
+def _numbers(text: str | None) -> Array:
+    return np.fromstring(text or "", "<i8", sep=",")
+
+
+def fetch_columns(
+    connection: Connection, columns: Sequence[Column[Any]], *conditions: ColumnElement[bool]
+) -> list[Any]:
+    """A list for each text column and an array for each other, in one order. The first is not text."""
+    is_text, mark = [isinstance(column.type, Text) for column in columns], "\x1f"
+    while True:
+        parts = [_joined(connection, each, mark if text else ",") for each, text in zip(columns, is_text, strict=True)]
+        texts = connection.execute(select(*parts).where(*conditions)).one()
+        found = [
+            _numbers(each) if not text else each.split(mark) if texts[0] else []
+            for each, text in zip([each or "" for each in texts], is_text, strict=True)
+        ]
+        if all(len(each) == len(found[0]) for each in found):
+            return found
+        mark = f"<{os.urandom(8).hex()}>"  # Somebody's text holds the mark.
 
 
 def fetch_array(
@@ -50,9 +91,8 @@ def fetch_array(
         words[-1] = part if words[-1] is None else words[-1].op("|")(part)
         places[name] = (dtype[name].newbyteorder("<"), (len(words) - 1) * 8 + used // 8)
         used += bits
-    joiner = (lambda word: func.string_agg(cast(word, Text), ",")) if is_postgres(connection) else func.group_concat
-    texts = connection.execute(select(*map(joiner, words)).where(*conditions)).one()
-    packed = np.stack([np.fromstring(text or "", "<i8", sep=",") for text in texts], axis=1)
+    texts = connection.execute(select(*(_joined(connection, word) for word in words)).where(*conditions)).one()
+    packed = np.stack([_numbers(text) for text in texts], axis=1)
     formats, offsets = zip(*places.values(), strict=True)
     layout = np.dtype({"names": list(places), "formats": formats, "offsets": offsets, "itemsize": 8 * len(words)})
     records = np.zeros(len(packed), dtype)
@@ -95,7 +135,8 @@ def _insert_values(connection: Connection, table: Table, cells: list[str], value
     cursor = connection.connection.cursor()
     for start in range(0, len(values), step):
         part = values[start : start + step]
-        cursor.execute(f"INSERT INTO {table.name} VALUES {','.join([row] * (len(part) // width))}", part)
+        # OR FAIL spares a journal for each statement; an error undoes the whole transaction anyway.
+        cursor.execute(f"INSERT OR FAIL INTO {table.name} VALUES {','.join([row] * (len(part) // width))}", part)
 
 
 def _copy_binary(connection: Connection, table: Table, columns: list[Array]) -> None:

@@ -10,7 +10,7 @@ from ledger.dates import Day, Month
 from ledger.records import Array
 from ledger.results import LAST_PLAYED
 from ledger.rules.games import GAME, Mark
-from ledger.rules.history import joined
+from ledger.rules.history import distinct, joined
 from ledger.store.bulk import among, fetch_array, fetch_rows, insert_array, insert_rows, next_number
 from ledger.store.database import Connection
 from ledger.store.schema import appearances, events, exclusions, games
@@ -82,14 +82,27 @@ def _games(connection: Connection, fields: Iterable[str], *conditions: ColumnEle
     return fetch_array(connection, GAME, {name: games.c[name] for name in fields}, *conditions)
 
 
-def games_on(connection: Connection, month: Month, fields: Iterable[str] | None = None) -> Array:
-    found = _games(connection, fields or [column.name for column in games.c[1:]], games.c.list == month)
+def games_on(
+    connection: Connection,
+    month: Month,
+    fields: Iterable[str] | None = None,
+    speeds: Iterable[int] | None = None,
+    but_events: Sequence[int] = (),
+) -> Array:
+    wanted: list[ColumnElement[bool]] = [] if speeds is None else [games.c.speed.in_([int(each) for each in speeds])]
+    if but_events:
+        # They are mostly the newest, whose rows need not be visited at all.
+        left_out, end = set(but_events), next_event_number(connection)
+        while end - 1 in left_out:
+            left_out.remove(end := end - 1)
+        wanted += [games.c.event < end, ~among(connection, games.c.event, left_out)]
+    found = _games(connection, fields or [column.name for column in games.c[1:]], games.c.list == month, *wanted)
     found["list"] = month
     return found
 
 
 def in_order(found: Array) -> Array:
-    return found.take(np.lexsort((found["number"], found["event"])))
+    return found.take(np.argsort(found["event"].astype(np.int64) << 32 | found["number"], kind="stable"))
 
 
 def games_of_events(connection: Connection, numbers: Iterable[int]) -> Array:
@@ -136,13 +149,13 @@ def stored_appearances(connection: Connection, month: Month) -> Array:
 
 def replace_games(connection: Connection, old: Array, new: Array) -> None:
     """Both are all the games of the same events."""
-    for month in np.union1d(old["list"], new["list"]).tolist():
+    for month in distinct(np.append(old["list"], new["list"])).tolist():
         before, after = in_order(old[old["list"] == month]), in_order(new.compress(new["list"] == month))
         if np.array_equal(before, after):
             continue
         if len(before):
             for table in (games, appearances):
-                replaced = among(connection, table.c.event, np.unique(before["event"]))
+                replaced = among(connection, table.c.event, distinct(before["event"]))
                 connection.execute(delete(table).where(table.c.list == month, replaced))
         insert_array(connection, games, {column.name: after[column.name] for column in games.c})
         keys = appearance_keys(after)

@@ -8,7 +8,7 @@ from sqlalchemy import Table, bindparam, delete, func, insert, select, update
 
 from ledger.dates import Month
 from ledger.records import Array
-from ledger.rules.history import ENTRY, SPEEDS, History, joined
+from ledger.rules.history import ENTRY, SPEEDS, History, distinct, joined
 from ledger.rules.pools import GROUP
 from ledger.store.bulk import among, fetch_array, fetch_rows, insert_array, seals
 from ledger.store.database import Connection
@@ -122,7 +122,7 @@ def differing_cards(old: Array, new: Array) -> Array:
         return cards
     shared, in_old, in_new = np.intersect1d(old["card"], new["card"], assume_unique=True, return_indices=True)
     lone = np.setxor1d(old["card"], new["card"], assume_unique=True)
-    return np.union1d(lone, shared[old.take(in_old) != new.take(in_new)])
+    return distinct(np.append(lone, shared[old.take(in_old) != new.take(in_new)]))
 
 
 def write_entries(connection: Connection, month: Month, new: Array) -> None:

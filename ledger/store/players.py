@@ -10,7 +10,8 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, s
 from ledger.dates import Month
 from ledger.names import rotations
 from ledger.records import Array
-from ledger.store.bulk import among, fetch_array, fetch_rows, insert_rows, next_number
+from ledger.rules.history import is_among
+from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_rows, next_number
 from ledger.store.database import Connection
 from ledger.store.schema import name_keys, players, recognitions
 
@@ -56,12 +57,37 @@ def players_by(connection: Connection, column: str, values: Iterable[Any]) -> di
     return {row[position]: tuple.__new__(Player, row) for row in rows}
 
 
+def numbers_by_identity(connection: Connection, fide_ids: Iterable[int]) -> dict[tuple[int, str, int], int]:
+    """By FIDE id, name and birth year. An id that two records hold, as after a merge, is left out."""
+    columns = [players.c[name] for name in ("number", "fide_id", "name", "birth_year")]
+    numbers, ids, names, years = fetch_columns(connection, columns, among(connection, players.c.fide_id, fide_ids))
+    ordered = np.sort(ids)
+    ids[is_among(ids, ordered[1:][ordered[1:] == ordered[:-1]])] = -1
+    return dict(zip(zip(ids.tolist(), names, years.tolist(), strict=True), numbers.tolist(), strict=True))
+
+
+def lacks_fide_id(connection: Connection, before: int) -> bool:
+    """Whether any player numbered below this has none."""
+    query = select(players.c.number).where(players.c.fide_id == 0, players.c.number < before).limit(1)
+    return connection.execute(query).first() is not None
+
+
 def player_columns(connection: Connection, names: Sequence[str], numbers: Array | None = None) -> list[tuple[Any, ...]]:
     """Some columns of these players, or of all, by number."""
     query = select(*(players.c[name] for name in names)).order_by(players.c.number)
     if numbers is not None:
         query = query.where(among(connection, players.c.number, np.sort(numbers)))
     return fetch_rows(connection, query)
+
+
+def details(connection: Connection, names: Sequence[str], numbers: Array) -> tuple[Array, dict[str, Any]]:
+    """Some columns whole, and where each of these players stands in them."""
+    size = highest_number(connection) + 1
+    wanted = [among(connection, players.c.number, np.sort(numbers))] if len(numbers) * 2 < size else []
+    found, *columns = fetch_columns(connection, [players.c[name] for name in ("number", *names)], *wanted)
+    places = np.zeros(size, np.int32)
+    places[found] = np.arange(len(found))
+    return places.take(numbers), dict(zip(names, columns, strict=True))
 
 
 def add_players(connection: Connection, new: Sequence[Player]) -> None:
@@ -103,7 +129,7 @@ def _numbers(connection: Connection, *conditions: ColumnElement[bool]) -> Array:
 def left_off(connection: Connection, month: Month) -> Array:
     """The players that this list does not show."""
     erased = _numbers(connection, players.c.erased_from > _ZERO, players.c.erased_from <= month)
-    return np.concatenate([erased, _numbers(connection, literal_column("unlisted"), players.c.number > 0)])
+    return np.concatenate([erased, _numbers(connection, literal_column("unlisted"))])
 
 
 def matching(connection: Connection, spellings: dict[str, list[str]], born: tuple[int, int] | None) -> Array:
@@ -128,10 +154,9 @@ def some_ids(connection: Connection) -> list[str]:
 
 def add_names(connection: Connection, names: Iterable[tuple[str, int]], are_new: bool) -> None:
     """Pairs of a name key and a player."""
-    rows = {(rotation, player) for key, player in names for rotation in rotations(key)}
-    if not are_new:
-        rows -= set(named(connection, [key for key, _ in rows]))
-    insert_rows(connection, name_keys, sorted(rows))
+    rows = dict.fromkeys([(rotation, player) for key, player in names for rotation in rotations(key)])
+    filed = set() if are_new else set(named(connection, [key for key, _ in rows]))
+    insert_rows(connection, name_keys, sorted(rows.keys() - filed if filed else rows, key=itemgetter(0)))
 
 
 def named(connection: Connection, keys: Iterable[str]) -> list[tuple[str, int]]:

@@ -42,7 +42,8 @@ def _key(kind: Any, name: str, refers_to: str = "") -> Column[Any]:
 
 
 def _partial(column: str, condition: str) -> Index:
-    return Index(None, column, sqlite_where=text(condition), postgresql_where=text(condition))
+    """PostgreSQL has the same condition, but naming it here would load its dialect for every command."""
+    return Index(None, column, sqlite_where=text(condition))
 
 
 def _entry() -> list[Column[Any]]:

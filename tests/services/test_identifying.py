@@ -15,7 +15,8 @@ def trf(*rows, event="Open", day=10):
     for number, (name, fide_id, born, *rating) in enumerate(rows, 1):
         cell = f"{number + 1:4} w 1" if number % 2 else f"{number - 1:4} b 0"
         lines.append(
-            f"001 {number:4} m    {name:33} {''.join(map(str, rating)):>4} JPN {fide_id:>11} {born:<10}  {number % 2}.0 {number:4}  {cell}"
+            f"001 {number:4} m    {name:33} {''.join(map(str, rating)):>4} JPN {fide_id:>11} "
+            f"{born:<10}  {number % 2}.0 {number:4}  {cell}"
         )
     return "\n".join(lines)
 

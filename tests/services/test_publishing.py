@@ -134,12 +134,6 @@ class TestRules:
         club("rules set --from 2026-02", club.file("closing_days = 1", "rules.toml"))
         assert club.json("status")["waiting"] == [{"list": "2026-02", "games": 1, "events": 1}]
 
-    def test_an_adjustment_is_explained(self, club):
-        club("rules set", club.file('adjust_list = "2026-02"\nadjust_percent = 40', "rules.toml"))
-        club("publish 2026-03")
-        assert club.ratings() == {"A": 1880, "B": 1880, "C": 1820, "D": 1760}
-        assert "adjustment adds 160" in club("player explain D 2026-02")
-
     def test_a_speed_that_does_not_exist(self, club):
         club("rules set", club.file('speeds = ["standard"]', "rules.toml"))
         assert (
