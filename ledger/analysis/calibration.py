@@ -108,6 +108,8 @@ class Calibration:
         by_gap = [scoring(name, ahead == at, behind == at) for at, name in enumerate(_GAPS)]
         by_age = [scoring(name, mixed & (age[0] == at), mixed & (age[1] == at)) for at, name in enumerate(_AGES)]
         by_age = [each for each in by_age[1:] + by_age[:1] if each.games != 0]
+        if len(by_age) == 2 and None in (each.games for each in by_age):  # Each is the other's mirror.
+            by_age = [Scoring(each.group, None) for each in by_age]
         return scoring("All", lead > 0, lead < 0), by_gap, by_age
 
     def pairs(self, lists: int) -> Array:
