@@ -5,9 +5,10 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from ledger.errors import LedgerError
 
@@ -47,8 +48,22 @@ def _options(
     context.obj = db
 
 
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            if hasattr(error, "format_message") and hasattr(error, "message"):  # It may quote a misplaced URL.
+                from ledger.store.database import shown_address
+
+                error.message = shown_address(error.message)
+            raise
+
+
 def build(arguments: list[str]) -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+    )
     app.callback()(_options)
     skipped = 2 if arguments[:1] == ["--db"] else 0
     command = "".join(arguments[skipped : skipped + 1])

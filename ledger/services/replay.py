@@ -42,12 +42,18 @@ class Replay:
         self.books, self.months, self._fields, self._speeds = books, range(first, last + 1), fields, speeds
         connection = books.connection
         self._first_games = self._games(first)
-        starts = np.append(self._first_games["start"], games.earliest_start(connection, self.months[1:]))
-        self.earliest = min(first - 1, int(months_of(starts[starts > 0]).min(initial=first)))
+        self.earliest = self._earliest_basis()
         self.history = lists.load_history(connection, self.earliest, first - 1)
         self._window = max(rules.first_lists for _, rules in books.rulebook.editions)
         self._groups = lists.load_pools(connection, first - self._window, first - 1)
         self.facts = books.facts(earliest=self.earliest)
+
+    def _earliest_basis(self) -> Month:
+        first, published = self.months.start, self.books.published
+        if len(self.months) > 1 and first <= published.start + 1:
+            return 0  # Everything is loaded anyway, so the games need not be searched.
+        starts = np.append(self._first_games["start"], games.earliest_start(self.books.connection, self.months[1:]))
+        return min(first - 1, int(months_of(starts[starts > 0]).min(initial=first)))
 
     def _games(self, month: Month) -> Array:
         held = self._at_hand.compress(self._at_hand["list"] == month)

@@ -1,6 +1,7 @@
 """Proof that every list follows from the stored facts, and that nothing was changed behind the ledger's back."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
 
@@ -28,14 +29,36 @@ class Verification:
 
 
 def verify(database: Database) -> Verification:
-    with database.reading() as connection:
-        return verify_connection(connection)
+    def damage() -> list[str]:
+        with database.transaction(write=False) as connection:
+            return list(copying.damage(connection))
+
+    # The database checks its file on another core. It is waited for only after our own read has let writers in.
+    with ThreadPoolExecutor(1) as other:
+        found = None
+        try:
+            with database.reading() as connection:
+                found = other.submit(damage)
+                verification = _recompute(connection)
+        except Exception:
+            if not (found and found.result()):
+                raise
+    return _damaged(found.result()) if found.result() else verification
 
 
 def verify_connection(connection: Connection) -> Verification:
+    damage = list(copying.damage(connection))
+    return _damaged(damage) if damage else _recompute(connection)
+
+
+def _damaged(damage: list[str]) -> Verification:
+    return Verification(False, 0, 0, None, damage)
+
+
+def _recompute(connection: Connection) -> Verification:
     books = Books(connection)
     check = _Check(books)
-    differences = list(copying.damage(connection)) or list(check.facts()) or check.lists_and_games()
+    differences = list(check.facts()) or check.lists_and_games()
     differences += islice(_revisions(books), 1)
     last = lists.published_list(connection, books.last)
     return Verification(not differences, len(books.published), check.games, last and last.digest, differences)

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -42,6 +43,19 @@ def fetch_rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[
     """The driver's own tuples, which come three times as fast as SQLAlchemy's rows."""
     with connection.execute(query) as result:
         return list(result.cursor.fetchall())
+
+
+def fetch_pieces(
+    connection: Connection, column: Column[bytes], size: int, *conditions: ColumnElement[bool]
+) -> Iterator[bytes]:
+    """One row's large value. From SQLite it comes five times as fast in pieces of this size as whole."""
+    if is_postgres(connection):
+        yield connection.execute(select(column).where(*conditions)).scalar_one()
+        return
+    row = connection.execute(select(literal_column("rowid", BigInteger)).where(*conditions)).scalar_one()
+    driver: Any = connection.connection.driver_connection
+    with driver.blobopen(column.table.name, column.name, row, readonly=True) as blob:
+        yield from iter(partial(blob.read, size), b"")
 
 
 def _joined(connection: Connection, column: ColumnElement[Any], mark: str = ",") -> ColumnElement[str]:
@@ -87,8 +101,8 @@ def fetch_array(
             words.append(None)
             used = 0
         part = cast(column, BigInteger) if is_postgres(connection) else column
-        part = part.op("&")((1 << bits) - 1).op("<<")(literal_column(str(used))) if bits < 64 else part
-        words[-1] = part if words[-1] is None else words[-1].op("|")(part)
+        part = part.op("&")((1 << bits) - 1) if bits < 64 else part
+        words[-1] = words[-1].op("|")(part.op("<<")(literal_column(str(used)))) if used else part
         places[name] = (dtype[name].newbyteorder("<"), (len(words) - 1) * 8 + used // 8)
         used += bits
     texts = connection.execute(select(*(_joined(connection, word) for word in words)).where(*conditions)).one()

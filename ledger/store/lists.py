@@ -10,7 +10,7 @@ from ledger.dates import Month
 from ledger.records import Array
 from ledger.rules.history import ENTRY, SPEEDS, History, distinct, joined
 from ledger.rules.pools import GROUP
-from ledger.store.bulk import among, fetch_array, fetch_rows, insert_array, seals
+from ledger.store.bulk import among, fetch_array, fetch_pieces, fetch_rows, insert_array, seals
 from ledger.store.database import Connection
 from ledger.store.players import highest_number
 from ledger.store.schema import entries, lists, packs, revisions, superseded
@@ -79,9 +79,10 @@ def load_history(connection: Connection, since: Month, through: Month) -> Histor
     # Room that is never written costs no memory.
     room = (checkpoints.get(base, 0) + sum(changes.values())) // ENTRY.itemsize + 1_000_000
     history = History(highest_number(connection), room)
-    history.add(read_pack(connection, CHECKPOINT, base))
-    for month in changes:
-        history.add(read_pack(connection, CHANGES, month))
+    for kind, month in [(CHECKPOINT, base)] * bool(base) + [(CHANGES, month) for month in changes]:
+        wanted = packs.c.kind == kind, packs.c.list == month
+        for piece in fetch_pieces(connection, packs.c.data, ENTRY.itemsize * 16384, *wanted):
+            history.add(np.frombuffer(piece, ENTRY, len(piece) // ENTRY.itemsize))
     return history
 
 
