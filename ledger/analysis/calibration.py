@@ -84,7 +84,7 @@ class Calibration:
         is_steady = before.is_active & (before.career >= ESTABLISHED_GAMES) & ((age < 0) | (age >= _STEADY_AGE))
         steady = is_steady.take(players)
         gains = (changes.compress(which, axis=1) * steady).sum(axis=0) / POINT
-        self._steady_gains.append(gains[steady.any(axis=0)])
+        self._steady_gains.append(gains[gains != 0])  # What one of them wins from another says nothing.
         self._steady_years += int(is_steady.sum()) / 12
 
     def drift(self) -> Drift:

@@ -62,7 +62,11 @@ def _flows(found: Health) -> Section:
 def _drift(drift: Drift) -> Section:
     heading = "Inflation and deflation"
     if drift.points_a_year is None:
-        return Section(heading, "Not enough games by established adults to tell.")
+        return Section(
+            heading,
+            "Not enough games between established adults and juniors or newcomers to tell. "
+            "A player with no birth year is taken as an adult.",
+        )
     return Section(
         heading,
         f"Established adults' ratings move by {drift.points_a_year:+.1f} ± {drift.margin} points a year. As a group "

@@ -32,9 +32,16 @@ def test_newcomers_who_start_too_low_deflate_a_pool_without_juniors(tmp_path):
 
 
 def test_a_check_that_could_not_be_made_is_named(tmp_path):
-    found = health(simulated(months=2, juniors=4).ledger(tmp_path / "a.db"), Speed.STANDARD)
+    found = health(simulated(months=4, juniors=4).ledger(tmp_path / "a.db"), Speed.STANDARD)
     assert health_page(found).findings == ["No alarm.", "Not enough games or players to check: juniors."]
     assert [each.games for each in found.by_age] == [None, None]  # The adults' figures would be the four juniors'.
+
+
+def test_without_birth_years_deflation_is_not_ruled_out(tmp_path):
+    pool = simulated(months=4, growth=150)
+    members = [each._replace(birth_year=0) for each in pool.members]
+    found = health(replace(pool, members=members).ledger(tmp_path / "a.db"), Speed.STANDARD)
+    assert "to check: inflation and deflation; juniors" in health_page(found).findings[-1]
 
 
 def test_declining_juniors_inflate_the_pool(tmp_path):
