@@ -7,7 +7,7 @@ from ledger.dates import parse_month
 from ledger.reports.records import HistoryLine
 
 WIDTH, HEIGHT = 420, 200
-LEFT, RIGHT, TOP, BOTTOM = 40, 398, 22, 174
+LEFT, RIGHT, TOP, BOTTOM = 44, 396, 22, 174
 
 
 @dataclass
@@ -29,7 +29,7 @@ def rating_chart(history: Sequence[HistoryLine]) -> Chart | None:
     if len(rated) < 2:
         return None
     lowest, highest = min(rating for _, rating in rated), max(rating for _, rating in rated)
-    step = next(each for each in (10, 25, 50, 100, 200, 500, 1000, 5000) if (highest - lowest) / each <= 4)
+    step = next(each for each in (25, 50, 100, 200, 500, 1000, 5000) if (highest - lowest) / each <= 4)
     low, high = (lowest - 1) // step * step, (highest // step + 1) * step
     first, last = rated[0][0], rated[-1][0]
 

@@ -25,8 +25,8 @@ _PAGE_SIZE = 50
 def _confirmed(change: Callable[[Consent], Outcome], then: str, needs_reason: bool = False) -> Response | str:
     if is_as_shown() and (text("reason") or not needs_reason):
         with suppress(NeedsReason):
-            change(Consent(text("reason")))
-            return to_desk(then, Phrase("The change is stored."))
+            is_stored = change(Consent(text("reason"))).stored
+            return to_desk(then, Phrase("The change is stored.") if is_stored else Phrase("Nothing was changed."))
     form = {key: value for key, value in request.form.items() if key not in ("csrf_token", "version", "reason")}
     outcome = change(Consent(text("reason"), dry_run=True))
     outcome.needs_reason |= needs_reason
