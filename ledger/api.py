@@ -1,10 +1,12 @@
 """elobook from Python, with pandas DataFrames. docs/python.md is its manual."""
 
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import closing
 from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal
+from typing import Any, Self
 
 import pandas as pd
 
@@ -31,18 +33,31 @@ from ledger.store.database import Database
 __all__ = ["Ledger", "LedgerError", "NotFound", "Refused"]
 
 Source = str | Path | pd.DataFrame
-_WHOLE = (
-    "rating",
-    "change",
-    "fide_id",
-    "birth_year",
-    "k",
-    "round",
-    "opponent_rating",
-    "own_rating",
-    "difference",
-    "capped",
-)
+# Columns of whole numbers that may be missing.
+_WHOLE = re.compile("(own_|opponent_)?rating|change|fide_id|birth_year|k|round|difference|capped")
+_CHOICES = {"date_order": ("dmy", "mdy", "ymd"), "ids": ("fide", "own", "none"), "ratings": ("guest", "start")}
+_COUNTS = {"top": (1, 10**9), "under": (0, 150), "over": (0, 150), "match_games": (0, 1000)}
+_READING = ("date_order", "encoding", "columns", "speed")
+_SHARED = (*_READING, "match", "new", "all_new", "reason", "dry_run")
+_PERMISSIONS = ("replace", "remove_missing", "not_duplicate")
+_KINDS = ("season", "match_games", "waive_time", "waive_match", "ratings")
+
+
+def _checked(flags: dict[str, Any], *known: str) -> dict[str, Any]:
+    """What the command line's parser does for its flags. None is as good as leaving one out."""
+    if unknown := [key for key in flags if key not in known]:
+        raise TypeError(f"{', '.join(unknown)}: not among the keywords, which are {', '.join(known)}")
+    flags = {key: value for key, value in flags.items() if value is not None}
+    for key, value in flags.items():
+        if key in _CHOICES and value not in _CHOICES[key]:
+            raise LedgerError(f"{key}={value!r}: use one of {', '.join(_CHOICES[key])}")
+        if key in _COUNTS and not _COUNTS[key][0] <= value <= _COUNTS[key][1]:
+            raise LedgerError(f"{key}={value!r}: use a whole number from {_COUNTS[key][0]} to {_COUNTS[key][1]}")
+    return flags
+
+
+def _among(flags: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: flags[key] for key in keys if key in flags}
 
 
 def _month(text: str | None) -> Month | None:
@@ -52,7 +67,8 @@ def _month(text: str | None) -> Month | None:
 def _frame(data: Any, columns: Iterable[str], fractional: str = "") -> pd.DataFrame:
     """A whole number that may be missing stays a whole number."""
     frame = pd.DataFrame(data, columns=[*columns])
-    return frame.astype({name: "float64" if name == fractional else "Int64" for name in _WHOLE if name in frame})
+    whole = filter(_WHOLE.fullmatch, frame.columns)
+    return frame.astype({name: "float64" if name == fractional else "Int64" for name in whole})
 
 
 def _records(kind: type, records: Iterable[Any], fractional: str = "") -> pd.DataFrame:
@@ -67,25 +83,29 @@ def _list_frame(found: RatingList) -> pd.DataFrame:
 
 def _as_file(source: Source) -> tuple[str, bytes]:
     if isinstance(source, pd.DataFrame):
-        return "DataFrame", source.convert_dtypes().to_csv(index=False).encode("utf-8-sig")
+        has_column_as_index = any(name and name not in source for name in source.index.names)
+        return "DataFrame", source.convert_dtypes().to_csv(index=has_column_as_index).encode("utf-8-sig")
     return str(source), load(Path(source))
 
 
 def _options(flags: dict[str, Any]) -> tuple[ReadOptions, Answers, Consent]:
-    """Takes out of `flags` those that both imports share."""
-    read: dict[str, Any] = {
-        key: flags.pop(key)
-        for key in ("event", "date_order", "encoding", "columns", "ids", "federation")
-        if key in flags
-    }
-    if day := flags.pop("date", None):
-        read["date"] = parse_day(str(day)[:10])
-    if speed := flags.pop("speed", None):
-        read["speed"] = Speed.named(speed)
-    match: Mapping[str, str] = flags.pop("match", {})
-    new = flags.pop("new", ())
-    answers = Answers(match, (new,) if isinstance(new, str) else tuple(new), flags.pop("all_new", False))
-    return ReadOptions(**read), answers, Consent(flags.pop("reason", ""), flags.pop("dry_run", False))
+    read = _among(flags, *_READING, "event", "ids", "federation")
+    if "date" in flags:
+        read["date"] = parse_day(str(flags["date"])[:10])
+    if "speed" in read:
+        read["speed"] = Speed.named(read["speed"])
+    if isinstance(read.get("columns"), Mapping):
+        read["columns"] = ",".join(f"{field}={header}" for field, header in read["columns"].items())
+    new = flags.get("new", ())
+    answers = Answers(
+        flags.get("match", {}), (new,) if isinstance(new, str) else tuple(new), **_among(flags, "all_new")
+    )
+    return ReadOptions(**read), answers, Consent(**_among(flags, "reason", "dry_run"))
+
+
+def _selection(speed: str, filters: dict[str, Any]) -> listing.Selection:
+    known = (each.name for each in fields(listing.Selection))
+    return listing.Selection(Speed.named(speed), **_checked(filters, *known))
 
 
 class Ledger:
@@ -95,18 +115,32 @@ class Ledger:
         self._database = Database(address)
         self.name = ledger_settings(self._database).name
 
+    def __repr__(self) -> str:
+        return f"Ledger({self._database.shown!r})"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Lets go of PostgreSQL's connections. A file is open only during a call."""
+        self._database.close()
+
     @classmethod
-    def create(cls, address: str | Path = "elobook.db", rules: str | Path = "fide", name: str = "") -> "Ledger":
-        create_ledger(Database(address), load_rules(str(rules)), name)
+    def create(cls, address: str | Path = "elobook.db", rules: str | Path = "fide", name: str = "") -> Self:
+        with closing(Database(address)) as database:
+            create_ledger(database, load_rules(str(rules)), name)
         return cls(address)
 
     def import_players(
         self, source: Source, *, list: str | None = None, starting: bool = False, **flags: Any
     ) -> MemberReceipt:
         """As `elobook player import`, with its flags as keywords."""
-        read, answers, consent = _options(flags)
-        if flags or (list and starting):
-            raise TypeError(f"import_players does not take {', '.join(flags) or 'both list and starting'}")
+        read, answers, consent = _options(_checked(flags, *_SHARED, "federation"))
+        if list and starting:
+            raise TypeError("Give list or starting, not both")
         options = MemberOptions(_month(list) or 0, starting, answers)
         with TemporaryDirectory() as folder:
             path = Path(folder, "DataFrame.csv") if isinstance(source, pd.DataFrame) else Path(source)
@@ -114,28 +148,23 @@ class Ledger:
                 path.write_bytes(_as_file(source)[1])
             return import_members(self._database, *read_members(path, read), options, consent)
 
-    def import_results(
-        self, *sources: Source, list: str | None = None, ratings: Literal["guest", "start"] | None = None, **flags: Any
-    ) -> Receipt:
+    def import_results(self, source: Source, *more: Source, list: str | None = None, **flags: Any) -> Receipt:
         """As `elobook import`, with its flags as keywords."""
+        flags = _checked(flags, *_SHARED, "event", "date", "ids", *_PERMISSIONS, *_KINDS)
         read, answers, consent = _options(flags)
-        permitted = {key: flags.pop(key) for key in ("replace", "remove_missing", "not_duplicate") if key in flags}
-        allowed = Permissions(**permitted, list=OWN_LIST if list == "own" else _month(list) or 0)
-        options = ImportOptions(read, answers, allowed, ratings=ratings, limit=None, **flags)
-        return import_results(self._database, [_as_file(each) for each in sources], options, consent)
+        allowed = Permissions(**_among(flags, *_PERMISSIONS), list=OWN_LIST if list == "own" else _month(list) or 0)
+        options = ImportOptions(read, answers, allowed, limit=None, **_among(flags, *_KINDS))
+        return import_results(self._database, [_as_file(each) for each in (source, *more)], options, consent)
 
     def publish(self, month: str | None = None, *, early: bool = False, dry_run: bool = False) -> Publication:
         return publishing.publish(self._database, _month(month), early, dry_run, limit=None)
 
     def rating_list(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:
         """As `elobook list`, with its filters as keywords."""
-        return _list_frame(
-            listing.rating_list(self._database, _month(month), listing.Selection(Speed.named(speed), **filters))
-        )
+        return _list_frame(listing.rating_list(self._database, _month(month), _selection(speed, filters)))
 
     def preview(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:
-        selection = listing.Selection(Speed.named(speed), **filters)
-        return _list_frame(listing.preview(self._database, _month(month), selection)[0])
+        return _list_frame(listing.preview(self._database, _month(month), _selection(speed, filters))[0])
 
     def history(self, who: str) -> pd.DataFrame:
         return _records(HistoryLine, profiles.show_player(self._database, who).history)

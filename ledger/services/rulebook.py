@@ -1,23 +1,25 @@
 """Showing, changing and trying out a ledger's rules."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, replace
 from datetime import date
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ledger.dates import Month, first_day, month_name, month_of
+from ledger.dates import Month, first_day, month_name, month_of, parse_month
 from ledger.errors import LedgerError
 from ledger.reports.records import Moves, Outcome
-from ledger.rules.arithmetic import is_adjusted, k_factors
+from ledger.rules.arithmetic import k_factors
 from ledger.rules.history import SPEEDS, History
 from ledger.rules.settings import PRESETS, Rulebook, Rules
 from ledger.services.books import Books
 from ledger.services.drafts import load_drafts, save_drafts
 from ledger.services.moves import revised_moves
-from ledger.services.publishing import coming_list
+from ledger.services.publishing import coming_list, require_near
 from ledger.services.replay import Replay
 from ledger.services.revising import MOVES_SHOWN, Change, Consent, record
 from ledger.store import games
@@ -25,8 +27,11 @@ from ledger.store.database import Database
 from ledger.store.settings import write_rulebook
 
 _LARGEST_FILE = 1_000_000
-# How the names begin of the settings that go by a game's basis list, and so are felt a list later.
-_OF_GAMES = ("k_top", "k_junior", "k_new", "k_other", "cap", "expectation", "logistic", "gap", "minimum", "table_a")
+# The settings that reach a game through its basis list, and so are felt a list later than the others.
+_OF_GAMES = re.compile(
+    r"(?!k_games_limit)(k_|cap|gap_).*|expectation|logistic_scale|table_a|standard_stands_in"
+    r"|speeds|blitz_over_minutes|needs_equal_clocks|minimum_minutes|first_period_moves"
+)
 
 
 @dataclass
@@ -88,30 +93,44 @@ def _from(books: Books, month: Month) -> Month:
     return 0 if month <= (books.published[0] if books.published else books.coming or month) else month
 
 
+def _amended(rulebook: Rulebook, since: Month, month: Month, source: str) -> Rulebook:
+    """What the source names holds from `since` on. A later change to anything else keeps its date."""
+    amended = rulebook.changed(since, load_rules(source, rulebook.on(month)))
+    for later, rules in rulebook.editions:
+        if later > month:
+            amended = amended.changed(later, load_rules(source, rules))
+    return Rulebook(tuple(next(same) for _, same in groupby(amended.editions, key=lambda edition: edition[1])))
+
+
+def _of_games(old: Rules, new: Rules) -> dict[str, Any]:
+    return {name: value for name, value in _changed(old, new).items() if _OF_GAMES.fullmatch(name)}
+
+
 def set_rules(database: Database, source: str, month: Month | None, consent: Consent) -> Outcome:
     with database.writing(consent.dry_run) as connection:
         books = Books(connection)
         is_dated = month is not None
         month = month or books.coming or month_of(date.today())
-        old, since = books.rulebook.on(month), month if is_dated and not books.coming else _from(books, month)
-        new = load_rules(source, old)
-        later = [month_name(each) for each, _ in books.rulebook.editions if each > month]
-        if new == old and not later:
+        require_near(month)
+        since = month if is_dated and not books.coming else _from(books, month)
+        rulebook = _amended(books.rulebook, since, month, source)
+        if rulebook == books.rulebook:
             return Outcome(f"These are already the rules from {month_name(month)}.")
-        if (
-            new.adjust_list
-            and new.adjust_list != old.adjust_list
-            and not any(is_adjusted(each, new) for each in range(max(month, books.opening + 1), month + 1200))
+        old, new = books.rulebook.on(month), rulebook.on(month)
+        if new.adjust_list not in ("", old.adjust_list) and parse_month(new.adjust_list) < max(
+            month, books.opening + 1
         ):
-            raise LedgerError(
-                f'adjust_list = "{new.adjust_list}" comes before these rules begin. Use an earlier --from'
-            )
-        _install(books, books.rulebook.changed(since, new))
-        detail = f"Rules from {month_name(month)}: {'; '.join(_differences(old, new)) or 'no setting differs'}"
-        detail += f" (in place of the rules from {', '.join(later)})" * bool(later)
+            way_out = "Use an earlier --from" if parse_month(new.adjust_list) > books.opening else "Name a later list"
+            raise LedgerError(f'adjust_list = "{new.adjust_list}" comes before these rules take effect. {way_out}')
+        parts = [f"Rules from {month_name(month)}: {'; '.join(_differences(old, new)) or 'no setting differs'}"]
+        for later, rules in books.rulebook.editions:
+            scheduled = _changed(books.rulebook.on(later - 1), rules) if later > month else {}
+            if undone := [name for name, value in scheduled.items() if getattr(rulebook.on(later), name) != value]:
+                parts.append(f"This replaces the change to {', '.join(undone)} from {month_name(later)}")
+        _install(books, rulebook)
         first = max(month, books.published[0]) if books.published else 0
-        outcome = record(database, connection, Change("rules set", detail, first), consent)
-        if since and any(name.startswith(_OF_GAMES) for name in _changed(old, new)):
+        outcome = record(database, connection, Change("rules set", ". ".join(parts), first), consent)
+        if since and _of_games(old, new):
             outcome.notes.append(f"Games begun before {first_day(month)} keep the K and the rules of their own month.")
         return outcome
 
@@ -120,12 +139,12 @@ def try_rules(database: Database, source: str, month: Month | None = None) -> Tr
     with database.writing(dry_run=True) as connection:
         books = Books(connection)
         month, first = coming_list(books, month), books.coming
-        old = books.rulebook.on(month)
-        new = load_rules(source, old)
+        rulebook = _amended(books.rulebook, _from(books, first), first, source)
+        old, new = books.rulebook.on(month), rulebook.on(month)
+        backdated = tuple((since, replace(rules, **_of_games(old, new))) for since, rules in rulebook.editions)
         today = _history(books, month)
-        at_once = _history(_install(books, books.rulebook.changed(_from(books, first), new)), month)
-        always = tuple((since, replace(rules, **_changed(old, new))) for since, rules in books.rulebook.editions)
-        in_full = _history(_install(books, Rulebook(always)), month, with_new_k=True)
+        at_once = _history(_install(books, rulebook), month)
+        in_full = _history(_install(books, Rulebook(backdated)), month, with_new_k=True)
         cards = np.arange(today.cards)
         found = (revised_moves(books, month, cards, today, each, MOVES_SHOWN) for each in (at_once, in_full))
         return Trial(_differences(old, new), month_name(month), *found)
