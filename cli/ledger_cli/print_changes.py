@@ -1,6 +1,7 @@
 """Publications, corrections and revisions, for the terminal."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from ledger.reports.phrases import plural
 from ledger.reports.records import ListSummary, Move, Moves, Outcome, Publication, RevisedList, Revision
@@ -60,16 +61,21 @@ def publication_lines(publication: Publication) -> Iterator[str]:
         yield DRY_RUN
 
 
+def _difference(moves: Moves, in_full: bool) -> tuple[str, list[str]]:
+    shown = moves.players if in_full else [move for move in moves.players if not move.is_carried]
+    carried = len(moves.players) - len(shown)
+    words = f"differs for {plural(moves.count, 'rating')}" if moves.count else "no rating or K differs"
+    if carried:
+        words += ", as on the list before" if carried == moves.count else f", {carried:,} of them as on the list before"
+    return words, list(moves_table(shown if in_full else shown[:_ROWS], moves.count - carried, with_games=True))
+
+
 def revised_lines(revised: list[RevisedList], in_full: bool = False) -> Iterator[str]:
-    for each in revised:
-        moves = each.moves
-        shown = moves.players if in_full else [move for move in moves.players if not move.is_carried]
-        carried = len(moves.players) - len(shown)
-        note = f", {carried:,} of them carried over from the list before" * bool(carried)
-        yield f"List {each.list}: " + (
-            f"differs for {plural(moves.count, 'rating')}{note}" if moves.count else "no rating or K differs"
-        )
-        yield from moves_table(shown if in_full else shown[:_ROWS], moves.count - carried, with_games=True)
+    """Lists that only carry a difference forward share a line."""
+    for (words, rows), run in groupby(revised, lambda each: _difference(each.moves, in_full)):
+        first, *rest = (each.list for each in run)
+        yield f"Each list from {first} to {rest[-1]}: {words}" if rest else f"List {first}: {words}"
+        yield from rows
 
 
 def outcome_lines(outcome: Outcome) -> Iterator[str]:

@@ -42,7 +42,7 @@ def _verified_copy(path: Path, who: str) -> Iterator[tuple[Database, str]]:
     _require_file_name(path)
     if not path.is_file():
         raise LedgerError(f"There is no backup at {path}")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(prefix="elobook-restore-") as folder:
         original, copy = Database(path.absolute()), Database(Path(folder, "backup.db"), who)
         original.shown = copy.shown = str(path)
         try:

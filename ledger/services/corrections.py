@@ -33,6 +33,7 @@ from ledger.services.drafts import (
 from ledger.services.events import find_event
 from ledger.services.finding import find_player
 from ledger.services.importing import ImportOptions, import_results
+from ledger.services.publishing import require_near
 from ledger.services.revising import Change, Consent, mention, record
 from ledger.store import games
 from ledger.store.database import Database
@@ -173,6 +174,7 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
             days = draft.games["day"] if draft.games["day"].all() else np.array([event.first_day, event.last_day, day])
             draft.event = event._replace(first_day=int(days.min()), last_day=int(days.max()))
         if fix.list is not None:
+            require_near(fix.list)
             name_list(game, slice(None), fix.list)
         _refuse_the_future(draft)
         if fix.day:
@@ -191,10 +193,11 @@ def _staying(books: Books, draft: Draft) -> list[str]:
     if not len(staying):
         return []
     months = ", ".join(map(month_name, np.unique(staying["list"]).tolist()))
+    number = draft.event.number
+    command = f"game correct {number}.{staying['number'][0]}" if len(staying) == 1 else f"event correct {number}"
     return [
         f"Still rated as before, on list {months}: {plural(len(staying), 'game')}. "
-        "To rate by the new dates, run `elobook event correct "
-        f'{draft.event.number} --list own --reason "why"`.'
+        f'To rate by the new dates, run `elobook {command} --list own --reason "why"`.'
     ]
 
 
@@ -253,6 +256,7 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
             found["seconds"][other] = found["first_moves"][other] = 0  # The time control said otherwise.
             found["speed"] = fix.speed
         if fix.list is not None:
+            require_near(fix.list)
             name_list(found, slice(None), fix.list)
         _refuse_the_future(draft)
         if fix.start or fix.end or fix.season is not None:

@@ -81,8 +81,12 @@ def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, c
         raise LedgerError(f"{question.doubt}: {others}. If this is somebody else, add --namesake") from None
     if not receipt.new_players:
         raise LedgerError(f'"{member.name}" was erased from this ledger. To add them as a new player, add --namesake')
-    receipt.outcome.id, receipt.outcome.notes = receipt.new_players[0].id, receipt.warnings
-    return receipt.outcome
+    outcome, added = receipt.outcome, receipt.new_players[0]
+    kind = "guest" if edit.guest else "opening" if opening else "starting"
+    outcome.summary = f"{added.name} ({added.id}) added".strip()
+    outcome.summary += f", with the {edit.speed.text} {kind} rating {given.rating}" * bool(rating)
+    outcome.id, outcome.notes = added.id, receipt.warnings
+    return outcome
 
 
 def _require_free(books: Books, player: Player) -> None:
@@ -98,6 +102,7 @@ def _require_free(books: Books, player: Player) -> None:
 
 def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> Outcome:
     details = _checked(edit.details)
+    _checked({"alias": edit.add_alias})
     with database.writing(consent.dry_run) as connection:
         books = Books(connection)
         old = find_player(books, who)
@@ -110,8 +115,14 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
         players.update_players(connection, [new])
         # The old name still finds the player, as it stands in the season's files.
         keys = [*keys_of(new), *name_keys(edit.add_alias)]
+        filed = {key for key, number in players.named(connection, keys) if number == new.number}
+        is_new_alias = not filed.issuperset(name_keys(edit.add_alias))
         players.add_names(connection, [(key, new.number) for key in keys], are_new=False)
-        changes = [differences(old, new), edit.add_alias and f'alias "{edit.add_alias}" added']
+        changes = [differences(old, new._replace(unlisted=old.unlisted))]
+        if old.unlisted != new.unlisted:
+            changes.append("unlisted" if new.unlisted else "listed again")
+        if is_new_alias:
+            changes.append(f'alias "{edit.add_alias}" added')
         if edit.drop_alias:
             dropped = set(name_keys(edit.drop_alias)) - set(keys)
             if not players.drop_names(connection, new.number, dropped):
@@ -146,8 +157,9 @@ def _edit_rating(books: Books, player: Player, edit: Edit) -> tuple[Stored, str]
     if edit.guest is not None:
         given["guest"] = edit.guest
     kind = "guest" if given["guest"][0] else "opening" if is_opening else "starting"
-    text = f"{edit.speed.text} {kind} rating {was or 'none'} to {rating}"
+    text = f"{edit.speed.text} {kind} rating " + f"{was or 'none'} to " * (was != rating) + str(rating)
     text += "".join(f", {key} {value}" for key, value in values.items() if key != "rating")
+    text += ", as a member" * (edit.guest is False)
     if was and not rating:
         return _take_back(books, player, edit.speed, is_opening), f"{edit.speed.text} {kind} rating {was} removed"
     if not rating:

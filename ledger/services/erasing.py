@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import IntEnum
+from itertools import count
 from typing import Any
 
 from ledger.errors import NotFound
@@ -32,7 +33,7 @@ def erase_player(database: Database, who: str, consent: Consent) -> Outcome:
         else:
             records = players.players_by(connection, "number", books.with_dropped([person.number]))
             outcome = _erase(database, books, list(records.values()), consent)
-            outcome.id = f"erased-{person.number}"
+            outcome.id = books.named([person.number])[person.number].id
             outcome.summary = f"{person.label} becomes the nameless record {outcome.id}"
             outcome.notes.append(
                 "Backups, the -before-restore and -before-upgrade copies, exported files and the original reports "
@@ -55,6 +56,12 @@ def _find(books: Books, who: str) -> Player:
         if not known:
             raise
         return players.players_by(books.connection, "number", known)[known[0]]
+
+
+def _free_id(books: Books, player: Player) -> str:
+    """An opening list from another ledger can bring such ids with it."""
+    ids = (f"erased-{player.number}" + f"-{attempt}" * (attempt > 1) for attempt in count(1))
+    return next(each for each in ids if not players.players_by(books.connection, "id", [each]))
 
 
 def _identities(books: Books, records: list[Player]) -> tuple[dict[int, list[str]], list[tuple[str, int]]]:
@@ -81,7 +88,7 @@ def _erase(database: Database, books: Books, records: list[Player], consent: Con
         players.drop_names(connection, number, theirs)
     # The birth year stays, as K depends on it.
     nameless = [
-        Player(each.number, f"erased-{each.number}", NAME, birth_year=each.birth_year, unlisted=each.unlisted,
+        Player(each.number, _free_id(books, each), NAME, birth_year=each.birth_year, unlisted=each.unlisted,
                erased_from=books.last + 1, merged_into=each.merged_into)
         for each in records
     ]  # fmt: skip
@@ -98,11 +105,13 @@ def repeat_erasures(ledger: Database, backup: Database) -> int:
     """Erases from a backup's working copy those whom the ledger has erased since, and says how many records."""
     with ledger.reading() as now, backup.writing() as then:
         books = Books(then)
-        hidden = players.players_by(then, "number", players.left_off(now, _EVER).tolist())
-        hashes = _identities(books, [each for each in hidden.values() if not each.erased_from])[1]
+        hidden = players.players_by(now, "number", players.left_off(now, _EVER).tolist()).values()
+        records = players.players_by(then, "number", [each.number for each in hidden if each.erased_from])
+        # The number alone will not do, as the backup may be of another ledger.
+        hashes = _identities(books, [each for each in records.values() if not each.erased_from])[1]
         due = {number for _, number in {*hashes} & {*players.recognised(now, [each for each, _ in hashes])}}
         for number in sorted(due):
-            _erase(backup, books, [hidden[number]], Consent("erased since this backup was made"))
+            _erase(backup, books, [records[number]], Consent("erased since this backup was made"))
     if due:
         copying.wipe_free_space(backup)
     return len(due)

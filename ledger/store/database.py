@@ -218,6 +218,7 @@ class Database:
     def _explained(self, error: BaseException | None) -> LedgerError:
         code, said = getattr(error, "sqlite_errorname", ""), " ".join(str(error).split())
         if not self.path:
+            said = said.partition(" LINE ")[0]  # The rest quotes the SQL.
             url = self._engine.url
             for secret in filter(None, (url.password, *url.normalized_query.get("password", ()))):
                 said = said.replace(secret, "***")

@@ -17,11 +17,9 @@ from ledger_cli.main import run
 # Forking from a server that has done the imports makes a process cost next to nothing.
 CONTEXT = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 if sys.platform != "win32":
-    services = "backups", "corrections", "publishing"
-    CONTEXT.set_forkserver_preload(
-        ["pytest", "psycopg", "pandas", "clevercsv", "ledger_cli.keeping", "sqlalchemy.dialects.postgresql"]
-        + [f"ledger.services.{name}" for name in services]
-    )
+    libraries = "pytest pandas clevercsv pydantic rapidfuzz psycopg sqlalchemy.dialects.sqlite alembic.command"
+    ours = "ledger_cli.keeping ledger_cli.events ledger.services.backups ledger.services.corrections"
+    CONTEXT.set_forkserver_preload([*libraries.split(), *ours.split()])
 
 
 class Ended(NamedTuple):

@@ -85,3 +85,8 @@ def test_a_short_id_or_a_shared_name_is_taken_only_from_what_is_about_them(desk,
     assert desk.json("event list")[0]["name"] == "Group A 2026"
     reasons = [line["reason"] for line in desk.json("log") if line["reason"]]
     assert reasons == ["(erased) ((erased)) resigned", "Ann is a member from 2026"]
+
+
+def test_an_id_from_another_ledger_does_not_stand_in_the_way(club):
+    club("player edit D --id erased-1")
+    assert club.json("player erase A")["id"] == "erased-1-2"

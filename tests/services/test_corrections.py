@@ -177,6 +177,12 @@ def test_a_list_is_revised_if_only_its_change_column_differs(desk):
     assert [desk.rows(flag)["A"]["change"] for flag in ("", "--original")] == ["0", "-10"]
 
 
+def test_lists_that_only_carry_a_difference_share_a_line(season):
+    season("publish 2026-07")
+    said = season("game correct 3.1 --result 0-1 --dry-run")
+    assert "Each list from 2026-05 to 2026-07: differs for 2 ratings, as on the list before" in said
+
+
 def test_new_dates_move_a_published_event_only_when_asked(season):
     season("game correct 1.1 --result +/- --reason why")
     season("event correct Cup --start 2026-01-11")
@@ -196,6 +202,7 @@ def test_new_dates_move_a_published_event_only_when_asked(season):
         ("game correct 1.1 --black A", "two different players"),
         ("game correct 1.1 --date 2099-01-01", "after today"),
         ("game correct 1.1 --list 2026-01", "after the game's end"),
+        ("game correct 1.1 --list 2099-01", "check the year"),
         ("event correct Cup --end 2026-01-09", "before it begins"),
         ("event correct Cup --name ' '", "needs a name"),
         ("player edit A --birth-year 90", "must be a year"),
