@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from functools import cache
 from itertools import islice
@@ -77,9 +76,11 @@ def _spelt(number: int | None) -> str:
 
 
 def write_json(listing: RatingList, stream: BinaryIO) -> None:
+    from pydantic_core import to_json  # Five times as fast as the json module.
+
     rows, separator = listing.rows(), b""
     stream.write(b"[")
-    while part := list(islice(rows, 10_000)):
-        stream.write(separator + json.dumps(part, ensure_ascii=False)[1:-1].encode())
+    while part := list(islice(rows, _PART)):
+        stream.write(separator + to_json(part)[1:-1])
         separator = b",\n"
     stream.write(b"]\n")

@@ -1,6 +1,6 @@
 """Reading a list: current, as first published, or the coming one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -49,7 +49,8 @@ class Ranking:
     speed: Speed
     digest: str
     edition: str
-    rows: Array  # Best first; ties not yet in order.
+    rows: Array  # Best first.
+    has_ties_in_order: bool = False
 
 
 def rating_list(database: Database, month: Month | None, selection: Selection) -> RatingList:
@@ -142,12 +143,21 @@ def _selected(books: Books, rows: Array, month: Month, selection: Selection) -> 
     return rows.take(np.argsort(-rows["rating"], kind="stable"))
 
 
+def with_ties_in_order(books: Books, ranking: Ranking) -> Ranking:
+    """Reads every name once, so that no page has to read any but its own."""
+    places, details = players.details(books.connection, ("name", "id"), ranking.rows["player"])
+    order = _by_rating_and_name(ranking.rows["rating"], places, details["name"], details["id"])
+    return replace(ranking, rows=ranking.rows.take(order), has_ties_in_order=True)
+
+
 def named_page(books: Books, ranking: Ranking, offset: int, limit: int | None, birth_years: bool = False) -> RatingList:
     """Ties are in order of name, then id, so the names of all who tie with the page's ends are read too."""
     rows = ranking.rows
     end = len(rows) if limit is None else min(offset + limit, len(rows))
     start = stop = offset = min(offset, end)
-    if offset < end:
+    if ranking.has_ties_in_order:
+        stop = end
+    elif offset < end:
         worse = np.array([rows["rating"][offset] + 1, rows["rating"][end - 1]])
         start, stop = (len(rows) - np.searchsorted(rows["rating"][::-1], worse)).tolist()
     rows = rows[start:stop]
