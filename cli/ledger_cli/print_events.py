@@ -21,7 +21,10 @@ def report_lines(report: EventReport) -> Iterator[str]:
     headings = [">#", "Id", "Name", ">Rating", *(f">{each}" for each in rounds), ">Points", ">Perf", ">Change"]
     yield "\n" + table(headings, standings)
     games = [
-        (line.game, line.round, line.date, first.name, line.opponent and line.opponent.name, line.result, not_rated)
+        (
+            line.game, line.round, line.date if line.has_own_date else None, first.name or first.id,
+            line.opponent and (line.opponent.name or line.opponent.id), line.result, not_rated,
+        )
         for line, first, not_rated in pairings(report)
-    ]
+    ]  # fmt: skip
     yield "\n" + table(["Game", ">Rd", "Date", "White", "Black", "Result", "Not rated"], games)

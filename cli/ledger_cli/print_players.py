@@ -79,7 +79,8 @@ def _note(line: GameLine) -> str | None:
 def games_table(games: list[GameLine], with_lists: bool = False) -> str:
     rows = [
         (
-            line.game, line.list if with_lists else None, line.speed if with_lists else None, line.date,
+            line.game, line.list if with_lists else None, line.speed if with_lists else None,
+            line.date if line.has_own_date else f"from {line.date}",
             line.event[:28], line.round, line.colour[:1].upper(),
             line.opponent.name or line.opponent.id if line.opponent else "(bye)",
             line.own_rating, line.opponent_rating, _difference(line),

@@ -27,7 +27,7 @@ def demo(folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="A new fol
     say("", *profile_lines(show_player(ledger, PLAYER)))
     say(
         f"\nThe ledger is {ledger.shown}, built from the files beside it. Try next:\n",
-        f"  cd {folder}",
+        f'  cd "{folder}"' if " " in str(folder) else f"  cd {folder}",
         f"  elobook player explain {PLAYER}",
         "  elobook event list",
         "  elobook list --speed rapid",

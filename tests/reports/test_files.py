@@ -1,6 +1,8 @@
 """Files are whole or untouched, and `publish --output` writes the month's."""
 
 import errno
+import subprocess
+import sys
 
 import pytest
 
@@ -21,6 +23,20 @@ def test_a_failed_export_leaves_things_as_they_were(awkward, monkeypatch, earlie
         (folder / "list.html").write_bytes(earlier)
     assert "No space left" in awkward.refusal("list --output site/list.html")
     assert [each.read_bytes() for each in folder.iterdir()] == [earlier] * bool(earlier)
+
+
+def test_a_spreadsheet_that_outgrows_the_disk(bare):
+    resource = pytest.importorskip("resource", reason="needs a limit on file sizes")
+    bare("init")
+    bare.players("id,rating\n" + "".join(f"N{each},1500\n" for each in range(500)))
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "ledger_cli", "list", "--output", "list.xlsx"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, "could not be written" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+    assert sorted(each.name for each in bare.folder.iterdir()) == ["elobook.db", "players.csv"]
 
 
 @pytest.mark.parametrize(

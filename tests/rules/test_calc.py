@@ -1,4 +1,4 @@
-"""The worked examples of the manual's rules page, through `calc`, which needs no ledger."""
+"""Worked examples, by hand or from FIDE's published figures, through `calc`, which needs no ledger."""
 
 import pytest
 

@@ -101,7 +101,8 @@ def test_an_explanation_adds_up_to_the_published_change(pool, at_once):
     checked = 0
     for month in MONTHS:
         lists = {speed: at_once.rating_list(month, speed).set_index("id") for speed in SPEEDS}
-        for who, working in ((who, each) for who in pool.ids for each in at_once.explain(who, month).workings):
+        workings = [(who, each) for who in pool.ids for each in at_once.explain(who, month).workings]
+        for who, working in workings:
             listed = lists[working.speed]
             counted = [line for line in working.games if line.verdict == "counted"]
             assert working.after == listed["rating"].get(who)

@@ -42,7 +42,16 @@ class TestPresets:
         """)
         bare("publish 2026-02")
         found = {row["name"].split()[0]: int(row["rating"]) for row in bare.rows().values()}
-        assert found == dict(Ann=1250, Bo=1250, Cy=800, Ed=800, Di=1100, Flo=1100, Gil=1500, Hal=1500)  # noqa: C408
+        assert found == {
+            "Ann": 1250,
+            "Bo": 1250,
+            "Cy": 800,
+            "Ed": 800,
+            "Di": 1100,
+            "Flo": 1100,
+            "Gil": 1500,
+            "Hal": 1500,
+        }
 
     @pytest.mark.parametrize(("career", "flag"), [(8, "yes"), (9, "")])
     def test_the_club_s_ratings_are_provisional_under_ten_games(self, bare, career, flag):

@@ -1,0 +1,62 @@
+"""The manual's examples, run as they are printed."""
+
+import doctest
+import re
+import shutil
+
+import pytest
+import typer
+
+from ledger.rules.settings import PRESETS, Rules
+from ledger_cli.main import build
+from tests.manual.pages import ROOT, commands, fits, page
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("club", "bare"), ("federation", "bare"), ("monthly", "demo"), ("rules", "demo"), ("exports", "demo")],
+)
+def test_a_page_runs_as_printed(request, monkeypatch, name, start):
+    desk, text = request.getfixturevalue(start), page(f"docs/{name}.md")
+    desk.db = "elobook.db"
+    ran = list(commands(text, desk, monkeypatch))
+    assert len(ran) == len(re.findall(r"^\$ ", text, re.MULTILINE)) > 0
+    for command, printed, output in ran:
+        assert fits(printed, output), f"elobook {command}\n{output}"
+
+
+def test_the_samples_readme_builds_the_demo_ledger(demo, monkeypatch):
+    shutil.copytree(ROOT / "sample_data", demo.folder, dirs_exist_ok=True)
+    by_hand = demo.at("by-hand.db")
+    list(commands(page("sample_data/README.md"), by_hand, monkeypatch))
+    assert [by_hand(each) for each in ("list", "event list")] == [demo(each) for each in ("list", "event list")]
+
+
+def test_the_python_page(demo):
+    examples = doctest.DocTestParser().get_doctest(page("docs/python.md").replace("```", ""), {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (failed, attempted > 10) == (0, True)
+
+
+def all_flags(command, words=()):
+    if hasattr(command, "commands"):
+        return {k: v for name, each in command.commands.items() for k, v in all_flags(each, (*words, name)).items()}
+    flags = (flag for each in command.params for flag in (*each.opts, *each.secondary_opts))
+    return {" ".join(words): {flag for flag in flags if flag.startswith("--")}}
+
+
+def test_the_reference_has_every_command_with_its_flags_and_no_others():
+    sections = re.findall(r"^### ([a-z ]+)\n(.*?)(?=^#|\Z)", page("docs/commands.md"), re.MULTILINE | re.DOTALL)
+    documented = {name: set(re.findall(r"--[a-z][a-z-]*", text)) for name, text in sections}
+    assert documented == all_flags(typer.main.get_command(build([])))
+
+
+def test_the_rules_page_has_every_setting_and_both_tables():
+    text = page("docs/rules.md")
+    assert [name for name in Rules.__dataclass_fields__ if f"`{name}`" not in text] == []
+    fide = PRESETS["fide"]
+    tops = [int(top) for top, _ in sorted(re.findall(r"\d+–(\d+) \| (\.\d\d)", text), key=lambda row: row[1])]
+    assert tops == list(fide.table_a)
+    assert [int(dp) for _, dp in sorted(re.findall(r"\| (\d+)% \| (\d+)", text), key=lambda row: int(row[0]))] == list(
+        fide.table_b
+    )
