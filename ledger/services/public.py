@@ -16,15 +16,24 @@ from ledger.reports.records import EventReport, HeadToHead, Named, Profile, Stat
 from ledger.services import events, profiles
 from ledger.services.books import Books
 from ledger.services.finding import find_player
-from ledger.services.listing import Ranking, Selection, coming_ranking, named_page, published_ranking
+from ledger.services.listing import (
+    Ranking,
+    Selection,
+    coming_ranking,
+    named_page,
+    published_ranking,
+    with_ties_in_order,
+)
 from ledger.services.statements import all_statements, statement
-from ledger.store import games, log, players
+from ledger.store import desk, games, players
 from ledger.store.database import Database, Unusable
+from ledger.store.log import LogLine
 from ledger.store.players import Player
 
 T = TypeVar("T")
 COMING = -1  # As a month.
 _MOVERS, _AT_ONCE, _KEPT = 5, 300, 16
+_LONG_TIES = 1000  # Below this place, so many players tie that it pays to put them all in order once.
 
 
 @dataclass(frozen=True)
@@ -99,7 +108,8 @@ def _rank(books: Books, month: Month | None, selection: Selection) -> _Ranked:
         moved = np.flatnonzero(sign * change > 0)
         largest = moved[np.argsort(-sign * change[moved], kind="stable")[:_MOVERS]]
         named = named_page(books, replace(ranking, rows=rows[np.sort(largest)]), 0, None).rows()
-        return sorted(named, key=lambda row: -sign * row["change"])
+        brief = [{key: row[key] for key in ("id", "name", "rating", "change")} for row in named]
+        return sorted(brief, key=lambda row: -sign * row["change"])
 
     erased = frozenset(each.id for each in books.named(rows["player"][is_erased]).values())
     return _Ranked(ranking, movers(1), movers(-1), erased)
@@ -127,7 +137,7 @@ class Public:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._rankings: dict[tuple[Month | None, Selection], _Ranked] = {}  # The last used comes last.
-        self._ranked_at: list[log.LogLine] = []
+        self._ranked_at: LogLine | None = None
         self._lock = threading.Lock()
 
     def front(self) -> Front:
@@ -140,16 +150,19 @@ class Public:
                 coming=month_name(books.coming) if books.coming else "",
                 speeds=tuple(speed.text for speed in Speed if speed.text in rated),
                 show_birth_years=settings.show_birth_years,
-                version=log.next_line(connection),
+                version=desk.last_change(connection).number,
             )
 
-    def _ranked(self, books: Books, month: Month | None, selection: Selection) -> _Ranked:
+    def _ranked(self, books: Books, month: Month | None, selection: Selection, offset: int) -> _Ranked:
         """Kept until the ledger changes, so that a page of a long list costs no more than one of a short list."""
-        key, latest = (month or books.last, selection), log.latest(books.connection, 1)
+        key, latest = (month or books.last, selection), desk.last_change(books.connection)
         with self._lock:
             if latest != self._ranked_at:
                 self._rankings, self._ranked_at = {}, latest
-            self._rankings[key] = found = self._rankings.pop(key, None) or _rank(books, month, selection)
+            found = self._rankings.pop(key, None) or _rank(books, month, selection)
+            if _LONG_TIES <= offset < len(found.ranking.rows) and not found.ranking.has_ties_in_order:
+                found = replace(found, ranking=with_ties_in_order(books, found.ranking))
+            self._rankings[key] = found
             if len(self._rankings) > _KEPT:
                 del self._rankings[next(iter(self._rankings))]
         return found
@@ -159,7 +172,7 @@ class Public:
     ) -> ListPage:
         with self.database.reading() as connection:
             books = Books(connection)
-            ranked = self._ranked(books, month, selection)
+            ranked = self._ranked(books, month, selection, offset)
             listing = named_page(books, ranked.ranking, offset, limit, books.settings.show_birth_years)
             return ListPage(listing, ranked.gains, ranked.losses, ranked.erased)
 

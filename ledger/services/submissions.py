@@ -145,7 +145,7 @@ def choose(database: Database, user: User, number: int, changed: Callable[[Choic
     with database.writing() as connection:
         submission = _visible(connection, user, number, DRAFT, *[WAITING] * (user.role == "officer"))
         desk.update_submission(connection, number, options=json.dumps(asdict(changed(_choices(submission)))))
-        log.append(connection, user.name, "answer", f"submission {number}")
+        log.append(connection, user.name, "answer" if submission.state == DRAFT else "amend", f"submission {number}")
 
 
 def send(database: Database, user: User, number: int, note: str) -> None:

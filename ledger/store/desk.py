@@ -6,7 +6,8 @@ from sqlalchemy import delete, insert, select, update
 
 from ledger.store.bulk import next_number
 from ledger.store.database import Connection
-from ledger.store.schema import submissions, uploads, users
+from ledger.store.log import LogLine
+from ledger.store.schema import log, submissions, uploads, users
 
 
 class User(NamedTuple):
@@ -26,6 +27,12 @@ class Submission(NamedTuple):
     options: str  # JSON.
     response: str
     corrects: int
+
+
+def last_change(connection: Connection) -> LogLine:
+    """The log's last line, leaving out the traffic in submissions, which alters no list and no receipt."""
+    is_traffic = log.c.action.in_(("upload", "answer", "submit", "take back", "return"))
+    return LogLine(*connection.execute(select(log).where(~is_traffic).order_by(log.c.number.desc()).limit(1)).one())
 
 
 def find_users(connection: Connection, **equal: str) -> list[User]:

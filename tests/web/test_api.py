@@ -29,6 +29,16 @@ def test_following_next_gives_the_list_of_the_command_line(tangled, reader):
     assert [(row["id"], row["rating"]) for row in rows] == list(tangled.ratings("2026-02").items())
 
 
+def test_a_long_list_of_ties_is_in_order_on_every_page(bare, serve):
+    rows = [(1500 + at % 3, f"Player {at * 37 % 700:03}", f"P{at:04}") for at in range(1400)]
+    bare("init")
+    bare.players("rating,name,id\n" + "\n".join(",".join(map(str, row)) for row in rows))
+    reader, expected = Visitor(serve(bare)), sorted(rows, key=lambda row: (-row[0], *row[1:]))
+    for page in (1, 5, 4, 2, 3):
+        found = reader.json(f"/api/lists/current?per_page=300&page={page}")["players"]
+        assert [(row["rating"], row["name"], row["id"]) for row in found] == expected[(page - 1) * 300 : page * 300]
+
+
 def test_the_current_and_the_coming_list(reader):
     assert reader.json("/api/lists/current?women=1")["gains"][0]["change"] == 27
     assert reader.json("/api/lists/current?women=false")["total"] == 8

@@ -123,6 +123,10 @@ class TestSubmissions:
         tangled("player edit M1 --club Mill")
         review = officer.submit(review, "/accept")
         assert ("The ledger has changed meanwhile" in review, coming(officer, "M1")) == (True, 1656)
+        officer.submit(review, "/choices", speed="standard")
+        review = officer.submit(review, "/accept")
+        assert "The ledger has changed meanwhile" in review
+        send(arbiter, HEAD + "Other Cup,2026-02-15,1,X,K 9,1-0")  # This is no reason to look again.
         officer.submit(review, "/accept")
         officer.submit(review, "/accept")
         assert coming(officer, "M1") == 1671

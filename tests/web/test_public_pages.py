@@ -6,6 +6,7 @@ import io
 import pytest
 
 from ledger.reports.list_formats import FORMATS
+from ledger.services.public import Public
 from tests.web.reading import Visitor, crawl
 
 
@@ -77,6 +78,14 @@ class TestLists:
         assert "Birch" in reader.get("/")
         tangled("player edit a/b --unlisted")
         assert "Birch" not in reader.get("/")
+
+    def test_a_list_may_be_published_in_the_middle_of_a_request(self, tangled, reader, monkeypatch):
+        def overtaken(*asked, read=Public.rating_list):
+            tangled("publish 2026-03")
+            return read(*asked)
+
+        monkeypatch.setattr(Public, "rating_list", overtaken)
+        assert "Standard list 2026-03" in reader.get("/")
 
 
 class TestPlayers:
