@@ -1,5 +1,7 @@
 """Listed games gathered into events, each with its own entrants."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ledger.readers import particulars
@@ -36,13 +38,14 @@ def read_events(games: Games) -> list[Report]:
 
     editions = _editions(events, days, np.array([bool(name) for name in names]))
     order = np.argsort(editions, kind="stable")
+    entrants = _entrants(games, people, pairings, order[is_kept.take(order)], editions, is_moved)
     reports = []
-    for rows in np.split(order, np.diff(editions.take(order)).nonzero()[0] + 1):
+    for rows, players in zip(np.split(order, np.diff(editions.take(order)).nonzero()[0] + 1), entrants, strict=True):
         kept, name = rows[is_kept.take(rows)], names[events[rows[0]]]
         if not len(kept):
             continue
-        own, first, dated = pairings.take(kept), int(kept[0]), days.take(rows)
-        dates = span((int(dated.max()), int(dated.min(where=dated > 0, initial=dated.max()))), games.source)
+        own, first = pairings.take(kept), int(kept[0])
+        dates = span(set(days.take(rows).tolist()), games.source)
         if not dates:
             if (own["result"] <= LAST_PLAYED).any() or not days.any():
                 games.problem(first, "date", f"the games{f' of {quoted(name)}' * bool(name)} have no date: {NO_DATE}")
@@ -51,8 +54,7 @@ def read_events(games: Games) -> list[Report]:
         if name and 0 < start - announced[first] <= _LONGEST_BREAK:
             start = int(announced[first])  # The file holds only the later rounds.
             games.source.assume("start taken from EventDate")
-        entrants = _entrants(games, people, own, kept, is_moved)
-        report = Report(games.source.reading.file, name, start, end, entrants, own)
+        report = Report(games.source.reading.file, name, start, end, players, own)
         report.has_own_dates = has_own_dates
         if name:
             report.time_control, report.place = (_shown(games.cell(first, key)) for key in ("time_control", "place"))
@@ -78,10 +80,7 @@ def _read_people(games: Games, pairings: Array) -> list[Entrant]:
     """Everyone in the file, and each pairing's places in that list."""
     size, source = len(pairings), games.source
     details = [key for key in ("_id", "_fide_id") if any(side + key in games.cells for side in _SIDES)]
-    blank = [""] * size
-    columns = {
-        key: [*games.cells.get(f"white{key}", blank), *games.cells.get(f"black{key}", blank)] for key in ("", *details)
-    }
+    columns = {key: _both_sides(games, key) for key in ("", *details)}
     numbers, _, firsts = numbered(zip(*columns.values(), strict=True) if details else columns[""])
     people: dict[tuple[str, str, int], int] = {}
     places = []
@@ -131,21 +130,34 @@ def _settle_byes(games: Games, pairings: Array) -> Array:
     return is_kept
 
 
-def _entrants(games: Games, people: list[Entrant], pairings: Array, rows: Array, is_moved: Array) -> list[Entrant]:
-    """An event's players, with what their first game says of them. The pairings are renumbered to match."""
-    sides = np.column_stack((pairings["white"], pairings["black"])).ravel()
-    numbers, found, firsts = numbered([NOBODY, *sides.tolist()])
-    pairings["white"], pairings["black"] = (numbers[1:] - 1).reshape(-1, 2).T
-    firsts = firsts[1:] - 1
-    rows = rows.take(firsts // 2)
-    places = list(zip(rows.tolist(), (firsts % 2 | is_moved.take(rows)).tolist(), strict=True))
-
-    def cells(detail: str) -> list[str]:
-        columns = [games.cells.get(side + detail) for side in _SIDES]
-        return [column[row] if (column := columns[colour]) else "" for row, colour in places]
-
-    details = map(particulars.rating, cells("_rating")), map(particulars.title, cells("_title"))
-    return [
-        Entrant(who.name, games.lines[row], who.id, who.fide_id, 0, rating or 0, "", "", title[:10], who.may_be_id)
-        for who, (row, _), rating, title in zip(map(people.__getitem__, found[1:]), places, *details, strict=True)
+def _entrants(
+    games: Games, people: list[Entrant], pairings: Array, rows: Array, editions: Array, is_moved: Array
+) -> list[list[Entrant]]:
+    """Each edition's players, with what their first game says of them. `rows` are in order, and renumbered to match."""
+    sides = np.column_stack((pairings["white"].take(rows), pairings["black"].take(rows))).ravel()
+    seats = np.flatnonzero(sides != NOBODY)
+    owners = editions.take(rows).take(seats // 2)
+    _, firsts, found = np.unique(owners * len(people) + sides.take(seats), return_index=True, return_inverse=True)
+    places, firsts = firsts.argsort().argsort(), np.sort(firsts)
+    edges = np.searchsorted(owners.take(firsts), np.arange(editions.max() + 2))
+    firsts = seats.take(firsts)
+    known = list(map(people.__getitem__, sides.take(firsts).tolist()))
+    sides[seats] = places.take(found) - edges.take(owners)
+    pairings["white"][rows], pairings["black"][rows] = sides.reshape(-1, 2).T
+    first_rows = rows.take(firsts // 2)
+    cells = (first_rows + len(pairings) * (firsts % 2 | is_moved.take(first_rows))).tolist()
+    ratings, titles = (map(_both_sides(games, detail).__getitem__, cells) for detail in ("_rating", "_title"))
+    lines = map(games.lines.__getitem__, first_rows.tolist())
+    entrants = [
+        tuple.__new__(Entrant, (who.name, line, who.id, who.fide_id, 0, rating or 0, "", "", title[:10], who.may_be_id))
+        for who, line, rating, title in zip(
+            known, lines, map(particulars.rating, ratings), map(particulars.title, titles), strict=True
+        )
     ]
+    return [entrants[start:end] for start, end in pairwise(edges.tolist())]
+
+
+def _both_sides(games: Games, detail: str) -> list[str]:
+    """White's cells, then Black's."""
+    blank = [""] * len(games.lines)
+    return [*games.cells.get(f"white{detail}", blank), *games.cells.get(f"black{detail}", blank)]

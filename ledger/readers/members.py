@@ -79,8 +79,8 @@ class MemberCells:
 def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]:
     table = table.of_federation()
     names, ids = _names(table), table.text("id")
-    if is_fide_list:  # Our own export puts a ledger id where a player has no FIDE id.
-        fide_ids = [int(each) if each.isdecimal() and len(each) < 10 and each[0] != "0" else 0 for each in ids]
+    if is_fide_list:  # Our own export puts a ledger id where a player has no FIDE id, which has six digits or more.
+        fide_ids = [int(each) if each.isdecimal() and 5 < len(each) < 10 and each[0] != "0" else 0 for each in ids]
         ids = ["" if number else each for each, number in zip(ids, fide_ids, strict=True)]
     else:
         ids = _own_ids(table, ids)
@@ -160,8 +160,9 @@ def _ratings(table: MemberCells) -> list[tuple[GivenRating, ...]]:
 
 
 def _one_speed(table: MemberCells, prefix: str, speeds: list[Speed]) -> list[tuple[GivenRating, ...]]:
-    keys = list(
-        zip(
+    return list(
+        map(
+            _given,
             speeds,
             table.read(f"{prefix}rating", particulars.rating, _RATING_FIX),
             table.read(f"{prefix}k", _k, f"is not a K factor: write a whole number up to {_MOST_K}, or leave it empty"),
@@ -169,11 +170,8 @@ def _one_speed(table: MemberCells, prefix: str, speeds: list[Speed]) -> list[tup
             table.read(f"{prefix}peak", particulars.rating, _RATING_FIX),
             _days(table, f"{prefix}last_played"),
             table.read(f"{prefix}inactive", particulars.yes_or_no, "is not yes or no: write yes, or leave it empty"),
-            strict=True,
         )
     )
-    made = {key: _given(*key) for key in set(keys)}
-    return list(map(made.__getitem__, keys))
 
 
 @lru_cache(maxsize=65536)
