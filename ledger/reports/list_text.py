@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 from ledger.reports.rating_list import TEXT_COLUMNS, RatingList
-from ledger.reports.text_table import one_line, signed, table
+from ledger.reports.text_table import one_line, signed, table_of_columns
 
 _PART = 2000  # Rows that fit the processor's cache.
 _FORMULA = "=+-@\t\r"
@@ -18,6 +18,7 @@ _ANY_FORMULA = re.compile(f"\0['\\s]*[{re.escape(_FORMULA)}]")
 def heading(listing: RatingList) -> str:
     edition = {"revised": " (revised)", "original": " (as first published)", "unofficial": " (unofficial preview)"}
     title = f"{listing.speed.capitalize()} list {listing.month}{edition.get(listing.edition, '')}"
+    title += f", {listing.filters}" * bool(listing.filters)
     return f"{listing.ledger}: {title}" if listing.ledger else title
 
 
@@ -35,7 +36,7 @@ def shown_columns(listing: RatingList) -> dict[str, list[Any]]:
         "Club": columns["club"],
         ">Born": columns.get("birth_year", [None] * len(listing)),
         ">Rating": columns["rating"],
-        ">Change": list(map(signed, columns["change"])),
+        ">Change": list(map(cache(signed), columns["change"])),
         ">Games": columns["games"],
         ">K": columns["k"],
         ">Peak": columns["peak"],
@@ -45,7 +46,7 @@ def shown_columns(listing: RatingList) -> dict[str, list[Any]]:
 
 def write_table(listing: RatingList, stream: BinaryIO) -> None:
     shown = shown_columns(listing)
-    body = table(list(shown), zip(*shown.values(), strict=True)) or "No players."
+    body = table_of_columns(shown.items()) or "No players."
     count = f"{len(listing):,} of " * (len(listing) < listing.total) + f"{listing.total:,}"
     stream.write(f"{one_line(heading(listing))}\n\n{body}\n\nPlayers: {count}. Digest {listing.digest}\n".encode())
 

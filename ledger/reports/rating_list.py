@@ -21,6 +21,7 @@ class RatingList:
     total: int  # Players that pass the filters, on this page or not.
     # COLUMNS, and birth_year if it was asked for. An unknown change, FIDE id or birth year is None.
     columns: dict[str, list[Any]]
+    filters: str = ""  # Those that were applied, in words.
 
     def __len__(self) -> int:
         return len(self.columns["rank"])

@@ -17,15 +17,26 @@ def one_lines(texts: list[str]) -> list[str]:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> str:
+    return table_of_columns(((heading, values) for heading, *values in zip(headings, *rows, strict=True)), indent)
+
+
+def table_of_columns(columns: Iterable[tuple[str, Sequence[object]]], indent: str = "") -> str:
     """A heading that begins with > is aligned right. None is blank, and a column of blanks is left out."""
-    columns = []
-    for heading, *values in zip(headings, *rows, strict=True):
-        cells = [heading.lstrip(">"), *("" if value is None else one_line(str(value)) for value in values)]
-        if any(cells[1:]):
-            widths = list(map(len if "".join(cells).isascii() else cell_len, cells))
-            widest, pad = max(widths), str.rjust if heading.startswith(">") else str.ljust
-            columns.append([pad(cell, widest + len(cell) - width) for cell, width in zip(cells, widths, strict=True)])
-    return "\n".join((indent + "  ".join(row)).rstrip() for row in zip(*columns, strict=True))
+    shown, layout = [], []
+    for heading, values in columns:
+        cells = ["" if value is None else str(value) for value in values]
+        if not any(cells):
+            continue
+        cells, is_right = one_lines([heading.lstrip(">"), *cells]), heading.startswith(">")
+        if "".join(cells).isascii():
+            layout.append(f"%{'-' * (not is_right)}{max(map(len, cells))}s")
+        else:  # Kanji are two columns wide.
+            widths = list(map(cell_len, cells))
+            widest, pad = max(widths), str.rjust if is_right else str.ljust
+            cells = [pad(cell, widest + len(cell) - width) for cell, width in zip(cells, widths, strict=True)]
+            layout.append("%s")
+        shown.append(cells)
+    return "\n".join(map(str.rstrip, map((indent + "  ".join(layout)).__mod__, zip(*shown, strict=True))))
 
 
 def signed(change: int | None) -> str:

@@ -40,6 +40,13 @@ class Selection:
     birth_years: bool = False
     original: bool = False
 
+    def __str__(self) -> str:
+        under, over = (
+            age is not None and f"{word} {age}" for word, age in (("under", self.under), ("over", self.over))
+        )
+        named = self.club, self.federation, self.women and "women", under, over, self.active and "active players"
+        return ", ".join(each for each in named if each)
+
 
 @dataclass(frozen=True)
 class Ranking:
@@ -50,6 +57,7 @@ class Ranking:
     digest: str
     edition: str
     rows: Array  # Best first.
+    filters: str
     has_ties_in_order: bool = False
 
 
@@ -77,7 +85,12 @@ def coming_ranking(
     rules = books.rulebook.on(month)
     rows = _rows(history, month, selection.speed, rules.inactive_lists, rules.provisional_games)
     return Ranking(
-        month, selection.speed, summaries[-1].digest, "unofficial", _selected(books, rows, month, selection)
+        month,
+        selection.speed,
+        summaries[-1].digest,
+        "unofficial",
+        _selected(books, rows, month, selection),
+        str(selection),
     ), summaries[-1]
 
 
@@ -92,7 +105,9 @@ def published_ranking(books: Books, month: Month | None, selection: Selection) -
     if not (selection.original and is_revised):
         rows = _rows(history, month, selection.speed, rules.inactive_lists, rules.provisional_games)
         edition = "revised" if is_revised else "published"
-        return Ranking(month, selection.speed, published.digest, edition, _selected(books, rows, month, selection))
+        return Ranking(
+            month, selection.speed, published.digest, edition, _selected(books, rows, month, selection), str(selection)
+        )
 
     months = range(books.published.start, month + 1)
     replaced = lists.read_superseded(connection, months)
@@ -105,7 +120,12 @@ def published_ranking(books: Books, month: Month | None, selection: Selection) -
     )
     rows = np.concatenate([rows[~np.isin(rows["player"], altered)], old])
     return Ranking(
-        month, selection.speed, published.original_digest, "original", _selected(books, rows, month, selection)
+        month,
+        selection.speed,
+        published.original_digest,
+        "original",
+        _selected(books, rows, month, selection),
+        str(selection),
     )
 
 
@@ -180,7 +200,7 @@ def named_page(books: Books, ranking: Ranking, offset: int, limit: int | None, b
         columns["birth_year"] = _or_none((details["birth_year"] * (details["erased_from"] == 0)).take(places))
     columns = {name: columns[name] for name in (*COLUMNS, *("birth_year",) * birth_years)}
     head = books.settings.name, month_name(ranking.month), ranking.speed.text, ranking.digest, ranking.edition
-    return RatingList(*head, len(ranking.rows), columns)
+    return RatingList(*head, len(ranking.rows), columns, ranking.filters)
 
 
 def _by_rating_and_name(ratings: Array, places: Array, names: list[str], ids: list[str]) -> Array:

@@ -37,3 +37,8 @@ def test_a_misplaced_url_does_not_show_its_password(bare):
     for command in ("copy x postgresql://ann:sesame@localhost/club", "postgresql://ann:sesame@localhost/club status"):
         done = bare.attempt(command)
         assert done.code == 2 and "postgresql://ann:***@" in done.err and "sesame" not in done.err
+
+
+def test_a_filtered_list_says_so(club):
+    assert "Standard list 2025-12\n" in club("list")
+    assert "<h1>Standard list 2025-12, over 50, active players</h1>" in club("list --over 50 --active --format html")
