@@ -49,7 +49,8 @@ def fetch(host: str, path: str) -> tuple[float, bytes]:
 def addresses(host: str, chance: random.Random, count: int) -> dict[str, list[str]]:
     """Pages from anywhere in the list; players who have games on it, and so a working to show; and their names."""
     total = json.loads(fetch(host, "/api/lists/current?per_page=1")[1])["total"]
-    pages, players = max(total // PAGE_SIZE, 1), []
+    pages = max(total // PAGE_SIZE, 1)
+    players: list[dict[str, str]] = []
     while len(players) < count:
         page = f"/api/lists/current?per_page={PAGE_SIZE}&page={chance.randint(1, pages)}"
         players += [row for row in json.loads(fetch(host, page)[1])["players"] if row["games"]][:2]

@@ -1,6 +1,7 @@
 """From an arbiter's report to a published list."""
 
 import io
+from datetime import date, timedelta
 
 import pytest
 
@@ -204,6 +205,14 @@ class TestOfficer:
         assert officer.get("/desk/players?duplicates=1").rows[1].startswith("Birch, Bo a/b Birch, Bo B2")
         officer.submit(officer.submit(officer.get("/desk/players"), "/merge", keep="a/b", drop="B2"), "/merge")
         assert officer.json("/api/players/B2")["id"] == "a/b"
+
+    def test_a_list_that_still_takes_games_is_published_only_with_the_tick(self, tangled, officer):
+        tangled(f"publish {date.today() + timedelta(40):%Y-%m} --early")
+        coming, preview = officer.json("/api/lists")["coming"], officer.get("/desk/publish")
+        assert "Publish early, although it takes games until" in preview
+        officer.submit(preview, "/publish", 400)
+        officer.submit(preview, "/publish", early="1")
+        assert officer.json("/api/lists")["lists"][0] == coming
 
     def test_the_preview_warns_of_waiting_reports_and_publishes_one_list_once(self, tangled, arbiter, officer):
         send(arbiter)
