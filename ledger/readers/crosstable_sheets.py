@@ -36,12 +36,14 @@ def read_crosstables(sheet: Sheet, chosen: Mapping[str, str]) -> list[Report] | 
     for header, end in zip(headers, [*(each.row for each in headers[1:]), len(rows)], strict=True):
         body = [row for row in rows[header.row + 1 : end] if row[1] != rows[header.row][1]]
         players = [row for row in body if _is_player(row[1], header)]
+        below = [row for row in body if not players or row[0] > players[-1][0]]
         pairings, entrants = _read(players, header, sheet.source)
         if pairings is None:  # Standings, or the like. The tables below it may still hold games.
             unread.append(rows[header.row][0])
+            above = below or above
             continue
         title = read_title(above, sheet.source, rows[header.row][0])
-        above = [row for row in body if row[0] > players[-1][0]]
+        above = below
         if title:
             for key, value in zip(title.clock._fields, title.clock, strict=True):
                 pairings[key] = value

@@ -122,7 +122,7 @@ def _settle_byes(games: Games, pairings: Array) -> Array:
         if min(sides) >= 0:
             games.problem(row, "result", "a bye has no opponent: remove one player, or write +/- for a forfeit")
         elif result.is_played and NOBODY not in sides:
-            side = _SIDES[colour]
+            side = _SIDES[sides.index(_UNNAMED)]
             games.problem(row, side, f'this game has no {side} player: add the name, or write "bye" in its place')
         is_kept[row] = min(sides) < 0 <= max(sides) and points > 0
         whites[row], blacks[row], pairings["colours"][row] = max(sides), NOBODY, False

@@ -11,7 +11,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from ledger.readers.formats import fide_header
-from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
+from ledger.readers.limits import ENTITIES, MOST_ROWS, TOO_MANY_ROWS
 from ledger.readers.members import BATCH, MemberCells, read_members
 from ledger.readers.source import Source, Unreadable, quoted
 from ledger.readers.time_controls import named_speed
@@ -93,7 +93,7 @@ class _Layout:
         numbers = "".join(f"(?:[0-9][0-9 ]{{{width - 2}}} | {{{width}}})" for width in widths if width > 1)
         sex = "[A-Za-z ] " if "sex" in fields and starts[fields.index("sex")] == self.federation + 4 else ".."
         place = rf"(?=.{{{self.federation}}}(?:[^ ]..|   ) {sex})"
-        self.fits = re.compile(rf"(?s)(?! {{2}}){place}.{{{self.numbers}}}{numbers}(?![0-9]| +[^ ])").match
+        self.fits = re.compile(rf"(?s)(?! {{2}}){place}.{{{self.numbers}}}(?<![0-9]){numbers}(?![0-9]| +[^ ])").match
         self.end = starts[-1]
 
     def mended(self, row: str, line: int) -> str:
@@ -108,7 +108,8 @@ class _Layout:
                 return moved
         for push in range(1, 20):
             for at in (self.numbers, self.federation):
-                if self.fits(moved := row[:at] + row[at + push :]) and not row[at + push - 1].strip():
+                cuts_no_number = re.fullmatch(r"[^0-9]* ", row[at - 10 : at + push])
+                if cuts_no_number and self.fits(moved := row[:at] + row[at + push :]):
                     return moved
         self.source.problem(
             f"the columns of {quoted(' '.join(row.split()))} are out of place: line them up with the header", line
@@ -157,7 +158,7 @@ def _players(pieces: Iterator[str]) -> Iterator[list[Element]]:
         parser.close()
         yield holder.findall("*/player")
     except DefusedXmlException:
-        raise Unreadable("the XML has a DOCTYPE or entities, which are refused: FIDE's list has none") from None
+        raise Unreadable(ENTITIES) from None
     except ParseError as error:
         reason = str(error).partition(":")[0]
         raise Unreadable(f"the XML is damaged or cut short ({reason}): download it again", error.position[0]) from None

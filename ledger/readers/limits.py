@@ -11,6 +11,7 @@ MOST_ROUNDS = 500
 LONGEST_TEXT = 200  # A name, an id or a club.
 MOST_PROBLEMS = 1_000
 
+ENTITIES = "the XML has a DOCTYPE or entities, which are refused: download or save the file again"
 TOO_MANY_ROWS = f"the file has more than {MOST_ROWS:,} rows, which is the limit: split it"
 
 

@@ -40,7 +40,7 @@ _UNITS = {
     "minutes": r"m|mn|min\w*|'|分|мин\w*",
 }
 _AMOUNT = re.compile(
-    r"(?P<sign>\+|plus|,|;)?[^0-9+,;]*?(?P<number>[0-9]+(?:\.[0-9]+)?) ?-?(?:"
+    r" *+(?P<sign>\+|plus|,|;)?[^0-9+,;]*?(?P<number>[0-9]+(?:\.[0-9]+)?) ?-?(?:"
     + "|".join(rf"(?P<{unit}>{words})" for unit, words in _UNITS.items())
     + r"|)(?![a-zа-я])"
 )

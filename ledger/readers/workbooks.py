@@ -12,11 +12,13 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, Password
 
 from ledger.readers.archives import DAMAGED, holds_workbook, unpacked
 from ledger.readers.formats import ZIP
-from ledger.readers.limits import LARGEST_WORKBOOK, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
+from ledger.readers.limits import ENTITIES, LARGEST_WORKBOOK, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
 from ledger.readers.sheets import Row, Sheet
 from ledger.readers.source import Source, Unreadable
 
-_FILLED_CELL = re.compile(rb'c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)><(?!/)')
+_FILLED_CELL = re.compile(rb'c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)>(?!</)')
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?![\w-])([^<>]*+)>")
+_REPEATS = re.compile(rb"-repeated=[\"']([0-9]{1,12})")
 _TOO_WIDE = (
     f"a sheet has more than {MOST_COLUMNS:,} columns or spans more than {MOST_CELLS:,} cells, which is the limit: "
     "delete what stands far to the right of the table or below it"
@@ -60,23 +62,52 @@ def _checked_format(data: bytes) -> str:
         if not holds_workbook(archive):
             raise Unreadable("this is a zip file or a document, not a workbook: unpack it, and name the files in it")
         for member in archive.infolist():
-            if "worksheets" in member.filename and member.filename.endswith(".xml"):
-                _check_extent(archive, member)
+            pieces = _pieces(archive, member)
+            if member.filename == "content.xml":
+                _check_repeats(pieces)
+            else:
+                _check_extent(pieces)
         return "ods" if "content.xml" in archive.namelist() else "xlsx"
 
 
-def _check_extent(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> None:
-    """Calamine sets aside the whole rectangle, so one stray cell in the far corner would take all the memory."""
-    height, width, tail = 0, 0, b""
+def _pieces(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
+    """Cut between tags. Calamine would read past the size that a member declares, so each is read through here."""
+    rest = b""
     with archive.open(member) as stream:
         while chunk := stream.read(1_000_000):
-            if cells := _FILLED_CELL.findall(tail + chunk):
-                columns, rows = zip(*cells, strict=True)
-                last = max(set(columns), key=lambda letters: (len(letters), letters))
-                width = max(width, sum((letter - 64) * 26**at for at, letter in enumerate(reversed(last))))
-                height = max(height, *map(int, set(rows)))
-                _check_size(height, width)
-            tail = chunk[-200:]
+            piece, bracket, tail = (rest + chunk).rpartition(b"<")
+            rest = bracket + tail[:1000]
+            if b"<!ENTITY" in piece:
+                raise Unreadable(ENTITIES)
+            yield piece + rest[:2]
+
+
+def _check_extent(pieces: Iterator[bytes]) -> None:
+    """Calamine sets aside the whole rectangle, so one stray cell in the far corner would take all the memory."""
+    height, width = 0, 0
+    for piece in pieces:
+        if cells := _FILLED_CELL.findall(piece):
+            columns, rows = zip(*cells, strict=True)
+            last = max(set(columns), key=lambda letters: (len(letters), letters))
+            width = max(width, sum((letter - 64) * 26**at for at, letter in enumerate(reversed(last))))
+            height = max(height, *map(int, set(rows)))
+            _check_size(height, width)
+
+
+def _check_repeats(pieces: Iterator[bytes]) -> None:
+    """The same for ods, where a row or a cell says how often it is repeated."""
+    row = column = width = 0
+    for piece in pieces:
+        for kind, attributes in _ODS_TAG.findall(piece):
+            times = int(found[1]) if b"-repeated" in attributes and (found := _REPEATS.search(attributes)) else 1
+            if kind == b"table":
+                row = width = 0
+            elif kind == b"table-row":
+                row, column = row + times, 0
+            else:
+                column += times
+                if b"value" in attributes:
+                    _check_size(row, width := max(width, column))
 
 
 def _check_size(height: int, width: int) -> None:
