@@ -25,6 +25,7 @@ from sqlalchemy import (
 from sqlalchemy.types import ARRAY
 
 from ledger.records import Array
+from ledger.rules.history import SPEEDS
 from ledger.store.database import Connection, is_postgres
 
 _PARAMETERS = 6000  # To a statement; SQLite allows 32,766.
@@ -86,26 +87,32 @@ def fetch_columns(
 
 
 def fetch_array(
-    connection: Connection, dtype: np.dtype[np.void], columns: dict[str, Any], *conditions: ColumnElement[bool]
+    connection: Connection,
+    table: Table,
+    dtype: np.dtype[np.void],
+    fields: Iterable[str],
+    *conditions: ColumnElement[bool],
 ) -> Array:
-    """Whole-number columns as records, in no set order. Other fields are 0.
+    """Whole-number columns as records, in no set order. Other fields are 0, and `card` is from `player` and `speed`.
 
     The database packs the columns into 64-bit words and joins those into text, as making a Python object of each value
     would take most of a month's run.
     """
-    words: list[Any] = []
+    words: list[list[str]] = []
     places, used = {}, 64
-    for name, column in columns.items():
+    for name in fields:
         bits = dtype[name].itemsize * 8
         if used + bits > 64:
-            words.append(None)
+            words.append([])
             used = 0
-        part = cast(column, BigInteger) if is_postgres(connection) else column
-        part = part.op("&")((1 << bits) - 1) if bits < 64 else part
-        words[-1] = words[-1].op("|")(part.op("<<")(literal_column(str(used)))) if used else part
+        # As text, which SQLAlchemy builds ten times as fast as it does expressions.
+        part = f"(player * {SPEEDS} + speed)" if name == "card" else f"{table.name}.{name}"
+        part = f"({part}{'::bigint' * is_postgres(connection)} & {(1 << bits) - 1 if bits < 64 else -1})"
+        words[-1].append(f"({part} << {used})" if used else part)
         places[name] = (dtype[name].newbyteorder("<"), (len(words) - 1) * 8 + used // 8)
         used += bits
-    texts = connection.execute(select(*(_joined(connection, word) for word in words)).where(*conditions)).one()
+    query = select(*(_joined(connection, literal_column(" | ".join(word))) for word in words)).select_from(table)
+    texts = connection.execute(query.where(*conditions)).one()
     packed = np.stack([_numbers(text) for text in texts], axis=1)
     formats, offsets = zip(*places.values(), strict=True)
     layout = np.dtype({"names": list(places), "formats": formats, "offsets": offsets, "itemsize": 8 * len(words)})

@@ -79,7 +79,7 @@ def lists_spanned(connection: Connection) -> range:
 
 
 def _games(connection: Connection, fields: Iterable[str], *conditions: ColumnElement[bool]) -> Array:
-    return fetch_array(connection, GAME, {name: games.c[name] for name in fields}, *conditions)
+    return fetch_array(connection, games, GAME, fields, *conditions)
 
 
 def games_on(
@@ -142,8 +142,7 @@ def appearance_keys(found: Array) -> Array:
 
 
 def stored_appearances(connection: Connection, month: Month) -> Array:
-    columns = {"player": appearances.c.player, "event": appearances.c.event}
-    found = fetch_array(connection, _APPEARANCE, columns, appearances.c.list == month)
+    found = fetch_array(connection, appearances, _APPEARANCE, ("player", "event"), appearances.c.list == month)
     return np.sort(found["player"].astype(np.int64) << 32 | found["event"])
 
 

@@ -18,9 +18,8 @@ __all__ = ["OPENINGS", "STARTS", "drop_given", "has_given", "read_given", "write
 
 def read_given(connection: Connection, table: Table, players: Iterable[int] | None = None) -> Array:
     """By card, then by date."""
-    columns = {"card": table.c.player * SPEEDS + table.c.speed, **{column.name: column for column in table.c[2:]}}
     wanted = [] if players is None else [among(connection, table.c.player, players)]
-    given = fetch_array(connection, GIVEN, columns, *wanted)
+    given = fetch_array(connection, table, GIVEN, ("card", *table.c.keys()[2:]), *wanted)
     return given.take(np.lexsort((given["since"], given["card"])))
 
 

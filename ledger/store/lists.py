@@ -1,7 +1,7 @@
 """Published lists: their entries as rows, packed copies for speed, and what revisions superseded."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from sqlalchemy import Table, bindparam, delete, func, insert, select, update
@@ -92,12 +92,11 @@ def load_pools(connection: Connection, first: Month, last: Month) -> Array:
 
 
 def _read(connection: Connection, table: Table, months: Iterable[Month], players: Iterable[int] | None) -> Array:
-    columns: dict[str, Any] = {"card": table.c.player * SPEEDS + table.c.speed}
-    columns |= {column.name: column for column in table.c if column.name not in ("player", "speed")}
+    dtype = ENTRY if table is entries else SUPERSEDED
     wanted = [among(connection, table.c.list, months)]
     if players is not None:
         wanted.append(among(connection, table.c.player, players))
-    found = fetch_array(connection, ENTRY if table is entries else SUPERSEDED, columns, *wanted)
+    found = fetch_array(connection, table, dtype, dtype.names or (), *wanted)
     return found.take(np.argsort(found["list"].astype(np.int64) << 32 | found["card"], kind="stable"))
 
 

@@ -116,14 +116,14 @@ def merges(connection: Connection) -> dict[int, int]:
 def birth_years(connection: Connection, numbers: Array | None = None, since: int = 1) -> Array:
     """By player number: the years of these players, or of all born since that year; otherwise 0."""
     wanted = players.c.birth_year >= since if numbers is None else among(connection, players.c.number, numbers)
-    found = fetch_array(connection, _NUMBERS, {"number": players.c.number, "birth_year": players.c.birth_year}, wanted)
+    found = fetch_array(connection, players, _NUMBERS, ("number", "birth_year"), wanted)
     born = np.zeros(highest_number(connection) + 1, np.int16)
     born[found["number"]] = found["birth_year"]
     return born
 
 
 def _numbers(connection: Connection, *conditions: ColumnElement[bool]) -> Array:
-    return fetch_array(connection, _NUMBERS, {"number": players.c.number}, *conditions)["number"]
+    return fetch_array(connection, players, _NUMBERS, ("number",), *conditions)["number"]
 
 
 def left_off(connection: Connection, month: Month) -> Array:
