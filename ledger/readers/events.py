@@ -38,6 +38,7 @@ def read_events(games: Games) -> list[Report]:
 
     editions = _editions(events, days, np.array([bool(name) for name in names]))
     order = np.argsort(editions, kind="stable")
+    _warn_of_copies(games, pairings, editions)
     entrants = _entrants(games, people, pairings, order[is_kept.take(order)], editions, is_moved)
     reports = []
     for rows, players in zip(np.split(order, np.diff(editions.take(order)).nonzero()[0] + 1), entrants, strict=True):
@@ -128,6 +129,19 @@ def _settle_byes(games: Games, pairings: Array) -> Array:
         whites[row], blacks[row], pairings["colours"][row] = max(sides), NOBODY, False
         results[row] = Result.FULL_BYE if points == 2 else Result.HALF_BYE
     return is_kept
+
+
+def _warn_of_copies(games: Games, pairings: Array, editions: Array) -> None:
+    """A pair may play twice in a night, but hardly twice in one round with the same colours and result."""
+    rows = np.flatnonzero((pairings["round"] > 0) & (pairings["result"] <= LAST_PLAYED))
+    if games.is_pgn or not len(rows):  # There the moves tell.
+        return
+    keys = np.array([editions, *(pairings[key] for key in ("round", "day", "white", "black", "result"))])[:, rows]
+    order = np.lexsort(keys)
+    for at in np.flatnonzero(~np.diff(keys[:, order]).any(axis=0)).tolist():
+        first, copy = rows[order[at : at + 2]].tolist()
+        message = f"this game is the same as the one on line {games.lines[first]}, round and all, and both count"
+        games.warn(copy, "result", f"{message}. If it is a copy, delete the row and add --remove-missing")
 
 
 def _entrants(

@@ -106,8 +106,9 @@ class _Layout:
         for pull in range(len(name.encode()) - len(name) + 1):
             if self.fits(moved := (name[: len(name) - pull] + " " * pull + row[self.federation - pull :])):
                 return moved
+        overflowing = (self.numbers, self.federation) if name[-2:].strip() else (self.numbers,)
         for push in range(1, 20):
-            for at in (self.numbers, self.federation):
+            for at in overflowing:
                 cuts_no_number = re.fullmatch(r"[^0-9]* ", row[at - 10 : at + push])
                 if cuts_no_number and self.fits(moved := row[:at] + row[at + push :]):
                     return moved

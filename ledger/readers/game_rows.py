@@ -66,7 +66,7 @@ def find_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None
         if by_position and chosen:
             if sum(bool(cell.strip()) for cell in row) < 2:
                 continue
-            if _is_game(row, columns):
+            if not lacking(chosen) and _is_game(row, columns):
                 return GameTable(sheet, at - 1 if at else -1, {key: columns[key][0] for key in chosen}, True)
         found = single_columns(columns, sheet.source, line)
         note_unread(row, found.values(), sheet.source)

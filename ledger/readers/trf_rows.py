@@ -26,7 +26,7 @@ _CELLS_ALONE = re.compile(
     r"(?!001 )(?=.*[0-9] [wb-](?: |$)|\s*[wb] [-+=01]\s*$)(?:\s*+(?:[0-9]{1,4}+|[-+=wbdlhfuz])(?!\S))++\s*", re.I
 )
 
-_PLAIN_IDS = re.compile(r"(?: {2,}+[0-9]*+(?:\||$))++")
+_PLAIN_IDS = re.compile(r"(?: {2,}+[0-9]*+\n)++")
 _YEARS = {str(year): year for year in range(FIRST_YEAR, LAST_YEAR + 1)}
 _MARKS = {" ?*": Mark.NONE, "1": Mark.WON, "=½": Mark.DREW, "0": Mark.LOST, "+": Mark.FORFEIT_WON}
 _MARKS |= {"-": Mark.FORFEIT_LOST, "WwFfUu": Mark.WON_UNPLAYED, "DdHh": Mark.DREW_UNPLAYED, "LlZz": Mark.LOST_UNPLAYED}
@@ -52,8 +52,15 @@ def unwrapped(row: str, line: str) -> str | None:
     """The row with the line added, if the line is the rest of its rounds."""
     if not _CELLS_ALONE.fullmatch(line):
         return None
+    _count_rounds(len(row.rstrip()) - FIRST_CELL)
     joins = [row.rstrip() + " " * gap + line.strip() for gap in range(CELL)]
     return next((each for each in joins if _WHOLE_CELLS.fullmatch(each, FIRST_CELL)), row + line)
+
+
+def _count_rounds(width: int) -> int:
+    if width > MOST_ROUNDS * CELL:
+        raise Unreadable(f"the report has more than {MOST_ROUNDS} rounds, which is the limit: split it")
+    return -(-width // CELL)
 
 
 def read_rows(rows: list[str], lines: list[int], source: Source) -> tuple[list[Entrant], Array]:
@@ -86,7 +93,7 @@ def read_rows(rows: list[str], lines: list[int], source: Source) -> tuple[list[E
 
 def _ids(texts: Sequence[str], lines: list[int], source: Source) -> tuple[Sequence[str], Sequence[int]]:
     """The ledger ids and the FIDE ids."""
-    if source.options.ids == "fide" and _PLAIN_IDS.fullmatch("|".join(texts)):
+    if source.options.ids == "fide" and _PLAIN_IDS.fullmatch("\n".join(texts) + "\n"):
         return [""] * len(texts), [int(text) if text[-1] != " " else 0 for text in texts]
     own, fide = zip(*map(particulars.report_id, map(str.strip, texts), repeat(source), lines), strict=True)
     return own, fide
@@ -102,9 +109,7 @@ def _untidy(row: str, line: int, source: Source) -> re.Match[str] | None:
 
 def _cells(numbers: Sequence[str], rounds: Sequence[str], entrants: list[Entrant], source: Source) -> Cells | None:
     rounds = list(map(str.rstrip, rounds))
-    count = -(-max(map(len, rounds)) // CELL)
-    if count > MOST_ROUNDS:
-        raise Unreadable(f"the report has more than {MOST_ROUNDS} rounds, which is the limit: split it")
+    count = _count_rounds(max(map(len, rounds)))
     rows = _rows_by_number(numbers, entrants, source)
     if rows is None:
         return None

@@ -156,7 +156,15 @@ def test_columns_by_heading_or_by_number():
     assert games(text, columns="date=Päivä,white=valkea,black=Musta,result=Tulos") == ["Ann 1-0 Bo"]
     for saved in (text, text.partition("\n")[2]):
         assert games(saved, columns="date=1,white=2,black=3,result=4") == ["Ann 1-0 Bo"]
+    assert "--columns" in refusal(text, columns="white=2,black=3")
     assert '"Tulo"' in refusal(text, columns="white=Valkea,black=Musta,result=Tulo")
+
+
+def test_a_row_typed_twice_is_kept_with_a_warning_if_it_has_the_same_round():
+    text = "date,round,white,black,result\n" + "2026-03-07,1,Ann,Bo,1-0\n" * 2
+    assert len(games(text)) == 2
+    assert "file:3: this game is the same as the one on line 2" in remarks(text)
+    assert remarks(text.replace(",1,", ",,")) == remarks(text.replace(",1,", ",2,", 1)) == ""
 
 
 def test_players_without_colours():
