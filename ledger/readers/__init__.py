@@ -11,11 +11,20 @@ from ledger.readers.limits import LARGEST_FILE, too_large
 from ledger.readers.scores import parse_result
 from ledger.readers.source import Source, Unreadable
 from ledger.readers.text import decode, plain
-from ledger.readers.time_controls import TimeControl, parse_time_control
+from ledger.readers.time_controls import TimeControl, named_speed, parse_time_control
 from ledger.readers.trf import read_trf
 from ledger.records import Member, Reading, ReadOptions, Report
 
-__all__ = ["TimeControl", "load", "parse_result", "parse_time_control", "read_members", "read_results", "text_of"]
+__all__ = [
+    "TimeControl",
+    "load",
+    "named_speed",
+    "parse_result",
+    "parse_time_control",
+    "read_members",
+    "read_results",
+    "text_of",
+]
 
 
 def load(path: Path) -> bytes:

@@ -11,7 +11,7 @@ import numpy as np
 from ledger.dates import Month, day_name, month_name, month_of
 from ledger.errors import Problem, Refused
 from ledger.progress import announce, track
-from ledger.readers import read_results
+from ledger.readers import named_speed, read_results
 from ledger.records import Array, Reading, ReadOptions, Report, Speed
 from ledger.reports.phrases import plural
 from ledger.reports.receipts import FileRead, ImportedEvent, Receipt
@@ -88,6 +88,7 @@ def import_reports(
             raise NeedsAnswers(identifier.questions, problems)
         if problems:
             raise Refused(problems)
+        warnings += _named_otherwise(incoming)
         warnings += identifier.unused_answers() + newcomers.fill_in_details(
             books, identifier.register, reports, numbers
         )
@@ -124,6 +125,15 @@ def import_reports(
         if then:
             then(connection, receipt)
         return receipt
+
+
+def _named_otherwise(incoming: list[Incoming]) -> list[Problem]:
+    warnings = []
+    for report in (each.report for each in incoming if not each.has_speed):
+        if (speed := named_speed(report.name)) > Speed.STANDARD:
+            text = f'"{report.name}" gives no speed, and is taken as standard despite its name'
+            warnings.append(Problem(f"{text}. If it is not, add --speed {Speed(speed).text} --replace", report.file))
+    return warnings
 
 
 def _roll(report: Report, name_hash: int) -> Roll:

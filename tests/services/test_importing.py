@@ -198,3 +198,11 @@ def test_typed_in_games(club):
     assert club.json("game add A B 0-1 --date 2026-01-06")["games"] == 1
     assert club.json("game add A B 1-0 --date 2026-01-06 --not-duplicate")["games"] == 1
     assert [club.json("player versus A B")[key] for key in ("wins", "draws", "losses")] == [2, 0, 1]
+
+
+def test_a_name_that_suggests_another_speed_is_pointed_out(club):
+    sheet = "event,date,white,black,result\nFriday Blitz,2026-01-09,A,B,1-0"
+    receipt = club.games(sheet)
+    assert receipt["events"][0]["speed"] == "standard" and "--speed blitz --replace" in receipt["warnings"][0]
+    receipt = club.games(sheet, "--speed blitz --replace")
+    assert (receipt["games"], receipt["events"][0]["speed"], receipt["warnings"]) == (0, "blitz", [])
