@@ -91,7 +91,7 @@ def correct_event(
     list_: List = None,
     season: Annotated[bool | None, typer.Option("--season/--no-season", help="Rate month by month.")] = None,
     waive_time: Annotated[
-        bool | None, typer.Option("--waive-time/--no-waive-time", help="Rate whatever the clock.")
+        bool | None, typer.Option("--waive-time/--no-waive-time", help="Waive standard's minimum time.")
     ] = None,
     match_games: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=1000, help="A match of N games; 0 if none.")

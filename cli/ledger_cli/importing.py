@@ -47,7 +47,7 @@ def import_(
     season: Annotated[bool, typer.Option("--season", help="Rate the games month by month as they come.")] = False,
     match_games: Annotated[int, typer.Option(metavar="N", min=0, max=1000, help="A match, planned for N games.")] = 0,
     waive_match: Annotated[bool, typer.Option("--waive-match", help="Rate games after the match was decided.")] = False,
-    waive_time: Annotated[bool, typer.Option("--waive-time", help="Rate whatever the time control.")] = False,
+    waive_time: Annotated[bool, typer.Option("--waive-time", help="Waive standard's minimum time.")] = False,
     ids: Annotated[Literal["fide", "own", "none"], typer.Option(help="What a report's id column holds.")] = "fide",
     ratings: Annotated[
         Literal["guest", "start"] | None, typer.Option(help="Use the report's ratings for those who have none here.")

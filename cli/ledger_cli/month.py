@@ -159,7 +159,8 @@ def list_(
     if output:
         with whole_file(output) as stream:
             write_list(listing, name, stream)
-        say(f"Wrote {plural(len(listing), 'player')} to {output}", error=as_json)
+        said = f"Wrote {plural(len(listing), 'player')} to {output}"
+        show({"file": str(output), "players": len(listing)}, as_json, lambda _: iter([said]))
     else:
         hide_progress()
         write_list(listing, name, sys.stdout.buffer, is_file=False)

@@ -17,8 +17,9 @@ from ledger.progress import announce, track
 from ledger.records import MAX_RATING, Array, Speed
 from ledger.reports.list_text import guarded
 from ledger.reports.phrases import plural
+from ledger.rules.arrays import compact
 from ledger.rules.games import Mark, has, is_played
-from ledger.rules.history import SPEEDS, compact
+from ledger.rules.history import SPEEDS
 from ledger.services.books import Books
 from ledger.services.finding import find_player
 from ledger.store import games as stored_games

@@ -12,7 +12,7 @@ from ledger.dates import Month
 from ledger.progress import announce, track
 from ledger.records import Array, Speed
 from ledger.reports.phrases import plural
-from ledger.rules.history import compact
+from ledger.rules.arrays import compact
 from ledger.services.books import Books
 from ledger.services.replay import Replay
 from ledger.store.database import Database

@@ -9,9 +9,9 @@ from ledger.errors import LedgerError
 from ledger.records import Array, Speed
 from ledger.results import HALF_POINTS
 from ledger.rules.arithmetic import POINT
+from ledger.rules.arrays import compact
 from ledger.rules.engine import RatedList
 from ledger.rules.games import Verdict
-from ledger.rules.history import compact
 from ledger.rules.seats import Source
 from ledger.rules.settings import Rulebook
 from ledger.services.books import Books

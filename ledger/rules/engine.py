@@ -20,8 +20,9 @@ from ledger.rules.arithmetic import (
     limited_k,
     rounded,
 )
+from ledger.rules.arrays import is_among, joined, totals
 from ledger.rules.games import Verdict, objections
-from ledger.rules.history import ENTRY, SPEEDS, History, is_among, joined, totals
+from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.seats import Facts, Seats, Source, take_seats
 from ledger.rules.settings import Rules
 

@@ -98,7 +98,7 @@ def objections(games: Array, seen: Array, rules: Rules) -> Array:
     top, bottom = np.maximum(*seen), np.minimum(*seen)
     standard = speed == int(Speed.STANDARD)
     enforced = marks & Mark.TIME_WAIVED == 0
-    timed = enforced & (seconds > 0)
+    timed = seconds > 0
     verdict = np.zeros(len(games), np.int8)
 
     def object_to(which: Array, reason: Verdict) -> None:
@@ -110,10 +110,10 @@ def objections(games: Array, seen: Array, rules: Rules) -> Array:
         object_to(~standard & apart & (top > rules.gap_above_rating), Verdict.RATING_GAP)
     short_period = (first_moves > 0) & (first_moves < rules.first_period_moves)
     object_to(standard & enforced & short_period, Verdict.SHORT_FIRST_PERIOD)
-    object_to(standard & timed & (seconds // 60 < minutes_needed(top, rules)), Verdict.SHORT_TIME)
+    object_to(standard & enforced & timed & (seconds // 60 < minutes_needed(top, rules)), Verdict.SHORT_TIME)
     object_to((marks & Mark.IN_MATCH != 0) & (bottom == 0), Verdict.MATCH_UNRATED)  # 6.1
     if rules.needs_equal_clocks:  # RB 1.2
-        object_to(~standard & enforced & (marks & Mark.UNEQUAL_CLOCKS != 0), Verdict.UNEQUAL_CLOCKS)
+        object_to(~standard & (marks & Mark.UNEQUAL_CLOCKS != 0), Verdict.UNEQUAL_CLOCKS)
     object_to(timed & (seconds <= rules.blitz_over_minutes * 60), Verdict.TOO_FAST)  # RB 1.1
     for unrated in (each for each in Speed if each.text not in rules.speeds):
         object_to(speed == int(unrated), Verdict.SPEED_NOT_RATED)

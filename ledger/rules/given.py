@@ -9,6 +9,7 @@ from ledger.rules.history import ENTRY, SPEEDS
 from ledger.rules.settings import Rules
 
 UNKNOWN = -1
+_FOR_EVER = 30_000  # A month after all others.
 
 GIVEN = np.dtype(
     [
@@ -51,7 +52,7 @@ def opening_entries(given: Array, born: Array, month: Month, rules: Rules) -> Ar
     return entries
 
 
-def in_force(starts: Array, month: Month) -> Array:
+def in_force(starts: Array, month: Month = _FOR_EVER) -> Array:
     """Each card's latest starting rating that this list may use, by card."""
     starts = starts[starts["since"] <= month]
     starts = starts[np.lexsort((-starts["since"], starts["card"]))]

@@ -7,7 +7,7 @@ import numpy as np
 from ledger.dates import Month
 from ledger.records import Array
 from ledger.rules.arithmetic import first_performance
-from ledger.rules.history import is_among, totals
+from ledger.rules.arrays import is_among, totals
 from ledger.rules.settings import Rules
 
 # A card's pool games that share a rating list and a start date, and so stand or fall together.

@@ -7,8 +7,9 @@ import numpy as np
 
 from ledger.dates import Month, months_of
 from ledger.records import Array, Speed
+from ledger.rules.arrays import compact, joined, put
 from ledger.rules.given import in_force, look_up, starting_entries
-from ledger.rules.history import ENTRY, SPEEDS, History, cards_of, compact, joined, put
+from ledger.rules.history import ENTRY, SPEEDS, History, cards_of
 from ledger.rules.settings import Rulebook, Rules
 
 

@@ -10,7 +10,8 @@ from ledger.dates import Month, month_name
 from ledger.errors import NotFound
 from ledger.records import Array
 from ledger.reports.records import Named
-from ledger.rules.history import SPEEDS, cards_of, distinct
+from ledger.rules.arrays import distinct
+from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.seats import Facts
 from ledger.rules.settings import Rulebook
 from ledger.store import games, lists, players

@@ -9,8 +9,8 @@ from ledger.dates import Month, day_name, month_name, months_of
 from ledger.errors import Problem, Refused
 from ledger.names import words
 from ledger.records import Array
+from ledger.rules.arrays import joined, totals
 from ledger.rules.games import GAME, Mark, has, is_played, set_mark
-from ledger.rules.history import joined, totals
 from ledger.rules.schedule import SPAN, after_the_decision, game_dates, schedule
 from ledger.services.books import Books
 from ledger.store import games

@@ -147,7 +147,7 @@ def _edit_rating(books: Books, player: Player, edit: Edit) -> tuple[Stored, str]
     values, card = _checked(edit.rating), cards_of(np.array([player.number]), int(edit.speed))
     opening = look_up(books.openings([player.number]), card)
     is_opening = bool(opening["rating"][0]) or edit.on_opening_list
-    given = opening if is_opening else look_up(in_force(books.starts([player.number]), books.last + 1), card)
+    given = opening if is_opening else look_up(in_force(books.starts([player.number])), card)
     if not given["rating"][0]:
         given["card"], given["career"] = card, UNKNOWN
     was = int(given["rating"][0])
@@ -171,6 +171,10 @@ def _edit_rating(books: Books, player: Player, edit: Edit) -> tuple[Stored, str]
     if kind == "starting" and rating < floor:
         raise LedgerError(f"The starting rating {rating} is below the floor of {floor}")
     stored = store_starts(books, given, first_new=player.number + 1, may_correct=True)
+    if stored.already_rated and kind == "starting":
+        raise LedgerError(
+            f"{player.label} earned a {edit.speed.text} rating here, and so has no starting rating to change"
+        )
     if stored.already_rated:
         raise LedgerError(
             f"{player.label} has been rated here, so cannot be a guest. --unlisted takes them off the lists"

@@ -11,7 +11,8 @@ from ledger.reports.reasons import at_the_floor
 from ledger.reports.records import GameLine
 from ledger.rules import pools
 from ledger.rules.arithmetic import first_performance, floored
-from ledger.rules.history import cards_of, joined
+from ledger.rules.arrays import joined
+from ledger.rules.history import cards_of
 from ledger.rules.settings import Rules
 from ledger.services.books import Books
 from ledger.services.workings import Dossier

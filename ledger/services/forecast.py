@@ -7,8 +7,9 @@ from ledger.reports.phrases import points
 from ledger.reports.reasons import why_not_counted
 from ledger.reports.receipts import ExpectedChange, NotRated, Receipt
 from ledger.results import HALF_POINTS, Result
+from ledger.rules.arrays import compact, joined, totals
 from ledger.rules.games import GAME, Verdict
-from ledger.rules.history import SPEEDS, cards_of, compact, joined, totals
+from ledger.rules.history import SPEEDS, cards_of
 from ledger.services.books import Books
 from ledger.services.reconciling import describe
 from ledger.services.replay import Replay

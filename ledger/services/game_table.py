@@ -5,8 +5,8 @@ import numpy as np
 from ledger.dates import Month, month_name
 from ledger.records import Array, Speed
 from ledger.results import HALF_POINTS, Result
+from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
-from ledger.rules.history import joined
 from ledger.services.books import Books
 from ledger.store import games, players
 from ledger.store.database import Database

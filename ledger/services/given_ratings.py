@@ -8,14 +8,14 @@ import numpy as np
 from ledger.dates import Month, month_name
 from ledger.errors import LedgerError
 from ledger.records import Array, GivenRating
+from ledger.rules.arrays import distinct
 from ledger.rules.given import GIVEN, UNKNOWN, in_force, look_up
-from ledger.rules.history import SPEEDS, distinct
+from ledger.rules.history import SPEEDS
 from ledger.services.books import Books
 from ledger.store import lists
 from ledger.store.given import OPENINGS, STARTS, drop_given, has_given, read_given, write_given
 from ledger.store.settings import write_settings
 
-_FOR_EVER = 30_000  # A month after all others.
 _VALUES = ["rating", "k", "career", "peak", "guest"]
 
 
@@ -74,13 +74,16 @@ def store_openings(books: Books, given: Array, month: Month) -> Stored:
     return Stored(len(given), _replaced(old[old["rating"] > 0], given[old["rating"] > 0]), [], month * bool(len(given)))
 
 
-def store_starts(books: Books, given: Array, first_new: int, may_correct: bool = False) -> Stored:
-    """A starting rating affects no published list, unless it corrects one that was used."""
+def store_starts(books: Books, given: Array, first_new: int, may_correct: bool = False, since: Month = 0) -> Stored:
+    """A starting rating affects no published list, unless it corrects one that was used.
+
+    With `since` it holds from that list until any later one. Without, it takes the place of all that are still to come.
+    """
     connection, given = books.connection, given.copy()
     given["card"] = books.kept(given["card"] // SPEEDS) * SPEEDS + given["card"] % SPEEDS
     players = given["card"] // SPEEDS
     known = read_given(connection, STARTS, distinct(players))
-    latest = in_force(known, _FOR_EVER)
+    latest = in_force(known, since) if since else in_force(known)
     # A player is a guest at every speed or at none.
     for is_guest in (True, False):
         others = latest[np.isin(latest["card"] // SPEEDS, players[given["guest"] == is_guest])]
@@ -91,12 +94,16 @@ def store_starts(books: Books, given: Array, first_new: int, may_correct: bool =
     old = look_up(latest, given["card"])
     listed = lists.read_entries(connection, books.published, distinct(players))["card"]
     is_rated = np.where(given["guest"], np.isin(players, listed // SPEEDS), np.isin(given["card"], listed))
-    differs = old[_VALUES] != given[_VALUES]
-    refused = differs & is_rated & (given["guest"] | (not may_correct))
-    given["since"] = np.where(is_rated, old["since"], (players < first_new) * (books.last + 1 if books.last else 0))
+    coming = books.last + 1 if books.last else 0
+    differs = (old[_VALUES] != given[_VALUES]) | (old["since"] < since)
+    had_one = (old["rating"] > 0) | any(rules.start_rating for _, rules in books.rulebook.editions)
+    refused = differs & is_rated & (given["guest"] | ~(had_one & may_correct))
+    given["since"] = np.where(is_rated, old["since"], since or (players < first_new) * coming)
     already_rated = given["card"][refused].tolist()
     old, given, corrects = old[differs & ~refused], given[differs & ~refused], (is_rated & differs & ~refused).any()
     drop_given(connection, STARTS, given)
+    if not since:
+        drop_given(connection, STARTS, known[np.isin(known["card"], given["card"]) & (known["since"] > coming)])
     write_given(connection, STARTS, given)
     first = books.published[0] if corrects else 0
     return Stored(len(given), _replaced(old[old["rating"] > 0], given[old["rating"] > 0]), already_rated, first)

@@ -6,12 +6,13 @@ from functools import cached_property
 
 from ledger.errors import LedgerError, Problem
 from ledger.names import name_key, name_keys
+from ledger.records import Member
 from ledger.services.books import Books
 from ledger.services.finding import find_player
 from ledger.services.judging import Doubt, Judge
 from ledger.services.questions import Answers, Candidate, Question
 from ledger.services.register import Person, Register, has_own_id, keys_of
-from ledger.services.rolls import Case, Roll, called, has_id
+from ledger.services.rolls import Case, Roll, called, has_id, marks_of
 from ledger.store import players
 from ledger.store.players import Player
 
@@ -29,6 +30,7 @@ class Identifier:
         self._named = dict.fromkeys(answers.new, _NEW) | dict(answers.match)
         self._answers = {self.handle_key(name): who for name, who in self._named.items()}
         self._recalled: dict[str, list[int]] = {}
+        self._remarks: list[str] = []
         self._learnt: list[tuple[str, int]] = []
         self._decided: dict[tuple[str, int], tuple[int, bool]] = {}
         self._cases: list[Case] = []
@@ -55,11 +57,20 @@ class Identifier:
         # Those with ids go first, and those matched by the user last, as their player may be new too.
         for case in sorted(self._cases, key=lambda case: (bool(self._answer(case.person)), not has_id(case.person))):
             case.numbers[case.position] = self._resolve(case)
+        self._refuse_unused_lines()
         return found
 
-    def unused_answers(self) -> list[Problem]:
+    def _refuse_unused_lines(self) -> None:
+        for name in self._named:
+            key, is_line, _ = self.handle_key(name).partition("@")
+            if is_line and self.handle_key(name) not in self.answered and key in self._spellings:
+                text = f'"{name}" names no line that can be answered alone. In a sheet of games a name is one player'
+                self.problems.append(Problem(f"{text}: put each namesake's id in place of the name"))
+
+    def remarks(self) -> list[Problem]:
         unused = [name for name in self._named if self.handle_key(name) not in self.answered]
-        return [Problem(f'"{name}" is given with --match or --new, but is in none of the files') for name in unused]
+        texts = [f'"{name}" is given with --match or --new, but is in none of the files' for name in unused]
+        return list(map(Problem, dict.fromkeys([*texts, *self._remarks])))
 
     def save(self) -> None:
         self.register.save()
@@ -111,9 +122,11 @@ class Identifier:
         cases = []
         for at, person, keys in people:
             key = keys[0] if keys else person.name
-            seen[key] += 1
-            identity = f"{key}|{person.id}|{person.fide_id}|{person.birth_year}"
-            cases.append(Case(roll, numbers, at, person, keys, identity, seen[key] if namesakes[key] > 1 else 0))
+            identity, has_twin = f"{key}|{person.id}|{person.fide_id}|{person.birth_year}", namesakes[key] > 1
+            if has_twin and not has_id(person):  # Rows get sorted, so their order is the last thing to go by.
+                identity += f"|{marks_of(person)}"
+            seen[identity] += 1
+            cases.append(Case(roll, numbers, at, person, keys, identity, seen[identity] * has_twin))
         return cases
 
     def _hashes(self, case: Case) -> tuple[str, str]:
@@ -132,10 +145,17 @@ class Identifier:
         answer = self._answer(case.person)
         here, anywhere = (self._recalled.get(each) for each in self._hashes(case)) if self._recalled else (None, None)
         if here and not answer:
+            if not case.roll.are_distinct and len(self.register.named(case.keys)) > 1:
+                taken = self.register.player(here[0]).label
+                self._remarks.append(
+                    f'Several players are called "{called(case.person)}": taken as {taken}, as answered before'
+                )
             return here[0]
         if (case.identity, case.twin) not in self._decided:
             verdict = anywhere[0] if anywhere and answer is None else self._judge.verdict(case)
             is_answer = answer is not None or isinstance(verdict, Doubt)
+            if answer == _NEW and isinstance(verdict, int) and not isinstance(case.person, Member):
+                self._remarks.append(f"--new made a second player beside {self.register.player(verdict).label}")
             if answer:
                 verdict = self._matched(case, answer)
             elif isinstance(verdict, Doubt) and answer is None and not self._all_new:
@@ -167,7 +187,9 @@ class Identifier:
         person = case.person
         handle = called(person) + f"@{person.line}" * (len(self._spellings[case.identity.partition("|")[0]]) > 1)
         candidates = [self._candidate(each) for each in doubt.candidates[:8]]
-        self.questions.append(Question(handle, doubt.text, candidates, case.roll.file, person.line))
+        self.questions.append(
+            Question(handle, doubt.text, candidates, case.roll.file, person.line, doubt.is_about_fide_id)
+        )
 
     @cached_property
     def _spellings(self) -> dict[str, set[tuple[str, int]]]:

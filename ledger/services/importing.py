@@ -16,16 +16,17 @@ from ledger.records import Array, Reading, ReadOptions, Report, Speed
 from ledger.reports.phrases import plural
 from ledger.reports.receipts import FileRead, ImportedEvent, Receipt
 from ledger.reports.records import Named, Outcome
+from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
-from ledger.rules.history import joined
 from ledger.services import newcomers
 from ledger.services.books import Books
 from ledger.services.drafts import Draft, event_hash, load_drafts, save_drafts
 from ledger.services.forecast import add_forecast
 from ledger.services.identifying import Identifier
 from ledger.services.incoming import to_games
+from ledger.services.kinship import Incoming, is_worth_comparing
 from ledger.services.questions import Answers, NeedsAnswers
-from ledger.services.reconciling import SAME_EVENT_DAYS, Incoming, Permissions, Reconciler, Tally
+from ledger.services.reconciling import Permissions, Reconciler, Tally
 from ledger.services.repeats import find_repeats
 from ledger.services.revising import Change, Consent, record
 from ledger.services.rolls import Roll
@@ -89,9 +90,7 @@ def import_reports(
         if problems:
             raise Refused(problems)
         warnings += _named_otherwise(incoming)
-        warnings += identifier.unused_answers() + newcomers.fill_in_details(
-            books, identifier.register, reports, numbers
-        )
+        warnings += identifier.remarks() + newcomers.fill_in_details(books, identifier.register, reports, numbers)
         identifier.save()
 
         announce("Storing games")
@@ -103,6 +102,7 @@ def import_reports(
             raise Refused(reconciler.problems + faults)
         saved = save_drafts(books, drafts)
         warnings += reconciler.warnings + doubts + _too_old(books, drafts, saved.games, is_added)
+        warnings += _moved(drafts, saved.games)
         starts, remarks = newcomers.give_ratings(
             books, identifier.register, incoming, numbers, options.ratings, bool(is_added.any())
         )
@@ -153,8 +153,7 @@ def _draft(
     stored = {
         number: event
         for number, event in stored_games.events_by(books.connection, "name_hash", spans).items()
-        for reach in [SAME_EVENT_DAYS if event.name_hash else 0]
-        if any(event.first_day - reach <= r.end and r.start <= event.last_day + reach for r in spans[event.name_hash])
+        if any(is_worth_comparing(event, report) for report in spans[event.name_hash])
     }
     namesakes: dict[int, list[Draft]] = defaultdict(list)
     for draft in load_drafts(books, stored).values():
@@ -198,6 +197,24 @@ def _added(drafts: list[Draft], tallies: dict[int, Tally]) -> Array:
             is_added &= np.isin(draft.games["number"], np.concatenate(tallies[draft.event.number].added))
         parts.append(is_added)
     return np.concatenate(parts)
+
+
+def _moved(drafts: list[Draft], games: Array) -> list[Problem]:
+    """An event that has grown ends later, which can carry its earlier games to a later list."""
+    warnings, end = [], 0
+    for draft in drafts:
+        now, end = games[end : end + len(draft.games)], end + len(draft.games)
+        if len(draft.stored):
+            _, ours, theirs = np.intersect1d(draft.stored["number"], now["number"], True, return_indices=True)
+            was, now = draft.stored[ours], now[theirs]
+            later = now[
+                is_played(was) & (now["list"] > was["list"]) & (now["day"] == was["day"]) & ~has(now, Mark.LIST_NAMED)
+            ]
+            if len(later):
+                text = f'"{draft.event.title}" now ends later, so {plural(len(later), "stored game")} will be rated'
+                advice = "To rate its games month by month, import it again with --season"
+                warnings.append(Problem(f"{text} on list {month_name(int(later['list'].max()))}. {advice}", draft.file))
+    return warnings
 
 
 def _too_old(books: Books, drafts: list[Draft], games: Array, is_added: Array) -> list[Problem]:

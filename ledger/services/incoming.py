@@ -8,11 +8,11 @@ import numpy as np
 from ledger.dates import Month, day_name, months_of
 from ledger.errors import Problem
 from ledger.records import NO_SPEED, PAIRING, Array, Report, Speed
+from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, is_played, speeds_of
-from ledger.rules.history import joined
 from ledger.services.books import Books
 from ledger.services.drafts import name_list
-from ledger.services.reconciling import Incoming
+from ledger.services.kinship import Incoming
 
 MOST_GAMES_A_DAY = 4  # More, and the games are hardly standard.
 

@@ -8,7 +8,7 @@ from ledger.dates import Day
 from ledger.names import abbreviates, name_keys, rotations
 from ledger.records import Member
 from ledger.services.finding import identity_hashes
-from ledger.services.likeness import NameIndex, are_alike, stem
+from ledger.services.likeness import NameIndex, are_alike, forms, stem
 from ledger.services.register import Person, Register, has_own_id, keys_of, looks_like_id
 from ledger.services.rolls import Case, has_id
 from ledger.store import games, players
@@ -20,6 +20,7 @@ _SMALL_LIST = 5000  # In a longer member list, a row with an id is not compared 
 class Doubt(NamedTuple):
     text: str
     candidates: list[Player]
+    is_about_fide_id: bool = False
 
 
 def _differ(one: int, other: int) -> bool:
@@ -70,21 +71,33 @@ class Judge:
             or not stored
             or player.name == player.id
             or self.register.kept(player.number) in {self.register.kept(each.number) for each in namesakes}
-            or any(abbreviates(mine, theirs) for mine in case.keys for theirs in stored)
+            # Relatives have like names and neighbouring ids, so a short form will not do if it is another's name.
+            or (
+                any(abbreviates(mine, theirs) for mine in case.keys for theirs in stored)
+                and all(_differ(person.birth_year, each.birth_year) for each in namesakes)
+            )
         )
         other_year = _differ(person.birth_year, player.birth_year)
         if isinstance(person, Member) and player.number < self._first_of_import:
             # A member list may correct the year or a part of the name, but not both at once.
-            pairs = [(mine, theirs) for mine in case.keys for theirs in stored]
-            renamed = any(are_alike(*pair) or set(pair[0].split()) & set(pair[1].split()) for pair in pairs)
-            if fits or (renamed and not other_year and not namesakes):
+            if fits or (not other_year and not namesakes and self._is_renamed(case, player)):
                 return player.number
         elif fits and not other_year and not _differ(person.fide_id, player.fide_id):
             return self.register.adopt(player.number, person)
         what = "name" if not fits else "birth year" if other_year else "FIDE id"
-        given = f"id {person.id}" if person.id else f"FIDE id {person.fide_id}"
+        by_fide_id = not person.id or not self.register.with_id(person.id)
+        given = f"FIDE id {person.fide_id}" if by_fide_id else f"id {person.id}"
         text = f'"{person.name}" has the {given}, which belongs to {player.label}, whose {what} is different'
-        return Doubt(text, [player, *(each for each in namesakes if each.number != player.number)])
+        return Doubt(text, [player, *(each for each in namesakes if each.number != player.number)], by_fide_id)
+
+    def _is_renamed(self, case: Case, player: Player) -> bool:
+        """A new surname, or a number given to a new member? Where games are at stake, one word is not enough."""
+        person, pairs = case.person, [(mine, theirs) for mine in case.keys for theirs in keys_of(player)]
+        if any(are_alike(*pair) for pair in pairs):
+            return True
+        is_confirmed = (person.birth_year and player.birth_year) or (person.id and person.fide_id == player.fide_id > 0)
+        shares_a_word = any(set(mine.split()) & set(theirs.split()) for mine, theirs in pairs)
+        return shares_a_word and bool(is_confirmed or not len(self.books.games_of([player.number])))
 
     def _erased(self, case: Case) -> int | Doubt | None:
         """An erased player stays erased: their games go on to the nameless record."""
@@ -114,6 +127,8 @@ class Judge:
         """Whether the files leave no doubt of it."""
         person = case.person
         if isinstance(person, Member):
+            if person.id and player.number < self._first_of_import and person.id.lstrip("0") == player.id.lstrip("0"):
+                return False  # A spreadsheet has made 7 of 007.
             return self._has_other_id(person, player) or (has_id(person) and player.number >= self._first_of_import)
         if self._has_other_id(person, player) and _differ(person.birth_year, player.birth_year):
             return True
@@ -131,7 +146,9 @@ class Judge:
         ]
         if not fitting:
             what = "id" if self._has_other_id(person, namesakes[0]) else "birth year"
-            return Doubt(f'"{person.name}" is a known name, but with another {what}', namesakes)
+            return Doubt(
+                f'"{person.name}" is a known name, but with another {what}', namesakes, what == "id" and not person.id
+            )
         same_year = person.birth_year and person.birth_year == fitting[0].birth_year
         is_taken = case.roll.are_distinct and fitting[0].number in case.numbers
         if len(fitting) > 1 or is_taken or (case.twin and not same_year):
@@ -147,7 +164,9 @@ class Judge:
             and looks_like_id(person.name)
             and _shape(person.name) in self._id_shapes
         ):
-            padded = players.players_by(self.books.connection, "id", [person.name.zfill(size) for size in range(12)])
+            padded = players.players_by(
+                self.books.connection, "id", [person.name.lstrip("0").zfill(size) for size in range(12)]
+            )
             return Doubt(f'no player has the id "{person.name}"', list(padded.values()))
         alike = []
         for mark in (each for key in case.keys for each in self._index.alike(key)):
@@ -179,7 +198,7 @@ class Judge:
         """The stored names that could be alike, and this import's own, marked by minus their position."""
         connection = self.books.connection
         unknown = [case for case in self._cases if not self.register.with_id(case.person.id or case.person.name)]
-        stems = {stem(each) for case in unknown for key in case.keys for each in rotations(key)}
+        stems = {stem(each) for case in unknown for key in case.keys for each in forms(key)}
         if all(case.person.fide_id for case in unknown):  # Then only a player with no FIDE id can be the same one.
             names = [(number, name) for number, *both in players.without_fide_id(connection) for name in both]
             return NameIndex(

@@ -12,6 +12,17 @@ from ledger.names import abbreviates, is_ideographic, rotations
 _BLOCK = 300  # Names compared with each, so that the work grows in step with the input.
 _FEW = 30
 _DIGITS = re.compile(r"\D")
+_KANJI = (
+    "高髙 崎﨑嵜 斉斎齊齋 辺邊邉 沢澤 浜濱 島嶋嶌 桜櫻 広廣 国國 徳德 吉𠮷 柳栁 富冨 滝瀧 竜龍 関關 黒黑 浅淺 亀龜 "
+    "蔵藏 真眞 恵惠 栄榮 峰峯 館舘 薮藪 槙槇 桧檜 曽曾 与與 万萬 横橫 条條 塩鹽 児兒 稲稻 豊豐 宝寶 寿壽 内內 瀬瀨"
+)
+_VARIANTS = {kanji: group.replace(kanji, "") for group in _KANJI.split() for kanji in group}
+
+
+def forms(key: str) -> list[str]:
+    """The key with each word in front, and with each other way of writing its first kanji."""
+    rotated = rotations(key)
+    return rotated + [other + each[1:] for each in rotated for other in _VARIANTS.get(each[:1], "")]
 
 
 def stem(key: str) -> str:
@@ -46,7 +57,7 @@ class NameIndex:
     def alike(self, key: str) -> list[int]:
         """Players with this name but for a slip or two of the keyboard, or with a longer or shorter form of it."""
         found: set[int] = set()
-        for rotation in rotations(key):
+        for rotation in forms(key):
             length = len(stem(rotation))
             while len(block := self._beginning(rotation[:length])) > _BLOCK and length < len(rotation):
                 length += 1

@@ -13,7 +13,8 @@ from ledger.records import Array, Speed
 from ledger.reports.rating_list import COLUMNS, TEXT_COLUMNS, RatingList
 from ledger.reports.records import ListSummary
 from ledger.rules.arithmetic import HIGHEST, is_inactive
-from ledger.rules.history import SPEEDS, History, distinct
+from ledger.rules.arrays import distinct
+from ledger.rules.history import SPEEDS, History
 from ledger.services.books import Books
 from ledger.services.publishing import coming_list, nobody_rated, unpublished
 from ledger.store import lists, players

@@ -13,8 +13,9 @@ from ledger.records import Array, Member, Reading, Speed
 from ledger.reports.phrases import plural
 from ledger.reports.receipts import FileRead, MemberReceipt
 from ledger.reports.records import Named, Outcome
+from ledger.rules.arrays import distinct, joined
 from ledger.rules.given import GIVEN, UNKNOWN
-from ledger.rules.history import SPEEDS, distinct, joined
+from ledger.rules.history import SPEEDS
 from ledger.services.books import Books
 from ledger.services.given_ratings import Stored, as_given, set_opening_month, store_openings, store_starts
 from ledger.services.identifying import Identifier

@@ -1,16 +1,20 @@
 """What a report says of its players besides their games: birth years, and ratings for those who have none here."""
 
+from collections import Counter
+from datetime import date
 from typing import Literal
 
+from ledger.dates import Month, month_of
 from ledger.errors import Problem
 from ledger.records import Entrant, GivenRating, Report, Speed
 from ledger.reports.phrases import plural
-from ledger.rules.given import in_force
+from ledger.rules.arrays import joined
+from ledger.rules.games import GAME
 from ledger.rules.history import SPEEDS
 from ledger.services.books import Books
 from ledger.services.given_ratings import as_given, store_starts
-from ledger.services.reconciling import Incoming
-from ledger.services.register import Register
+from ledger.services.kinship import Incoming
+from ledger.services.register import Register, has_own_id
 from ledger.store import lists
 
 
@@ -46,6 +50,38 @@ def fill_in_details(books: Books, register: Register, reports: list[Report], num
     return warnings
 
 
+def _offers(
+    books: Books, register: Register, incoming: list[Incoming], numbers: list[list[int]], use: str | None
+) -> dict[tuple[int, Speed, Month], Entrant]:
+    """A guest's rating is offered from the list of their report on, so that each visit keeps its own."""
+    offers: dict[tuple[int, Speed, Month], Entrant] = {}
+    first_file: dict[int, str] = {}
+    for each, found in sorted(zip(incoming, numbers, strict=True), key=lambda pair: pair[0].report.start):
+        speeds = set(map(Speed, each.games["speed"].tolist())) if use else set(Speed)
+        first = _first_list(each)
+        for entrant, number in zip(each.report.entrants, found, strict=True):
+            since = max(first, (number < register.first_new) * (books.last + 1)) if use == "guest" else 0
+            is_first = first_file.setdefault(register.kept(number), each.report.file) == each.report.file
+            for speed in speeds if entrant.rating and (use or is_first) else ():
+                offers.setdefault((register.kept(number), speed, since), entrant)
+    return offers
+
+
+def _first_list(incoming: Incoming) -> Month:
+    """The earliest that can rate any of a report's games."""
+    named = incoming.games["list"][incoming.games["list"] > 0]
+    return int(named.min(initial=month_of(date.fromordinal(incoming.report.start)) + 1))
+
+
+def _brought_earlier(books: Books, incoming: list[Incoming], numbers: list[int]) -> set[int]:
+    """Those with more pairings stored than this import has for them."""
+    if not numbers:
+        return set()
+    stored, here = books.games_of(numbers), books.merged(joined([each.games for each in incoming], GAME))
+    before, now = (Counter([*games["white"].tolist(), *games["black"].tolist()]) for games in (stored, here))
+    return {number for number in numbers if before[number] > now[number]}
+
+
 def give_ratings(
     books: Books,
     register: Register,
@@ -56,34 +92,60 @@ def give_ratings(
 ) -> tuple[int, list[Problem]]:
     """Stores the report's ratings as starting or guest ratings. Returns how many, and remarks for the receipt."""
     rules = books.rulebook.on(books.coming)
-    offers: dict[tuple[int, Speed], Entrant] = {}
-    for each, found in zip(incoming, numbers, strict=True) if use or rules.start_rating else ():
-        speeds = set(map(Speed, each.games["speed"].tolist())) if use else set(Speed)
-        for entrant, number in zip(each.report.entrants, found, strict=True):
-            for speed in speeds if entrant.rating else ():
-                offers.setdefault((register.kept(number), speed), entrant)
-    wanted = sorted({number for number, _ in offers})
-    starts = in_force(books.starts(wanted), books.last + 1)
-    cards = {*starts["card"].tolist(), *lists.read_entries(books.connection, books.published, wanted)["card"].tolist()}
+    offers = _offers(books, register, incoming, numbers, use) if use or rules.start_rating else {}
+    wanted = sorted({number for number, _, _ in offers})
+    starts = books.starts(wanted)
+    listed = lists.read_entries(books.connection, books.published, wanted)["card"]
+    cards = {*starts["card"].tolist(), *listed.tolist()}
     known, guests = {card // SPEEDS for card in cards}, set((starts["card"][starts["guest"]] // SPEEDS).tolist())
+    barred = guests if use else guests | set((listed // SPEEDS).tolist())
+    if not use:
+        barred |= _brought_earlier(
+            books, incoming, [each for each in wanted if each < register.first_new and each not in barred]
+        )
 
     def lacks_rating(number: int, speed: Speed) -> bool:
-        if use == "start":
-            return number * SPEEDS + speed not in cards and number not in guests
+        if use != "guest":
+            return number * SPEEDS + speed not in cards and number not in barred
         # A guest who comes again brings their latest rating.
-        return number not in known or (use == "guest" and number in guests and has_news)
+        return number not in known or (number in guests and has_news)
 
-    due = {key: entrant for key, entrant in offers.items() if lacks_rating(*key)}
+    due = {key: entrant for key, entrant in offers.items() if lacks_rating(*key[:2])}
+    register.load(number for number, _, _ in due)
+    # A guest is never listed, which must not befall a member who is still earning a first rating.
+    earlier = [
+        register.by_number[number] for number, _, _ in due if number < register.first_new and number not in guests
+    ]
+    members = {each.number: each.label for each in earlier if use == "guest" and (has_own_id(each) or each.club)}
     too_low = list({entrant.name: None for entrant in due.values() if entrant.rating < rules.floor and use != "guest"})
-    rows = {key: entrant.rating for key, entrant in due.items() if entrant.rating >= rules.floor or use == "guest"}
-    given = as_given((number, GivenRating(speed, rating), use == "guest") for (number, speed), rating in rows.items())
-    count = store_starts(books, given, register.first_new).count if rows else 0
+    rows = {
+        key: entrant.rating
+        for key, entrant in due.items()
+        if key[0] not in members and (entrant.rating >= rules.floor or use == "guest")
+    }
+    count = 0
+    for since in sorted({since for _, _, since in rows}):
+        dated = [
+            (key[0], GivenRating(key[1], rating), use == "guest") for key, rating in rows.items() if key[2] == since
+        ]
+        count += store_starts(books, as_given(dated), register.first_new, since=since).count
 
     remarks = []
+    if use and count:
+        given = {f"{register.by_number[key[0]].name} {rating}": None for key, rating in rows.items()}
+        remarks.append(
+            Problem(f"{'Guests, never listed' if use == 'guest' else 'Starting ratings'}: {_some(list(given))}")
+        )
+    if members:
+        advice = "`elobook player edit WHO --guest --rating N` makes one a guest"
+        remarks.append(
+            Problem(f"Members, so left unrated and not made guests: {_some(list(members.values()))}. {advice}")
+        )
     if too_low:
         remarks.append(Problem(f"Below the floor of {rules.floor}, so not used as a starting rating: {_some(too_low)}"))
     if ageless := [register.by_number[each] for each in register.new if not register.by_number[each].birth_year]:
-        unrated = sum((player.number, Speed.STANDARD) not in rows for player in ageless)
+        rated = {number for number, _, _ in rows}
+        unrated = sum(player.number not in rated for player in ageless)
         start = f"; {unrated:,} with no rating in the report start from {rules.start_rating}"
         text = f"{plural(len(ageless), 'new player')} without a birth year, taken as adults"
         if rules.start_by_age or rules.k_junior != rules.k_other:

@@ -28,6 +28,7 @@ class Meeting(NamedTuple):
     round: int
     day: Day
     event: int
+    speed: int
 
     @property
     def is_played(self) -> bool:
@@ -48,7 +49,7 @@ def in_number_order(games: Array) -> tuple[Array, Array, Array]:
 def meetings(games: Array) -> list[Meeting]:
     low, high, result = (column.tolist() for column in in_number_order(games))
     white = np.where(has(games, Mark.NO_COLOURS), 0, games["white"]).tolist()
-    rest = (games[key].tolist() for key in ("round", "day", "event"))
+    rest = (games[key].tolist() for key in ("round", "day", "event", "speed"))
     return list(map(Meeting, zip(low, high, strict=True), result, white, *rest))
 
 
@@ -72,12 +73,14 @@ class Pairs:
     def unpaired_incoming(self) -> list[int]:
         return [at for at in range(len(self.incoming)) if at not in self.found]
 
-    def pair_unchanged(self, is_in_time: Callable[[Meeting, Meeting], bool]) -> None:
+    def pair_unchanged(self, is_in_time: Callable[[Meeting, Meeting], bool], needs_same_speed: bool) -> None:
         def agree(old: Meeting, new: Meeting) -> bool:
             clashes = conflict(old.round, new.round) or conflict(old.day, new.day) or conflict(old.white, new.white)
             return not clashes and is_in_time(old, new)
 
-        self._pair(_UNCHANGED_KEYS, agree)
+        self._pair(tuple(f"speed {key}" for key in _UNCHANGED_KEYS), agree)
+        if not needs_same_speed:
+            self._pair(_UNCHANGED_KEYS, agree)
 
     def pair_changed(
         self, is_in_time: Callable[[Meeting, Meeting], bool], is_expected: Callable[[Meeting], bool]

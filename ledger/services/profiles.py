@@ -35,7 +35,7 @@ def profile(books: Books, player: Player) -> Profile:
     recent = books.games_of(
         [player.number], range(books.coming - books.rulebook.on(books.coming).first_lists, spanned.stop)
     )
-    starts = in_force(books.starts([player.number]), books.last + 1)
+    starts = in_force(books.starts([player.number]))
     standings = [_standing(books, player, speed, history, recent, starts) for speed in Speed]
     return Profile(
         id=player.id,
@@ -126,8 +126,13 @@ def _standing(
     elif coming.start_rating and not since:
         standing.progress = Phrase("listed once a game counts")
     else:
-        pool = pool_of(books, player.number, speed, books.coming, recent)
-        first, steps = first_rating(pool.games, pool.half_points, pool.opposition, coming)
+        # Games that wait for later lists count too, until they are enough.
+        waiting = recent["list"][(recent["speed"] == speed) & (recent["list"] > books.coming)]
+        for month in sorted({books.coming, *waiting.tolist()}):
+            pool = pool_of(books, player.number, speed, month, recent)
+            first, steps = first_rating(pool.games, pool.half_points, pool.opposition, coming)
+            if first:
+                break
         standing.progress = steps[0]
         if first:
             standing.progress = Phrase("{progress}: on course for {rating}", progress=steps[0], rating=first)

@@ -18,6 +18,7 @@ class Question(NamedTuple):
     candidates: list[Candidate]
     file: str
     line: int
+    is_about_fide_id: bool = False
 
     def as_problem(self) -> Problem:
         choices = [f'--match "{self.name}={each.who}" if it is {each.description}' for each in self.candidates]
@@ -37,4 +38,6 @@ class NeedsAnswers(Refused):
     def __init__(self, questions: list[Question], others: Iterable[Problem] = ()) -> None:
         self.questions, self.others = questions, list(others)
         advice = [Problem("If every one of these is a new player, --all-new answers them all")] * (len(questions) > 1)
+        if sum(question.is_about_fide_id for question in questions) > 1:
+            advice.append(Problem("If a report's ids are not FIDE ids, import it with --ids own or --ids none"))
         super().__init__([*self.others, *(question.as_problem() for question in questions), *advice])

@@ -3,33 +3,35 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from ledger.dates import Day, Month, day_name
+from ledger.dates import Month, day_name
 from ledger.errors import Problem
 from ledger.records import Array, Report, Speed
 from ledger.reports.phrases import plural
 from ledger.results import Result
+from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
-from ledger.rules.history import joined
 from ledger.services.books import Books
 from ledger.services.drafts import Draft, is_settled, name_list
+from ledger.services.kinship import (
+    SAME_EVENT_DAYS,
+    SLIP_DAYS,
+    Incoming,
+    Kin,
+    gap,
+    is_redated,
+    is_worth_comparing,
+    kinship,
+    overlaps,
+    resemblance,
+)
 from ledger.services.pairing_up import Meeting, Pairs, conflict, meetings
 
-SAME_EVENT_DAYS = 180  # After a longer gap, the same name is next year's event.
-_ENOUGH_TO_RECOGNISE = 4
 _CLOCK = ("speed", "seconds", "first_moves")
 _OWN_MARKS = Mark.NO_COLOURS | Mark.UNEQUAL_CLOCKS  # What a file can say; the rest are the officer's.
-
-
-@dataclass
-class Incoming:
-    report: Report
-    games: Array  # GAME, with no event or number yet.
-    lines: Array
-    has_speed: bool  # False if standard is only assumed.
 
 
 @dataclass(frozen=True)
@@ -62,16 +64,10 @@ def describe(books: Books, games: Array) -> list[str]:
     return described
 
 
-def _overlaps(draft: Draft, report: Report) -> bool:
-    return draft.event.first_day <= report.end and report.start <= draft.event.last_day
-
-
-def _gap(draft: Draft, first: Day, last: Day) -> int:
-    return max(draft.event.first_day - last, first - draft.event.last_day, 0)
-
-
-def _seats(games: list[Meeting]) -> set[tuple[int, int]]:
-    return {(player, game.round) for game in games if game.round and not game.is_placeholder for player in game.pair}
+class _Stored(NamedTuple):
+    draft: Draft
+    games: list[Meeting]
+    days: int  # Between it and the report.
 
 
 class Reconciler:
@@ -84,51 +80,49 @@ class Reconciler:
     def merge(self, incoming: Incoming, namesakes: list[Draft]) -> list[Draft]:
         """Applies the report to the events that it belongs to, and returns them; none if it is a new event."""
         report = incoming.report
-        near = [draft for draft in namesakes if _gap(draft, report.start, report.end) <= SAME_EVENT_DAYS]
-        if not near:
-            return []
-        new = meetings(self.books.merged(incoming.games))
-        if not report.name:
-            return self._apply(incoming, new, [draft for draft in near if _overlaps(draft, report)], False)
-        kinds = [(draft, self._relation(incoming, new, draft)) for draft in near]
-        for kind in ("repeats", "redates", "continues"):
-            drafts = [draft for draft, relation in kinds if relation == kind]
-            drafts = [draft for draft in drafts if not draft.event.withdrawn] or drafts[-1:]
-            if drafts:
-                nearest = min(drafts, key=lambda draft: _gap(draft, report.start, report.end))
-                return self._apply(incoming, new, drafts if kind == "repeats" else [nearest], kind == "redates")
+        new = meetings(self.books.merged(incoming.games)) if namesakes else []
+        stored = [
+            _Stored(draft, meetings(self.books.merged(draft.games)), gap(draft.event, report.start, report.end))
+            for draft in namesakes
+            if is_worth_comparing(draft.event, report) or not len(draft.stored)
+        ]
+        near = [each for each in stored if each.days <= SAME_EVENT_DAYS]
+        drafts = self._merge_named(incoming, new, near) if report.name else self._merge_casual(incoming, new, near)
+        for draft, old, days in stored if not drafts and not self.allowed.not_duplicate else ():
+            if not draft.event.withdrawn and (what := resemblance(report, old, new, days)):
+                text = f"event {draft.event.number}, of {day_name(draft.event.first_day)}, has {what}"
+                advice = "If they are one, `elobook event withdraw` takes the wrong one out"
+                self.warnings.append(
+                    Problem(f'"{draft.event.title}" is added as a new event, but {text}. {advice}', report.file)
+                )
+        return drafts
+
+    def _merge_named(self, incoming: Incoming, new: list[Meeting], near: list[_Stored]) -> list[Draft]:
+        kinds = [kinship(incoming, new, each.draft, each.games, self.allowed.not_duplicate) for each in near]
+        for kind in Kin:
+            found = [each for each, its_kind in zip(near, kinds, strict=True) if its_kind == kind]
+            found = [each for each in found if not each.draft.event.withdrawn] or found[-1:]
+            if found:
+                found = found if kind == Kin.REPEATS else [min(found, key=lambda each: each.days)]
+                return self._apply(incoming, new, [each.draft for each in found], kind == Kin.REDATES)
         return []
 
-    def _relation(self, incoming: Incoming, new: list[Meeting], draft: Draft) -> str:
-        """How a report stands to a stored event of its name; "" if it is another event."""
-        report, old = incoming.report, meetings(self.books.merged(draft.games))
-        overlaps = _overlaps(draft, report)
-        ours: Counter[Any]
-        theirs: Counter[Any]
-        if overlaps:
-            use_rounds = all(any(game.round for game in side) for side in (old, new))
-            ours, theirs = (Counter((g.pair, use_rounds and g.round) for g in side if g.pair[0]) for side in (old, new))
-            if 2 * (ours & theirs).total() >= max(min(ours.total(), theirs.total()), 1):
-                is_other_speed = incoming.has_speed and not np.isin(incoming.games["speed"], draft.games["speed"]).any()
-                return "" if is_other_speed and self.allowed.not_duplicate else "repeats"
-        else:
-            ours, theirs = (Counter(game[:4] for game in side if game.is_played) for side in (old, new))
-            if ours.total() >= _ENOUGH_TO_RECOGNISE and not ours - theirs and not self.allowed.not_duplicate:
-                return "redates"
-        if draft.event.withdrawn:
-            return ""
-        if incoming.has_speed and not np.isin(incoming.games["speed"], draft.games["speed"]).any():
-            return ""
-        if not overlaps:
-            restarts = any(game.round == 1 for game in old) and any(game.round == 1 for game in new)
-            is_whole = report.is_crosstable and min(game.round for game in new) <= 1
-            return "" if is_whole or (restarts and _seats(old) & _seats(new)) else "continues"
-        if report.is_crosstable:  # Two sections of one event often share its name.
-            ours, theirs = (Counter({player for game in side for player in game.pair} - {0}) for side in (old, new))
-            if 2 * (ours & theirs).total() < min(len(ours), len(theirs)):
-                return ""
-            return "" if self.allowed.not_duplicate and _seats(old) & _seats(new) else "continues"
-        return "continues"
+    def _merge_casual(self, incoming: Incoming, new: list[Meeting], near: list[_Stored]) -> list[Draft]:
+        """A sheet of casual games is known only by the games in it."""
+        report, allowed = incoming.report, self.allowed
+        meanwhile = [each.draft for each in near if not each.days]
+        if meanwhile and (drafts := self._apply(incoming, new, meanwhile, False)):
+            return drafts
+        for draft, old, days in near if not (allowed.only_adds or allowed.not_duplicate) else ():
+            if not draft.event.withdrawn and is_redated(report, old, new, days):
+                return self._apply(incoming, new, [draft], True)
+        if meanwhile and allowed.remove_missing:
+            numbers = ", ".join(str(draft.event.number) for draft in meanwhile[:10])
+            text = (
+                f"no game here is among the casual games stored for these dates (event {numbers}), so none was removed"
+            )
+            self.warnings.append(Problem(f"{text}. `elobook event withdraw` takes a sheet out", report.file))
+        return []
 
     def _apply(self, incoming: Incoming, new: list[Meeting], drafts: list[Draft], redates: bool) -> list[Draft]:
         report, allowed = incoming.report, self.allowed
@@ -146,7 +140,7 @@ class Reconciler:
             return (was.day or event.first_day) <= last and first <= (was.day or event.last_day)
 
         pairs = Pairs(old, new, {})
-        pairs.pair_unchanged(is_in_time)
+        pairs.pair_unchanged(is_in_time, allowed.not_duplicate and not allowed.replace and incoming.has_speed)
         repeated, sizes = Counter(old[at].event for at in pairs.found.values()), Counter(game.event for game in old)
 
         def is_expected(game: Meeting) -> bool:
@@ -156,12 +150,16 @@ class Reconciler:
 
         rounds = {game.round for game in new}
         unchanged = set(pairs.found)
-        pairs.pair_changed(is_in_time, is_expected)
+        # A night that the file has left behind is not one that it dates anew, though a pair may have met again.
+        waiting = {new[at].pair for at in pairs.unpaired_incoming()}
+        left = {old[at].day for at in pairs.unpaired_stored() if old[at].pair not in waiting} - {0}
+        left = {day for day in left if not report.start <= day <= report.end}
+        pairs.pair_changed(is_in_time, lambda game: game.day not in left and is_expected(game))
         if allowed.only_adds:
             unchanged = self._refuse_repeat(stored, pairs, unchanged)
         if allowed.only_adds or (allowed.not_duplicate and not allowed.replace):
             pairs.found = {at: was for at, was in pairs.found.items() if at in unchanged or old[was].is_placeholder}
-        if not report.name:  # A sheet of casual games is known only by the games in it.
+        if not report.name:
             by_number = {number: by_number[number] for number in sorted({old[at].event for at in pairs.found.values()})}
             if not by_number:
                 return []
@@ -175,7 +173,9 @@ class Reconciler:
             draft.games = stored[keep & (stored["event"] == draft.event.number)]
         fresh = np.array(pairs.unpaired_incoming(), int)
         days = [int(day) or report.start for day in incoming.games["day"][fresh]]
-        homes = np.array([min(reversed(drafts), key=lambda draft: _gap(draft, day, day)).event.number for day in days])
+        homes = np.array(
+            [min(reversed(drafts), key=lambda draft: gap(draft.event, day, day)).event.number for day in days]
+        )
         for draft in drafts:
             self._extend(incoming, draft, incoming.games[fresh[homes == draft.event.number]])
         kept_others = any(keep[at] and not old[at].is_placeholder for at in pairs.unpaired_stored())
@@ -207,7 +207,7 @@ class Reconciler:
         is_restated = ~np.isin(theirs, list(unchanged)) | (redates & (old["day"] != new["day"]))
         other_clock = incoming.has_speed & (old["speed"] != new["speed"])
         other_clock |= (old["seconds"] > 0) & (new["seconds"] > 0) & (old["seconds"] != new["seconds"])
-        other_list = has(new, Mark.LIST_NAMED) & (new["list"] != old["list"]) & is_played(new)
+        other_list = has(new, Mark.LIST_NAMED) & ((new["list"] != old["list"]) | has(old, Mark.LATE)) & is_played(new)
         if self.allowed.list:  # The flag is for the games that no list has rated; it does not move the others.
             other_list &= is_open
 
@@ -262,6 +262,15 @@ class Reconciler:
             is_superseded = any(seat in fresh for seat in _occasions(old[at]) if seat[1] == "round")
             keep[at] = not (old[at].is_placeholder and (is_superseded or self.allowed.remove_missing))
         if self.allowed.remove_missing:
+            # Other nights of the event came from other files, which this one does not speak for.
+            first, last = incoming.report.start - SLIP_DAYS, incoming.report.end + SLIP_DAYS
+            apart = {
+                at for at in absent if old[at].day and not first <= old[at].day <= last and not is_expected(old[at])
+            }
+            if apart:
+                text = f"kept {plural(len(apart), 'stored game')} from outside this file's dates"
+                self.warnings.append(Problem(f"{text}. `elobook game exclude` takes a game out", file))
+            absent = [at for at in absent if at not in apart]
             keep[absent] = False
             for at, text in zip(absent, describe(self.books, stored[absent]), strict=True):
                 self.tallies[old[at].event].removed.append(text)
@@ -282,14 +291,14 @@ class Reconciler:
         if expected := [at for at in absent if is_expected(old[at])]:
             examples = "; ".join(describe(self.books, stored[expected[:5]])) + "; ..." * (len(expected) > 5)
             text = f"kept {plural(len(expected), 'stored game')} that this file lacks: {examples}"
-            self.warnings.append(Problem(f"{text}. --remove-missing removes them", file))
+            self.warnings.append(Problem(f"{text}. If they were never played, --remove-missing removes them", file))
         return keep
 
     def _extend(self, incoming: Incoming, draft: Draft, added: Array) -> None:
         if not incoming.has_speed and len(draft.games) and len(set(draft.games["speed"].tolist())) == 1:
             for key in _CLOCK:
                 added[key] = draft.games[key][-1]
-        if not incoming.report.has_own_dates and not _overlaps(draft, incoming.report):
+        if not incoming.report.has_own_dates and not overlaps(draft.event, incoming.report):
             added["day"] = incoming.report.start
         self.add(draft, added)
         has_gained = any(map(len, self.tallies[draft.event.number].added[:-1])) or is_played(added).any()
@@ -306,7 +315,7 @@ class Reconciler:
     def _date(self, report: Report, draft: Draft, is_whole: bool, has_grown: bool) -> None:
         """A file that holds the whole event gives its dates; any other can only widen them."""
         event, days = draft.event, draft.games["day"]
-        if is_whole and (report.has_own_dates or not (has_grown or _overlaps(draft, report))):
+        if is_whole and (report.has_own_dates or not (has_grown or overlaps(draft.event, report))):
             first, last = report.start, report.end
             if not report.has_own_dates:
                 days[days > 0] = first
@@ -321,7 +330,7 @@ class Reconciler:
         if (
             is_narrower
             and not report.is_crosstable
-            and _overlaps(draft, report)
+            and overlaps(draft.event, report)
             and not (tally.changed or tally.removed)
         ):
             first, last = (

@@ -109,7 +109,8 @@ class Register:
         """A player who had no FIDE id takes the one that the file gives."""
         if person.fide_id and person.fide_id not in self.by_fide_id:
             player = self.player(number)
-            if not player.fide_id and not player.erased_from:
+            # Reports often hold a national id where the FIDE id belongs.
+            if not player.fide_id and not player.erased_from and player.id.lstrip("0") != str(person.fide_id):
                 self.update(player._replace(fide_id=person.fide_id))
         return number
 

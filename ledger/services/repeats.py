@@ -7,8 +7,8 @@ import numpy as np
 from ledger.errors import Problem
 from ledger.records import Array
 from ledger.reports.phrases import plural
+from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
-from ledger.rules.history import joined
 from ledger.services.books import Books
 from ledger.services.drafts import Draft, load_drafts, spans_of
 from ledger.services.pairing_up import conflict, in_number_order, meetings
@@ -36,23 +36,25 @@ def find_repeats(
     is_added = np.append(is_added, np.zeros(len(games) - len(is_added), bool))
     by_number = {draft.event.number: draft for draft in everything}
 
-    repeats: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    repeats: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
     for new, old in _twins(games, spans_of(everything), is_added, by_number):
-        repeats[int(games["event"][new])].append((new, int(games["event"][old])))
+        repeats[int(games["event"][new])].append((new, int(games["event"][old]), old))
     problems: list[Problem] = []
     warnings: list[Problem] = []
     for number, found in repeats.items():
-        draft, others = by_number[number], Counter(other for _, other in found)
+        draft, others = by_number[number], Counter(other for _, other, _ in found)
         where = ", ".join(
             f'"{by_number[each].event.title}" ({by_number[each].file or f"event {each}"})' for each in others
         )
+        example, twin = describe(books, games[[found[0][0]]])[0], f"{found[0][1]}.{games['number'][found[0][2]]}"
         text = (
-            f'{len(found)} of the {plural(sizes[number], "game")} of "{draft.event.title}" have the same players, '
-            f"date and result as games of {where}, such as {describe(books, games[[found[0][0]]])[0]}"
+            f'"{draft.event.title}" repeats {len(found)} of its {plural(sizes[number], "game")}: the same players, '
+            f"date and result as games of {where}, such as {example}, which is game {twin}"
         )
         is_coincidence = len(found) == 1 and by_number[found[0][1]].file == draft.file
         if 2 * len(found) >= sizes[number] and not accept and not is_coincidence:
-            problems.append(Problem(f"{text}. If they really are other games, add --not-duplicate", draft.file))
+            advice = "If it is that event renamed, `elobook event correct EVENT --name NAME` comes first"
+            problems.append(Problem(f"{text}. {advice}. If they are other games, add --not-duplicate", draft.file))
         else:
             warnings.append(Problem(f"{text}. Both are kept: `elobook game exclude` takes one out", draft.file))
     return problems, warnings

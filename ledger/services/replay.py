@@ -8,10 +8,10 @@ import numpy as np
 
 from ledger.dates import Month, months_of
 from ledger.records import Array
+from ledger.rules.arrays import distinct, joined
 from ledger.rules.engine import RatedList, rate_list
 from ledger.rules.games import GAME
 from ledger.rules.given import opening_entries
-from ledger.rules.history import distinct, joined
 from ledger.rules.pools import GROUP
 from ledger.services.books import Books
 from ledger.store import games, lists

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ledger.dates import Day
-from ledger.records import Array
+from ledger.records import Array, Member
 from ledger.services.register import Person
 
 
@@ -39,3 +39,10 @@ def has_id(person: Person) -> bool:
 
 def called(person: Person) -> str:
     return person.name or person.id or str(person.fide_id)
+
+
+def marks_of(person: Person) -> str:
+    """What else may tell two namesakes apart."""
+    if isinstance(person, Member):
+        return f"{person.federation}|{person.club}|{[each.rating for each in person.ratings]}"
+    return f"{person.federation}|{person.rating}"

@@ -16,7 +16,7 @@ from ledger.services.books import Books
 from ledger.services.replay import Computed, Replay, digest
 from ledger.store import copying, games, lists, log, players
 from ledger.store.bulk import seals
-from ledger.store.database import Connection, Database
+from ledger.store.database import Connection, Database, Unreadable
 
 
 @dataclass
@@ -137,8 +137,11 @@ class _Check:
             {lists.CHECKPOINT: whole} if has_checkpoint else {}
         )
         for kind, due in packs.items():
-            if lists.read_pack(connection, kind, month).tobytes() != due.tobytes():
-                yield f"{name}: its packed {kind} differ from what the games give"
+            try:
+                if lists.read_pack(connection, kind, month).tobytes() != due.tobytes():
+                    yield f"{name}: its packed {kind} differ from what the games give"
+            except Unreadable as error:
+                yield error.fault
         published = lists.published_list(connection, month)
         if not published or published.digest != digest(books, month, whole):
             yield f"{name}: its digest is not the one that was published"

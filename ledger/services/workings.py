@@ -10,9 +10,10 @@ from ledger.reports.phrases import points
 from ledger.reports.reasons import rating_source, why_not_counted
 from ledger.reports.records import GameLine
 from ledger.results import HALF_POINTS, Result
+from ledger.rules.arrays import distinct, joined
 from ledger.rules.engine import RatedList, rate_list
 from ledger.rules.games import Mark, Verdict
-from ledger.rules.history import ENTRY, SPEEDS, History, distinct, joined
+from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.pools import GROUP
 from ledger.rules.seats import Source
 from ledger.services.books import Books

@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, sele
 from ledger.dates import Day, Month
 from ledger.records import Array
 from ledger.results import LAST_PLAYED
+from ledger.rules.arrays import distinct, joined
 from ledger.rules.games import GAME, Mark
-from ledger.rules.history import distinct, joined
 from ledger.store.bulk import among, fetch_array, fetch_rows, insert_array, insert_rows, next_number
 from ledger.store.database import Connection
 from ledger.store.schema import appearances, events, exclusions, games

@@ -1,17 +1,20 @@
 """Published lists: their entries as rows, packed copies for speed, and what revisions superseded."""
 
+import zlib
 from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from sqlalchemy import Table, bindparam, delete, func, insert, select, update
 
-from ledger.dates import Month
+from ledger.dates import Month, month_name
 from ledger.records import Array
-from ledger.rules.history import ENTRY, SPEEDS, History, distinct, joined
+from ledger.rules.arrays import distinct, joined
+from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.pools import GROUP
 from ledger.store.bulk import among, fetch_array, fetch_pieces, fetch_rows, insert_array, seals
-from ledger.store.database import Connection
+from ledger.store.database import Connection, Unreadable
 from ledger.store.players import highest_number
 from ledger.store.schema import entries, lists, packs, revisions, superseded
 
@@ -46,16 +49,27 @@ def save_list(connection: Connection, published: Published) -> None:
         connection.execute(insert(lists).values(published._asdict()))
 
 
+def _pieces(connection: Connection, kind: str, month: Month) -> list[Array]:
+    """A database does not notice a changed byte in a pack, and a wrong rating would follow from it."""
+    wanted, dtype = (packs.c.kind == kind, packs.c.list == month), GROUP if kind == POOLS else ENTRY
+    due = connection.scalar(select(packs.c.checksum).where(*wanted))
+    if due is None:
+        return []
+    pieces = list(fetch_pieces(connection, packs.c.data, dtype.itemsize * 16384, *wanted))
+    if due != reduce(lambda so_far, piece: zlib.crc32(piece, so_far), pieces, 0):
+        raise Unreadable(f"The packed copy of list {month_name(month)} is damaged", "Use `elobook restore FILE`")
+    return [np.frombuffer(piece, dtype) for piece in pieces]
+
+
 def read_pack(connection: Connection, kind: str, month: Month) -> Array:
-    data = connection.scalar(select(packs.c.data).where(packs.c.kind == kind, packs.c.list == month))
-    dtype = GROUP if kind == POOLS else ENTRY
-    return np.frombuffer(data or b"", dtype, len(data or b"") // dtype.itemsize)
+    return joined(_pieces(connection, kind, month), GROUP if kind == POOLS else ENTRY)
 
 
 def write_pack(connection: Connection, kind: str, month: Month, records: Array) -> None:
     connection.execute(delete(packs).where(packs.c.kind == kind, packs.c.list == month))
     if len(records):
-        connection.execute(insert(packs).values(kind=kind, list=month, data=records.tobytes()))
+        data = records.tobytes()
+        connection.execute(insert(packs).values(kind=kind, list=month, checksum=zlib.crc32(data), data=data))
 
 
 def pack_sizes(connection: Connection, kind: str) -> dict[Month, int]:
@@ -80,9 +94,9 @@ def load_history(connection: Connection, since: Month, through: Month) -> Histor
     room = (checkpoints.get(base, 0) + sum(changes.values())) // ENTRY.itemsize + 1_000_000
     history = History(highest_number(connection), room)
     for kind, month in [(CHECKPOINT, base)] * bool(base) + [(CHANGES, month) for month in changes]:
-        wanted = packs.c.kind == kind, packs.c.list == month
-        for piece in fetch_pieces(connection, packs.c.data, ENTRY.itemsize * 16384, *wanted):
-            history.add(np.frombuffer(piece, ENTRY, len(piece) // ENTRY.itemsize))
+        pieces = _pieces(connection, kind, month)
+        while pieces:  # Each is let go at once, so the list is in memory only once.
+            history.add(pieces.pop(0))
     return history
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, s
 from ledger.dates import Month
 from ledger.names import rotations
 from ledger.records import Array
-from ledger.rules.history import is_among
+from ledger.rules.arrays import is_among
 from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_rows, next_number
 from ledger.store.database import Connection
 from ledger.store.schema import name_keys, players, recognitions

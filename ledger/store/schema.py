@@ -244,5 +244,6 @@ packs = Table(
     metadata,
     _key(Text, "kind"),
     _key(SmallInteger, "list", "lists.month"),
+    *_columns(BigInteger, "checksum"),
     *_columns(LargeBinary, "data"),
 )

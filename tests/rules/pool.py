@@ -8,10 +8,11 @@ import numpy as np
 from ledger.dates import first_day, parse_month
 from ledger.results import Result
 from ledger.rules.arithmetic import is_inactive
+from ledger.rules.arrays import joined
 from ledger.rules.engine import rate_list
 from ledger.rules.games import GAME, Verdict
 from ledger.rules.given import GIVEN, opening_entries
-from ledger.rules.history import History, joined
+from ledger.rules.history import History
 from ledger.rules.pools import GROUP
 from ledger.rules.seats import Facts
 from ledger.rules.settings import PRESETS, Rulebook

@@ -163,3 +163,44 @@ class TestRatingsFromReports:
 def test_find(club, text):
     assert club.json("player find", text)[0] | {"name": "Alder, Ann", "rating": 1800} == club.json("player find A")[0]
     assert club.json("player find", text)[0]["id"] == "A"
+
+
+class TestRelativesAndNamesakes:
+    GAME = "date,white,black,result,white_fide_id\n2026-01-08,{},A,1-0,{}"
+
+    def test_a_swapped_id_is_not_taken_for_a_short_form_of_the_name(self, club):
+        club.players("id,name,fide_id\nG1,Alex Green,3000012\nG2,Alexandra Green,3000021", "")
+        assert "=G2" in club.refusal("import", club.file(self.GAME.format("Alexandra Green", 3000012)))
+
+    def test_another_form_of_the_first_kanji_is_a_question(self, club):
+        club("player add '髙橋 一郎' --id T")
+        assert "高橋一郎=T" in club.refusal("import", club.file(self.GAME.format("高橋一郎", "")))
+
+    def test_a_national_id_does_not_become_a_fide_id(self, club):
+        club("player add 'Elm, Eva' --id 4400123")
+        club.games(trf(("Elm, Eva", 4400123, ""), ("Cedar, Cy", "", "")))
+        assert club.json("player show 4400123")["fide_id"] is None
+
+    def test_a_sheet_of_games_cannot_be_answered_line_by_line(self, club):
+        club.players("id,name\nJ1,John Smith\nJ2,John Smith", "")
+        file = club.file("date,white,black,result\n2026-01-08,John Smith,A,1-0\n2026-01-08,John Smith,B,1-0")
+        assert "id in place of the name" in club.refusal(
+            "import --match 'John Smith@2=J1' --match 'John Smith@3=J2'", file
+        )
+
+    def test_a_number_given_to_a_new_member_does_not_bring_the_old_ones_games(self, club):
+        club.games(self.GAME.format("C", ""))
+        assert "belongs to Cedar, Cy (C)" in club.refusal("player import", club.file('id,name\nC,"Cedar, Peter"'))
+        assert club.players('id,name,birth_year\nC,"Rowan, Cy",1985', "")["players_updated"] == 1
+
+    def test_ids_that_lost_their_zeros_make_no_second_members(self, club):
+        club.players("id,name\n007,Eva Elm", "")
+        assert "Eva Elm=007" in club.refusal("player import", club.file("id,name\n7,Eva Elm"))
+        assert club.players("id,name\n7,Finn Fir", "")["players_added"] == 1
+
+    def test_namesakes_without_ids_survive_sorting(self, club):
+        rows = ["John Smith,North,1900", "John Smith,South,1500"]
+        club.players("\n".join(["name,club,rating", *rows]), "--list 2025-12 --all-new")
+        before = club.rows()
+        club.players("\n".join(["name,club,rating", *reversed(rows)]))
+        assert club.rows() == before

@@ -140,7 +140,7 @@ class TestTheSameGamesElsewhere:
         club.games(HEAD + "Match,2026-01-10,1,A,B,1-0")
         receipt = club.games(HEAD + ROUND_1 + ROUND_2)
         assert receipt["games"] == 4
-        assert "1 of the 4 games" in receipt["warnings"][0]
+        assert "repeats 1 of its 4 games" in receipt["warnings"][0]
 
     def test_the_event_with_its_date_corrected(self, club):
         club.games(HEAD + (ROUND_1 + ROUND_2).replace("-01-", "-02-"))

@@ -42,3 +42,13 @@ def test_a_misplaced_url_does_not_show_its_password(bare):
 def test_a_filtered_list_says_so(club):
     assert "Standard list 2025-12\n" in club("list")
     assert "<h1>Standard list 2025-12, over 50, active players</h1>" in club("list --over 50 --active --format html")
+
+
+def test_a_damaged_pack_gives_no_ratings(club):
+    ((data,),) = club.sql("SELECT data FROM packs")
+    damaged = (bytes(data)[:14] + b"\x01" + bytes(data)[15:]).hex()
+    value = f"decode('{damaged}', 'hex')" if "://" in club.db else f"x'{damaged}'"
+    club.sql(f"UPDATE packs SET data = {value}")
+    for command in ("list", "publish 2026-01", "verify"):
+        done = club.attempt(command)
+        assert done.code == 1 and "list 2025-12 is damaged" in done.out + done.err

@@ -161,3 +161,15 @@ class TestRules:
     def test_a_bad_setting_is_refused_by_name(self, bare, line, named):
         bare("init")
         assert named in bare.refusal("rules set", bare.file(line, "rules.toml"))
+
+
+def test_the_waiver_does_not_rate_bullet(club):
+    club.games("event,date,white,black,result,time_control\nCup,2026-01-05,A,B,1-0,1+0", "--waive-time")
+    club("publish 2026-02")
+    assert club.ratings("--speed blitz") == {}
+
+
+def test_an_earned_rating_cannot_be_replaced_by_a_starting_one(club):
+    club.games("\n".join(["date,white,black,result", *(f"2026-01-0{day},Eva Elm,A,1/2-1/2" for day in range(1, 6))]))
+    club("publish 2026-02")
+    assert "earned a standard rating" in club.refusal("player edit 'Eva Elm' --rating 1900 --reason stronger")

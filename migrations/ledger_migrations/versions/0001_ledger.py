@@ -96,7 +96,7 @@ def upgrade() -> None:
     create("entries", "small list, int player, small speed", ENTRY, rowid=False)
     create("revisions", "int revision, small list", "big seal", revision="log.number", list="lists.month")
     create("superseded", "small list, int player, small speed, int revision", ENTRY, rowid=False)
-    create("packs", "text kind, small list", "blob data", list="lists.month")
+    create("packs", "text kind, small list", "big checksum, blob data", list="lists.month")
     create("users", "text name", "text role password_hash token")
     create("submissions", "int number", "text sender sent state title note options response, int corrects")
     create("uploads", "int submission position", "text name, blob data", submission="submissions.number")
