@@ -5,17 +5,26 @@ from collections.abc import Callable, Iterator
 
 from benchmarks.bench import Bench
 from benchmarks.engine import PEERS
-from benchmarks.timing import Row, Run, at_most, elobook, faster, side_by_side, timed, within
+from benchmarks.timing import Row, Run, at_most, elobook, faster, output_of, side_by_side, timed, within
 from benchmarks.workloads import WORKLOADS
 from ledger.dates import month_name
 
 TRF = "import glob, sys, trf\nfor name in glob.glob(sys.argv[1]): trf.load(open(name, encoding='utf-8'))"
-PGN = "import sys, chess.pgn\nfile = open(sys.argv[1], encoding='utf-8')\nwhile chess.pgn.read_headers(file): pass"
+# These two time the reading alone, as one side's start-up is several times the other's.
+PGN = """
+import sys, time, chess.pgn
+began, file = time.perf_counter(), open(sys.argv[1], encoding="utf-8")
+while chess.pgn.read_headers(file): pass
+print(time.perf_counter() - began)
+"""
 OUR_PGN = """
-import pathlib, sys
-from ledger.readers import load, read_results
+import gc, pathlib, sys, time
+from ledger.readers import load, pgn, read_results
 from ledger.records import ReadOptions
+gc.set_threshold(2_000_000)  # As the command does.
+began = time.perf_counter()
 assert read_results("games.pgn", load(pathlib.Path(sys.argv[1])), ReadOptions())[1]
+print(time.perf_counter() - began)
 """
 
 
@@ -49,8 +58,8 @@ def measure(bench: Bench) -> Iterator[Row]:
 
     ours, peer = side_by_side(
         bench.rounds,
-        lambda: timed(sys.executable, "-c", OUR_PGN, files / "games.pgn"),
-        lambda: timed(python, "-c", PGN, files / "games.pgn"),
+        lambda: Run(float(output_of(sys.executable, "-c", OUR_PGN, files / "games.pgn"))),
+        lambda: Run(float(output_of(python, "-c", PGN, files / "games.pgn"))),
     )
     yield faster("Reading PGN", ours, "python-chess `read_headers`", peer, 3)
 

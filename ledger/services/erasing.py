@@ -19,7 +19,7 @@ from ledger.store.players import Player
 from ledger.store.scrubbing import scrub
 
 NAME, BLANK = "Erased player", "(erased)"
-_WORDS = re.compile(r"\{player:[0-9]+\}|[^\W_]+(?:['’][^\W\d_]{2,})?")
+_WORDS = re.compile(r"⟦player:[0-9]+⟧|[^\W_]+(?:['’][^\W\d_]{2,})?")
 _EVER = 30_000  # A month after all others.
 
 
@@ -150,7 +150,7 @@ class _Traces:
             _About.THEM: {word for word in self._words if len(word) > 1},
         }
         ids = {
-            text: rf"(?<![A-Za-z0-9])(?<!\{{player:){re.escape(text)}(?![A-Za-z0-9])"
+            text: rf"(?<![A-Za-z0-9])(?<!⟦player:){re.escape(text)}(?![A-Za-z0-9])"
             for each in records
             for text in (each.id, str(each.fide_id or each.id))
         }

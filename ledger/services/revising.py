@@ -16,7 +16,7 @@ from ledger.store import lists, log
 from ledger.store.database import Connection, Database
 
 MOVES_SHOWN = 1000  # For each list.
-MENTION = re.compile(r"\{player:([0-9]{1,9})\}")
+MENTION = re.compile(r"⟦player:([0-9]{1,9})⟧")  # Brackets that are on no keyboard.
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class NeedsReason(LedgerError):
 
 
 def mention(player: int) -> str:
-    return f"{{player:{player}}}"
+    return f"⟦player:{player}⟧"
 
 
 def spelled_out(books: Books, details: list[str]) -> list[str]:

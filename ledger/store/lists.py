@@ -1,8 +1,7 @@
 """Published lists: their entries as rows, packed copies for speed, and what revisions superseded."""
 
 import zlib
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -49,20 +48,20 @@ def save_list(connection: Connection, published: Published) -> None:
         connection.execute(insert(lists).values(published._asdict()))
 
 
-def _pieces(connection: Connection, kind: str, month: Month) -> list[Array]:
+def _pieces(connection: Connection, kind: str, month: Month) -> Iterator[Array]:
     """A database does not notice a changed byte in a pack, and a wrong rating would follow from it."""
     wanted, dtype = (packs.c.kind == kind, packs.c.list == month), GROUP if kind == POOLS else ENTRY
     due = connection.scalar(select(packs.c.checksum).where(*wanted))
-    if due is None:
-        return []
-    pieces = list(fetch_pieces(connection, packs.c.data, dtype.itemsize * 16384, *wanted))
-    if due != reduce(lambda so_far, piece: zlib.crc32(piece, so_far), pieces, 0):
+    found = 0
+    for piece in fetch_pieces(connection, packs.c.data, dtype.itemsize * 16384, *wanted) if due is not None else ():
+        found = zlib.crc32(piece, found)
+        yield np.frombuffer(piece, dtype, len(piece) // dtype.itemsize)
+    if found != (due or 0):
         raise Unreadable(f"The packed copy of list {month_name(month)} is damaged", "Use `elobook restore FILE`")
-    return [np.frombuffer(piece, dtype) for piece in pieces]
 
 
 def read_pack(connection: Connection, kind: str, month: Month) -> Array:
-    return joined(_pieces(connection, kind, month), GROUP if kind == POOLS else ENTRY)
+    return joined([*_pieces(connection, kind, month)], GROUP if kind == POOLS else ENTRY)
 
 
 def write_pack(connection: Connection, kind: str, month: Month, records: Array) -> None:
@@ -95,8 +94,11 @@ def load_history(connection: Connection, since: Month, through: Month) -> Histor
     history = History(highest_number(connection), room)
     for kind, month in [(CHECKPOINT, base)] * bool(base) + [(CHANGES, month) for month in changes]:
         pieces = _pieces(connection, kind, month)
-        while pieces:  # Each is let go at once, so the list is in memory only once.
-            history.add(pieces.pop(0))
+        try:
+            for piece in pieces:
+                history.add(piece)
+        finally:
+            list(pieces)  # If damage made that fail, this reaches the checksum and says so.
     return history
 
 

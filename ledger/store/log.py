@@ -22,7 +22,7 @@ class LogLine(NamedTuple):
     at: str
     who: str
     action: str
-    detail: str  # Players stand in it as {player:NUMBER}, so that it needs no name.
+    detail: str  # Players stand in it as ⟦player:NUMBER⟧, so that it needs no name.
     reason: str
     player: int
 
