@@ -81,6 +81,8 @@ def rate_list(month: Month, games: Array, history: History, earlier_groups: Arra
     entries = joined([seats.previous], ENTRY)
     entries["card"], entries["games"] = seats.cards, counted
     _start_newcomers(entries, seats, seat_games)
+    if rules.start_by_age:
+        _note_debuts(entries, seats, seat_games)
     base = entries["rating"].copy()
     ratings = base + rounded(total)  # 8.3.4
     entries["career"] += counted
@@ -135,6 +137,13 @@ def _start_newcomers(entries: Array, seats: Seats, seat_games: Array) -> None:
     entries["peak"][slot] = np.maximum(entries["peak"][slot], seats.peak[seat])
     entries["reached"][slot] = np.maximum(entries["reached"][slot], seats.reached[seat])
     entries["debut"][slot] = np.where(entries["list"][slot] > 0, entries["debut"][slot], seats.begun[seat] // 12)
+
+
+def _note_debuts(entries: Array, seats: Seats, seat_games: Array) -> None:
+    """A player from the opening list may start another speed by age, which goes by the year of their first game."""
+    candidates = np.flatnonzero((seat_games > 0) & (entries["debut"] == 0).take(seats.slot))
+    slot, earliest = np.unique(seats.slot[candidates], return_index=True)
+    entries["debut"][slot] = seats.begun[candidates[earliest]] // 12
 
 
 def _settle(entries: Array, ratings: Array, was_rated: Array, meets_floor: bool, month: Month, facts: Facts) -> None:
