@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date
 from typing import Literal
 
-from ledger.dates import Month, month_of
+from ledger.dates import Month, month_name, month_of
 from ledger.errors import Problem
 from ledger.records import Entrant, GivenRating, Report, Speed
 from ledger.reports.phrases import plural
@@ -123,14 +123,20 @@ def give_ratings(
         for key, entrant in due.items()
         if key[0] not in members and (entrant.rating >= rules.floor or use == "guest")
     }
-    count = 0
+    count, remarks = 0, []
     for since in sorted({since for _, _, since in rows}):
         dated = [
             (key[0], GivenRating(key[1], rating), use == "guest") for key, rating in rows.items() if key[2] == since
         ]
-        count += store_starts(books, as_given(dated), register.first_new, since=since).count
-
-    remarks = []
+        stored = store_starts(books, as_given(dated), register.first_new, since=since)
+        count += stored.count
+        changed = [
+            f"{register.player(card // SPEEDS).name} {old} to {new}" for card, old, new in stored.replaced if old != new
+        ]
+        if changed and since:
+            remarks.append(
+                Problem(f"Guests' ratings change, for all their games from list {month_name(since)}: {_some(changed)}")
+            )
     if use and count:
         given = {f"{register.by_number[key[0]].name} {rating}": None for key, rating in rows.items()}
         remarks.append(
@@ -138,9 +144,9 @@ def give_ratings(
         )
     if members:
         advice = "`elobook player edit WHO --guest --rating N` makes one a guest"
-        remarks.append(
-            Problem(f"Members, so left unrated and not made guests: {_some(list(members.values()))}. {advice}")
-        )
+        remarks.append(Problem(f"Members, so not made guests: {_some(list(members.values()))}. {advice}"))
+        if rules.start_rating:
+            count += give_ratings(books, register, incoming, numbers, None, has_news)[0]
     if too_low:
         remarks.append(Problem(f"Below the floor of {rules.floor}, so not used as a starting rating: {_some(too_low)}"))
     if ageless := [register.by_number[each] for each in register.new if not register.by_number[each].birth_year]:

@@ -1,7 +1,6 @@
 """A report set against the stored event that it repeats, continues or corrects, so that each game lands once."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,10 +14,10 @@ from ledger.results import Result
 from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
 from ledger.services.books import Books
+from ledger.services.coverage import Coverage
 from ledger.services.drafts import Draft, is_settled, name_list
 from ledger.services.kinship import (
     SAME_EVENT_DAYS,
-    SLIP_DAYS,
     Incoming,
     Kin,
     gap,
@@ -141,20 +140,9 @@ class Reconciler:
 
         pairs = Pairs(old, new, {})
         pairs.pair_unchanged(is_in_time, allowed.not_duplicate and not allowed.replace and incoming.has_speed)
-        repeated, sizes = Counter(old[at].event for at in pairs.found.values()), Counter(game.event for game in old)
-
-        def is_expected(game: Meeting) -> bool:
-            if 2 * repeated[game.event] >= sizes[game.event] or (report.is_crosstable and game.round in rounds):
-                return True
-            return repeated[game.event] > 0 and report.start <= game.day <= report.end
-
-        rounds = {game.round for game in new}
-        unchanged = set(pairs.found)
-        # A night that the file has left behind is not one that it dates anew, though a pair may have met again.
-        waiting = {new[at].pair for at in pairs.unpaired_incoming()}
-        left = {old[at].day for at in pairs.unpaired_stored() if old[at].pair not in waiting} - {0}
-        left = {day for day in left if not report.start <= day <= report.end}
-        pairs.pair_changed(is_in_time, lambda game: game.day not in left and is_expected(game))
+        coverage = Coverage(report, pairs, {number: draft.event for number, draft in by_number.items()})
+        unchanged, left = set(pairs.found), coverage.left_behind()
+        pairs.pair_changed(is_in_time, lambda game: game.day not in left and coverage.is_expected(game))
         if allowed.only_adds:
             unchanged = self._refuse_repeat(stored, pairs, unchanged)
         if allowed.only_adds or (allowed.not_duplicate and not allowed.replace):
@@ -167,7 +155,7 @@ class Reconciler:
         self._revive(report, drafts)
         self._update(incoming, stored, pairs, unchanged, redates and report.has_own_dates)
         keep = self._missing(
-            incoming, stored, pairs, [at for at in pairs.unpaired_stored() if old[at].event in by_number], is_expected
+            incoming, stored, pairs, [at for at in pairs.unpaired_stored() if old[at].event in by_number], coverage
         )
         for draft in drafts:
             draft.games = stored[keep & (stored["event"] == draft.event.number)]
@@ -179,7 +167,14 @@ class Reconciler:
         for draft in drafts:
             self._extend(incoming, draft, incoming.games[fresh[homes == draft.event.number]])
         kept_others = any(keep[at] and not old[at].is_placeholder for at in pairs.unpaired_stored())
+        if redates and len(fresh) and not report.has_own_dates and not any(game.round for game in new):
+            text = f"the first {plural(len(unchanged), 'game')} are taken for those of event {drafts[0].event.number}"
+            self.warnings.append(
+                Problem(f"{text}. If they were played again, add them with `elobook game add`", report.file)
+            )
         for draft in drafts:
+            is_a_part = bool(len(fresh)) and not coverage.repeats_half(draft.event.number)
+            draft.event = draft.event._replace(in_parts=kept_others and (draft.event.in_parts or is_a_part))
             self._date(report, draft, len(drafts) == 1 and not kept_others, bool(len(fresh)))
         return drafts
 
@@ -252,7 +247,7 @@ class Reconciler:
         stored: Array,
         pairs: Pairs,
         missing: list[int],
-        is_expected: Callable[[Meeting], bool],
+        coverage: Coverage,
     ) -> Array:
         """Which stored games stay."""
         keep, old, file = np.ones(len(stored), bool), pairs.stored, incoming.report.file
@@ -262,15 +257,11 @@ class Reconciler:
             is_superseded = any(seat in fresh for seat in _occasions(old[at]) if seat[1] == "round")
             keep[at] = not (old[at].is_placeholder and (is_superseded or self.allowed.remove_missing))
         if self.allowed.remove_missing:
-            # Other nights of the event came from other files, which this one does not speak for.
-            first, last = incoming.report.start - SLIP_DAYS, incoming.report.end + SLIP_DAYS
-            apart = {
-                at for at in absent if old[at].day and not first <= old[at].day <= last and not is_expected(old[at])
-            }
-            if apart:
-                text = f"kept {plural(len(apart), 'stored game')} from outside this file's dates"
-                self.warnings.append(Problem(f"{text}. `elobook game exclude` takes a game out", file))
-            absent = [at for at in absent if at not in apart]
+            if apart := [at for at in absent if not coverage.is_missing(old[at])]:
+                text = f"kept {plural(len(apart), 'stored game')} from the event's other files"
+                advice = "To remove any, import their own file with --remove-missing, or use `elobook game exclude`"
+                self.warnings.append(Problem(f"{text}. {advice}", file))
+            absent = [at for at in absent if coverage.is_missing(old[at])]
             keep[absent] = False
             for at, text in zip(absent, describe(self.books, stored[absent]), strict=True):
                 self.tallies[old[at].event].removed.append(text)
@@ -280,7 +271,9 @@ class Reconciler:
             for kind, rival in rivals:
                 game = pairs.incoming[rival]
                 same_sitting = kind == "round" and game.pair != old[at].pair and not conflict(game.day, old[at].day)
-                if not game.is_placeholder and (is_expected(old[at]) or same_sitting):
+                if not game.is_placeholder and (
+                    (coverage.is_expected(old[at]) and coverage.is_missing(old[at])) or same_sitting
+                ):
                     was, now = describe(self.books, stored[[at]])[0], describe(self.books, incoming.games[[rival]])[0]
                     message = (
                         f"{now} seems to take the place of the stored game {was}, which this file lacks. "
@@ -288,7 +281,7 @@ class Reconciler:
                     )
                     self.problems.append(Problem(message, file, int(incoming.lines[rival])))
                     break
-        if expected := [at for at in absent if is_expected(old[at])]:
+        if expected := [at for at in absent if coverage.is_expected(old[at]) and coverage.is_missing(old[at])]:
             examples = "; ".join(describe(self.books, stored[expected[:5]])) + "; ..." * (len(expected) > 5)
             text = f"kept {plural(len(expected), 'stored game')} that this file lacks: {examples}"
             self.warnings.append(Problem(f"{text}. If they were never played, --remove-missing removes them", file))

@@ -34,6 +34,7 @@ class Event(NamedTuple):
     match_games: int = 0
     waive_match: bool = False
     withdrawn: bool = False
+    in_parts: bool = False
     games: int = 0
     seal: int = 0
 

@@ -133,6 +133,7 @@ events = Table(
     *_columns(SmallInteger, "match_games"),
     *_columns(Boolean, "waive_match"),
     *_columns(Boolean, "withdrawn"),
+    *_columns(Boolean, "in_parts"),  # Its games came in several files, none of which held them all.
     *_columns(Integer, "games"),  # Played.
     *_columns(BigInteger, "seal"),  # A checksum of its games.
     Index(None, "name_hash"),

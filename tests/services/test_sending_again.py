@@ -87,6 +87,38 @@ def test_one_nights_file_removes_nothing_from_the_other_nights(club):
     assert stored(club) == [("2026-01-08", 8)] and "kept 6 stored games" in receipt["warnings"][0]
 
 
+@pytest.mark.parametrize("later", ["2026-01-09", "2026-01-15"])
+def test_a_second_file_that_is_larger_speaks_only_for_itself(club, later):
+    club.games(sheet(DATED, "Night,2026-01-08,", ["A,B,1-0", "C,D,1-0"]))
+    rows = ["A,C,1-0", "B,D,1-0", "D,A,1-0", "C,B,0-1"]
+    for _ in range(2):
+        assert club.games(sheet(DATED, f"Night,{later},", rows))["warnings"] == []
+    club.games(sheet(DATED, f"Night,{later},", rows[:3]), "--remove-missing")
+    assert stored(club) == [("2026-01-08", 5)]
+
+
+def test_a_sections_file_leaves_the_other_section_alone(club):
+    sections = [sheet(ROUNDS, "Open,2026-01-08,", [row]) for row in NIGHT[:2]]
+    for text in sections:
+        club.games(text)
+    club.games(sections[0], "--remove-missing")
+    assert stored(club) == [("2026-01-08", 2)]
+
+
+def test_most_of_one_sheet_can_be_deleted(club):
+    rows = ["08,A,B,1-0", "15,A,C,1-0", "22,A,D,1-0"]
+    club.games(sheet(DATED, "League,2026-01-", rows))
+    club.games(sheet(DATED, "League,2026-01-", rows[:1]), "--remove-missing")
+    assert stored(club) == [("2026-01-08", 1)]
+
+
+def test_a_first_night_with_one_game_moved_and_one_deleted(club):
+    rest = ["15,A,C,1-0", "15,B,D,1-0", "22,D,A,1-0"]
+    club.games(sheet(DATED, "League,2026-01-", ["08,A,B,1-0", "08,C,D,1-0", *rest]))
+    receipt = club.games(sheet(DATED, "League,2026-01-", ["16,A,B,1-0", *rest]), "--replace")
+    assert receipt["games"] == 0 and "kept 1 stored game" in receipt["warnings"][0]
+
+
 def test_games_carried_to_a_later_list_are_pointed_out(club):
     club.games(f"{DATED}\nNight,2026-01-08,A,B,1-0")
     later = f"{DATED}\nNight,2026-02-05,A,B,0-1"
@@ -127,6 +159,20 @@ class TestGuests:
             club.games(sheet(f"{DATED},black_rating", "", [self.VISITS[at] for at in rows]), "--ratings guest")
         club("publish 2026-04")
         assert club.ratings() == {"A": 1815, "B": 1818, "C": 1700, "D": 1600}  # 20 × 0.76 and 20 × 0.92.
+
+    def test_a_second_rating_for_one_list_is_pointed_out(self, club):
+        for row in (self.VISITS[0], self.VISITS[1].replace("-03-", "-01-")):
+            receipt = club.games(f"{DATED},black_rating\n{row}", "--ratings guest")
+        assert "from list 2026-02: Gil Gannet 2000 to 2200" in receipt["warnings"][0]
+
+    def test_a_club_member_still_starts_from_the_reports_rating(self, blank):
+        blank("init --rules club")
+        blank("player add 'Elm, Eva' --id E")
+        blank.games(
+            f"{DATED},white_rating,black_rating\nCup,2026-01-08,E,Gil Gannet,1/2-1/2,1900,1900", "--ratings guest"
+        )
+        blank("publish 2026-02")
+        assert blank.ratings() == {"E": 1900}
 
     def test_an_unrated_member_is_not_made_one(self, club):
         club("player add 'Elm, Eva' --id E")

@@ -75,7 +75,7 @@ def upgrade() -> None:
         "events",
         "int number",
         "text name, big name_hash, int first_day last_day, small speed, text time_control place,"
-        "bool season waive_time, small match_games, bool waive_match withdrawn, int games, big seal",
+        "bool season waive_time, small match_games, bool waive_match withdrawn in_parts, int games, big seal",
     )
     index("events", "name_hash")
     index("events", "last_day")
