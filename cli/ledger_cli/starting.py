@@ -1,6 +1,7 @@
 """demo, init and settings."""
 
 import sys
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,7 @@ app = typer.Typer()
 
 
 @app.command()
-def demo(folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="A new folder.")] = Path("elobook-demo")) -> None:
+def demo(folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="A new folder.")] = None) -> None:
     """Build a ledger from the sample club, publish its lists and show some of it."""
     from ledger.reports.list_formats import write_list
     from ledger.services.demo import PLAYER, build_demo
@@ -22,6 +23,8 @@ def demo(folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="A new fol
     from ledger.services.profiles import show_player
     from ledger_cli.print_players import profile_lines
 
+    names = (Path("elobook-demo" + f"-{number}" * (number > 1)) for number in count(1))
+    folder = folder or next(name for name in names if not name.exists())
     ledger = build_demo(folder)
     write_list(rating_list(ledger, None, Selection(top=12)), "table", sys.stdout.buffer)
     say("", *profile_lines(show_player(ledger, PLAYER)))

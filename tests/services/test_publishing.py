@@ -173,3 +173,8 @@ def test_an_earned_rating_cannot_be_replaced_by_a_starting_one(club):
     club.games("\n".join(["date,white,black,result", *(f"2026-01-0{day},Eva Elm,A,1/2-1/2" for day in range(1, 6))]))
     club("publish 2026-02")
     assert "earned a standard rating" in club.refusal("player edit 'Eva Elm' --rating 1900 --reason stronger")
+
+
+def test_the_demo_can_be_run_again(bare):
+    assert "cd elobook-demo\n" in bare("demo")
+    assert "cd elobook-demo-2\n" in bare("demo")
