@@ -15,6 +15,7 @@ Month = int  # year * 12 + month - 1; 0 is "none"
 Day = int  # date.toordinal(); 0 is "none"
 
 FIRST_YEAR, LAST_YEAR = 1900, 2199
+FOR_EVER = 30_000  # A month after all others.
 _EPOCH_DAY, _EPOCH_MONTH = date(1970, 1, 1).toordinal(), 1970 * 12
 
 

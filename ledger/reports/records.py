@@ -125,6 +125,11 @@ class GameLine:
     k: int | None = None
     change: float | None = None
 
+    @property
+    def is_void(self) -> bool:
+        """It has no place in a head-to-head score, as a game that was played but not rated does."""
+        return self.verdict in ("unplayed", "withdrawn", "excluded")
+
 
 @dataclass
 class Working:

@@ -128,11 +128,16 @@ def _judge(games: Array, seats: Seats, seen: Array) -> tuple[Array, Array, Array
     return objection, cap, np.concatenate(tables).take(level.take(seats.of_side) - seen[::-1])
 
 
+def _earliest_counted(is_wanted: Array, seats: Seats, seat_games: Array) -> tuple[Array, Array]:
+    """The wanted slots that have a counted game, and the earliest seat of each that has one."""
+    candidates = np.flatnonzero((seat_games > 0) & is_wanted.take(seats.slot))
+    slot, earliest = np.unique(seats.slot[candidates], return_index=True)
+    return slot, candidates[earliest]
+
+
 def _start_newcomers(entries: Array, seats: Seats, seat_games: Array) -> None:
     """A player with no rating on the previous list starts from their counted game with the earliest basis list."""
-    candidates = np.flatnonzero((seat_games > 0) & (entries["rating"] == 0).take(seats.slot))
-    slot, earliest = np.unique(seats.slot[candidates], return_index=True)
-    seat = candidates[earliest]
+    slot, seat = _earliest_counted(entries["rating"] == 0, seats, seat_games)
     entries["rating"][slot], entries["career"][slot] = seats.own[seat], seats.career[seat]
     entries["peak"][slot] = np.maximum(entries["peak"][slot], seats.peak[seat])
     entries["reached"][slot] = np.maximum(entries["reached"][slot], seats.reached[seat])
@@ -141,9 +146,8 @@ def _start_newcomers(entries: Array, seats: Seats, seat_games: Array) -> None:
 
 def _note_debuts(entries: Array, seats: Seats, seat_games: Array) -> None:
     """A player from the opening list may start another speed by age, which goes by the year of their first game."""
-    candidates = np.flatnonzero((seat_games > 0) & (entries["debut"] == 0).take(seats.slot))
-    slot, earliest = np.unique(seats.slot[candidates], return_index=True)
-    entries["debut"][slot] = seats.begun[candidates[earliest]] // 12
+    slot, seat = _earliest_counted(entries["debut"] == 0, seats, seat_games)
+    entries["debut"][slot] = seats.begun[seat] // 12
 
 
 def _settle(entries: Array, ratings: Array, was_rated: Array, meets_floor: bool, month: Month, facts: Facts) -> None:

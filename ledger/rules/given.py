@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from ledger.dates import Month, months_of
+from ledger.dates import FOR_EVER, Month, months_of
 from ledger.records import Array
 from ledger.rules.arithmetic import is_junior, k_factors
 from ledger.rules.history import ENTRY, SPEEDS
 from ledger.rules.settings import Rules
 
 UNKNOWN = -1
-_FOR_EVER = 30_000  # A month after all others.
 
 GIVEN = np.dtype(
     [
@@ -52,7 +51,7 @@ def opening_entries(given: Array, born: Array, month: Month, rules: Rules) -> Ar
     return entries
 
 
-def in_force(starts: Array, month: Month = _FOR_EVER) -> Array:
+def in_force(starts: Array, month: Month = FOR_EVER) -> Array:
     """Each card's latest starting rating that this list may use, by card."""
     starts = starts[starts["since"] <= month]
     starts = starts[np.lexsort((-starts["since"], starts["card"]))]

@@ -54,9 +54,7 @@ class Seats:
 
 
 def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Seats:
-    sides = np.stack([games["white"], games["black"]], dtype=np.intp)
-    sides *= SPEEDS
-    sides += games["speed"].astype(np.intp)
+    sides = cards_of(np.stack([games["white"], games["black"]], dtype=np.intp), games["speed"].astype(np.intp))
     cards, side_slots = compact(sides, history.cards)
     starts = months_of(games["start"].copy())
     earliest = int(starts.min(initial=month))

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from ledger.dates import Month, month_name
 from ledger.records import Array
 from ledger.reports.records import Alteration, Moves, RevisedList, Revision
+from ledger.rules.arrays import distinct
 from ledger.rules.history import SPEEDS, History
 from ledger.services.books import Books
 from ledger.services.moves import revised_moves
@@ -39,11 +38,11 @@ def _revised(
     """Each revision's effect on each list, for the players of these superseded entries."""
     if not len(replaced):
         return
-    players = np.unique(replaced["card"] // SPEEDS)
+    players = distinct(replaced["card"] // SPEEDS)
     current = lists.read_entries(books.connection, books.published, players)
     revisions = lists.list_revisions(books.connection, month)
     for revision, line in sorted(log.lines(books.connection, {each for each, _, _ in revisions}).items()):
-        cards = np.unique(replaced["card"][replaced["revision"] == revision])
+        cards = distinct(replaced["card"][replaced["revision"] == revision])
         if len(cards):
             versions = (lists.entries_before(current, replaced, each) for each in (revision, revision + 1))
             was, now = (History.of(each, int(players[-1])) for each in versions)

@@ -6,6 +6,7 @@ from enum import IntEnum
 from itertools import count
 from typing import Any
 
+from ledger.dates import FOR_EVER
 from ledger.errors import NotFound
 from ledger.names import is_ideographic, name_key, name_keys, words
 from ledger.reports.records import Outcome
@@ -20,7 +21,6 @@ from ledger.store.scrubbing import scrub
 
 NAME, BLANK = "Erased player", "(erased)"
 _WORDS = re.compile(r"⟦player:[0-9]+⟧|[^\W_]+(?:['’][^\W\d_]{2,})?")
-_EVER = 30_000  # A month after all others.
 
 
 def erase_player(database: Database, who: str, consent: Consent) -> Outcome:
@@ -105,7 +105,7 @@ def repeat_erasures(ledger: Database, backup: Database) -> int:
     """Erases from a backup's working copy those whom the ledger has erased since, and says how many records."""
     with ledger.reading() as now, backup.writing() as then:
         books = Books(then)
-        hidden = players.players_by(now, "number", players.left_off(now, _EVER).tolist()).values()
+        hidden = players.players_by(now, "number", players.left_off(now, FOR_EVER).tolist()).values()
         records = players.players_by(then, "number", [each.number for each in hidden if each.erased_from])
         # The number alone will not do, as the backup may be of another ledger.
         hashes = _identities(books, [each for each in records.values() if not each.erased_from])[1]

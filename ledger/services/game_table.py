@@ -5,7 +5,7 @@ import numpy as np
 from ledger.dates import Month, month_name
 from ledger.records import Array, Speed
 from ledger.results import HALF_POINTS, Result
-from ledger.rules.arrays import joined
+from ledger.rules.arrays import distinct, joined
 from ledger.rules.games import GAME, Mark, has, is_played
 from ledger.services.books import Books
 from ledger.store import games, players
@@ -21,7 +21,7 @@ def game_table(database: Database, month: Month | None = None) -> dict[str, Arra
         found = games.in_order(books.merged(joined([games.games_on(connection, each) for each in months], GAME)))
         numbers = np.setdiff1d([found["white"], found["black"]], [0])
         people = np.array([(None, None), *players.player_columns(connection, ("id", "name"), numbers)], object)
-        events = games.events_by(connection, "number", np.unique(found["event"]))
+        events = games.events_by(connection, "number", distinct(found["event"]))
     white, black = (people[np.searchsorted(np.append(0, numbers), found[side])] for side in ("white", "black"))
     titles = np.array([event.title for event in events.values()], object)
     return {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ledger.dates import Month, month_name
+from ledger.dates import FOR_EVER, Month, month_name
 from ledger.errors import LedgerError
 from ledger.records import Array, GivenRating
 from ledger.rules.arrays import distinct
@@ -83,7 +83,7 @@ def store_starts(books: Books, given: Array, first_new: int, may_correct: bool =
     given["card"] = books.kept(given["card"] // SPEEDS) * SPEEDS + given["card"] % SPEEDS
     players = given["card"] // SPEEDS
     known = read_given(connection, STARTS, distinct(players))
-    latest = in_force(known, since) if since else in_force(known)
+    latest = in_force(known, since or FOR_EVER)
     # A player is a guest at every speed or at none.
     for is_guest in (True, False):
         others = latest[np.isin(latest["card"] // SPEEDS, players[given["guest"] == is_guest])]

@@ -81,6 +81,8 @@ class Identifier:
         """Most of a large import: a report's FIDE id, name and year, all as stored. 0 for the rest."""
         entrants = [each for roll in rolls if roll.pairings is not None for each in roll.people]
         fide_ids = [] if self._answers else sorted({each.fide_id for each in entrants if not each.id} - {0})
+        if not fide_ids:
+            return [[0] * len(roll.people) for roll in rolls]
         number_of = players.numbers_by_identity(self.books.connection, fide_ids).get
         return [
             [0 if each.id else number_of((each.fide_id, each.name, each.birth_year), 0) for each in roll.people]

@@ -14,7 +14,7 @@ from ledger.services.pairing_up import Meeting
 from ledger.store.games import Event
 
 SAME_EVENT_DAYS = 180  # After a longer gap, the same name is next year's event.
-SLIP_DAYS = 5  # A date can be this far out by a slip. A week away is the club's next night.
+_SLIP_DAYS = 5  # A date can be this far out by a slip. A week away is the club's next night.
 _BREAK_DAYS = 60  # After a longer gap, a round 1 is a new season's and not a postponed game.
 _SMALL_EVENT = 1000  # Games. Larger events are not compared with reports of other dates.
 _ENOUGH_TO_RECOGNISE = 4
@@ -74,7 +74,7 @@ def is_redated(report: Report, old: list[Meeting], new: list[Meeting], days: int
     if is_whole and len(ours) >= _ENOUGH_TO_RECOGNISE and (bool(report.name) or pairs >= 3):
         return True
     size = (min if has_rounds else max)(len(ours), len(theirs))
-    return days <= SLIP_DAYS and pairs >= (2 if has_rounds else 3) and 4 * shared.total() >= 3 * size
+    return days <= _SLIP_DAYS and pairs >= (2 if has_rounds else 3) and 4 * shared.total() >= 3 * size
 
 
 def resemblance(report: Report, old: list[Meeting], new: list[Meeting], days: int) -> str:

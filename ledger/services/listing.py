@@ -85,14 +85,7 @@ def coming_ranking(
     summaries, history = unpublished(books, month, limit)
     rules = books.rulebook.on(month)
     rows = _rows(history, month, selection.speed, rules.inactive_lists, rules.provisional_games)
-    return Ranking(
-        month,
-        selection.speed,
-        summaries[-1].digest,
-        "unofficial",
-        _selected(books, rows, month, selection),
-        str(selection),
-    ), summaries[-1]
+    return _ranking(books, rows, month, selection, summaries[-1].digest, "unofficial"), summaries[-1]
 
 
 def published_ranking(books: Books, month: Month | None, selection: Selection) -> Ranking:
@@ -106,9 +99,7 @@ def published_ranking(books: Books, month: Month | None, selection: Selection) -
     if not (selection.original and is_revised):
         rows = _rows(history, month, selection.speed, rules.inactive_lists, rules.provisional_games)
         edition = "revised" if is_revised else "published"
-        return Ranking(
-            month, selection.speed, published.digest, edition, _selected(books, rows, month, selection), str(selection)
-        )
+        return _ranking(books, rows, month, selection, published.digest, edition)
 
     months = range(books.published.start, month + 1)
     replaced = lists.read_superseded(connection, months)
@@ -120,14 +111,7 @@ def published_ranking(books: Books, month: Month | None, selection: Selection) -
         _rows(each, month, selection.speed, *flags) for each in (history, History.of(then, history.cards // SPEEDS))
     )
     rows = np.concatenate([rows[~np.isin(rows["player"], altered)], old])
-    return Ranking(
-        month,
-        selection.speed,
-        published.original_digest,
-        "original",
-        _selected(books, rows, month, selection),
-        str(selection),
-    )
+    return _ranking(books, rows, month, selection, published.original_digest, "original")
 
 
 def _rows(history: History, month: Month, speed: Speed, inactive_lists: int, provisional_games: int) -> Array:
@@ -144,7 +128,7 @@ def _rows(history: History, month: Month, speed: Speed, inactive_lists: int, pro
     return rows
 
 
-def _selected(books: Books, rows: Array, month: Month, selection: Selection) -> Array:
+def _ranking(books: Books, rows: Array, month: Month, selection: Selection, digest: str, edition: str) -> Ranking:
     connection = books.connection
     shown = ~np.isin(rows["player"], players.left_off(connection, month)) & ~(rows["inactive"] & selection.active)
     spellings = {
@@ -161,7 +145,8 @@ def _selected(books: Books, rows: Array, month: Month, selection: Selection) -> 
     if spellings or born:
         shown &= np.isin(rows["player"], players.matching(connection, spellings, born))
     rows = rows.compress(shown)
-    return rows.take(np.argsort(-rows["rating"], kind="stable"))
+    best_first = rows.take(np.argsort(-rows["rating"], kind="stable"))
+    return Ranking(month, selection.speed, digest, edition, best_first, str(selection))
 
 
 def with_ties_in_order(books: Books, ranking: Ranking) -> Ranking:

@@ -8,7 +8,7 @@ from ledger.records import Array, Speed
 from ledger.reports.phrases import Phrase
 from ledger.reports.records import GameLine, HeadToHead, HistoryLine, Named, Profile, Standing
 from ledger.rules.arithmetic import is_inactive
-from ledger.rules.games import Verdict, is_played
+from ledger.rules.games import is_played
 from ledger.rules.given import in_force, look_up
 from ledger.rules.history import History, cards_of
 from ledger.services.audit import alterations
@@ -165,7 +165,6 @@ def head_to_head(books: Books, player: Player, opponent: Player) -> HeadToHead:
     lines = [
         line for _, line in dossier.all_lines([player.number]) if line.opponent and line.opponent.id == opponent.id
     ]
-    void = {verdict.name.lower() for verdict in (Verdict.UNPLAYED, Verdict.WITHDRAWN, Verdict.EXCLUDED)}
-    scores = [line.score for line in lines if line.verdict not in void]
+    scores = [line.score for line in lines if not line.is_void]
     named = [Named(each.id, each.name, each.is_public) for each in (player, opponent)]
     return HeadToHead(named[0], named[1], scores.count(1), scores.count(0.5), scores.count(0), lines)

@@ -36,6 +36,7 @@ def among(connection: Connection, column: ColumnElement[Any], values: Iterable[A
     """`column IN values` for any number of values, as one parameter."""
     wanted = values.tolist() if isinstance(values, np.ndarray) else list(values)
     if is_postgres(connection):
+        # Not ==, which SQLAlchemy would negate to != ANY.
         return column.bool_op("=")(any_(literal(wanted, ARRAY(Text if isinstance(column.type, Text) else BigInteger))))
     return column.in_(select(func.json_each(json.dumps(wanted)).table_valued("value").c.value))
 

@@ -137,8 +137,8 @@ def waiting(connection: Connection, after: Month) -> list[tuple[Month, int, int]
 
 def appearance_keys(found: Array) -> Array:
     """Sorted, player << 32 | event, for games of one list."""
-    keys = np.sort((np.stack([found["white"], found["black"]]).astype(np.int64) << 32 | found["event"]).ravel())
-    kept: Array = keys[(np.diff(keys, prepend=-1) != 0) & (keys >> 32 > 0)]
+    keys = distinct(np.stack([found["white"], found["black"]]).astype(np.int64) << 32 | found["event"])
+    kept: Array = keys[keys >> 32 > 0]
     return kept
 
 

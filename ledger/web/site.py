@@ -42,7 +42,7 @@ def _path(kind: str, key: str | int = "", speed: str = "standard", page: int = 1
 def _opponents(statements: list[Statement]) -> list[tuple[Named, Counter[float]]]:
     scores: dict[Named, Counter[float]] = defaultdict(Counter)
     for line in (line for each in statements for working in each.workings for line in working.games):
-        if line.opponent and line.opponent.is_public and line.verdict not in ("unplayed", "withdrawn", "excluded"):
+        if line.opponent and line.opponent.is_public and not line.is_void:
             scores[line.opponent][line.score] += 1
     return sorted(scores.items(), key=lambda item: (-item[1].total(), item[0].name))
 
