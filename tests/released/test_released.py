@@ -1,0 +1,68 @@
+"""What users stored with a release opens, whole, in every later one. The expected values are that release's output."""
+
+import hashlib
+from contextlib import closing
+from importlib.resources import files
+
+import pytest
+
+from ledger.store.database import Database
+from ledger.web.app import create_app
+from tests.released.make import PASSWORD
+from tests.web.reading import Visitor
+
+# Of the migrations that may be in use. Add a line for each new one, and never change a line.
+MIGRATIONS = {"0001_ledger.py": "a6444f75633999db"}
+
+
+def without_additions(now, then):
+    """Today's JSON, less the keys that were added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_additions(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [without_additions(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def test_it_verifies_and_shows_what_the_release_showed(released, expected):
+    for command, then in expected["printed"].items():
+        now = released.json(command)
+        if command == "log":
+            now = [line for line in now if line["action"] != "upgrade"]
+        assert without_additions(now, then) == then, command
+    assert {table: released(table).split()[-1] for table in expected["digests"]} == expected["digests"]
+
+
+def test_it_publishes_the_list_that_the_release_would_have(released, expected):
+    then = expected["next"]
+    (published,) = released.json("publish", then["month"])["lists"]
+    assert published["digest"] == then["digest"]
+    assert without_additions(released.json("list", then["month"]), then["players"]) == then["players"]
+    assert released.json("verify")["ok"]
+
+
+def test_its_accounts_log_in_and_its_waiting_submission_can_be_accepted(first_federation):
+    with closing(Database(first_federation.db)) as database:
+        officer = Visitor(create_app(database))
+        officer.log_in("chair", PASSWORD)
+        page = officer.get("/desk/submissions/1")
+        assert "Sent from the hall" in page
+        officer.submit(page, "/accept")
+    (game,) = [each for each in first_federation.json("player games B") if each["event"] == "Desk Cup"]
+    assert (game["opponent"]["id"], game["score"], game["speed"]) == ("F", 1, "rapid")
+    assert "Alder, Anna" in [each["name"] for each in first_federation.json("player find 'Alder, Anna'")]
+
+
+def test_its_merge_can_be_undone_and_its_erasure_holds(first_federation):
+    first_federation("player unmerge F --reason 'Two people after all'")
+    assert len(first_federation.json("player games 'Florence Pine'")) == 1
+    assert "Hazel" not in first_federation("log") + first_federation("player find Hazel")
+    assert first_federation.json("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    "name", [each.name for each in files("ledger_migrations.versions").iterdir() if each.is_file()]
+)
+def test_no_migration_is_edited(name):
+    text = files("ledger_migrations.versions").joinpath(name).read_text(encoding="utf-8")
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == MIGRATIONS[name]
