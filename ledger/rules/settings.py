@@ -1,7 +1,7 @@
 """Every number in the rules, the presets, and which settings govern which month."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
@@ -94,8 +94,12 @@ class Rules:
 
     @classmethod
     def stored(cls, values: dict[str, Any]) -> "Rules":
-        """From JSON that this class wrote."""
-        return cls(**{key: _frozen(value) for key, value in values.items()})
+        """From JSON that holds every setting.
+
+        No default fills a gap, as it would rewrite history. A new setting needs a migration that gives each stored
+        rule set the value that keeps its behaviour.
+        """
+        return cls(**{setting.name: _frozen(values[setting.name]) for setting in fields(cls)})
 
 
 def _frozen(value: Any) -> Any:

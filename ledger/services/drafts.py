@@ -14,7 +14,7 @@ from ledger.rules.games import GAME, Mark, has, is_played, set_mark
 from ledger.rules.schedule import SPAN, after_the_decision, game_dates, schedule
 from ledger.services.books import Books
 from ledger.store import games
-from ledger.store.bulk import seals
+from ledger.store.checksums import game_seals, seals
 from ledger.store.games import Event
 
 OWN_LIST = -1  # As a named list: the one that the game would have been on if reported in time.
@@ -76,17 +76,15 @@ def save_drafts(books: Books, drafts: list[Draft]) -> Saved:
     if problems:
         raise Refused(dict.fromkeys(problems))
 
-    played, seal = totals(owner, is_played(new), len(drafts)), totals(owner, seals(new), len(drafts))
+    played, seal = totals(owner, is_played(new), len(drafts)), totals(owner, game_seals(new), len(drafts))
     speeds = totals(owner * 3 + new["speed"], np.ones(len(new)), len(drafts) * 3).reshape(-1, 3).argmax(axis=1)
     for draft, count, mark, speed in zip(drafts, played.tolist(), seal.tolist(), speeds.tolist(), strict=True):
         draft.event = draft.event._replace(games=count, seal=mark, speed=speed)
     games.save_events(books.connection, [draft.event for draft in drafts])
     games.replace_games(books.connection, old, new)
 
-    versions = [
-        each.compress(is_settled(books, each))[["list", "event", "number", *games.RATED_FIELDS]] for each in (old, new)
-    ]
-    before, after = (seals(each) for each in versions)
+    versions = [each.compress(is_settled(books, each)) for each in (old, new)]
+    before, after = (seals(each, ("list", "event", "number", *games.RATED_FIELDS)) for each in versions)
     touched = np.append(versions[0]["list"][~np.isin(before, after)], versions[1]["list"][~np.isin(after, before)])
     return Saved(new, int(touched.min()) if len(touched) else 0)
 

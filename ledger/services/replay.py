@@ -1,6 +1,5 @@
 """Lists computed one after another from the stored facts."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -15,6 +14,7 @@ from ledger.rules.given import opening_entries
 from ledger.rules.pools import GROUP
 from ledger.services.books import Books
 from ledger.store import games, lists
+from ledger.store.checksums import list_digest
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,7 @@ class Replay:
 
 
 def digest(books: Books, month: Month, whole: Array) -> str:
-    """Twelve hex digits that stand for every entry in force on a list."""
-    rules = books.rulebook.on(month)
-    hashed = hashlib.sha256(f"{month} {rules.inactive_lists} {rules.provisional_games}".encode())
-    hashed.update(whole.view(np.uint8).data)
-    return "-".join(hashed.hexdigest()[at : at + 4] for at in (0, 4, 8))
+    return list_digest(month, whole, books.rulebook.on(month))
 
 
 def store_list(books: Books, computed: Computed, whole: Array, log_line: int) -> lists.Published:

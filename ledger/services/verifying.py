@@ -15,7 +15,7 @@ from ledger.rules.history import SPEEDS
 from ledger.services.books import Books
 from ledger.services.replay import Computed, Replay, digest
 from ledger.store import copying, games, lists, log, players
-from ledger.store.bulk import seals
+from ledger.store.checksums import entry_seals, game_seals
 from ledger.store.database import Connection, Database, Unreadable
 
 
@@ -95,7 +95,7 @@ class _Check:
             if senseless := self._senseless(month, found):
                 return [senseless]
             self.games += len(found)
-            np.add.at(self.seals, found["event"], seals(found))
+            np.add.at(self.seals, found["event"], game_seals(found))
             if not of_games and not np.array_equal(
                 games.appearance_keys(found), games.stored_appearances(connection, month)
             ):
@@ -152,5 +152,5 @@ def _revisions(books: Books) -> Iterator[str]:
     for month in sorted({month for _, month, _ in revisions}):
         replaced = lists.read_superseded(books.connection, [month])
         for revision, _, seal in (each for each in revisions if each[1] == month):
-            if seals(lists.as_entries(replaced[replaced["revision"] == revision])).sum() != seal:
+            if entry_seals(lists.as_entries(replaced[replaced["revision"] == revision])).sum() != seal:
                 yield f"List {month_name(month)}: what revision {revision} superseded was changed outside elobook"

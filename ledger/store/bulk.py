@@ -179,13 +179,3 @@ def _copy_binary(connection: Connection, table: Table, columns: list[Array]) -> 
 def next_number(connection: Connection, table: Table) -> int:
     """Writers take turns, so no sequence is needed."""
     return (connection.scalar(select(func.max(table.c.number))) or 0) + 1
-
-
-def seals(records: Array) -> Array:
-    """A 64-bit checksum of each record. Their sum, wrapping, is a checksum of a set in any order."""
-    mixed = np.zeros(len(records), np.uint64)
-    for name in records.dtype.names or ():
-        mixed += records[name].astype(np.uint64) + np.uint64(1)
-        mixed *= np.uint64(0x9E3779B97F4A7C15)
-        mixed ^= mixed >> np.uint64(29)
-    return mixed.view(np.int64)

@@ -12,7 +12,8 @@ from ledger.records import Array
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.pools import GROUP
-from ledger.store.bulk import among, fetch_array, fetch_pieces, fetch_rows, insert_array, seals
+from ledger.store.bulk import among, fetch_array, fetch_pieces, fetch_rows, insert_array
+from ledger.store.checksums import entry_seals
 from ledger.store.database import Connection, Unreadable
 from ledger.store.players import highest_number
 from ledger.store.schema import entries, lists, packs, revisions, superseded
@@ -162,7 +163,7 @@ def supersede(connection: Connection, revision: int, month: Month, old: Array, c
     kept["card"], kept["list"], kept["games"] = cards, month, NO_ENTRY
     kept[np.isin(cards, old["card"])] = old[np.isin(old["card"], cards)]
     _insert(connection, superseded, kept, revision=np.full(len(kept), revision))
-    connection.execute(insert(revisions).values(revision=revision, list=month, seal=int(seals(kept).sum())))
+    connection.execute(insert(revisions).values(revision=revision, list=month, seal=int(entry_seals(kept).sum())))
 
 
 def list_revisions(connection: Connection, month: Month | None = None) -> list[tuple[int, Month, int]]:

@@ -2,10 +2,17 @@
 
 import hashlib
 from contextlib import closing
+from dataclasses import asdict
 from importlib.resources import files
 
+import numpy as np
 import pytest
+from numpy.lib.recfunctions import append_fields
 
+from ledger.rules.games import GAME
+from ledger.rules.history import ENTRY
+from ledger.rules.settings import Rules
+from ledger.store.checksums import entry_seals, game_seals, list_digest
 from ledger.store.database import Database
 from ledger.web.app import create_app
 from tests.released.make import PASSWORD
@@ -66,3 +73,20 @@ def test_its_merge_can_be_undone_and_its_erasure_holds(first_federation):
 def test_no_migration_is_edited(name):
     text = files("ledger_migrations.versions").joinpath(name).read_text(encoding="utf-8")
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == MIGRATIONS[name]
+
+
+def test_a_new_column_changes_no_digest_and_no_seal():
+    entries = np.ones(3, ENTRY)
+    games = np.ones(3, GAME)
+    wider_entries = append_fields(entries, "new", [7, 8, 9], usemask=False)
+    wider_games = append_fields(games, "new", [7, 8, 9], usemask=False)
+    assert list_digest(24312, wider_entries, Rules()) == list_digest(24312, entries, Rules())
+    assert entry_seals(wider_entries).tolist() == entry_seals(entries).tolist()
+    assert game_seals(wider_games).tolist() == game_seals(games).tolist()
+
+
+def test_no_default_fills_a_gap_in_a_stored_rule_set():
+    values = asdict(Rules())
+    del values["floor"]
+    with pytest.raises(KeyError, match="floor"):
+        Rules.stored(values)

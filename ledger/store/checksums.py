@@ -1,0 +1,69 @@
+"""The checksums that ledgers store. Each is of named columns, so that a new column changes none of them."""
+
+import hashlib
+
+import numpy as np
+
+from ledger.dates import Month
+from ledger.records import Array
+from ledger.rules.settings import Rules
+
+# The names, their order and their widths are all part of the stored format.
+_ENTRY_COLUMNS = np.dtype(
+    [
+        ("card", "<i4"),
+        ("games", "<i4"),
+        ("career", "<i4"),
+        ("list", "<i2"),
+        ("rating", "<i2"),
+        ("k", "<i2"),
+        ("peak", "<i2"),
+        ("reached", "<i2"),
+        ("last_counted", "<i2"),
+        ("last_rated", "<i2"),
+        ("debut", "<i2"),
+    ]
+)
+_GAME_COLUMNS = (
+    "event",
+    "number",
+    "white",
+    "black",
+    "day",
+    "start",
+    "seconds",
+    "list",
+    "round",
+    "first_moves",
+    "marks",
+    "result",
+    "speed",
+)
+
+
+def list_digest(month: Month, entries: Array, rules: Rules) -> str:
+    """Twelve hex digits that stand for every entry in force on a list."""
+    if entries.dtype != _ENTRY_COLUMNS:
+        entries = entries[list(_ENTRY_COLUMNS.names or ())].astype(_ENTRY_COLUMNS)
+    hashed = hashlib.sha256(f"{month} {rules.inactive_lists} {rules.provisional_games}".encode())
+    hashed.update(entries.view(np.uint8).data)
+    digits = hashed.hexdigest()
+    return f"{digits[:4]}-{digits[4:8]}-{digits[8:12]}"
+
+
+def game_seals(games: Array) -> Array:
+    return seals(games, _GAME_COLUMNS)
+
+
+def entry_seals(entries: Array) -> Array:
+    return seals(entries, _ENTRY_COLUMNS.names or ())
+
+
+def seals(records: Array, columns: tuple[str, ...]) -> Array:
+    """A 64-bit checksum of each record. Their sum, wrapping, is a checksum of a set in any order."""
+    mixed = np.zeros(len(records), np.uint64)
+    for name in columns:
+        mixed += records[name].astype(np.uint64) + np.uint64(1)
+        mixed *= np.uint64(0x9E3779B97F4A7C15)
+        mixed ^= mixed >> np.uint64(29)
+    return mixed.view(np.int64)
