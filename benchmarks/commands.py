@@ -8,7 +8,7 @@ from benchmarks.lookups import some_players
 from benchmarks.monthly import step
 from benchmarks.timing import Row, Run, elobook
 from benchmarks.workloads import WORKLOADS
-from ledger.reports.list_formats import FORMATS
+from ledger.writers.list_formats import FORMATS
 
 HEADING = (
     "| Command | Club | A tenth of the world | World | Growth for ten times the size | |\n|---|---|---|---|---|---|"

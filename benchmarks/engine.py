@@ -9,7 +9,7 @@ from benchmarks.bench import Bench
 from benchmarks.timing import Row, Run, faster, output_of, side_by_side
 from benchmarks.workloads import LAST_LIST
 from ledger.rules.engine import rate_list
-from ledger.services.books import Books
+from ledger.services.state import Books
 from ledger.store import games, lists
 from ledger.store.database import Database
 

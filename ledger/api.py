@@ -14,21 +14,25 @@ from ledger.dates import Month, parse_day, parse_month
 from ledger.errors import LedgerError, NotFound, Refused
 from ledger.readers import load, read_members
 from ledger.records import ReadOptions, Speed
-from ledger.reports.plain_data import plain
-from ledger.reports.rating_list import RatingList
-from ledger.reports.receipts import MemberReceipt, Receipt
-from ledger.reports.records import EventLine, GameLine, HistoryLine, Named, Publication, Statement
-from ledger.services import events, listing, profiles, publishing, statements
-from ledger.services.drafts import OWN_LIST
-from ledger.services.game_table import game_table
-from ledger.services.importing import ImportOptions, import_results
-from ledger.services.ledgers import create_ledger, ledger_settings
-from ledger.services.members import MemberOptions, import_members
-from ledger.services.questions import Answers
-from ledger.services.reconciling import Permissions
-from ledger.services.revising import Consent
-from ledger.services.rulebook import load_rules
+from ledger.services.admin.create import create_ledger, ledger_settings
+from ledger.services.admin.rules import load_rules
+from ledger.services.changes import Consent
+from ledger.services.events.save import OWN_LIST
+from ledger.services.events.show import list_events
+from ledger.services.events.table import game_table
+from ledger.services.explain.statement import explain
+from ledger.services.identity.questions import Answers
+from ledger.services.imports.members import MemberOptions, import_members
+from ledger.services.imports.reconciling import Permissions
+from ledger.services.imports.results import ImportOptions, import_results
+from ledger.services.lists.publish import publish
+from ledger.services.lists.read import Selection, preview, rating_list
+from ledger.services.players.profile import player_games, show_player
 from ledger.store.database import Database
+from ledger.views.plain_data import plain
+from ledger.views.rating_list import RatingList
+from ledger.views.receipts import MemberReceipt, Receipt
+from ledger.views.records import EventLine, GameLine, HistoryLine, Named, Publication, Statement
 
 __all__ = ["Ledger", "LedgerError", "NotFound", "Refused"]
 
@@ -103,9 +107,9 @@ def _options(flags: dict[str, Any]) -> tuple[ReadOptions, Answers, Consent]:
     return ReadOptions(**read), answers, Consent(**_among(flags, "reason", "dry_run"))
 
 
-def _selection(speed: str, filters: dict[str, Any]) -> listing.Selection:
-    known = (each.name for each in fields(listing.Selection))
-    return listing.Selection(Speed.named(speed), **_checked(filters, *known))
+def _selection(speed: str, filters: dict[str, Any]) -> Selection:
+    known = (each.name for each in fields(Selection))
+    return Selection(Speed.named(speed), **_checked(filters, *known))
 
 
 class Ledger:
@@ -157,23 +161,23 @@ class Ledger:
         return import_results(self._database, [_as_file(each) for each in (source, *more)], options, consent)
 
     def publish(self, month: str | None = None, *, early: bool = False, dry_run: bool = False) -> Publication:
-        return publishing.publish(self._database, _month(month), early, dry_run, limit=None)
+        return publish(self._database, _month(month), early, dry_run, limit=None)
 
     def rating_list(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:
         """As `elobook list`, with its filters as keywords."""
-        return _list_frame(listing.rating_list(self._database, _month(month), _selection(speed, filters)))
+        return _list_frame(rating_list(self._database, _month(month), _selection(speed, filters)))
 
     def preview(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:
-        return _list_frame(listing.preview(self._database, _month(month), _selection(speed, filters))[0])
+        return _list_frame(preview(self._database, _month(month), _selection(speed, filters))[0])
 
     def history(self, who: str) -> pd.DataFrame:
-        return _records(HistoryLine, profiles.show_player(self._database, who).history)
+        return _records(HistoryLine, show_player(self._database, who).history)
 
     def explain(self, who: str, month: str | None = None) -> Statement:
-        return statements.explain(self._database, who, _month(month))
+        return explain(self._database, who, _month(month))
 
     def events(self) -> pd.DataFrame:
-        return _records(EventLine, reversed(events.list_events(self._database)))
+        return _records(EventLine, reversed(list_events(self._database)))
 
     def games(self, month: str | None = None) -> pd.DataFrame:
         """Every pairing, or those of one rating list."""
@@ -182,7 +186,7 @@ class Ledger:
 
     def player_games(self, who: str) -> pd.DataFrame:
         """From this player's side, with each game's working."""
-        lines = profiles.player_games(self._database, who)
+        lines = player_games(self._database, who)
         frame = _records(GameLine, lines, fractional="change").drop(columns=["is_first", "has_own_date"])
         opponents = pd.DataFrame([line.opponent or (None,) * 3 for line in lines], columns=Named._fields)
         return frame.assign(opponent=opponents["name"], opponent_id=opponents["id"])

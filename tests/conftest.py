@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pytest
 from sqlalchemy import create_engine, make_url
 
-from ledger.services.demo import build_demo
+from ledger.services.admin.demo import build_demo
 from ledger_cli.main import run
 
 POSTGRES = os.environ.get("ELOBOOK_TEST_POSTGRES", "")  # The URL of a server on which the tests may create databases.

@@ -14,16 +14,16 @@ from ledger.errors import LedgerError
 
 # Each module's commands. Typer is slow to build them, so a run loads only the module that it needs.
 MODULES = {
-    "starting": ("demo", "init", "settings"),
-    "importing": ("import",),
-    "month": ("status", "preview", "publish", "list"),
+    "start": ("demo", "init", "settings"),
+    "imports": ("import",),
+    "lists": ("status", "preview", "publish", "list"),
     "players": ("player",),
     "events": ("event", "game"),
-    "calculator": ("calc",),
+    "calc": ("calc",),
     "rules": ("rules",),
-    "keeping": ("verify", "log", "changes", "backup", "restore", "copy"),
+    "safety": ("verify", "log", "changes", "backup", "restore", "copy"),
     "web": ("serve", "site", "user"),
-    "analysis": ("analyse",),
+    "analyse": ("analyse",),
 }
 
 
@@ -68,7 +68,7 @@ def build(arguments: list[str]) -> typer.Typer:
     skipped = 2 if arguments[:1] == ["--db"] else 0
     command = "".join(arguments[skipped : skipped + 1])
     for module in [name for name, commands in MODULES.items() if command in commands] or MODULES:
-        app.add_typer(import_module(f"ledger_cli.{module}").app)
+        app.add_typer(import_module(f"ledger_cli.commands.{module}").app)
     return app
 
 
@@ -81,7 +81,7 @@ def run(arguments: list[str] | None = None) -> None:
     try:
         build(arguments)(arguments, prog_name="elobook")
     except (LedgerError, OSError, UnicodeEncodeError) as error:
-        from ledger_cli.terminal import print_refusal
+        from ledger_cli.output.terminal import print_refusal
 
         print_refusal(error)
         sys.exit(1)

@@ -12,8 +12,8 @@ from ledger.errors import LedgerError
 from ledger.records import Speed
 
 if TYPE_CHECKING:
-    from ledger.services.questions import Answers
-    from ledger.services.revising import Consent
+    from ledger.services.changes import Consent
+    from ledger.services.identity.questions import Answers
     from ledger.store.database import Database
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ AllNew = Annotated[bool, typer.Option("--all-new", help="Every doubtful name is 
 
 def database(context: typer.Context) -> "Database":
     from ledger.store.database import Database
-    from ledger_cli.terminal import show_progress
+    from ledger_cli.output.terminal import show_progress
 
     opened = Database(context.obj)
     context.call_on_close(opened.close)
@@ -45,7 +45,7 @@ def database(context: typer.Context) -> "Database":
 
 
 def consent(reason: str, dry_run: bool) -> "Consent":
-    from ledger.services.revising import Consent
+    from ledger.services.changes import Consent
 
     return Consent(reason, dry_run)
 
@@ -62,7 +62,7 @@ def month_or_none(text: str | None) -> Month | None:
 
 
 def named_list(text: str | None) -> Month | None:
-    from ledger.services.drafts import OWN_LIST
+    from ledger.services.events.save import OWN_LIST
 
     return OWN_LIST if text == "own" else month_or_none(text)
 
@@ -76,7 +76,7 @@ def speed_or_none(name: str | None) -> Speed | None:
 
 
 def answers(match: list[str] | None, new: list[str] | None, all_new: bool) -> "Answers":
-    from ledger.services.questions import Answers
+    from ledger.services.identity.questions import Answers
 
     pairs = [text.rpartition("=") for text in match or []]
     for name, sign, who in pairs:

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from ledger.analysis.pages import Chart, Histogram, Intervals, Lines, Scatter
-from ledger.reports.text_table import one_line
+from ledger.writers.text_table import one_line
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _BLUE, _RED, _GREEN, _GREY = "#0072b2", "#d55e00", "#009e73", "#777777"

@@ -17,9 +17,9 @@ from ledger.errors import LedgerError
 from ledger.progress import track
 from ledger.records import Array, Speed
 from ledger.rules.settings import PRESETS, Rulebook
-from ledger.services.books import Books
-from ledger.services.replay import Replay
-from ledger.services.rulebook import load_rules
+from ledger.services.admin.rules import load_rules
+from ledger.services.lists.replay import Replay
+from ledger.services.state import Books
 from ledger.store.database import Database
 
 OWN = "This ledger"

@@ -2,7 +2,7 @@
 
 from ledger.analysis.compare import OWN, Comparison
 from ledger.analysis.pages import Intervals, Page, Section, titled
-from ledger.reports.phrases import plural
+from ledger.views.figures import plural
 
 
 def compare_page(found: Comparison) -> Page:

@@ -15,15 +15,15 @@ from ledger.dates import month_name
 from ledger.errors import LedgerError
 from ledger.progress import announce, track
 from ledger.records import MAX_RATING, Array, Speed
-from ledger.reports.list_text import guarded
-from ledger.reports.phrases import plural
 from ledger.rules.arrays import compact
 from ledger.rules.games import Mark, has, is_played
 from ledger.rules.history import SPEEDS
-from ledger.services.books import Books
-from ledger.services.finding import find_player
+from ledger.services.identity.find import find_player
+from ledger.services.state import Books
 from ledger.store import games as stored_games
 from ledger.store.database import Database
+from ledger.views.figures import plural
+from ledger.writers.list_text import guarded
 
 FEWEST_GAMES = 3
 PRIOR = 500.0  # Wide enough for a club of beginners and masters, yet it keeps a perfect score finite.

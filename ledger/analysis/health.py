@@ -11,11 +11,11 @@ from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, NotEnoughGames
 from ledger.dates import Month
 from ledger.progress import announce, track
 from ledger.records import Array, Speed
-from ledger.reports.phrases import plural
 from ledger.rules.arrays import compact
-from ledger.services.books import Books
-from ledger.services.replay import Replay
+from ledger.services.lists.replay import Replay
+from ledger.services.state import Books
 from ledger.store.database import Database
+from ledger.views.figures import plural
 
 _SMALLEST_GROUP, _GROUPS_SHOWN, _NAMES_SHOWN = 5, 20, 3
 

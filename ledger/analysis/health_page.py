@@ -7,7 +7,7 @@ from ledger.analysis.groups import BARELY
 from ledger.analysis.health import Health
 from ledger.analysis.pages import Intervals, Lines, Page, Section, titled
 from ledger.analysis.periods import RECENT_LISTS
-from ledger.reports.phrases import plural
+from ledger.views.figures import plural
 
 # In the order of the fields of Flows.
 _FLOWS = ("Newcomers", "Returned", "Inactive", "Dropped", "Unequal K", "One-sided", "Adjusted", "Floor", "Rounding")

@@ -11,8 +11,8 @@ from ledger.analysis.flows import Standing
 from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, NotEnoughGames, Period
 from ledger.progress import announce, track
 from ledger.records import Speed
-from ledger.services.books import Books
-from ledger.services.replay import Replay
+from ledger.services.lists.replay import Replay
+from ledger.services.state import Books
 from ledger.store.database import Database
 
 FEWEST_GAMES = 10

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import BinaryIO
 
-from ledger.reports.text_table import one_line, table
+from ledger.writers.text_table import one_line, table
 
 
 @dataclass(frozen=True)

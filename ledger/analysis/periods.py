@@ -14,7 +14,7 @@ from ledger.rules.engine import RatedList
 from ledger.rules.games import Verdict
 from ledger.rules.seats import Source
 from ledger.rules.settings import Rulebook
-from ledger.services.books import Books
+from ledger.services.state import Books
 from ledger.store import players
 
 ENOUGH_GAMES = 30

@@ -3,8 +3,8 @@
 from ledger.analysis.estimate import Estimates
 from ledger.analysis.opinions import OVERRATED, UNDERRATED, VERDICT_POINTS, Opinions
 from ledger.analysis.pages import Histogram, Page, Scatter, Section, titled
-from ledger.reports.phrases import plural
-from ledger.reports.text_table import signed
+from ledger.views.figures import plural
+from ledger.writers.text_table import signed
 
 
 def _left_out(total: int, top: int | None) -> str:

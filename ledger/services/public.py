@@ -9,14 +9,12 @@ import numpy as np
 
 from ledger.dates import Month, month_name
 from ledger.errors import LedgerError, NotFound
+from ledger.messages import Phrase
 from ledger.records import Speed
-from ledger.reports.phrases import Phrase
-from ledger.reports.rating_list import RatingList
-from ledger.reports.records import EventReport, HeadToHead, Named, Profile, Statement
-from ledger.services import events, profiles
-from ledger.services.books import Books
-from ledger.services.finding import find_player
-from ledger.services.listing import (
+from ledger.services.events.show import event_report
+from ledger.services.explain.statement import all_statements, statement
+from ledger.services.identity.find import find_player
+from ledger.services.lists.read import (
     Ranking,
     Selection,
     coming_ranking,
@@ -24,11 +22,14 @@ from ledger.services.listing import (
     published_ranking,
     with_ties_in_order,
 )
-from ledger.services.statements import all_statements, statement
+from ledger.services.players.profile import head_to_head, profile
+from ledger.services.state import Books
 from ledger.store import desk, games, players
 from ledger.store.database import Database, Unusable
 from ledger.store.log import LogLine
 from ledger.store.players import Player
+from ledger.views.rating_list import RatingList
+from ledger.views.records import EventReport, HeadToHead, Named, Profile, Statement
 
 T = TypeVar("T")
 COMING = -1  # As a month.
@@ -130,7 +131,7 @@ def _listed_player(books: Books, who: str, exactly: bool = True) -> Player:
 
 def _player_page(books: Books, player: Player, statements: list[Statement]) -> PlayerPage:
     born = player.birth_year if books.settings.show_birth_years else 0
-    return masked(PlayerPage(profiles.profile(books, player), statements, born or None))
+    return masked(PlayerPage(profile(books, player), statements, born or None))
 
 
 class Public:
@@ -191,7 +192,7 @@ class Public:
         """A part of the name will do."""
         with self.database.reading() as connection:
             books = Books(connection)
-            return profiles.profile(books, _listed_player(books, who, exactly=False))
+            return profile(books, _listed_player(books, who, exactly=False))
 
     def all_players(self) -> Iterator[PlayerPage]:
         with self.database.reading() as connection:
@@ -212,11 +213,11 @@ class Public:
             player, opponent = _listed_player(books, who), _listed_player(books, other, exactly=False)
             if player == opponent:
                 raise NotFound(Phrase("Name another player."))
-            return profiles.head_to_head(books, player, opponent)
+            return head_to_head(books, player, opponent)
 
     def event(self, number: int) -> EventReport:
         with self.database.reading() as connection:
             found = games.events_by(connection, "number", [number]) if number < 2**31 else {}
             if not found:
                 raise NotFound(Phrase("There is no event {number}.", number=number))
-            return masked(events.event_report(Books(connection), found[number]))
+            return masked(event_report(Books(connection), found[number]))

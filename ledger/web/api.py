@@ -5,10 +5,10 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from ledger.reports.plain_data import plain
-from ledger.services.calculator import Calculation
-from ledger.services.events import list_events
-from ledger.services.finding import search
+from ledger.services.events.show import list_events
+from ledger.services.explain.calculator import Calculation
+from ledger.services.players.search import search
+from ledger.views.plain_data import plain
 from ledger.web.calculator import asked_calculation
 from ledger.web.serving import asked_month, asked_page, asked_selection, front, link, number, public, text
 

@@ -7,8 +7,8 @@ from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
 
 from ledger.errors import LedgerError, NotFound
-from ledger.reports.phrases import Phrase
-from ledger.services.ledgers import ledger_settings
+from ledger.messages import Phrase
+from ledger.services.admin.create import ledger_settings
 from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
 from ledger.web import api, calculator, logins, officer, public_pages, submitting

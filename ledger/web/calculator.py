@@ -6,12 +6,21 @@ from typing import Literal, NamedTuple
 from flask import Blueprint, request
 
 from ledger.errors import LedgerError
+from ledger.messages import Phrase
 from ledger.records import MAX_RATING, Speed
-from ledger.reports.charts import Chart, score_chart
-from ledger.reports.phrases import Phrase, decimal
 from ledger.rules.settings import Rules
-from ledger.services.calculator import Calculation, Prospect, calculate, calculator_rules, curve, parse_game, prospects
-from ledger.services.rulebook import rules_in_force
+from ledger.services.admin.rules import rules_in_force
+from ledger.services.explain.calculator import (
+    Calculation,
+    Prospect,
+    calculate,
+    calculator_rules,
+    curve,
+    parse_game,
+    prospects,
+)
+from ledger.views.charts import Chart, score_chart
+from ledger.views.figures import decimal
 from ledger.web.serving import asked_speed, message_of, number, one_of, page, public, text
 
 views = Blueprint("calculator", __name__)

@@ -12,9 +12,9 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug import Response
 
 from ledger.errors import LedgerError
-from ledger.reports.phrases import Phrase
-from ledger.services import users
-from ledger.services.revising import Consent
+from ledger.messages import Phrase
+from ledger.services.changes import Consent
+from ledger.services.desk import users
 from ledger.store.database import Database
 from ledger.store.desk import User
 from ledger.web.serving import front, link, message_of, number, page, public, text

@@ -8,13 +8,17 @@ from werkzeug import Response
 
 from ledger.dates import parse_month
 from ledger.errors import LedgerError
-from ledger.reports.phrases import Phrase
-from ledger.reports.records import Outcome
-from ledger.services import corrections, editing, events, merging, publishing
-from ledger.services.audit import read_log
-from ledger.services.finding import search
-from ledger.services.revising import Consent, NeedsReason
-from ledger.services.submissions import WAITING, list_submissions
+from ledger.messages import Phrase
+from ledger.services.changes import Consent, NeedsReason
+from ledger.services.desk.submissions import WAITING, list_submissions
+from ledger.services.events import correct as corrections
+from ledger.services.events.show import list_events, show_event
+from ledger.services.lists import publish as publishing
+from ledger.services.log.read import read_log
+from ledger.services.players import edit as editing
+from ledger.services.players.merge import likely_duplicates, merge_players
+from ledger.services.players.search import search
+from ledger.views.records import Outcome
 from ledger.web.logins import CHANGED, database, desk_page, is_as_shown, open_to, refused, to_desk, user
 from ledger.web.serving import asked_page, asked_speed, front, number, text
 
@@ -38,7 +42,7 @@ def _confirmed(change: Callable[[Consent], Outcome], then: str, needs_reason: bo
 @open_to("officer")
 def players() -> str:
     found = search(database(), text("q")[:200], 50)
-    duplicates = merging.likely_duplicates(database(), 50) if text("duplicates") else None
+    duplicates = likely_duplicates(database(), 50) if text("duplicates") else None
     return desk_page("players.html", typed=request.args, found=found, duplicates=duplicates)
 
 
@@ -70,7 +74,7 @@ def _asked_edit() -> editing.Edit:
 def merge() -> Response | str | tuple[str, int]:
     keep, drop = text("keep"), text("drop")
     try:
-        return _confirmed(lambda consent: merging.merge_players(database(), keep, drop, consent), "players")
+        return _confirmed(lambda consent: merge_players(database(), keep, drop, consent), "players")
     except LedgerError as error:
         return refused("players.html", error, typed=request.form, found=[], duplicates=None)
 
@@ -79,14 +83,14 @@ def merge() -> Response | str | tuple[str, int]:
 @open_to("officer")
 def event_list() -> str:
     at = asked_page()
-    found = events.list_events(database(), (at - 1) * _PAGE_SIZE, _PAGE_SIZE + 1)
+    found = list_events(database(), (at - 1) * _PAGE_SIZE, _PAGE_SIZE + 1)
     return desk_page("events.html", events=found[:_PAGE_SIZE], at=at, has_more=len(found) > _PAGE_SIZE)
 
 
 @views.get("/events/<int:which>")
 @open_to("officer")
 def event(which: int) -> str:
-    return desk_page("event.html", event=events.show_event(database(), str(which)))
+    return desk_page("event.html", event=show_event(database(), str(which)))
 
 
 @views.post("/events/<int:which>/withdraw")

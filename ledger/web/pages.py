@@ -8,10 +8,11 @@ from typing import Any, Protocol
 from babel.messages.pofile import read_po
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger.reports import charts, crosstable
-from ledger.reports.phrases import Phrase, decimal, score_text, short_change
-from ledger.reports.text_table import signed
+from ledger.messages import Phrase
 from ledger.services.public import Front
+from ledger.views import charts, crosstable
+from ledger.views.figures import decimal, score_text, short_change
+from ledger.writers.text_table import signed
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 

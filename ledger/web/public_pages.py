@@ -6,11 +6,11 @@ from flask import Blueprint, Response, redirect, send_file
 from werkzeug import Response as Redirect
 
 from ledger.errors import NotFound
-from ledger.reports.list_formats import FORMATS, write_list
-from ledger.reports.phrases import Phrase
-from ledger.services.events import list_events
-from ledger.services.finding import search
+from ledger.messages import Phrase
+from ledger.services.events.show import list_events
+from ledger.services.players.search import search
 from ledger.web.serving import asked_month, asked_page, asked_selection, front, link, one_of, page, public, text
+from ledger.writers.list_formats import FORMATS, write_list
 
 views = Blueprint("public", __name__)
 PAGE_SIZE = 50

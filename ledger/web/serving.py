@@ -7,9 +7,9 @@ from flask import current_app, g, request
 
 from ledger.dates import Month, parse_month
 from ledger.errors import LedgerError, NotFound
+from ledger.messages import Phrase
 from ledger.records import Speed
-from ledger.reports.phrases import Phrase
-from ledger.services.listing import Selection
+from ledger.services.lists.read import Selection
 from ledger.services.public import COMING, Front, Public
 from ledger.store.database import Unusable
 from ledger.web.pages import LANGUAGES, render_page

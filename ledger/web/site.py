@@ -15,13 +15,13 @@ from ledger.errors import LedgerError
 from ledger.names import name_key
 from ledger.progress import track
 from ledger.records import Speed
-from ledger.reports.files import whole_file
-from ledger.reports.records import Named, Statement
-from ledger.services.events import list_events
-from ledger.services.listing import Selection
+from ledger.services.events.show import list_events
+from ledger.services.lists.read import Selection
 from ledger.services.public import Public
 from ledger.store.database import Database
+from ledger.views.records import Named, Statement
 from ledger.web.pages import LANGUAGES, render_page
+from ledger.writers.files import whole_file
 
 MANIFEST = ".elobook-site.json"
 _PAGE_SIZE = 500

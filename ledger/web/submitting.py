@@ -9,15 +9,15 @@ from flask import Blueprint, abort, request, send_file
 from werkzeug import Response
 
 from ledger.errors import LedgerError
-from ledger.reports.phrases import Phrase
-from ledger.reports.text_table import one_line
-from ledger.services import submissions
-from ledger.services.corrections import TypedGame, as_csv
-from ledger.services.revising import NeedsReason
-from ledger.services.status import status
-from ledger.services.submissions import Choices
+from ledger.messages import Phrase
+from ledger.services.admin.status import status
+from ledger.services.changes import NeedsReason
+from ledger.services.desk import submissions
+from ledger.services.desk.submissions import Choices
+from ledger.services.imports.typed_games import TypedGame, as_csv
 from ledger.web.logins import CHANGED, database, desk_page, is_as_shown, open_to, refused, to_desk, user
 from ledger.web.serving import number, one_of, text
+from ledger.writers.text_table import one_line
 
 views = Blueprint("submitting", __name__, url_prefix="/desk")
 _ORDERS: tuple[Literal["dmy", "mdy", "ymd"], ...] = ("dmy", "mdy", "ymd")

@@ -10,12 +10,12 @@ import numpy as np
 from ledger.dates import Month, first_day, parse_month
 from ledger.records import PAIRING, Array, Entrant, GivenRating, Member, Reading, Report, Speed
 from ledger.rules.settings import PRESETS, Rules
-from ledger.services.importing import ImportOptions, import_reports
-from ledger.services.ledgers import create_ledger
-from ledger.services.members import MemberOptions, import_members
-from ledger.services.publishing import publish
-from ledger.services.questions import Answers
-from ledger.services.revising import Consent
+from ledger.services.admin.create import create_ledger
+from ledger.services.changes import Consent
+from ledger.services.identity.questions import Answers
+from ledger.services.imports.members import MemberOptions, import_members
+from ledger.services.imports.results import ImportOptions, import_reports
+from ledger.services.lists.publish import publish
 from ledger.store.database import Database
 
 OPENING = parse_month("2022-01")

@@ -56,7 +56,7 @@ def test_a_short_table_still_counts_everyone_who_is_listed(small, command):
 
 
 def test_a_missing_extra_is_named(bare, monkeypatch):
-    monkeypatch.setattr("ledger_cli.analysis.LIBRARIES", ("no_such_library",))
+    monkeypatch.setattr("ledger_cli.commands.analyse.LIBRARIES", ("no_such_library",))
     done = bare.attempt("analyse health")
     assert done.code == 1 and 'pip install "elobook[analysis]"' in done.err
 

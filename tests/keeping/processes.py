@@ -18,7 +18,8 @@ from ledger_cli.main import run
 CONTEXT = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 if sys.platform != "win32":
     libraries = "pytest pandas clevercsv pydantic rapidfuzz psycopg sqlalchemy.dialects.sqlite alembic.command"
-    ours = "ledger_cli.keeping ledger_cli.events ledger.services.backups ledger.services.corrections"
+    ours = "ledger_cli.commands.safety ledger_cli.commands.events"
+    ours += " ledger.services.admin.backups ledger.services.events.correct"
     CONTEXT.set_forkserver_preload([*libraries.split(), *ours.split()])
 
 

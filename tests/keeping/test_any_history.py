@@ -20,18 +20,19 @@ from ledger.errors import LedgerError
 from ledger.readers import read_members
 from ledger.records import ReadOptions, Speed
 from ledger.rules.settings import PRESETS
-from ledger.services import audit, corrections, merging
-from ledger.services.corrections import EventFix, GameFix
-from ledger.services.drafts import OWN_LIST
-from ledger.services.editing import Edit, edit_player
-from ledger.services.importing import ImportOptions, import_results
-from ledger.services.ledgers import create_ledger
-from ledger.services.listing import Selection, rating_list
-from ledger.services.members import MemberOptions, import_members
-from ledger.services.publishing import publish
-from ledger.services.reconciling import Permissions
-from ledger.services.revising import Consent
-from ledger.services.verifying import verify
+from ledger.services.admin.create import create_ledger
+from ledger.services.admin.verify import verify
+from ledger.services.changes import Consent
+from ledger.services.events.correct import EventFix, GameFix, correct_event, correct_game, exclude_game, withdraw_event
+from ledger.services.events.save import OWN_LIST
+from ledger.services.imports.members import MemberOptions, import_members
+from ledger.services.imports.reconciling import Permissions
+from ledger.services.imports.results import ImportOptions, import_results
+from ledger.services.lists.publish import publish
+from ledger.services.lists.read import Selection, rating_list
+from ledger.services.log.read import read_log
+from ledger.services.players.edit import Edit, edit_player
+from ledger.services.players.merge import merge_players, unmerge_player
 from ledger.store.database import Database
 from tests.keeping.facts import SPEEDS, Event, Game, Person, games_that_stand, member_list, own_list, report
 
@@ -126,9 +127,9 @@ class Officer(RuleBasedStateMachine):
     def correct(self, dice, service, *arguments, **more):
         """Now and then, a dry run first: it must store nothing and foretell the revision."""
         if dice.random() < 0.3:
-            lines = audit.read_log(self.ledger)
+            lines = read_log(self.ledger)
             foretold = service(self.ledger, *arguments, Consent(dry_run=True), **more)
-            assert audit.read_log(self.ledger) == lines
+            assert read_log(self.ledger) == lines
             before = read_list(self.ledger, self.last)[1]
             assert service(self.ledger, *arguments, WHY, **more).revised == foretold.revised
             after = read_list(self.ledger, self.last)[1]
@@ -189,20 +190,20 @@ class Officer(RuleBasedStateMachine):
         game.result = dice.choice(RESULTS)
         if dice.random() < 0.4:
             game.black = dice.choice([each for each in self.people if each.holder is not game.white.holder])
-        self.correct(dice, corrections.correct_game, reference, GameFix(game.result, black=game.black.id))
+        self.correct(dice, correct_game, reference, GameFix(game.result, black=game.black.id))
 
     @rule(seed=SEEDS)
     def exclude_a_game(self, seed):
         dice = self.dice(seed)
         game, reference = self.some_game(dice)
-        self.correct(dice, corrections.exclude_game, reference, undo=game.excluded)
+        self.correct(dice, exclude_game, reference, undo=game.excluded)
         game.excluded = not game.excluded
 
     @rule(seed=SEEDS)
     def withdraw_an_event(self, seed):
         dice = self.dice(seed)
         event = dice.choice(self.events + [each for each in self.events if each.withdrawn] * 2)
-        self.correct(dice, corrections.withdraw_event, str(event.number), undo=event.withdrawn)
+        self.correct(dice, withdraw_event, str(event.number), undo=event.withdrawn)
         event.withdrawn = not event.withdrawn
 
     @rule(seed=SEEDS, what=st.sampled_from(["speed", "dates and list", "dates alone"]))
@@ -218,7 +219,7 @@ class Officer(RuleBasedStateMachine):
         else:
             event.speed = dice.choice(list(SPEEDS))
             fix = EventFix(speed=Speed.named(event.speed))
-        self.correct(dice, corrections.correct_event, str(event.number), fix)
+        self.correct(dice, correct_event, str(event.number), fix)
         self.note_new_lists()
 
     @precondition(lambda self: self.on_their_own())
@@ -259,9 +260,9 @@ class Officer(RuleBasedStateMachine):
             drop = dice.choice([each for each in holders + [e.holder for e in self.people] * 2 if each is not keep])
             if {keep.id, drop.id} in met:
                 with pytest.raises(LedgerError, match="have met"):
-                    merging.merge_players(self.ledger, keep.id, drop.id, WHY)
+                    merge_players(self.ledger, keep.id, drop.id, WHY)
             else:
-                self.correct(dice, merging.merge_players, keep.id, drop.id)
+                self.correct(dice, merge_players, keep.id, drop.id)
                 drop.merged_into = keep
                 return
 
@@ -270,7 +271,7 @@ class Officer(RuleBasedStateMachine):
     def unmerge(self, seed):
         dice = self.dice(seed)
         person = dice.choice([each for each in self.people if each.merged_into])
-        self.correct(dice, merging.unmerge_player, person.id)
+        self.correct(dice, unmerge_player, person.id)
         person.merged_into = None
 
     def compare(self):

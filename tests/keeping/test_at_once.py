@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 from ledger import progress
-from ledger.services.audit import read_log
-from ledger.services.backups import back_up
-from ledger.services.ledgers import change_settings
-from ledger.services.revising import Consent
+from ledger.services.admin.backups import back_up
+from ledger.services.admin.create import change_settings
+from ledger.services.changes import Consent
+from ledger.services.log.read import read_log
 from ledger.store import log
 from ledger.store.database import Database
 from tests.keeping.conftest import tournament

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.services import submissions
+from ledger.services.desk import submissions
 from ledger.store.database import Database
 from ledger.store.desk import User
 

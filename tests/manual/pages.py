@@ -5,14 +5,12 @@ for any lines. `<!-- file: NAME -->` saves the block or table that follows, and 
 """
 
 import datetime
-import pkgutil
 import re
-from importlib import import_module
 from pathlib import Path
 
 import openpyxl
 
-import ledger.services
+from ledger import clock
 
 ROOT = Path(__file__).parents[2]
 _STEP = re.compile(
@@ -28,15 +26,7 @@ def page(name):
 
 
 def set_today(monkeypatch, day):
-    class Date(datetime.date):
-        @classmethod
-        def today(cls):
-            return datetime.date.fromisoformat(day)
-
-    for found in pkgutil.iter_modules(ledger.services.__path__):
-        module = import_module(f"ledger.services.{found.name}")
-        if getattr(getattr(module, "date", None), "today", None):
-            monkeypatch.setattr(module, "date", Date)
+    monkeypatch.setattr(clock, "today", lambda: datetime.date.fromisoformat(day))
 
 
 def _save_sheet(table, path):

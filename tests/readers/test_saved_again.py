@@ -8,8 +8,8 @@ from datetime import date
 import pytest
 
 from ledger.rules.settings import PRESETS
-from ledger.services.demo import LAST, NAME, load_samples, sample_folder
-from ledger.services.ledgers import create_ledger
+from ledger.services.admin.create import create_ledger
+from ledger.services.admin.demo import LAST, NAME, load_samples, sample_folder
 from ledger.store.database import Database
 from tests.readers.reading import ods, xlsx
 

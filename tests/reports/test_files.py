@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from ledger.reports import list_page
-from ledger.reports.text_table import table
+from ledger.writers import list_page
+from ledger.writers.text_table import table
 
 
 @pytest.mark.parametrize("earlier", [None, b"last month's page"])

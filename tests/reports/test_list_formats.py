@@ -12,8 +12,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from ledger.reports import list_sheets
-from ledger.reports.list_formats import FORMATS
+from ledger.writers import list_sheets
+from ledger.writers.list_formats import FORMATS
 
 IDS = ["A2", "007", "A3", "A4", "12"]
 NAMES = ["<script>alert(1)</script>", "=1+1", "Line Break", 'O"Neil, Åsa', "霧城 葵"]

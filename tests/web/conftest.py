@@ -6,8 +6,8 @@ from contextlib import chdir
 
 import pytest
 
-from ledger.services.revising import Consent
-from ledger.services.users import add_user
+from ledger.services.changes import Consent
+from ledger.services.desk.users import add_user
 from ledger.store.database import Database
 from ledger.web.app import create_app
 from ledger_cli.main import run

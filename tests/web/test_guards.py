@@ -78,7 +78,7 @@ def test_ten_failures_stop_an_address_but_not_the_others(app, reader):
 
 
 def test_thirty_failures_from_several_addresses_stop_a_name(app, monkeypatch):
-    monkeypatch.setattr("ledger.services.users.check_password_hash", lambda *_: False)  # Hashing is slow by design.
+    monkeypatch.setattr("ledger.services.desk.users.check_password_hash", lambda *_: False)  # Hashing is slow.
     for number in range(30):
         Visitor(app, f"127.0.1.{number}").log_in("olga", status=401)
     Visitor(app).log_in("Olga", status=429)

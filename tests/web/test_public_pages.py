@@ -5,8 +5,8 @@ import io
 
 import pytest
 
-from ledger.reports.list_formats import FORMATS
 from ledger.services.public import Public
+from ledger.writers.list_formats import FORMATS
 from tests.web.reading import Visitor, crawl
 
 

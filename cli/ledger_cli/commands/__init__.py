@@ -1,0 +1,1 @@
+"""The commands, a feature a file."""

@@ -1,0 +1,204 @@
+"""event and game."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from ledger import clock
+from ledger.records import ReadOptions
+from ledger.writers.text_table import table
+from ledger_cli import options as o
+from ledger_cli.output.changes import outcome_lines
+from ledger_cli.output.events import report_lines
+from ledger_cli.output.terminal import hide_progress, say, show, with_answers
+
+app = typer.Typer()
+event = typer.Typer(no_args_is_help=True, help="List, show, correct and withdraw events.")
+game = typer.Typer(no_args_is_help=True, help="Add, correct and exclude single games.")
+app.add_typer(event, name="event")
+app.add_typer(game, name="game")
+
+Event = Annotated[str, typer.Argument(metavar="EVENT", help="Its number, or a name that fits one event.")]
+Game = Annotated[
+    str, typer.Argument(metavar="GAME", help="EVENT.NUMBER, as `event show` and `player explain` print it.")
+]
+Day = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD")]
+List = Annotated[
+    str | None, typer.Option("--list", metavar="YYYY-MM|own", help="The rating list; own is the one it missed.")
+]
+Speed = Annotated[o.SpeedName | None, typer.Option(case_sensitive=False)]
+Undo = Annotated[bool, typer.Option("--undo", help="Let it count again.")]
+
+
+@event.command("list")
+def list_(context: typer.Context, as_json: o.Json = False) -> None:
+    """All events, the latest last."""
+    from ledger.services.events.show import list_events
+
+    events = list_events(o.database(context))[::-1]
+    rows = [(e.id, e.name, e.speed, e.start, e.end, e.games, "withdrawn" * e.withdrawn) for e in events]
+    show(
+        events,
+        as_json,
+        lambda _: iter([table([">Id", "Name", "Speed", "Start", "End", ">Games", ""], rows) or "No events."]),
+    )
+
+
+@event.command("show")
+def show_(
+    context: typer.Context,
+    which: Event,
+    format_: Annotated[
+        Literal["table", "trf"] | None, typer.Option("--format", help="By default table, or trf with --output.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
+    birth_years: Annotated[bool, typer.Option("--birth-years", help="Include them in the TRF.")] = False,
+    as_json: o.Json = False,
+) -> None:
+    """The rating report, with crosstable, performances, changes and games; or the event as TRF."""
+    from ledger.services.events.export import event_trf
+    from ledger.services.events.show import show_event
+    from ledger.writers.files import whole_file
+
+    ledger = o.database(context)
+    if as_json and (output or format_):
+        raise typer.BadParameter("--json goes with neither --format nor --output")
+    if format_ == "trf" or (output and not format_):
+        data = event_trf(ledger, which, birth_years)
+    elif output:
+        data = "\n".join(report_lines(show_event(ledger, which))).encode() + b"\n"
+    else:
+        show(show_event(ledger, which), as_json, report_lines)
+        return
+    hide_progress()
+    with whole_file(output) if output else nullcontext(sys.stdout.buffer) as stream:
+        stream.write(data)
+    if output:
+        say(f"Wrote {output}")
+
+
+@event.command("correct")
+def correct_event(
+    context: typer.Context,
+    which: Event,
+    name: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
+    start: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Alone, it moves the whole event.")] = None,
+    end: Day = None,
+    speed: Speed = None,
+    list_: List = None,
+    season: Annotated[bool | None, typer.Option("--season/--no-season", help="Rate month by month.")] = None,
+    waive_time: Annotated[
+        bool | None, typer.Option("--waive-time/--no-waive-time", help="Waive standard's minimum time.")
+    ] = None,
+    match_games: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=1000, help="A match of N games; 0 if none.")
+    ] = None,
+    waive_match: Annotated[
+        bool | None, typer.Option("--waive-match/--no-waive-match", help="Rate all its games.")
+    ] = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Change an event's name, dates, speed, list or kind. For its results, import the file again with --replace."""
+    from ledger.services.events import correct as corrections
+
+    days = o.day_or_none(start), o.day_or_none(end)
+    fix = corrections.EventFix(
+        name, *days, o.speed_or_none(speed), o.named_list(list_), season, waive_time, match_games, waive_match
+    )
+    show(corrections.correct_event(o.database(context), which, fix, o.consent(reason, dry_run)), as_json, outcome_lines)
+
+
+@event.command()
+def withdraw(
+    context: typer.Context,
+    which: Event,
+    undo: Undo = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Take a whole event out of the ratings. Its games stay on record."""
+    from ledger.services.events.correct import withdraw_event
+
+    show(withdraw_event(o.database(context), which, o.consent(reason, dry_run), undo), as_json, outcome_lines)
+
+
+@game.command()
+def add(
+    context: typer.Context,
+    white: Annotated[str, typer.Argument(metavar="WHITE", help="An id or a name.")],
+    black: Annotated[str, typer.Argument(metavar="BLACK", help="An id or a name.")],
+    result: Annotated[str, typer.Argument(metavar="RESULT", help="1-0, 0-1, 1/2-1/2, +/- ...")],
+    date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Today if not given.")] = None,
+    event_name: Annotated[str, typer.Option("--event", metavar="NAME", help="A casual game if not given.")] = "",
+    round_: Annotated[str, typer.Option("--round", metavar="N")] = "",
+    speed: Speed = None,
+    time_control: Annotated[str, typer.Option(metavar="TEXT", help="Such as 90+30.")] = "",
+    list_: List = None,
+    match: o.Match = None,
+    new: o.New = None,
+    all_new: o.AllNew = False,
+    not_duplicate: Annotated[
+        bool, typer.Option("--not-duplicate", help="A second game just like a stored one.")
+    ] = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Type in one game."""
+    from ledger.services.identity.questions import Answers
+    from ledger.services.imports.reconciling import Permissions
+    from ledger.services.imports.results import ImportOptions
+    from ledger.services.imports.typed_games import TypedGame, add_game
+    from ledger.views.receipts import Receipt
+    from ledger_cli.output.receipts import receipt_lines
+
+    typed = TypedGame(white, black, result, str(o.day_or_none(date) or clock.today()), event_name, round_, time_control)
+    ledger, allowed = o.database(context), Permissions(not_duplicate=not_duplicate, list=o.named_list(list_) or 0)
+
+    def attempt(answers: Answers) -> Receipt:
+        options = ImportOptions(ReadOptions(speed=o.speed_or_none(speed)), answers, allowed)
+        return add_game(ledger, typed, options, o.consent(reason, dry_run))
+
+    show(with_answers(o.answers(match, new, all_new), attempt), as_json, receipt_lines)
+
+
+@game.command("correct")
+def correct_game(
+    context: typer.Context,
+    which: Game,
+    result: Annotated[str | None, typer.Option(metavar="1-0|0-1|1/2-1/2|...")] = None,
+    white: Annotated[str | None, typer.Option(metavar="WHO")] = None,
+    black: Annotated[str | None, typer.Option(metavar="WHO")] = None,
+    date: Day = None,
+    round_: Annotated[int | None, typer.Option("--round", metavar="N", min=0, max=9999)] = None,
+    list_: List = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Change one game. It stays on its list unless --list is given."""
+    from ledger.services.events import correct as corrections
+
+    fix = corrections.GameFix(result, white, black, o.day_or_none(date), round_, o.named_list(list_))
+    show(corrections.correct_game(o.database(context), which, fix, o.consent(reason, dry_run)), as_json, outcome_lines)
+
+
+@game.command()
+def exclude(
+    context: typer.Context,
+    which: Game,
+    undo: Undo = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Take one played game out of the ratings. Its players see the --reason."""
+    from ledger.services.events.correct import exclude_game
+
+    show(exclude_game(o.database(context), which, o.consent(reason, dry_run), undo), as_json, outcome_lines)

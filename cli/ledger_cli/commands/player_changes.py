@@ -1,0 +1,196 @@
+"""player: adding and correcting people."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ledger.records import ReadOptions, Speed
+from ledger.writers.text_table import table
+from ledger_cli import options as o
+from ledger_cli.output.changes import outcome_lines
+from ledger_cli.output.terminal import can_ask, hide_progress, show, with_answers
+
+app = typer.Typer()
+
+Text = Annotated[str | None, typer.Option(metavar="TEXT")]
+Number = Annotated[int | None, typer.Option(metavar="N")]
+Id = Annotated[str | None, typer.Option("--id", metavar="TEXT", help="The ledger's own id, kept as typed.")]
+Sex = Annotated[str | None, typer.Option(metavar="M|F")]
+Rating = Annotated[int | None, typer.Option(metavar="N", help="An opening, starting or guest's rating.")]
+Opening = Annotated[str | None, typer.Option("--list", metavar="YYYY-MM", help="The ratings are this opening list.")]
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+@app.command("import")
+def import_(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A member list, or one of FIDE's rating lists.")],
+    opening: Opening = None,
+    starting: Annotated[bool, typer.Option("--starting", help="The ratings are starting ratings.")] = False,
+    speed: Annotated[o.SpeedName | None, typer.Option(case_sensitive=False, help="Of a list with one rating.")] = None,
+    federation: Annotated[str, typer.Option(metavar="XXX", help="Take only this federation's rows.")] = "",
+    encoding: o.Encoding = "",
+    columns: o.Columns = "",
+    date_order: o.DateOrder = None,
+    match: o.Match = None,
+    new: o.New = None,
+    all_new: o.AllNew = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Add and update players from a file."""
+    from ledger.readers import read_members
+    from ledger.services.identity.questions import Answers
+    from ledger.services.imports.members import MemberOptions, import_members
+    from ledger.views.receipts import MemberReceipt
+    from ledger_cli.output.receipts import member_lines
+
+    if opening and starting:
+        raise typer.BadParameter("give --list or --starting, not both")
+    ledger, month = o.database(context), o.month_or_none(opening) or 0
+    how = ReadOptions(
+        date_order=date_order, encoding=encoding, columns=columns, speed=o.speed_or_none(speed), federation=federation
+    )
+
+    def attempt(answers: Answers) -> MemberReceipt:
+        options = MemberOptions(month, starting, answers)
+        return import_members(ledger, *read_members(file, how), options, o.consent(reason, dry_run))
+
+    show(with_answers(o.answers(match, new, all_new), attempt), as_json, member_lines)
+
+
+@app.command()
+def add(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    id_: Id = None,
+    native_name: Text = None,
+    fide_id: Number = None,
+    birth_year: Number = None,
+    sex: Sex = None,
+    federation: Text = None,
+    club: Text = None,
+    title: Text = None,
+    rating: Rating = None,
+    speed: o.SpeedOption = "standard",
+    k: Number = None,
+    career_games: Number = None,
+    peak: Number = None,
+    opening: Opening = None,
+    guest: Annotated[bool, typer.Option("--guest", help="Plays on the fixed --rating, and is never listed.")] = False,
+    namesake: Annotated[bool, typer.Option("--namesake", help="Another person than those of like name.")] = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Add one player. A --rating is a starting rating, unless --list or --guest is given."""
+    from ledger.services.players.edit import Edit, add_player
+
+    details = _given(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
+    details |= _given(federation=federation, club=club, title=title)
+    edit = Edit(details, Speed.named(speed), _given(rating=rating, k=k, career=career_games, peak=peak), guest=guest)
+    outcome = add_player(o.database(context), edit, o.month_or_none(opening) or 0, namesake, o.consent(reason, dry_run))
+    show(outcome, as_json, outcome_lines)
+
+
+@app.command()
+def edit(
+    context: typer.Context,
+    who: o.Who,
+    name: Text = None,
+    id_: Id = None,
+    native_name: Text = None,
+    fide_id: Number = None,
+    birth_year: Number = None,
+    sex: Sex = None,
+    federation: Text = None,
+    club: Text = None,
+    title: Text = None,
+    rating: Rating = None,
+    speed: o.SpeedOption = "standard",
+    k: Number = None,
+    career_games: Number = None,
+    peak: Number = None,
+    opening: Annotated[bool, typer.Option("--opening", help="Put the --rating on the opening list.")] = False,
+    guest: Annotated[bool | None, typer.Option("--guest/--member", help="A guest plays on a fixed rating.")] = None,
+    unlisted: Annotated[bool | None, typer.Option("--unlisted/--listed", help="Still rated, but on no list.")] = None,
+    alias: Annotated[str, typer.Option(metavar="NAME", help="Another name that files use for them.")] = "",
+    drop_alias: Annotated[str, typer.Option(metavar="NAME", help="Forget a name that was matched in error.")] = "",
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Change a player's details ("" or 0 clears one), or their opening rating, or else their starting rating."""
+    from ledger.services.players.edit import Edit, edit_player
+
+    details = _given(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
+    details |= _given(federation=federation, club=club, title=title, unlisted=unlisted)
+    values = _given(rating=rating, k=k, career=career_games, peak=peak)
+    change = Edit(details, Speed.named(speed), values, opening, guest, alias, drop_alias)
+    show(edit_player(o.database(context), who, change, o.consent(reason, dry_run)), as_json, outcome_lines)
+
+
+@app.command()
+def merge(
+    context: typer.Context,
+    keep: Annotated[str, typer.Argument(metavar="KEEP", help="The record that stays.")],
+    drop: Annotated[str, typer.Argument(metavar="DROP", help="The record whose games it takes over.")],
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Make two records of one person one. The dropped id still finds them."""
+    from ledger.services.players.merge import merge_players
+
+    show(merge_players(o.database(context), keep, drop, o.consent(reason, dry_run)), as_json, outcome_lines)
+
+
+@app.command()
+def unmerge(
+    context: typer.Context,
+    dropped: Annotated[str, typer.Argument(metavar="DROP", help="The id that was dropped.")],
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Undo a merge."""
+    from ledger.services.players.merge import unmerge_player
+
+    show(unmerge_player(o.database(context), dropped, o.consent(reason, dry_run)), as_json, outcome_lines)
+
+
+@app.command()
+def erase(
+    context: typer.Context,
+    who: o.Who,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first on a terminal.")] = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Remove a person's name, ids and details for good. Every rating stays as it is."""
+    from ledger.services.players.erase import erase_player
+
+    ledger = o.database(context)
+    if can_ask() and not yes and not dry_run:
+        trial = erase_player(ledger, who, o.consent(reason, dry_run=True))
+        hide_progress()
+        if trial.id:
+            typer.confirm(f"{trial.summary}. This cannot be undone. Go ahead?", abort=True, err=True)
+    show(erase_player(ledger, who, o.consent(reason, dry_run)), as_json, outcome_lines)
+
+
+@app.command()
+def duplicates(context: typer.Context, as_json: o.Json = False) -> None:
+    """Suggest pairs of records that may be one person."""
+    from ledger.services.players.merge import likely_duplicates
+
+    found = likely_duplicates(o.database(context))
+    rows = [(*each.keep[:2], *each.drop[:2], each.why) for each in found]
+    lines = [table(["Id", "Name", "Id", "Name", "Why"], rows), "\n`elobook player merge KEEP DROP` joins a pair."]
+    show(found, as_json, lambda _: iter(lines if rows else ["No likely duplicates."]))

@@ -1,1 +1,0 @@
-"""Lists, statements and charts in each format."""

@@ -1,0 +1,1 @@
+"""Looking after a ledger: its rules, status, log, backups and proof."""

@@ -1,0 +1,62 @@
+"""A ledger built from the sample club, by the same services as anybody's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import resources
+from pathlib import Path
+from shutil import copytree
+
+from ledger.dates import parse_month
+from ledger.errors import LedgerError
+from ledger.readers import load, read_members
+from ledger.records import ReadOptions
+from ledger.rules.settings import PRESETS
+from ledger.services.admin.create import create_ledger
+from ledger.services.changes import Consent
+from ledger.services.imports.members import MemberOptions, import_members
+from ledger.services.imports.results import ImportOptions, import_results
+from ledger.services.lists.publish import publish
+from ledger.store.database import Database
+
+NAME, OPENING, LAST, PLAYER = "Lantern Quay Chess Club", "2024-09", "2026-12", "L07"
+
+
+@contextmanager
+def sample_folder() -> Iterator[Path]:
+    checkout = Path(__file__).parents[3] / "sample_data"
+    if checkout.is_dir() and (checkout.parent / "pyproject.toml").is_file():
+        yield checkout
+    else:
+        with resources.as_file(resources.files("ledger_samples") / "players.csv") as path:
+            yield path.parent
+
+
+def build_demo(folder: Path) -> Database:
+    if folder.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise LedgerError(f"{folder} exists and is left as it is. Name a new folder: `elobook demo DIR`")
+    with sample_folder() as source:
+        samples = Path(copytree(source, folder / "sample_data"))
+    database = Database(folder / "elobook.db")
+    create_ledger(database, PRESETS["fide"], NAME)
+    load_samples(database, samples)
+    return database
+
+
+def load_samples(database: Database, samples: Path) -> None:
+    """The steps that the samples' README lists."""
+
+    def results(*names: str, match_games: int = 0) -> None:
+        files = [(name, load(samples / name)) for name in names]
+        import_results(database, files, ImportOptions(match_games=match_games), Consent())
+
+    for name, options in (
+        ("players.csv", MemberOptions(parse_month(OPENING))),
+        ("joiners.csv", MemberOptions(starting=True)),
+    ):
+        import_members(database, *read_members(samples / name, ReadOptions()), options, Consent())
+    results("games-2025.csv", "spring-open-2025.trf")
+    results("title-match-2025.csv", match_games=4)
+    publish(database, parse_month("2026-01"))
+    results("games-2026.csv", "late-reports.csv")
+    results("friendly-match-2026.csv", match_games=2)
+    publish(database, parse_month(LAST))

@@ -1,0 +1,1 @@
+"""The web desk's accounts, and what arbiters submit."""

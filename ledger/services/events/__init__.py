@@ -1,0 +1,1 @@
+"""Showing, correcting and storing events and their games."""

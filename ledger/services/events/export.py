@@ -1,0 +1,25 @@
+"""An event as a file."""
+
+from ledger.services.events.show import event_report, find_event
+from ledger.services.state import Books
+from ledger.store import players
+from ledger.store.database import Database
+from ledger.writers.event_trf import Particulars, event_as_trf
+
+
+def event_trf(database: Database, which: str, birth_years: bool = False) -> bytes:
+    with database.reading() as connection:
+        books = Books(connection)
+        report = event_report(books, find_event(books, which))
+        found = players.players_by(connection, "id", [row.player.id for row in report.players])
+    particulars = {
+        each.id: Particulars(
+            each.sex,
+            each.title,
+            each.federation,
+            each.fide_id,
+            each.birth_year * (birth_years and not each.erased_from),
+        )
+        for each in found.values()
+    }
+    return event_as_trf(report, particulars)

@@ -1,0 +1,1 @@
+"""The working behind a rating, and the calculator."""

@@ -1,0 +1,156 @@
+"""A player's working for one list: enough to redo every number by hand."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from ledger.dates import Month, month_name, parse_month
+from ledger.errors import NotFound
+from ledger.messages import Phrase
+from ledger.records import Array, Speed
+from ledger.rules.arithmetic import adjustments, is_inactive, k_lines, rounded
+from ledger.rules.engine import RatedList
+from ledger.rules.history import cards_of
+from ledger.rules.settings import Rulebook, Rules
+from ledger.services.explain.first_rating import first_rating, pool_of
+from ledger.services.explain.games import Dossier
+from ledger.services.identity.find import find_player
+from ledger.services.lists.publish import require_near
+from ledger.services.lists.revisions import alterations
+from ledger.services.state import Books
+from ledger.store import games as stored_games
+from ledger.store.database import Database
+from ledger.store.players import Player
+from ledger.views.figures import points
+from ledger.views.reasons import added, adjusted, at_the_floor, how_expected, k_limited, summed, why_k
+from ledger.views.records import GameLine, Statement, Working
+
+
+def explain(database: Database, who: str, month: Month | None = None) -> Statement:
+    """With no month, the last published list on which the player had a pairing."""
+    with database.reading() as connection:
+        books = Books(connection)
+        return statement(books, find_player(books, who), month)
+
+
+def statement(books: Books, player: Player, month: Month | None) -> Statement:
+    number, spanned = player.number, stored_games.lists_spanned(books.connection)
+    places = stored_games.lists_of_players(books.connection, books.with_dropped([number]), spanned)
+    theirs = sorted({max(each, books.opening) for each, _ in places})
+    first = books.published[0] if books.published else books.coming
+    month = month or max((each for each in theirs if each <= books.last), default=min(theirs, default=books.last))
+    if not first or month < first:
+        raise NotFound(f"The first list is {month_name(first)}" if first else "There are no games and no lists yet")
+    require_near(month)
+    months = [each for each, _ in places if max(each, books.opening) == month]
+    dossier = Dossier(books, [number], books.games_of([number], months), month)
+    rated = dossier.rate(month)
+    lines = [
+        line
+        for each in dossier.months
+        for _, line in dossier.lines(rated if each == month else dossier.rate(each), [number])
+    ]
+    workings = [_working(books, dossier, rated, player, speed, lines) for speed in Speed]
+    notes = []
+    if month > books.last:
+        notes.append(Phrase("List {list} is not published: these figures are unofficial.", list=month_name(month)))
+    others = [month_name(each) for each in theirs if each != month]
+    found = [working for working in workings if working.games or working.before or working.after]
+    if not found:
+        notes.insert(0, Phrase("No rating and no games on this list."))
+    revisions = alterations(books, number, month)
+    return Statement(player.id, player.name, month <= books.last, found, revisions, notes, others, month_name(month))
+
+
+def all_statements(books: Books, players: list[Player]) -> dict[int, list[Statement]]:
+    """For each published list with their games, the latest first. Much quicker than a player and a list at a time."""
+    by_number = {player.number: player for player in players}
+    months = [month for month in books.published if month > books.opening]
+    dossier = Dossier(books, list(by_number), books.games_of(by_number, months))
+    found: dict[int, list[Statement]] = defaultdict(list)
+    for month in reversed(dossier.months):
+        rated, lines = dossier.rate(month), defaultdict(list)
+        for number, line in dossier.lines(rated, list(by_number)):
+            lines[number].append(line)
+        for number, theirs in lines.items():
+            player, speeds = by_number[number], sorted({Speed.named(line.speed) for line in theirs})
+            workings = [_working(books, dossier, rated, player, speed, theirs) for speed in speeds]
+            found[number].append(Statement(player.id, player.name, True, workings, [], [], [], month_name(month)))
+    return found
+
+
+def _working(
+    books: Books, dossier: Dossier, rated: RatedList, player: Player, speed: Speed, lines: list[GameLine]
+) -> Working:
+    month, rules = rated.month, books.rulebook.on(rated.month)
+    card = cards_of(np.array([player.number]), int(speed))
+    lines = [line for line in lines if line.speed == speed.text]
+    before, after = dossier.history.on(month - 1, card), dossier.history.on(month, card)
+    working = Working(speed.text, int(before["rating"][0]) or None, None, lines, [], None, [])
+    verdicts, rating = {line.verdict for line in lines}, working.before
+    if "counted" in verdicts:
+        rating = _add_change(working, rated, int(np.searchsorted(rated.seats.cards, card[0])), books.rulebook)
+    elif "pooled" in verdicts:
+        pool = pool_of(books, player.number, speed, month)
+        rating, working.steps = first_rating(pool.games, pool.half_points, pool.opposition, rules)
+        working.pool = [line for line in pool.lines if line.list != month_name(month)]
+        for line in (line for line in lines if line.game in {each.game for each in pool.disregarded}):
+            line.reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")
+        if month > books.last:
+            rated = dossier.rate(month, pool.groups[pool.groups["list"] < month])
+    elif month == books.opening:
+        working.steps.append(Phrase("This is the opening list: the rating was brought in from outside."))
+    elif working.before:
+        working.steps.append(Phrase("No game counted on this list."))
+    if month > books.last and card[0] in rated.entries["card"]:
+        after = rated.entries[rated.entries["card"] == card]
+    working.after = int(after["rating"][0]) or None
+    working.steps += _closing_steps(rating, after, player, month, rules)
+    return working
+
+
+def _add_change(working: Working, rated: RatedList, slot: int, rulebook: Rulebook) -> int:
+    rules = rulebook.on(rated.month)
+    counted = [line for line in working.games if line.verdict == "counted"]
+    total, base = rated.total[slot : slot + 1], int(rated.base[slot])
+    change, steps = int(rounded(total)[0]), working.steps
+    working.total = points(total[0])
+    for basis in dict.fromkeys(line.basis for line in counted):
+        differences = [(line.difference or 0, line.capped or 0) for line in counted if line.basis == basis]
+        steps += [
+            step for step in how_expected(differences, rulebook.for_games(parse_month(basis))) if step not in steps
+        ]
+    seats = np.flatnonzero((rated.seats.slot == slot) & (rated.k < rated.seats.k) & (rated.seats.own > 0))
+    if len(seats):
+        steps.append(k_limited(int(rated.seats.k[seats].max()), len(counted), int(rated.k[seats].max()), rules))
+    steps.append(summed(working.total, change))
+    if not working.before:
+        source = min(counted, key=lambda line: line.basis).own_source
+        steps.append(
+            Phrase(
+                "With no rating on the list before, the player starts from {base} ({source}).", base=base, source=source
+            )
+        )
+    steps.append(added(base, change))
+    return base + change
+
+
+def _closing_steps(rating: int | None, after: Array, player: Player, month: Month, rules: Rules) -> list[Phrase]:
+    steps, listed = [], int(after["rating"][0])
+    if rating is not None:
+        if lift := int(adjustments(np.array([rating]), month, rules)[0]):
+            steps.append(adjusted(rating, lift, rules))
+        if not listed or listed > rating + lift:
+            steps.append(at_the_floor(rules))
+    if listed:
+        steps.append(
+            Phrase("K on this list is {k}: {why}.", k=int(after["k"][0]), why=k_reason(after, player, month, rules))
+        )
+        if is_inactive(after["last_counted"], month, rules.inactive_lists)[0]:
+            steps.append(Phrase("Inactive until a game counts (rule 7.2.2)."))
+    return steps
+
+
+def k_reason(entry: Array, player: Player, month: Month, rules: Rules) -> Phrase:
+    line = int(k_lines(entry, np.array([player.birth_year]), month // 12, rules)[0])
+    return why_k(line, int(entry["career"][0]), rules)

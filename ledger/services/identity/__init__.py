@@ -1,0 +1,1 @@
+"""Which player a name or an id is."""

@@ -1,0 +1,1 @@
+"""Bringing in results and members: each game once, or a question."""

@@ -1,0 +1,37 @@
+"""Games that are typed in, not sent as a file."""
+
+import csv
+import io
+from dataclasses import dataclass, replace
+
+from ledger.services.changes import Consent
+from ledger.services.imports.results import ImportOptions, import_results
+from ledger.store.database import Database
+from ledger.views.receipts import Receipt
+
+
+@dataclass(frozen=True)
+class TypedGame:
+    white: str
+    black: str
+    result: str
+    date: str
+    event: str = ""
+    round: str = ""
+    time_control: str = ""
+
+
+def as_csv(typed: list[TypedGame]) -> bytes:
+    """Typed-in games take the same road as a file."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
+        [TypedGame.__match_args__, *(vars(each).values() for each in typed)]
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def add_game(database: Database, game: TypedGame, options: ImportOptions, consent: Consent) -> Receipt:
+    options = replace(options, allowed=replace(options.allowed, only_adds=True))
+    receipt = import_results(database, [("", as_csv([game]))], options, consent)
+    receipt.files = []
+    return receipt

@@ -1,0 +1,1 @@
+"""Publishing, reading, revising and exporting the monthly lists."""

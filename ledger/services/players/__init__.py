@@ -1,0 +1,1 @@
+"""Finding, showing, editing, merging and erasing players."""

@@ -1,0 +1,125 @@
+"""The frame that every use case needs: settings, rules, what is published, and who was merged into whom."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from ledger.dates import Month, month_name
+from ledger.errors import NotFound
+from ledger.records import Array
+from ledger.rules.arrays import distinct
+from ledger.rules.history import SPEEDS, cards_of
+from ledger.rules.seats import Facts
+from ledger.rules.settings import Rulebook
+from ledger.store import games, lists, players
+from ledger.store.database import Connection
+from ledger.store.given import OPENINGS, STARTS, read_given
+from ledger.store.settings import Settings, read_rulebook, read_settings
+from ledger.views.records import Named
+
+
+class Books:
+    """Reads each thing once, so take a new one after changing any of them."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    @cached_property
+    def settings(self) -> Settings:
+        return read_settings(self.connection)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return read_rulebook(self.connection)
+
+    @cached_property
+    def published(self) -> range:
+        return lists.published_months(self.connection)
+
+    @cached_property
+    def merges(self) -> dict[int, int]:
+        return players.merges(self.connection)
+
+    @property
+    def opening(self) -> Month:
+        return self.settings.opening
+
+    @property
+    def last(self) -> Month:
+        return self.published[-1] if self.published else 0
+
+    @cached_property
+    def coming(self) -> Month:
+        """The next list to be published; 0 in a ledger with no list and no game."""
+        return self.last + 1 if self.last else games.lists_spanned(self.connection).start
+
+    def require_published(self, month: Month | None) -> Month:
+        if not self.published:
+            raise NotFound("No list is published yet. See `elobook status`, or `elobook preview` for the coming one")
+        if month is not None and month not in self.published:
+            span = f"{month_name(self.published[0])} to {month_name(self.last)}"
+            raise NotFound(f"List {month_name(month)} is not published: the lists run from {span}")
+        return month or self.last
+
+    def hashed(self, text: str) -> str:
+        """For recognising a name again without keeping it."""
+        return hashlib.blake2b(text.encode(), digest_size=16, key=self.settings.salt.encode()).hexdigest()
+
+    def kept(self, numbers: Array) -> Array:
+        """Who holds each player's games. Games keep their first players, so that a merge can be undone."""
+        if not self.merges:
+            return numbers
+        holder = np.arange(max(int(numbers.max(initial=0)), *self.merges) + 1, dtype=numbers.dtype)
+        holder[list(self.merges)] = list(self.merges.values())
+        return holder.take(numbers)
+
+    def merged(self, found: Array) -> Array:
+        """Games with their kept players."""
+        if self.merges:
+            found = found.copy()
+            found["white"], found["black"] = self.kept(found["white"]), self.kept(found["black"])
+        return found
+
+    def with_dropped(self, numbers: Iterable[int]) -> list[int]:
+        wanted = set(numbers)
+        return sorted(wanted | {dropped for dropped, kept in self.merges.items() if kept in wanted})
+
+    def games_of(self, numbers: Iterable[int], months: Iterable[Month] | None = None) -> Array:
+        return self.merged(games.games_of_players(self.connection, self.with_dropped(numbers), months))
+
+    def _handed_over(self, given: Array) -> Array:
+        """A dropped player's rating serves the kept one in a speed where they have none."""
+        if not self.merges:
+            return given
+        player, speed = np.divmod(given["card"], SPEEDS)
+        cards = cards_of(self.kept(player), speed)
+        is_own = cards == given["card"]
+        offered = np.flatnonzero(~is_own & ~given["guest"] & ~np.isin(cards, cards[is_own]))
+        givers = given["card"][offered[np.unique(cards[offered], return_index=True)[1]]]
+        used = is_own | (np.isin(given["card"], givers) & ~given["guest"])
+        given = given[used]
+        given["card"] = cards[used]
+        ordered: Array = given.take(np.argsort(given["card"], kind="stable"))
+        return ordered
+
+    def openings(self, numbers: Iterable[int] | None = None) -> Array:
+        return self._handed_over(read_given(self.connection, OPENINGS, numbers and self.with_dropped(numbers)))
+
+    def starts(self, numbers: Iterable[int] | None = None) -> Array:
+        return self._handed_over(read_given(self.connection, STARTS, numbers and self.with_dropped(numbers)))
+
+    def facts(self, numbers: list[int] | None = None, earliest: Month = 0) -> Facts:
+        """For these players or for all, on lists and basis lists from `earliest` on."""
+        editions = [rules for _, rules in self.rulebook.editions]
+        # An adult's year changes nothing, and most players are adults.
+        youngest_adult = earliest // 12 - max(rules.k_junior_age for rules in editions) - 1
+        since = 1 if any(rules.start_by_age for rules in editions) else max(youngest_adult, 1)
+        born = players.birth_years(self.connection, None if numbers is None else np.array(numbers, int), since)
+        return Facts(self.rulebook, self.opening, born, self.starts(numbers))
+
+    def named(self, numbers: Iterable[int]) -> dict[int, Named]:
+        wanted = distinct(np.fromiter(numbers, np.int64))
+        rows = players.player_columns(self.connection, ("number", "id", "name", "unlisted", "erased_from"), wanted)
+        return {number: Named(id_, name, not (unlisted or erased)) for number, id_, name, unlisted, erased in rows}

@@ -1,0 +1,1 @@
+"""What the services hand to the interfaces: lists, receipts and workings as records."""

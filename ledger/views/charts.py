@@ -1,0 +1,63 @@
+"""Where a chart's marks go. The pages draw them as SVG."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ledger.dates import parse_month
+from ledger.views.records import HistoryLine
+
+WIDTH, HEIGHT = 420, 200
+LEFT, RIGHT, TOP, BOTTOM = 44, 396, 22, 174
+
+
+@dataclass
+class Chart:
+    path: str
+    x_ticks: list[tuple[float, str]]
+    y_ticks: list[tuple[float, str]]
+    marks: list[tuple[float, float, str]]
+    dots: list[tuple[float, float, str]] = field(default_factory=list)  # With a text for the pointer to reveal.
+
+
+def _scale(value: float, low: float, high: float, start: float, end: float) -> float:
+    return round(start + (end - start) * ((value - low) / (high - low) if high > low else 0.5), 1)
+
+
+def rating_chart(history: Sequence[HistoryLine]) -> Chart | None:
+    """One speed's ratings, with a gap where the player was unrated, and the highest marked."""
+    rated = [(parse_month(line.list), line.rating) for line in history if line.rating]
+    if len(rated) < 2:
+        return None
+    lowest, highest = min(rating for _, rating in rated), max(rating for _, rating in rated)
+    step = next(each for each in (25, 50, 100, 200, 500, 1000, 5000) if (highest - lowest) / each <= 4)
+    low, high = (lowest - 1) // step * step, (highest // step + 1) * step
+    first, last = rated[0][0], rated[-1][0]
+
+    def place(month: int, rating: int) -> tuple[float, float]:
+        return _scale(month, first, last, LEFT, RIGHT), _scale(rating, low, high, BOTTOM, TOP)
+
+    months = {month for month, _ in rated}
+    path = " ".join("{}{},{}h0".format("L" if each[0] - 1 in months else "M", *place(*each)) for each in rated)
+    every = next(each for each in (1, 3, 6, 12, 24, 60, 120, 1200) if (last - first) / each <= 5)
+    ticks = [month for month in range(first, last + 1) if month % every == 0]
+    x_ticks = [(place(each, low)[0], str(each // 12) + f"-{each % 12 + 1:02}" * (every < 12)) for each in ticks]
+    y_ticks = [(place(first, each)[1], str(each)) for each in range(low, high + 1, step)]
+    dots = [
+        (*place(parse_month(line.list), line.rating), f"{line.list}: {line.rating}")
+        for line in history
+        if line.rating and (line.games or line.change != 0)
+    ]
+    return Chart(path, x_ticks, y_ticks, [(*place(*max(rated, key=lambda each: each[1])), str(highest))], dots)
+
+
+def score_chart(curve: Sequence[tuple[int, float]], pairings: Sequence[tuple[int, float, str]]) -> Chart:
+    """The expected score by rating difference, with these pairings on it."""
+    reach = -curve[0][0]
+
+    def place(difference: float, score: float) -> tuple[float, float]:
+        return _scale(difference, -reach, reach, LEFT, RIGHT), _scale(score, 0, 1, BOTTOM, TOP)
+
+    path = "M" + " L".join("{},{}".format(*place(*each)) for each in curve)
+    x_ticks = [(place(each, 0)[0], f"{each:+}" if each else "0") for each in range(-reach, reach + 1, reach // 2)]
+    y_ticks = [(place(0, each / 4)[1], f"{each / 4:.2f}") for each in range(5)]
+    return Chart(path, x_ticks, y_ticks, [(*place(difference, score), label) for difference, score, label in pairings])

@@ -1,0 +1,128 @@
+"""Why a game did not count, where a rating came from, and why K is what it is, in a player's words."""
+
+from ledger.dates import Month, month_name
+from ledger.messages import Phrase
+from ledger.results import Result
+from ledger.rules.games import Verdict
+from ledger.rules.seats import Source
+from ledger.rules.settings import Rules
+from ledger.views.figures import decimal
+
+
+def why_not_counted(verdict: Verdict, result: Result, rules: Rules, officer_said: str = "") -> Phrase | None:
+    match verdict:
+        case Verdict.COUNTED:
+            return None
+        case Verdict.POOLED:
+            return Phrase("goes towards a first rating")
+        case Verdict.OPPONENT_UNRATED:
+            return Phrase("the opponent had no rating when the game began")
+        case Verdict.GUEST:
+            return Phrase("a guest plays on a fixed rating")
+        case Verdict.RATING_GAP:
+            return Phrase(
+                "the ratings differ by {gap} or more and one is above {top} (rapid and blitz rule 7.3.1)",
+                gap=rules.gap_points,
+                top=rules.gap_above_rating,
+            )
+        case Verdict.SHORT_FIRST_PERIOD:
+            return Phrase("the first period had fewer than {moves} moves (rule 1)", moves=rules.first_period_moves)
+        case Verdict.SHORT_TIME:
+            needs = ", ".join(f"{rating}+: {minutes}" for rating, minutes in rules.minimum_minutes)
+            return Phrase("too little thinking time for these ratings (minutes needed: {needs}; rule 1)", needs=needs)
+        case Verdict.MATCH_UNRATED:
+            return Phrase("a match with an unrated player is not rated (rule 6)")
+        case Verdict.UNEQUAL_CLOCKS:
+            return Phrase("the players had unequal clocks (rapid and blitz rule 1.2)")
+        case Verdict.TOO_FAST:
+            return Phrase("games of {minutes} minutes or less are not rated", minutes=rules.blitz_over_minutes)
+        case Verdict.SPEED_NOT_RATED:
+            return Phrase("this ledger keeps no ratings at this speed")
+        case Verdict.MATCH_DECIDED:
+            return Phrase("the match was already decided (rule 6)")
+        case Verdict.LATE:
+            return Phrase("reported too late to be rated (rule 9.1)")
+        case Verdict.BEFORE_OPENING:
+            return Phrase("the opening ratings already hold it")
+        case Verdict.EXCLUDED:
+            return Phrase("excluded by the rating officer: {reason}", reason=officer_said)
+        case Verdict.WITHDRAWN:
+            return Phrase("the event was withdrawn: {reason}", reason=officer_said)
+        case Verdict.UNPLAYED:
+            return _unplayed(result)
+
+
+def _unplayed(result: Result) -> Phrase:
+    if result == Result.NOT_YET:
+        return Phrase("no result yet")
+    if result in (Result.FULL_BYE, Result.HALF_BYE):
+        return Phrase("a bye is not a game (rule 5.1)")
+    return Phrase("a forfeit or unplayed game is never rated (rule 5.1)")
+
+
+def rating_source(source: Source, basis: Month, month: Month) -> Phrase | None:
+    return {
+        Source.BASIS: Phrase("list {list}", list=month_name(basis)),
+        Source.STANDARD: Phrase("standard list {list}", list=month_name(basis)),
+        Source.PREVIOUS: Phrase("list {list}, rated since the game began", list=month_name(month - 1)),
+        Source.START: Phrase("starting rating"),
+        Source.GUEST: Phrase("guest's fixed rating"),
+    }.get(source)
+
+
+def why_k(line: int, career_games: int, rules: Rules) -> Phrase:
+    """`line` is that of the K table."""
+    if rules.k_top == rules.k_junior == rules.k_new == rules.k_other:
+        return Phrase("the same for everyone")
+    return [
+        Phrase("a published rating has reached {peak}", peak=rules.k_top_peak),
+        Phrase("a junior who has never reached {peak}", peak=rules.k_junior_peak),
+        Phrase("fewer than {needed} career games ({games} so far)", games=career_games, needed=rules.k_new_games),
+        Phrase(
+            "{needed} or more career games, and a peak under {peak}", needed=rules.k_new_games, peak=rules.k_top_peak
+        ),
+    ][line]
+
+
+def how_expected(differences: list[tuple[int, int]], rules: Rules) -> list[Phrase]:
+    """From each game's rating difference, as it was and as it was used, to its expected score."""
+    steps = [Phrase("The expected score for each difference is read from the table of rule 8.1.2.")]
+    if rules.expectation == "logistic":
+        steps = [Phrase("The expected score is 1 / (1 + 10^(-difference / {scale})).", scale=rules.logistic_scale)]
+    if capped := [abs(used) for whole, used in differences if used != whole]:
+        steps.append(Phrase("A difference of more than {cap} counts as {cap} (rule 8.3.1).", cap=max(capped)))
+    if rules.cap_exempt_rating and any(0 < rules.cap < abs(used) for _, used in differences):
+        values = {"cap": rules.cap, "rating": rules.cap_exempt_rating}
+        steps.append(Phrase("The {cap}-point cap does not apply to a player rated {rating} or more.", **values))
+    return steps
+
+
+def k_limited(full: int, games: int, k: int, rules: Rules) -> Phrase:
+    values = {"full": full, "games": games, "limit": rules.k_games_limit, "k": k}
+    return Phrase(
+        "K {full} × {games} games is over {limit}, so K is {limit} / {games}, rounded down: {k} (rule 8.3.3).", **values
+    )
+
+
+def summed(total: float, change: int) -> Phrase:
+    values = {"total": decimal(total, signed=True), "change": f"{change:+}"}
+    return Phrase("The changes add up to {total}, which is rounded once, to {change} (rule 8.3.4).", **values)
+
+
+def adjusted(rating: int, lift: int, rules: Rules) -> Phrase:
+    terms = [f"{rules.adjust_percent}% × ({rules.adjust_below} - {rating})"] * bool(rules.adjust_percent)
+    terms += [f"{'-+'[rules.adjust_points > 0]} {abs(rules.adjust_points)}"] * bool(rules.adjust_points)
+    values = {"working": " ".join(terms).removeprefix("+ "), "lift": f"{lift:+}", "rating": rating + lift}
+    return Phrase("This list's one-off adjustment is {working}, or {lift} in whole points: {rating}.", **values)
+
+
+def at_the_floor(rules: Rules) -> Phrase:
+    if rules.floor_holds:
+        return Phrase("The floor holds the rating at {floor}.", floor=rules.floor)
+    return Phrase("That is below {floor}, so the player is now unrated (rule 7.2.1).", floor=rules.floor)
+
+
+def added(base: int, change: int) -> Phrase:
+    return Phrase(
+        "{base} {sign} {size} = {rating}", base=base, sign="-+"[change >= 0], size=abs(change), rating=base + change
+    )

@@ -1,0 +1,256 @@
+"""What the services report. Everything here is ready for JSON, and holds no birth year."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ledger.messages import Phrase
+
+
+class Named(NamedTuple):
+    id: str
+    name: str
+    is_public: bool = True  # False for the unlisted and the erased, who have no public page.
+
+
+@dataclass
+class Move:
+    """A player's rating and K, before and after. None is unrated."""
+
+    id: str
+    name: str
+    speed: str
+    before: int | None
+    after: int | None
+    k_before: int | None
+    k_after: int | None
+    games_before: int = 0
+    games_after: int = 0
+    is_public: bool = True
+    is_carried: bool = False  # The difference is only that of the list before.
+
+
+@dataclass
+class Moves:
+    count: int
+    players: list[Move]  # The largest first; may be fewer than `count`.
+
+
+@dataclass
+class ListSummary:
+    list: str
+    digest: str
+    games: int
+    rated: int
+    new_ratings: Moves
+    drop_outs: Moves
+    k_changes: Moves
+    newly_inactive: Moves
+    movers: Moves
+
+
+@dataclass
+class Publication:
+    lists: list[ListSummary]
+    notes: list[str]
+    stored: bool
+
+
+@dataclass
+class RevisedList:
+    list: str
+    moves: Moves
+
+
+@dataclass
+class Revision:
+    number: int
+    at: str
+    who: str
+    action: str
+    detail: str
+    reason: str
+    lists: list[RevisedList]
+
+
+@dataclass
+class Outcome:
+    """What a change did or, if not stored, would do."""
+
+    summary: str
+    stored: bool = False
+    revised: list[RevisedList] = field(default_factory=list)
+    needs_reason: bool = False
+    notes: list[str] = field(default_factory=list)
+    id: str = ""  # Of the player or game that was added.
+
+
+@dataclass
+class EventLine:
+    id: int
+    name: str
+    speed: str
+    start: str
+    end: str
+    games: int
+    withdrawn: bool = False
+
+
+@dataclass
+class GameLine:
+    """A game from one player's side."""
+
+    game: str  # EVENT.NUMBER
+    event_id: int
+    event: str
+    date: str
+    round: int | None
+    speed: str
+    list: str
+    colour: str  # "white", "black" or "" if unknown.
+    opponent: Named | None
+    result: str
+    score: float
+    verdict: str  # A Verdict's name in lower case.
+    reason: Phrase | None = None
+    has_own_date: bool = True  # If not, `date` is the event's first day.
+    is_first: bool = True  # `result` gives this player's score first.
+    basis: str = ""
+    opponent_rating: int | None = None
+    opponent_source: Phrase | None = None
+    own_rating: int | None = None
+    own_source: Phrase | None = None
+    difference: int | None = None
+    capped: int | None = None  # The difference that was used.
+    expected: float | None = None
+    k: int | None = None
+    change: float | None = None
+
+    @property
+    def is_void(self) -> bool:
+        """It has no place in a head-to-head score, as a game that was played but not rated does."""
+        return self.verdict in ("unplayed", "withdrawn", "excluded")
+
+
+@dataclass
+class Working:
+    """One speed of one list for one player."""
+
+    speed: str
+    before: int | None
+    after: int | None
+    games: list[GameLine]
+    pool: list[GameLine]  # For a first rating: the games of earlier lists that count with these.
+    total: float | None
+    steps: list[Phrase]
+
+
+@dataclass
+class Alteration:
+    """What one revision did to one player on one list."""
+
+    revision: int
+    at: str
+    reason: str
+    list: str
+    move: Move
+
+
+@dataclass
+class Statement:
+    id: str
+    name: str
+    official: bool
+    workings: list[Working]
+    revisions: list[Alteration]
+    notes: list[Phrase]
+    other_lists: list[str]  # With games of this player.
+    list: str
+
+
+@dataclass
+class Standing:
+    speed: str
+    rating: int | None
+    peak: int | None
+    k: int | None
+    k_reason: Phrase | None
+    career_games: int
+    last_counted: str
+    inactive: bool
+    provisional: bool
+    progress: Phrase | None  # For the unrated: how far off a rating is.
+
+
+@dataclass
+class HistoryLine:
+    list: str
+    speed: str
+    rating: int | None
+    games: int
+    k: int | None
+    change: int | None
+
+
+@dataclass
+class Profile:
+    id: str
+    name: str
+    native_name: str
+    fide_id: int | None
+    title: str
+    federation: str
+    club: str
+    is_public: bool
+    is_guest: bool
+    standings: list[Standing]
+    history: list[HistoryLine]
+    waiting_games: int
+    revisions: list[Alteration]
+    list: str
+
+
+@dataclass
+class HeadToHead:
+    player: Named
+    opponent: Named
+    wins: int
+    draws: int
+    losses: int
+    games: list[GameLine]
+
+
+@dataclass
+class Found:
+    id: str
+    name: str
+    rating: int | None
+    native_name: str
+    federation: str
+    club: str
+    title: str
+
+
+@dataclass
+class CrosstableRow:
+    rank: int
+    player: Named
+    rating: int | None
+    points: float
+    performance: int | None
+    change: float | None
+    games: list[GameLine]
+
+
+@dataclass
+class EventReport:
+    id: int
+    name: str
+    speed: str
+    start: str
+    end: str
+    time_control: str
+    place: str
+    withdrawn: bool
+    official: bool  # Whether all its lists are published.
+    lists: list[str]
+    players: list[CrosstableRow]

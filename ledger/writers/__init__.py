@@ -1,0 +1,1 @@
+"""Lists and events written out, a format a file."""

@@ -1,0 +1,36 @@
+"""The formats that a rating list can be written in."""
+
+import codecs
+from importlib import import_module
+from typing import BinaryIO, NamedTuple
+
+from ledger.views.rating_list import RatingList
+
+
+class Format(NamedTuple):
+    writer: str  # module.function, imported when it is used.
+    ending: str  # Of a file's name.
+    media_type: str
+    is_text: bool = True
+    file_prefix: bytes = b""
+
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+FORMATS = {
+    "table": Format("list_text.write_table", ".txt", "text/plain"),
+    # Without the mark, Excel reads a CSV file in the computer's own code page.
+    "csv": Format("list_text.write_csv", ".csv", "text/csv", file_prefix=codecs.BOM_UTF8),
+    "json": Format("list_text.write_json", ".json", "application/json"),
+    "xlsx": Format("list_sheets.write_xlsx", ".xlsx", _XLSX, is_text=False),
+    "html": Format("list_page.write_html", ".html", "text/html"),
+    "fide-txt": Format("list_exchange.write_fide_txt", "-fide.txt", "text/plain"),
+    "fide-xml": Format("list_exchange.write_fide_xml", ".xml", "application/xml"),
+    "swiss-manager": Format("list_sheets.write_swiss_manager", "-swiss-manager.xlsx", _XLSX, is_text=False),
+    "vega": Format("list_exchange.write_vega", "-vega.csv", "text/csv"),
+}
+
+
+def write_list(listing: RatingList, name: str, stream: BinaryIO, is_file: bool = True) -> None:
+    module, function = FORMATS[name].writer.split(".")
+    stream.write(FORMATS[name].file_prefix * is_file)
+    getattr(import_module(f"ledger.writers.{module}"), function)(listing, stream)
