@@ -9,7 +9,7 @@ from benchmarks.bench import Bench
 from benchmarks.timing import Row, Run, faster, output_of, side_by_side
 from benchmarks.workloads import LAST_LIST
 from ledger.rules.engine import rate_list
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games, lists
 from ledger.store.database import Database
 
@@ -18,7 +18,7 @@ PEERS = Path(__file__).with_name("peers")
 
 def measure(bench: Bench) -> Iterator[Row]:
     with Database(bench.ledger("world", "to-publish-3")).reading() as connection:
-        month, facts = games.games_on(connection, LAST_LIST), Books(connection).facts()
+        month, facts = games.games_on(connection, LAST_LIST), LedgerState(connection).facts()
         history = lists.load_history(connection, LAST_LIST - 2, LAST_LIST - 1)
         pools = lists.load_pools(connection, 0, LAST_LIST - 1)
     peers, file = bench.peers(), bench.files("world") / "games.csv"

@@ -36,7 +36,7 @@ from ledger.views.records import EventLine, GameLine, HistoryLine, Named, Public
 
 __all__ = ["Ledger", "LedgerError", "NotFound", "Refused"]
 
-Source = str | Path | pd.DataFrame
+FileOrFrame = str | Path | pd.DataFrame
 # Columns of whole numbers that may be missing.
 _WHOLE = re.compile("(own_|opponent_)?rating|change|fide_id|birth_year|k|round|difference|capped")
 _CHOICES = {"date_order": ("dmy", "mdy", "ymd"), "ids": ("fide", "own", "none"), "ratings": ("guest", "start")}
@@ -85,7 +85,7 @@ def _list_frame(found: RatingList) -> pd.DataFrame:
     return frame
 
 
-def _as_file(source: Source) -> tuple[str, bytes]:
+def _as_file(source: FileOrFrame) -> tuple[str, bytes]:
     if isinstance(source, pd.DataFrame):
         has_column_as_index = any(name and name not in source for name in source.index.names)
         return "DataFrame", source.convert_dtypes().to_csv(index=has_column_as_index).encode("utf-8-sig")
@@ -139,7 +139,7 @@ class Ledger:
         return cls(address)
 
     def import_players(
-        self, source: Source, *, list: str | None = None, starting: bool = False, **flags: Any
+        self, source: FileOrFrame, *, list: str | None = None, starting: bool = False, **flags: Any
     ) -> MemberReceipt:
         """As `elobook player import`, with its flags as keywords."""
         read, answers, consent = _options(_checked(flags, *_SHARED, "federation"))
@@ -152,7 +152,7 @@ class Ledger:
                 path.write_bytes(_as_file(source)[1])
             return import_members(self._database, *read_members(path, read), options, consent)
 
-    def import_results(self, source: Source, *more: Source, list: str | None = None, **flags: Any) -> Receipt:
+    def import_results(self, source: FileOrFrame, *more: FileOrFrame, list: str | None = None, **flags: Any) -> Receipt:
         """As `elobook import`, with its flags as keywords."""
         flags = _checked(flags, *_SHARED, "event", "date", "ids", *_PERMISSIONS, *_KINDS)
         read, answers, consent = _options(flags)

@@ -19,7 +19,7 @@ from ledger.records import Array, Speed
 from ledger.rules.settings import PRESETS, Rulebook
 from ledger.services.admin.rules import load_rules
 from ledger.services.lists.replay import Replay
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store.database import Database
 
 OWN = "This ledger"
@@ -74,20 +74,20 @@ class Comparison:
     methods: list[Method]  # Best first.
 
 
-def _rivals(books: Books, sources: Iterable[str]) -> dict[str, Books]:
-    base = books.rulebook.on(books.last)
+def _rivals(state: LedgerState, sources: Iterable[str]) -> dict[str, LedgerState]:
+    base = state.rulebook.on(state.last)
     rules = {"Classic Elo": PRESETS["classic"]} | {f"Rules: {each}": load_rules(each, base) for each in sources}
-    rivals = {name: Books(books.connection) for name in rules}
+    rivals = {name: LedgerState(state.connection) for name in rules}
     for name, rival in rivals.items():
         rival.rulebook = Rulebook(((0, rules[name]),))
     return rivals
 
 
 def _replayed(
-    books: Books, sources: Iterable[str], speed: Speed, scored: range
+    state: LedgerState, sources: Iterable[str], speed: Speed, scored: range
 ) -> tuple[list[tuple[Period, Array]], dict[str, list[Array]]]:
     """Each period with the games of it that are scored, and what each set of rules expected of those."""
-    months, rivals = books.published, {OWN: books} | _rivals(books, sources)
+    months, rivals = state.published, {OWN: state} | _rivals(state, sources)
     speeds = periods.speeds_behind(speed, *(each.rulebook for each in rivals.values()))
     replays = {name: Replay(each, months[0], months[-1], speeds=speeds) for name, each in rivals.items()}
     found, expected = [], {name: list[Array]() for name in replays}
@@ -111,9 +111,9 @@ def predictions(
     if unknown := set(without) - set(MODELS):
         raise LedgerError(f'"{min(unknown)}" is not a model: --without takes {", ".join(MODELS)}')
     with database.reading() as connection:
-        books = Books(connection)
-        months, ledger, born = periods.lists_from(books, first), books.settings.name, periods.birth_years(books)
-        found, expected = _replayed(books, rules, speed, months)
+        state = LedgerState(connection)
+        months, ledger, born = periods.lists_from(state, first), state.settings.name, periods.birth_years(state)
+        found, expected = _replayed(state, rules, speed, months)
     if (count := sum(int(is_scored.sum()) for _, is_scored in found)) < ENOUGH_GAMES:
         raise NotEnoughGames(count, f"{speed.text} games between players whom every set of rules had rated")
     for name, build in (MODELS[key] for key in MODELS if key not in without):

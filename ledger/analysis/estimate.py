@@ -19,7 +19,7 @@ from ledger.rules.arrays import compact
 from ledger.rules.games import Mark, has, is_played
 from ledger.rules.history import SPEEDS
 from ledger.services.identity.find import find_player
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store.database import Database
 from ledger.views.figures import plural
@@ -69,12 +69,12 @@ class Estimates:
         return replace(self, players=[each for each in self.players if _UNLISTED not in each.note])
 
 
-def results(books: Books, speed: Speed) -> tuple[Array, Array]:
+def results(state: LedgerState, speed: Speed) -> tuple[Array, Array]:
     """The players, [colour, game], and White's score. Unpublished and late games tell of strength too."""
     sides, scores = [np.zeros((2, 0), np.int32)], [np.zeros(0)]
-    for month in track(stored_games.lists_spanned(books.connection), "Reading list"):
+    for month in track(stored_games.lists_spanned(state.connection), "Reading list"):
         fields = "white", "black", "result", "speed", "marks"
-        games = books.merged(stored_games.games_on(books.connection, month, fields, [speed]))
+        games = state.merged(stored_games.games_on(state.connection, month, fields, [speed]))
         stands = is_played(games) & ~has(games, Mark.EXCLUDED | Mark.WITHDRAWN)
         games = games.compress(stands & periods.is_evidence(games, speed))
         sides.append(np.stack([games["white"], games["black"]]))
@@ -102,10 +102,10 @@ def _fit(slots: Array, score: Array, group: Array, mean: int, anchor: Array, is_
     return rating, (np.bincount(slots.ravel(), np.tile(information, 2)) + PRIOR**-2) ** -0.5
 
 
-def _anchors(books: Books, anchors: Sequence[tuple[str, int]], numbers: Array, speed: Speed) -> Array:
-    anchor, floor = np.zeros(len(numbers)), books.rulebook.on(books.coming).floor
+def _anchors(state: LedgerState, anchors: Sequence[tuple[str, int]], numbers: Array, speed: Speed) -> Array:
+    anchor, floor = np.zeros(len(numbers)), state.rulebook.on(state.coming).floor
     for who, rating in anchors:
-        at = np.flatnonzero(numbers == find_player(books, who).number)
+        at = np.flatnonzero(numbers == find_player(state, who).number)
         if not len(at):
             raise LedgerError(f'"{who}" has no {speed.text} game, so --anchor cannot place anybody by them')
         if anchor[at[0]] not in (0, rating):
@@ -116,24 +116,24 @@ def _anchors(books: Books, anchors: Sequence[tuple[str, int]], numbers: Array, s
     return anchor
 
 
-def _some(books: Books, numbers: Array, hidden: Array) -> str:
-    names = [each.name for each in books.named(np.setdiff1d(numbers, hidden)[:_NAMES_SHOWN].tolist()).values()]
+def _some(state: LedgerState, numbers: Array, hidden: Array) -> str:
+    names = [each.name for each in state.named(np.setdiff1d(numbers, hidden)[:_NAMES_SHOWN].tolist()).values()]
     more = f" and {len(numbers) - len(names):,} more" * (len(numbers) > len(names))
     return plural(len(numbers), "player") + f" ({'; '.join(names)}{more})" * bool(names)
 
 
-def _warnings(books: Books, numbers: Array, notes: dict[str, Array], floor: int) -> list[str]:
-    hidden, limits = periods.hidden(books), {"fewest": FEWEST_GAMES, "floor": floor, "top": MAX_RATING}
+def _warnings(state: LedgerState, numbers: Array, notes: dict[str, Array], floor: int) -> list[str]:
+    hidden, limits = periods.hidden(state), {"fewest": FEWEST_GAMES, "floor": floor, "top": MAX_RATING}
     return [
-        f"{_some(books, numbers[notes[note]], hidden)} {text.format(**limits)}."
+        f"{_some(state, numbers[notes[note]], hidden)} {text.format(**limits)}."
         for note, text in _WARNINGS.items()
         if notes[note].any()
     ]
 
 
-def _rows(books: Books, numbers: Array, figures: Sequence[Array], notes: dict[str, Array]) -> list[Estimate]:
+def _rows(state: LedgerState, numbers: Array, figures: Sequence[Array], notes: dict[str, Array]) -> list[Estimate]:
     """`figures` are in the order of an Estimate's, with 0 for no rating."""
-    named, remarks = books.named(numbers.tolist()), [""] * len(numbers)
+    named, remarks = state.named(numbers.tolist()), [""] * len(numbers)
     for note, which in notes.items():
         for at in np.flatnonzero(which).tolist():
             remarks[at] += ", " * bool(remarks[at]) + note
@@ -153,18 +153,18 @@ def estimate(
 ) -> Estimates:
     """With no `mean`, the average is what the rules take an unknown player to be, which is well above their floor."""
     with database.reading() as connection:
-        books = Books(connection)
-        sides, score = results(books, speed)
+        state = LedgerState(connection)
+        sides, score = results(state, speed)
         if len(score) < ENOUGH_GAMES:
             raise NotEnoughGames(len(score), f"played {speed.text} games")
         numbers, slots = compact(sides, int(sides.max()) + 1)
-        anchor, rules = _anchors(books, anchors, numbers, speed), books.rulebook.on(books.coming)
-        mean, floor, starts = mean or rules.start_rating or rules.first_draw_rating, rules.floor, books.starts()
+        anchor, rules = _anchors(state, anchors, numbers, speed), state.rulebook.on(state.coming)
+        mean, floor, starts = mean or rules.start_rating or rules.first_draw_rating, rules.floor, state.starts()
         if mean < floor:
             raise LedgerError(f"An average of {mean} is below the floor of {floor}: give a higher --mean")
-        is_erased, is_hidden = np.isin(numbers, periods.erased(books)), np.isin(numbers, periods.hidden(books))
+        is_erased, is_hidden = np.isin(numbers, periods.erased(state)), np.isin(numbers, periods.hidden(state))
         last_list = month_name(stored_games.lists_spanned(connection)[-1])
-        head = books.settings.name, speed.text, len(score), last_list, not books.published
+        head = state.settings.name, speed.text, len(score), last_list, not state.published
     announce("Fitting strengths")
     games, points = np.bincount(slots.ravel()), np.bincount(slots.ravel(), np.concatenate([score, 1 - score]))
     labels = groups.connected(slots, len(numbers))
@@ -187,9 +187,9 @@ def estimate(
     order = order[~is_hidden[order]][:top] if top else order[~is_erased[order]]
     figures = [each[order] for each in (rating.clip(floor, MAX_RATING) * is_rated, deviation, games, points, group + 1)]
     with database.reading() as connection:
-        books = Books(connection)
-        warnings = _warnings(books, numbers, notes, floor)
-        rows = _rows(books, numbers[order], figures, {note: which[order] for note, which in notes.items()})
+        state = LedgerState(connection)
+        warnings = _warnings(state, numbers, notes, floor)
+        rows = _rows(state, numbers[order], figures, {note: which[order] for note, which in notes.items()})
     if (count := len(np.unique(group[is_rated]))) > 1:
         warnings.append(
             f"The players are {count:,} groups that no game links, so their ratings cannot be compared. "

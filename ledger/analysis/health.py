@@ -13,7 +13,7 @@ from ledger.progress import announce, track
 from ledger.records import Array, Speed
 from ledger.rules.arrays import compact
 from ledger.services.lists.replay import Replay
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.views.figures import plural
 
@@ -64,7 +64,7 @@ def _groups(database: Database, pairs: Array) -> tuple[int, list[Group]]:
         for label in large[np.argsort(-sizes[large], kind="stable")][:_GROUPS_SHOWN]:
             members = np.flatnonzero(labels == label)
             busiest = numbers[members[np.argsort(-played[members], kind="stable")][:50]].tolist()
-            named = Books(connection).named(busiest)
+            named = LedgerState(connection).named(busiest)
             names = [named[each].name for each in busiest if named[each].is_public][:_NAMES_SHOWN]
             found.append(Group(int(sizes[label]), int(games[label]), int(outside[label]), names))
     return len(large), found
@@ -100,10 +100,10 @@ def _alarms(drift: Drift, favourites: Scoring, by_age: list[Scoring], group_coun
 
 def health(database: Database, speed: Speed, first: Month | None = None) -> Health:
     with database.reading() as connection:
-        books = Books(connection)
-        months, ledger, rules_on = periods.lists_from(books, first), books.settings.name, books.rulebook.on
-        replay = Replay(books, months[0], months[-1], speeds=periods.speeds_behind(speed, books.rulebook))
-        calibration = Calibration(speed, periods.birth_years(books))
+        state = LedgerState(connection)
+        months, ledger, rules_on = periods.lists_from(state, first), state.settings.name, state.rulebook.on
+        replay = Replay(state, months[0], months[-1], speeds=periods.speeds_behind(speed, state.rulebook))
+        calibration = Calibration(speed, periods.birth_years(state))
         before, pool = Standing.on(replay.history, months[0] - 1, speed, rules_on(months[0] - 1)), []
         for month in track(months, "Replaying list"):
             working = replay.advance(month).working

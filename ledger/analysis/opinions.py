@@ -12,7 +12,7 @@ from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, NotEnoughGames, 
 from ledger.progress import announce, track
 from ledger.records import Speed
 from ledger.services.lists.replay import Replay
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store.database import Database
 
 FEWEST_GAMES = 10
@@ -46,20 +46,20 @@ class Opinions:
     players: list[Opinion]  # The surest differences first; all, or as many as were asked for.
 
 
-def recent_periods(books: Books, speed: Speed) -> tuple[range, list[Period], Standing]:
-    months = periods.lists_from(books, None)[-RECENT_LISTS:]
-    replay = Replay(books, months[0], months[-1], speeds=periods.speeds_behind(speed, books.rulebook))
+def recent_periods(state: LedgerState, speed: Speed) -> tuple[range, list[Period], Standing]:
+    months = periods.lists_from(state, None)[-RECENT_LISTS:]
+    replay = Replay(state, months[0], months[-1], speeds=periods.speeds_behind(speed, state.rulebook))
     workings = (replay.advance(month).working for month in track(months, "Replaying list"))
     found = [periods.period_of(each, speed) for each in workings if each]
-    return months, found, Standing.on(replay.history, books.last, speed, books.rulebook.on(books.last))
+    return months, found, Standing.on(replay.history, state.last, speed, state.rulebook.on(state.last))
 
 
 def opinions(database: Database, speed: Speed, top: int | None = None) -> Opinions:
     with database.reading() as connection:
-        books = Books(connection)
-        months, found, standing = recent_periods(books, speed)
+        state = LedgerState(connection)
+        months, found, standing = recent_periods(state, speed)
         active = np.flatnonzero(standing.is_active)
-        ledger, born, hidden = books.settings.name, periods.birth_years(books), periods.hidden(books)
+        ledger, born, hidden = state.settings.name, periods.birth_years(state), periods.hidden(state)
     if (count := sum(len(each.score) for each in found)) < ENOUGH_GAMES:
         raise NotEnoughGames(count, f"{speed.text} games on the last {RECENT_LISTS} published lists")
     announce("Fitting strengths")
@@ -84,7 +84,7 @@ def opinions(database: Database, speed: Speed, top: int | None = None) -> Opinio
 
     order = order[:top]
     with database.reading() as connection:
-        named = Books(connection).named(active[order].tolist())
+        named = LedgerState(connection).named(active[order].tolist())
     figures = (each.astype(int)[order].tolist() for each in (active, rating, games, deviation, difference))
     rows = [
         Opinion(who.id, who.name, own, played, own + gap, spread, gap, word)

@@ -12,9 +12,9 @@ from ledger.rules.arithmetic import POINT
 from ledger.rules.arrays import compact
 from ledger.rules.engine import RatedList
 from ledger.rules.games import Verdict
-from ledger.rules.seats import Source
+from ledger.rules.seats import RatingOrigin
 from ledger.rules.settings import Rulebook
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import players
 
 ENOUGH_GAMES = 30
@@ -74,7 +74,7 @@ def period_of(working: RatedList, speed: Speed) -> Period:
     is_rated = rating > 0
     rating[~is_rated] = rating[is_rated].mean() if is_rated.any() else _NOBODY_RATED
     career = seats.career * (seats.own > 0)
-    has_record = (career > 0) | (seats.own_source == int(Source.GUEST))
+    has_record = (career > 0) | (seats.own_origin == int(RatingOrigin.GUEST))
     deviation = np.select([career >= ESTABLISHED_GAMES, has_record], [ESTABLISHED, PROVISIONAL], UNKNOWN)
     sides = np.stack([games["white"], games["black"]])
     return Period(working.month, sides, scores(games)[0], rating, deviation.astype(np.float32).take(seat))
@@ -98,15 +98,15 @@ def is_ahead(working: RatedList) -> Array:
     return ahead
 
 
-def lists_from(books: Books, first: Month | None) -> range:
-    if not books.published:
+def lists_from(state: LedgerState, first: Month | None) -> range:
+    if not state.published:
         raise NotEnoughGames(0, "games on published lists (see `elobook status`)")
-    return range(books.require_published(first or books.published.start), books.last + 1)
+    return range(state.require_published(first or state.published.start), state.last + 1)
 
 
 def speeds_behind(speed: Speed, *rulebooks: Rulebook) -> set[Speed]:
     """Those whose games bear on this speed's ratings. A start by age goes by the first game at any speed."""
-    is_by_age = any(rules.start_by_age for each in rulebooks for _, rules in each.editions)
+    is_by_age = any(rules.start_by_age for each in rulebooks for _, rules in each.rule_sets)
     return set(Speed) if is_by_age else {Speed.STANDARD, speed}
 
 
@@ -114,20 +114,20 @@ def span(months: range) -> tuple[str, str]:
     return month_name(months[0]), month_name(months[-1])
 
 
-def hidden(books: Books) -> Array:
+def hidden(state: LedgerState) -> Array:
     """The unlisted and the erased."""
-    return players.left_off(books.connection, LAST_YEAR * 12 + 11)
+    return players.left_off(state.connection, LAST_YEAR * 12 + 11)
 
 
-def erased(books: Books) -> list[int]:
-    rows = players.player_columns(books.connection, ("number", "erased_from"), hidden(books))
+def erased(state: LedgerState) -> list[int]:
+    rows = players.player_columns(state.connection, ("number", "erased_from"), hidden(state))
     return [number for number, since in rows if since]
 
 
-def birth_years(books: Books) -> Array:
+def birth_years(state: LedgerState) -> Array:
     """By player. An erased player's year is kept for the ratings' arithmetic alone."""
-    born = players.birth_years(books.connection)
-    born[erased(books)] = 0
+    born = players.birth_years(state.connection)
+    born[erased(state)] = 0
     return born
 
 

@@ -23,7 +23,7 @@ from ledger.rules.arithmetic import (
 from ledger.rules.arrays import is_among, joined, totals
 from ledger.rules.games import Verdict, objections
 from ledger.rules.history import ENTRY, SPEEDS, History
-from ledger.rules.seats import Facts, Seats, Source, take_seats
+from ledger.rules.seats import Facts, RatingOrigin, Seats, take_seats
 from ledger.rules.settings import Rules
 
 
@@ -44,8 +44,10 @@ class RatedList:
 
     def verdicts(self) -> Array:
         """[colour, game]"""
-        seats, source = self.seats, self.seats.own_source
-        own = np.select([source == int(Source.GUEST), source == int(Source.NONE)], [Verdict.GUEST, Verdict.POOLED])
+        seats, source = self.seats, self.seats.own_origin
+        own = np.select(
+            [source == int(RatingOrigin.GUEST), source == int(RatingOrigin.NONE)], [Verdict.GUEST, Verdict.POOLED]
+        )
         opponent = (seats.seen == 0) * np.int8(Verdict.OPPONENT_UNRATED)
         verdicts: Array = np.maximum(own.astype(np.int8).take(seats.of_side), opponent.take(seats.of_side[::-1]))
         return np.maximum(verdicts, self.objection, out=verdicts)
@@ -87,7 +89,7 @@ def rate_list(month: Month, games: Array, history: History, earlier_groups: Arra
     ratings = base + rounded(total)  # 8.3.4
     entries["career"] += counted
 
-    pooled = np.flatnonzero(stands & (seats.own_source == int(Source.NONE)).take(seat))
+    pooled = np.flatnonzero(stands & (seats.own_origin == int(RatingOrigin.NONE)).take(seat))
     colour, game = np.divmod(pooled, max(len(games), 1))
     pool_slots = seats.slot.take(seat.take(pooled))
     pool_cards = seats.cards.take(pool_slots)
@@ -117,9 +119,9 @@ def _judge(games: Array, seats: Seats, seen: Array) -> tuple[Array, Array, Array
     cap, row = np.zeros(len(seats.own), np.int16), np.zeros(len(seats.own), np.int32)
     is_standard = seats.cards.take(seats.slot) % SPEEDS == int(Speed.STANDARD)
     tables = [np.zeros(0, np.int32)]
-    for number, rules in enumerate(seats.editions):
-        governed = seats.edition == number
-        which = slice(None) if len(seats.editions) == 1 else governed.take(seats.of_side[0])
+    for number, rules in enumerate(seats.rule_sets):
+        governed = seats.rule_set == number
+        which = slice(None) if len(seats.rule_sets) == 1 else governed.take(seats.of_side[0])
         objection[which] = objections(games[which], seen[:, which], rules)
         cap = np.where(governed, caps(seats.own, is_standard, rules), cap)
         row = np.where(governed, 2 * number + (cap > 0), row)

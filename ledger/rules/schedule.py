@@ -20,7 +20,7 @@ def closing_date(month: Month, rulebook: Rulebook) -> date:
 
 
 def _setting(name: str, months: Array, rulebook: Rulebook) -> Array:
-    dates, values = zip(*((month, getattr(rules, name)) for month, rules in rulebook.editions), strict=True)
+    dates, values = zip(*((month, getattr(rules, name)) for month, rules in rulebook.rule_sets), strict=True)
     found: Array = np.array(values, np.int32).take(np.searchsorted(dates, months, "right") - 1)
     return found
 

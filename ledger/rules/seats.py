@@ -23,7 +23,7 @@ class Facts:
     starts: Array  # GIVEN: starting ratings and guests.
 
 
-class Source(IntEnum):
+class RatingOrigin(IntEnum):
     NONE = 0
     BASIS = 1
     STANDARD = 2
@@ -37,16 +37,16 @@ class Seats:
     of_side: Array  # [colour, game]: the seat.
     cards: Array  # The cards that have a seat, sorted.
     previous: Array  # Their entries on the previous list.
-    editions: list[Rules]  # The settings that govern these games.
+    rule_sets: list[Rules]  # The settings that govern these games.
     # By seat, earliest month first:
     slot: Array  # Position in `cards`.
     begun: Array
     basis: Array
-    edition: Array  # Position in `editions`.
+    rule_set: Array  # Position in `rule_sets`.
     seen: Array  # The rating as an opponent, or 0.
-    seen_source: Array
+    seen_origin: Array
     own: Array  # The own rating, or 0.
-    own_source: Array
+    own_origin: Array
     k: Array
     career: Array  # What a player with no rating on the previous list starts from.
     peak: Array
@@ -66,9 +66,9 @@ def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Se
     begun, basis = months.take(month_of_seat), np.maximum(months, facts.opening).take(month_of_seat)
 
     governing = [facts.rulebook.for_games(max(each, facts.opening)) for each in months.tolist()]
-    editions = list(dict.fromkeys(governing))
-    edition = np.array([editions.index(rules) for rules in governing], np.intp).take(month_of_seat)
-    stands_in = np.array([rules.standard_stands_in for rules in editions], bool).take(edition)
+    rule_sets = list(dict.fromkeys(governing))
+    rule_set = np.array([rule_sets.index(rules) for rules in governing], np.intp).take(month_of_seat)
+    stands_in = np.array([rules.standard_stands_in for rules in rule_sets], bool).take(rule_set)
 
     previous = history.on(month - 1, cards)
     card, before = cards.take(slot), previous.take(slot)
@@ -76,24 +76,24 @@ def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Se
     newer = np.flatnonzero((entry["list"] > basis) | (basis >= month))
     put(entry, newer, history.on(basis.take(newer), card.take(newer)))
     seen, had_no_entry = entry["rating"].copy(), entry["list"] == 0
-    seen_source = np.where(seen > 0, np.int8(Source.BASIS), np.int8(Source.NONE))
-    own_source = np.where(before["rating"] > 0, seen_source, np.int8(Source.NONE))
+    seen_origin = np.where(seen > 0, np.int8(RatingOrigin.BASIS), np.int8(RatingOrigin.NONE))
+    own_origin = np.where(before["rating"] > 0, seen_origin, np.int8(RatingOrigin.NONE))
 
-    def offer(which: Array, entries: Array, source: Source, as_own: Array | bool, as_seen: Array | bool) -> None:
+    def offer(which: Array, entries: Array, source: RatingOrigin, as_own: Array | bool, as_seen: Array | bool) -> None:
         """These seats take these ratings, unless they have one already."""
         exists = entries["rating"] > 0
-        wanted = exists & as_own & (own_source[which] == int(Source.NONE))
+        wanted = exists & as_own & (own_origin[which] == int(RatingOrigin.NONE))
         put(entry, which[wanted], entries.compress(wanted))
-        own_source[which[wanted]] = source
-        wanted = exists & as_seen & (seen_source[which] == int(Source.NONE))
-        seen[which[wanted]], seen_source[which[wanted]] = entries["rating"][wanted], source
+        own_origin[which[wanted]] = source
+        wanted = exists & as_seen & (seen_origin[which] == int(RatingOrigin.NONE))
+        seen[which[wanted]], seen_origin[which[wanted]] = entries["rating"][wanted], source
 
-    lacking = np.flatnonzero(own_source == int(Source.NONE))
+    lacking = np.flatnonzero(own_origin == int(RatingOrigin.NONE))
     fast = lacking[stands_in[lacking] & (card[lacking] % SPEEDS != int(Speed.STANDARD))]
     standard = history.on(basis[fast], card[fast] // SPEEDS * SPEEDS)  # RB 7.2.1
     standard["peak"] = standard["reached"] = 0  # The peak and its lock on K stay with their own speed.
-    offer(fast, standard, Source.STANDARD, True, True)
-    offer(lacking, before.take(lacking), Source.PREVIOUS, True, False)  # 8.2.4
+    offer(fast, standard, RatingOrigin.STANDARD, True, True)
+    offer(lacking, before.take(lacking), RatingOrigin.PREVIOUS, True, False)  # 8.2.4
 
     rules, given = facts.rulebook.on(month), in_force(facts.starts, month)
     if len(given) or rules.start_rating:
@@ -104,13 +104,13 @@ def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Se
         start[borrows] = look_up(given, player[borrows] * SPEEDS)
         debut = _debuts(player, begun[new] // 12, history, month)
         entries = starting_entries(start, facts.born.take(player), debut, basis[new] // 12, rules)
-        offer(new, entries, Source.GUEST, False, is_guest)
-        own_source[new[is_guest]] = Source.GUEST
-        offer(new, entries, Source.START, before["list"][new] == 0, True)
+        offer(new, entries, RatingOrigin.GUEST, False, is_guest)
+        own_origin[new[is_guest]] = RatingOrigin.GUEST
+        offer(new, entries, RatingOrigin.START, before["list"][new] == 0, True)
 
-    own = np.where((own_source == int(Source.NONE)) | (own_source == int(Source.GUEST)), 0, entry["rating"])
+    own = np.where((own_origin == int(RatingOrigin.NONE)) | (own_origin == int(RatingOrigin.GUEST)), 0, entry["rating"])
     return Seats(
-        sides, cards, previous, editions, slot, begun, basis, edition, seen, seen_source, own, own_source,
+        sides, cards, previous, rule_sets, slot, begun, basis, rule_set, seen, seen_origin, own, own_origin,
         entry["k"], entry["career"], entry["peak"], entry["reached"],
     )  # fmt: skip
 

@@ -148,10 +148,10 @@ def _for_games(rules: Rules, basis: Month) -> Rules:
 class Rulebook:
     """Dated settings, oldest first. The first are dated 0 and so reach back for ever."""
 
-    editions: tuple[tuple[Month, Rules], ...]
+    rule_sets: tuple[tuple[Month, Rules], ...]
 
     def on(self, month: Month) -> Rules:
-        return self.editions[bisect_right(self.editions, month, key=lambda edition: edition[0]) - 1][1]
+        return self.rule_sets[bisect_right(self.rule_sets, month, key=lambda rule_set: rule_set[0]) - 1][1]
 
     def for_games(self, basis: Month) -> Rules:
         """A dated rule about games applies when their basis list is of that month or later."""
@@ -159,4 +159,4 @@ class Rulebook:
 
     def changed(self, month: Month, rules: Rules) -> "Rulebook":
         """These rules from that list on, in place of any later ones."""
-        return Rulebook((*(edition for edition in self.editions if edition[0] < month), (month, rules)))
+        return Rulebook((*(rule_set for rule_set in self.rule_sets if rule_set[0] < month), (month, rules)))

@@ -6,7 +6,7 @@ from ledger.dates import Month
 from ledger.errors import LedgerError
 from ledger.services.lists.revise import revise_lists, rewrite_opening_list
 from ledger.services.log.read import spelled_out
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import log
 from ledger.store.database import Connection, Database
 from ledger.views.records import Outcome
@@ -35,14 +35,14 @@ class NeedsReason(LedgerError):
 
 def record(database: Database, connection: Connection, change: Change, consent: Consent) -> Outcome:
     """Call it once the facts are changed, in the same transaction."""
-    books = Books(connection)
+    state = LedgerState(connection)
     line = log.append(connection, database.who, change.action, change.detail, consent.reason.strip(), change.player)
-    outcome = Outcome(spelled_out(books, [change.detail])[0], stored=not consent.dry_run)
-    if change.first and (change.first <= books.last or (books.opening and not books.last)):
-        if books.last in (0, books.opening):
-            rewrite_opening_list(books, line)
+    outcome = Outcome(spelled_out(state, [change.detail])[0], stored=not consent.dry_run)
+    if change.first and (change.first <= state.last or (state.opening and not state.last)):
+        if state.last in (0, state.opening):
+            rewrite_opening_list(state, line)
         else:
-            outcome.revised = revise_lists(books, max(change.first, books.opening), line)
+            outcome.revised = revise_lists(state, max(change.first, state.opening), line)
             outcome.needs_reason = change.alters_games or bool(outcome.revised)
     if outcome.needs_reason and not consent.reason.strip() and not consent.dry_run:
         outcome.stored = False

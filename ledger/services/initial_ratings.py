@@ -11,7 +11,7 @@ from ledger.records import Array, GivenRating
 from ledger.rules.arrays import distinct
 from ledger.rules.given import GIVEN, UNKNOWN, in_force, look_up
 from ledger.rules.history import SPEEDS
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import lists
 from ledger.store.given import OPENINGS, STARTS, drop_given, has_given, read_given, write_given
 from ledger.store.settings import write_settings
@@ -50,37 +50,39 @@ def _replaced(old: Array, new: Array) -> list[tuple[int, int, int]]:
     return list(zip(old["card"].tolist(), old["rating"].tolist(), new["rating"].tolist(), strict=True))
 
 
-def set_opening_month(books: Books, month: Month) -> None:
-    if books.opening not in (0, month):
+def set_opening_month(state: LedgerState, month: Month) -> None:
+    if state.opening not in (0, month):
         raise LedgerError(
-            f"This ledger's opening list is {month_name(books.opening)}, and it has only one. Use --list "
-            f"{month_name(books.opening)} to add to it, or --starting for players who join later"
+            f"This ledger's opening list is {month_name(state.opening)}, and it has only one. Use --list "
+            f"{month_name(state.opening)} to add to it, or --starting for players who join later"
         )
-    if not books.opening and books.published and month >= books.published[0]:
+    if not state.opening and state.published and month >= state.published[0]:
         raise LedgerError(
-            f"An opening list must come before the first published list, {month_name(books.published[0])}. "
+            f"An opening list must come before the first published list, {month_name(state.published[0])}. "
             "Use an earlier month, or --starting for players who join later"
         )
-    write_settings(books.connection, opening=month)
+    write_settings(state.connection, opening=month)
 
 
-def store_openings(books: Books, given: Array, month: Month) -> Stored:
-    known = read_given(books.connection, OPENINGS) if has_given(books.connection, OPENINGS) else given[:0]
+def store_openings(state: LedgerState, given: Array, month: Month) -> Stored:
+    known = read_given(state.connection, OPENINGS) if has_given(state.connection, OPENINGS) else given[:0]
     old = look_up(known, given["card"])
     differs = old != given
     old, given = old[differs], given[differs]
-    drop_given(books.connection, OPENINGS, old[old["rating"] > 0])
-    write_given(books.connection, OPENINGS, given)
+    drop_given(state.connection, OPENINGS, old[old["rating"] > 0])
+    write_given(state.connection, OPENINGS, given)
     return Stored(len(given), _replaced(old[old["rating"] > 0], given[old["rating"] > 0]), [], month * bool(len(given)))
 
 
-def store_starts(books: Books, given: Array, first_new: int, may_correct: bool = False, since: Month = 0) -> Stored:
+def store_starts(
+    state: LedgerState, given: Array, first_new: int, may_correct: bool = False, since: Month = 0
+) -> Stored:
     """A starting rating affects no published list, unless it corrects one that was used.
 
     With `since` it holds from that list until any later one. Without, it takes the place of all that are still to come.
     """
-    connection, given = books.connection, given.copy()
-    given["card"] = books.kept(given["card"] // SPEEDS) * SPEEDS + given["card"] % SPEEDS
+    connection, given = state.connection, given.copy()
+    given["card"] = state.kept(given["card"] // SPEEDS) * SPEEDS + given["card"] % SPEEDS
     players = given["card"] // SPEEDS
     known = read_given(connection, STARTS, distinct(players))
     latest = in_force(known, since or FOR_EVER)
@@ -92,11 +94,11 @@ def store_starts(books: Books, given: Array, first_new: int, may_correct: bool =
         given = np.concatenate([given, others])
         players = given["card"] // SPEEDS
     old = look_up(latest, given["card"])
-    listed = lists.read_entries(connection, books.published, distinct(players))["card"]
+    listed = lists.read_entries(connection, state.published, distinct(players))["card"]
     is_rated = np.where(given["guest"], np.isin(players, listed // SPEEDS), np.isin(given["card"], listed))
-    coming = books.last + 1 if books.last else 0
+    coming = state.last + 1 if state.last else 0
     differs = (old[_VALUES] != given[_VALUES]) | (old["since"] < since)
-    had_one = (old["rating"] > 0) | any(rules.start_rating for _, rules in books.rulebook.editions)
+    had_one = (old["rating"] > 0) | any(rules.start_rating for _, rules in state.rulebook.rule_sets)
     refused = differs & is_rated & (given["guest"] | ~(had_one & may_correct))
     given["since"] = np.where(is_rated, old["since"], since or (players < first_new) * coming)
     already_rated = given["card"][refused].tolist()
@@ -105,5 +107,5 @@ def store_starts(books: Books, given: Array, first_new: int, may_correct: bool =
     if not since:
         drop_given(connection, STARTS, known[np.isin(known["card"], given["card"]) & (known["since"] > coming)])
     write_given(connection, STARTS, given)
-    first = books.published[0] if corrects else 0
+    first = state.published[0] if corrects else 0
     return Stored(len(given), _replaced(old[old["rating"] > 0], given[old["rating"] > 0]), already_rated, first)

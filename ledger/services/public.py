@@ -11,7 +11,7 @@ from ledger.dates import Month, month_name
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import Phrase
 from ledger.records import Speed
-from ledger.services.events.show import event_report
+from ledger.services.events.show import event_results
 from ledger.services.explain.statement import all_statements, statement
 from ledger.services.identity.find import find_player
 from ledger.services.lists.read import (
@@ -23,13 +23,13 @@ from ledger.services.lists.read import (
     with_ties_in_order,
 )
 from ledger.services.players.profile import head_to_head, profile
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import desk, games, players
 from ledger.store.database import Database, Unusable
 from ledger.store.log import LogLine
 from ledger.store.players import Player
 from ledger.views.rating_list import RatingList
-from ledger.views.records import EventReport, HeadToHead, Named, Profile, Statement
+from ledger.views.records import EventResults, HeadToHead, Named, Profile, Statement
 
 T = TypeVar("T")
 COMING = -1  # As a month.
@@ -94,32 +94,32 @@ def _no_list(month: Month | None) -> NotFound:
     return NotFound(Phrase("There is no list {list}.", list=month_name(month)))
 
 
-def _rank(books: Books, month: Month | None, selection: Selection) -> _Ranked:
-    if month == COMING and books.coming:
-        ranking = coming_ranking(books, None, selection, 1)[0]
-    elif (month or books.last) in books.published:
-        ranking = published_ranking(books, month, selection)
+def _rank(state: LedgerState, month: Month | None, selection: Selection) -> _Ranked:
+    if month == COMING and state.coming:
+        ranking = coming_ranking(state, None, selection, 1)[0]
+    elif (month or state.last) in state.published:
+        ranking = published_ranking(state, month, selection)
     else:
         raise _no_list(month)
     rows = ranking.rows
-    is_erased = np.isin(rows["player"], players.left_off(books.connection, books.last + 1))
+    is_erased = np.isin(rows["player"], players.left_off(state.connection, state.last + 1))
     change = (rows["rating"] - rows["before"]) * ((rows["before"] > 0) & ~is_erased)
 
     def movers(sign: int) -> list[dict[str, Any]]:
         moved = np.flatnonzero(sign * change > 0)
         largest = moved[np.argsort(-sign * change[moved], kind="stable")[:_MOVERS]]
-        named = named_page(books, replace(ranking, rows=rows[np.sort(largest)]), 0, None).rows()
+        named = named_page(state, replace(ranking, rows=rows[np.sort(largest)]), 0, None).rows()
         brief = [{key: row[key] for key in ("id", "name", "rating", "change")} for row in named]
         return sorted(brief, key=lambda row: -sign * row["change"])
 
-    erased = frozenset(each.id for each in books.named(rows["player"][is_erased]).values())
+    erased = frozenset(each.id for each in state.named(rows["player"][is_erased]).values())
     return _Ranked(ranking, movers(1), movers(-1), erased)
 
 
-def _listed_player(books: Books, who: str, exactly: bool = True) -> Player:
+def _listed_player(state: LedgerState, who: str, exactly: bool = True) -> Player:
     """Neither the answer nor a refusal may name somebody who is not public."""
     try:
-        player = find_player(books, who, exactly=exactly)
+        player = find_player(state, who, exactly=exactly)
     except Unusable:
         raise
     except LedgerError:
@@ -129,9 +129,9 @@ def _listed_player(books: Books, who: str, exactly: bool = True) -> Player:
     return player
 
 
-def _player_page(books: Books, player: Player, statements: list[Statement]) -> PlayerPage:
-    born = player.birth_year if books.settings.show_birth_years else 0
-    return masked(PlayerPage(profile(books, player), statements, born or None))
+def _player_page(state: LedgerState, player: Player, statements: list[Statement]) -> PlayerPage:
+    born = player.birth_year if state.settings.show_birth_years else 0
+    return masked(PlayerPage(profile(state, player), statements, born or None))
 
 
 class Public:
@@ -143,26 +143,26 @@ class Public:
 
     def front(self) -> Front:
         with self.database.reading() as connection:
-            books = Books(connection)
-            settings, rated = books.settings, books.rulebook.on(books.coming).speeds
+            state = LedgerState(connection)
+            settings, rated = state.settings, state.rulebook.on(state.coming).speeds
             return Front(
                 name=settings.name,
-                months=list(map(month_name, reversed(books.published))),
-                coming=month_name(books.coming) if books.coming else "",
+                months=list(map(month_name, reversed(state.published))),
+                coming=month_name(state.coming) if state.coming else "",
                 speeds=tuple(speed.text for speed in Speed if speed.text in rated),
                 show_birth_years=settings.show_birth_years,
                 version=desk.last_change(connection).number,
             )
 
-    def _ranked(self, books: Books, month: Month | None, selection: Selection, offset: int) -> _Ranked:
+    def _ranked(self, state: LedgerState, month: Month | None, selection: Selection, offset: int) -> _Ranked:
         """Kept until the ledger changes, so that a page of a long list costs no more than one of a short list."""
-        key, latest = (month or books.last, selection), desk.last_change(books.connection)
+        key, latest = (month or state.last, selection), desk.last_change(state.connection)
         with self._lock:
             if latest != self._ranked_at:
                 self._rankings, self._ranked_at = {}, latest
-            found = self._rankings.pop(key, None) or _rank(books, month, selection)
+            found = self._rankings.pop(key, None) or _rank(state, month, selection)
             if _LONG_TIES <= offset < len(found.ranking.rows) and not found.ranking.has_ties_in_order:
-                found = replace(found, ranking=with_ties_in_order(books, found.ranking))
+                found = replace(found, ranking=with_ties_in_order(state, found.ranking))
             self._rankings[key] = found
             if len(self._rankings) > _KEPT:
                 del self._rankings[next(iter(self._rankings))]
@@ -172,52 +172,52 @@ class Public:
         self, month: Month | None, selection: Selection, offset: int = 0, limit: int | None = None
     ) -> ListPage:
         with self.database.reading() as connection:
-            books = Books(connection)
-            ranked = self._ranked(books, month, selection, offset)
-            listing = named_page(books, ranked.ranking, offset, limit, books.settings.show_birth_years)
+            state = LedgerState(connection)
+            ranked = self._ranked(state, month, selection, offset)
+            listing = named_page(state, ranked.ranking, offset, limit, state.settings.show_birth_years)
             return ListPage(listing, ranked.gains, ranked.losses, ranked.erased)
 
     def player(self, who: str, month: Month | None = None) -> PlayerPage:
         with self.database.reading() as connection:
-            books = Books(connection)
-            player = _listed_player(books, who)
-            month = books.coming if month == COMING else month
-            if month and month not in books.published:
-                last = max(books.coming, games.lists_spanned(connection).stop - 1)
-                if not books.coming <= month <= last:
+            state = LedgerState(connection)
+            player = _listed_player(state, who)
+            month = state.coming if month == COMING else month
+            if month and month not in state.published:
+                last = max(state.coming, games.lists_spanned(connection).stop - 1)
+                if not state.coming <= month <= last:
                     raise _no_list(month)
-            return _player_page(books, player, [statement(books, player, month)] if books.coming else [])
+            return _player_page(state, player, [statement(state, player, month)] if state.coming else [])
 
     def profile(self, who: str) -> Profile:
         """A part of the name will do."""
         with self.database.reading() as connection:
-            books = Books(connection)
-            return profile(books, _listed_player(books, who, exactly=False))
+            state = LedgerState(connection)
+            return profile(state, _listed_player(state, who, exactly=False))
 
     def all_players(self) -> Iterator[PlayerPage]:
         with self.database.reading() as connection:
             count = players.highest_number(connection)
         for first in range(1, count + 1, _AT_ONCE):
             with self.database.reading() as connection:
-                books = Books(connection)
+                state = LedgerState(connection)
                 found = players.players_by(connection, "number", range(first, first + _AT_ONCE)).values()
                 shown = [player for player in found if player.is_public and not player.merged_into]
-                statements = all_statements(books, shown) if shown else {}
-                pages = [_player_page(books, player, statements.get(player.number, [])) for player in shown]
+                statements = all_statements(state, shown) if shown else {}
+                pages = [_player_page(state, player, statements.get(player.number, [])) for player in shown]
             yield from pages
 
     def versus(self, who: str, other: str) -> HeadToHead:
         """A part of the other's name will do."""
         with self.database.reading() as connection:
-            books = Books(connection)
-            player, opponent = _listed_player(books, who), _listed_player(books, other, exactly=False)
+            state = LedgerState(connection)
+            player, opponent = _listed_player(state, who), _listed_player(state, other, exactly=False)
             if player == opponent:
                 raise NotFound(Phrase("Name another player."))
-            return head_to_head(books, player, opponent)
+            return head_to_head(state, player, opponent)
 
-    def event(self, number: int) -> EventReport:
+    def event(self, number: int) -> EventResults:
         with self.database.reading() as connection:
             found = games.events_by(connection, "number", [number]) if number < 2**31 else {}
             if not found:
                 raise NotFound(Phrase("There is no event {number}.", number=number))
-            return masked(event_report(Books(connection), found[number]))
+            return masked(event_results(LedgerState(connection), found[number]))

@@ -20,7 +20,7 @@ from ledger.store.settings import Settings, read_rulebook, read_settings
 from ledger.views.records import Named
 
 
-class Books:
+class LedgerState:
     """Reads each thing once, so take a new one after changing any of them."""
 
     def __init__(self, connection: Connection) -> None:
@@ -112,10 +112,10 @@ class Books:
 
     def facts(self, numbers: list[int] | None = None, earliest: Month = 0) -> Facts:
         """For these players or for all, on lists and basis lists from `earliest` on."""
-        editions = [rules for _, rules in self.rulebook.editions]
+        rule_sets = [rules for _, rules in self.rulebook.rule_sets]
         # An adult's year changes nothing, and most players are adults.
-        youngest_adult = earliest // 12 - max(rules.k_junior_age for rules in editions) - 1
-        since = 1 if any(rules.start_by_age for rules in editions) else max(youngest_adult, 1)
+        youngest_adult = earliest // 12 - max(rules.k_junior_age for rules in rule_sets) - 1
+        since = 1 if any(rules.start_by_age for rules in rule_sets) else max(youngest_adult, 1)
         born = players.birth_years(self.connection, None if numbers is None else np.array(numbers, int), since)
         return Facts(self.rulebook, self.opening, born, self.starts(numbers))
 

@@ -31,7 +31,7 @@ class Unusable(LedgerError):
     """The database failed, whatever was asked of it."""
 
 
-class Unreadable(Unusable):
+class CannotOpen(Unusable):
     """The database is missing, damaged, too new or no ledger."""
 
     def __init__(self, fault: str, advice: str = "Start one with `elobook init`, or name yours with --db") -> None:
@@ -142,7 +142,7 @@ class Database:
     @contextmanager
     def _opened(self, write: bool) -> Iterator[Connection]:
         if self.path and not self.path.exists():
-            raise Unreadable(f"There is no ledger at {self.shown}")
+            raise CannotOpen(f"There is no ledger at {self.shown}")
         with self.transaction(write) as connection:
             if self.version(connection) == VERSION:
                 yield connection
@@ -158,7 +158,7 @@ class Database:
             found = connection.exec_driver_sql("SELECT version_num FROM elobook_version").scalar()
             if found:
                 return str(found)
-        raise Unreadable(f"{self.shown} is not an elobook ledger")
+        raise CannotOpen(f"{self.shown} is not an elobook ledger")
 
     def _has_version(self, connection: Connection) -> bool:
         if self.path:
@@ -224,9 +224,9 @@ class Database:
                 said = said.replace(secret, "***")
         if code == "SQLITE_NOTADB":
             fault = f"{self.shown} is not an elobook ledger, or is damaged"
-            return Unreadable(fault, f"Name yours with --db, or {_RESTORE}")
+            return CannotOpen(fault, f"Name yours with --db, or {_RESTORE}")
         if code.startswith("SQLITE_CORRUPT") or said.startswith(_SIGNS_OF_DAMAGE):
-            return Unreadable(f"{self.shown} is damaged ({said})", f"To mend it, {_RESTORE}")
+            return CannotOpen(f"{self.shown} is damaged ({said})", f"To mend it, {_RESTORE}")
         advice = {
             "SQLITE_FULL": "The disk is full: free some space and run the command again",
             "SQLITE_IOERR": "The disk may be full or faulty: check it and run the command again",

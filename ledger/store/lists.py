@@ -14,7 +14,7 @@ from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.pools import GROUP
 from ledger.store.bulk import among, fetch_array, fetch_pieces, fetch_rows, insert_array
 from ledger.store.checksums import entry_seals
-from ledger.store.database import Connection, Unreadable
+from ledger.store.database import CannotOpen, Connection
 from ledger.store.players import highest_number
 from ledger.store.schema import entries, lists, packs, revisions, superseded
 
@@ -58,7 +58,7 @@ def _pieces(connection: Connection, kind: str, month: Month) -> Iterator[Array]:
         found = zlib.crc32(piece, found)
         yield np.frombuffer(piece, dtype, len(piece) // dtype.itemsize)
     if found != (due or 0):
-        raise Unreadable(f"The packed copy of list {month_name(month)} is damaged", "Use `elobook restore FILE`")
+        raise CannotOpen(f"The packed copy of list {month_name(month)} is damaged", "Use `elobook restore FILE`")
 
 
 def read_pack(connection: Connection, kind: str, month: Month) -> Array:

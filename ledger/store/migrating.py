@@ -10,7 +10,7 @@ from sqlalchemy import inspect
 
 from ledger.errors import LedgerError
 from ledger.store import log
-from ledger.store.database import Connection, Database, Unreadable, Unusable, is_postgres
+from ledger.store.database import CannotOpen, Connection, Database, Unusable, is_postgres
 
 SCRIPTS = "ledger_migrations:."
 
@@ -28,7 +28,7 @@ def _scripts(connection: Connection) -> ScriptDirectory:
 def known_version(database: Database, connection: Connection) -> str:
     version = database.version(connection)
     if version not in {script.revision for script in _scripts(connection).walk_revisions()}:
-        raise Unreadable(f"{database.shown} was written by a newer elobook (format {version})", "Upgrade elobook")
+        raise CannotOpen(f"{database.shown} was written by a newer elobook (format {version})", "Upgrade elobook")
     return version
 
 
@@ -49,7 +49,7 @@ def is_vacant(database: Database) -> bool:
     try:
         with database.transaction(write=False) as connection:
             return is_empty(connection)
-    except Unreadable:
+    except CannotOpen:
         return False
 
 

@@ -38,5 +38,5 @@ def read_rulebook(connection: Connection) -> Rulebook:
 
 def write_rulebook(connection: Connection, rulebook: Rulebook) -> None:
     connection.execute(delete(schema.rules))
-    rows = [{"since": since, "settings": json.dumps(asdict(rules))} for since, rules in rulebook.editions]
+    rows = [{"since": since, "settings": json.dumps(asdict(rules))} for since, rules in rulebook.rule_sets]
     connection.execute(insert(schema.rules), rows)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ledger.messages import Phrase
 from ledger.results import Result
-from ledger.views.records import EventReport, GameLine, Named
+from ledger.views.records import EventResults, GameLine, Named
 
 _MOST_COLUMNS = 20
 _PLAYED = {each.text for each in Result if each.is_played}
@@ -20,7 +20,7 @@ def is_played(line: GameLine) -> bool:
     return line.result in _PLAYED
 
 
-def round_cells(report: EventReport) -> tuple[list[int], list[list[str]]]:
+def round_cells(report: EventResults) -> tuple[list[int], list[list[str]]]:
     """The rounds, and each player's cell for each: "5w1" is a win with White against the fifth. None if too many."""
     ranks = {row.player.id: row.rank for row in report.players}
     has_rounds = all(line.round for row in report.players for line in row.games)
@@ -41,7 +41,7 @@ def _cell(line: GameLine, ranks: dict[str, int]) -> str:
     return f"{ranks[line.opponent.id]}{line.colour[:1] or ':'}{score}"
 
 
-def pairings(report: EventReport) -> list[Pairing]:
+def pairings(report: EventResults) -> list[Pairing]:
     sides = [(row.player, line) for row in report.players for line in row.games]
     rated = {line.game for _, line in sides if line.verdict in ("counted", "pooled")}
     found = [Pairing(line, who, None if line.game in rated else line.reason) for who, line in sides if line.is_first]

@@ -4,7 +4,7 @@ from ledger.dates import Month, month_name
 from ledger.messages import Phrase
 from ledger.results import Result
 from ledger.rules.games import Verdict
-from ledger.rules.seats import Source
+from ledger.rules.seats import RatingOrigin
 from ledger.rules.settings import Rules
 from ledger.views.figures import decimal
 
@@ -60,13 +60,13 @@ def _unplayed(result: Result) -> Phrase:
     return Phrase("a forfeit or unplayed game is never rated (rule 5.1)")
 
 
-def rating_source(source: Source, basis: Month, month: Month) -> Phrase | None:
+def rating_source(source: RatingOrigin, basis: Month, month: Month) -> Phrase | None:
     return {
-        Source.BASIS: Phrase("list {list}", list=month_name(basis)),
-        Source.STANDARD: Phrase("standard list {list}", list=month_name(basis)),
-        Source.PREVIOUS: Phrase("list {list}, rated since the game began", list=month_name(month - 1)),
-        Source.START: Phrase("starting rating"),
-        Source.GUEST: Phrase("guest's fixed rating"),
+        RatingOrigin.BASIS: Phrase("list {list}", list=month_name(basis)),
+        RatingOrigin.STANDARD: Phrase("standard list {list}", list=month_name(basis)),
+        RatingOrigin.PREVIOUS: Phrase("list {list}, rated since the game began", list=month_name(month - 1)),
+        RatingOrigin.START: Phrase("starting rating"),
+        RatingOrigin.GUEST: Phrase("guest's fixed rating"),
     }.get(source)
 
 

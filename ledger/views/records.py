@@ -242,7 +242,7 @@ class CrosstableRow:
 
 
 @dataclass
-class EventReport:
+class EventResults:
     id: int
     name: str
     speed: str

@@ -12,7 +12,7 @@ from ledger.views.plain_data import plain
 from ledger.web.calculator import asked_calculation
 from ledger.web.serving import asked_month, asked_page, asked_selection, front, link, number, public, text
 
-views = Blueprint("api", __name__, url_prefix="/api")
+routes = Blueprint("api", __name__, url_prefix="/api")
 
 
 def _json(report: Any) -> Response:
@@ -27,15 +27,15 @@ def _page(at: int, size: int, has_more: bool) -> dict[str, Any]:
     return {"page": at, "per_page": size, "next": link("this", page=at + 1) if has_more else None}
 
 
-@views.get("/")
-@views.get("/lists")
+@routes.get("/")
+@routes.get("/lists")
 def lists() -> Response:
     return _json(
         {"name": front().name, "lists": front().months, "coming": front().coming or None, "speeds": front().speeds}
     )
 
 
-@views.get("/lists/<month>")
+@routes.get("/lists/<month>")
 def rating_list(month: str) -> Response:
     at, size = _paging()
     wanted = None if month == "current" else asked_month(month)
@@ -52,8 +52,8 @@ def rating_list(month: str) -> Response:
     return _json(head | _page(at, size, at * size < listing.total) | rows)
 
 
-@views.get("/players/")
-@views.get("/players/<path:who>")
+@routes.get("/players/")
+@routes.get("/players/<path:who>")
 def player(who: str = "") -> Response:
     who = who or text("id")
     found = public().player(who, asked_month(text("list")))
@@ -65,24 +65,24 @@ def player(who: str = "") -> Response:
     return _json(plain(found.profile) | extra)
 
 
-@views.get("/events")
+@routes.get("/events")
 def events() -> Response:
     at, size = _paging()
     found = list_events(public().database, (at - 1) * size, size + 1)
     return _json(_page(at, size, len(found) > size) | {"events": found[:size]})
 
 
-@views.get("/events/<int:event_id>")
+@routes.get("/events/<int:event_id>")
 def event(event_id: int) -> Response:
     return _json(public().event(event_id))
 
 
-@views.get("/search")
+@routes.get("/search")
 def find() -> Response:
     return _json({"players": search(public().database, text("q")[:200], 50, public=True)})
 
 
-@views.get("/calculator")
+@routes.get("/calculator")
 def calculator() -> Response:
     asked = asked_calculation()
     prospects = [each for three in asked.prospects.values() for each in three]

@@ -51,7 +51,7 @@ def create_app(database: Database, is_https: bool = False) -> Flask:
     CSRFProtect(app)
     logins.install(app)
     for module in (public_pages, calculator, api, submitting, officer):
-        app.register_blueprint(module.views)
+        app.register_blueprint(module.routes)
     app.after_request(_finish)
     for kind in (LedgerError, HTTPException):
         app.register_error_handler(kind, _explain)

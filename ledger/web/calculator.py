@@ -23,7 +23,7 @@ from ledger.views.charts import Chart, score_chart
 from ledger.views.figures import decimal
 from ledger.web.serving import asked_speed, message_of, number, one_of, page, public, text
 
-views = Blueprint("calculator", __name__)
+routes = Blueprint("calculator", __name__)
 _MOST_GAMES = 60
 _FORMULAS: tuple[Literal["table", "logistic"], ...] = ("table", "logistic")
 
@@ -83,7 +83,7 @@ def asked_calculation() -> Asked:
     return Asked(own, result, found, score_chart(curve(own.rating, reach, rules, speed), marks))
 
 
-@views.get("/calculator")
+@routes.get("/calculator")
 def calculator() -> tuple[str, int]:
     rules, rows, found, problem = _rules(), _rows(), None, None
     try:

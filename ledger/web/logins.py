@@ -20,7 +20,7 @@ from ledger.store.desk import User
 from ledger.web.serving import front, link, message_of, number, page, public, text
 
 View = TypeVar("View", bound=Callable[..., Any])
-views = Blueprint("logins", __name__, url_prefix="/desk")
+routes = Blueprint("logins", __name__, url_prefix="/desk")
 CHANGED = Phrase("The ledger has changed meanwhile. Check again, then confirm.")
 
 
@@ -92,7 +92,7 @@ def _load(token: str) -> _Login | None:
 def install(app: Flask) -> None:
     LoginManager(app).user_loader(_load)
     app.before_request(_check_role)
-    app.register_blueprint(views)
+    app.register_blueprint(routes)
     # Failures are counted for each address and, more loosely, for each name, so that nobody is easily locked out.
     limiter = app.extensions["elobook limiter"] = Limiter(get_remote_address, app=app, storage_uri="memory://")
     failures: dict[str, Any] = {"methods": ["POST"], "deduct_when": lambda response: response.status_code in (400, 401)}
@@ -102,7 +102,7 @@ def install(app: Flask) -> None:
         app.view_functions[endpoint] = by_name(view) if endpoint == "logins.log_in" else view
 
 
-@views.route("/login", methods=["GET", "POST"])
+@routes.route("/login", methods=["GET", "POST"])
 @open_to("anyone")
 def log_in() -> Response | tuple[str, int]:
     if request.method != "POST":
@@ -115,14 +115,14 @@ def log_in() -> Response | tuple[str, int]:
     return to_desk()
 
 
-@views.post("/logout")
+@routes.post("/logout")
 @open_to("arbiter")
 def log_out() -> Response:
     logout_user()
     return to_desk("login")
 
 
-@views.route("/password", methods=["GET", "POST"])
+@routes.route("/password", methods=["GET", "POST"])
 @open_to("arbiter")
 def change_password() -> Response | str | tuple[str, int]:
     if request.method != "POST":

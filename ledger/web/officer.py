@@ -22,7 +22,7 @@ from ledger.views.records import Outcome
 from ledger.web.logins import CHANGED, database, desk_page, is_as_shown, open_to, refused, to_desk, user
 from ledger.web.serving import asked_page, asked_speed, front, number, text
 
-views = Blueprint("officer", __name__, url_prefix="/desk")
+routes = Blueprint("officer", __name__, url_prefix="/desk")
 _PAGE_SIZE = 50
 
 
@@ -38,7 +38,7 @@ def _confirmed(change: Callable[[Consent], Outcome], then: str, needs_reason: bo
     return desk_page("confirm.html", outcome=outcome, form=form, reason=text("reason"), problem=problem, back=then)
 
 
-@views.get("/players")
+@routes.get("/players")
 @open_to("officer")
 def players() -> str:
     found = search(database(), text("q")[:200], 50)
@@ -46,7 +46,7 @@ def players() -> str:
     return desk_page("players.html", typed=request.args, found=found, duplicates=duplicates)
 
 
-@views.route("/player", methods=["GET", "POST"])
+@routes.route("/player", methods=["GET", "POST"])
 @open_to("officer")
 def edit_player() -> Response | str | tuple[str, int]:
     player = editing.details_of(database(), text("who"))
@@ -69,7 +69,7 @@ def _asked_edit() -> editing.Edit:
     return editing.Edit(details, asked_speed(), rating)
 
 
-@views.post("/merge")
+@routes.post("/merge")
 @open_to("officer")
 def merge() -> Response | str | tuple[str, int]:
     keep, drop = text("keep"), text("drop")
@@ -79,7 +79,7 @@ def merge() -> Response | str | tuple[str, int]:
         return refused("players.html", error, typed=request.form, found=[], duplicates=None)
 
 
-@views.get("/events")
+@routes.get("/events")
 @open_to("officer")
 def event_list() -> str:
     at = asked_page()
@@ -87,20 +87,20 @@ def event_list() -> str:
     return desk_page("events.html", events=found[:_PAGE_SIZE], at=at, has_more=len(found) > _PAGE_SIZE)
 
 
-@views.get("/events/<int:which>")
+@routes.get("/events/<int:which>")
 @open_to("officer")
 def event(which: int) -> str:
     return desk_page("event.html", event=show_event(database(), str(which)))
 
 
-@views.post("/events/<int:which>/withdraw")
+@routes.post("/events/<int:which>/withdraw")
 @open_to("officer")
 def withdraw(which: int) -> Response | str:
     undo, then = bool(text("undo")), f"events/{which}"
     return _confirmed(lambda consent: corrections.withdraw_event(database(), str(which), consent, undo), then, not undo)
 
 
-@views.post("/events/<int:which>/game")
+@routes.post("/events/<int:which>/game")
 @open_to("officer")
 def correct_game(which: int) -> Response | str:
     game, result, then = text("game"), text("result"), f"events/{which}"
@@ -112,7 +112,7 @@ def correct_game(which: int) -> Response | str:
     )
 
 
-@views.route("/publish", methods=["GET", "POST"])
+@routes.route("/publish", methods=["GET", "POST"])
 @open_to("officer")
 def publish() -> Response | str:
     if request.method == "POST":
@@ -127,7 +127,7 @@ def publish() -> Response | str:
     return desk_page("publish.html", coming=coming, waiting=waiting)
 
 
-@views.get("/log")
+@routes.get("/log")
 @open_to("officer")
 def log() -> str:
     return desk_page("log.html", lines=read_log(database(), 200)[::-1])

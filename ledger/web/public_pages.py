@@ -12,7 +12,7 @@ from ledger.services.players.search import search
 from ledger.web.serving import asked_month, asked_page, asked_selection, front, link, one_of, page, public, text
 from ledger.writers.list_formats import FORMATS, write_list
 
-views = Blueprint("public", __name__)
+routes = Blueprint("public", __name__)
 PAGE_SIZE = 50
 DOWNLOADS = {
     "csv": "CSV", "xlsx": "Excel", "html": "HTML", "json": "JSON", "fide-txt": "FIDE TXT", "fide-xml": "FIDE XML",
@@ -25,8 +25,8 @@ def _filters() -> dict[str, str]:
     return {key: text(key) for key in ("speed", "club", "federation", "age", "under", "over", "women", "active")}
 
 
-@views.get("/")
-@views.get("/lists/<month>")
+@routes.get("/")
+@routes.get("/lists/<month>")
 def rating_list(month: str = "") -> str | Response:
     if not month and not front().months:
         return page("empty.html")
@@ -48,14 +48,14 @@ def rating_list(month: str = "") -> str | Response:
     )
 
 
-@views.get("/lists")
+@routes.get("/lists")
 def choose_list() -> Redirect:
     """Where the list's form goes, as it works without a script."""
     return redirect(link("list" if text("month") else "home", text("month"), **_filters()))
 
 
-@views.get("/players/")
-@views.get("/players/<path:who>")
+@routes.get("/players/")
+@routes.get("/players/<path:who>")
 def player(who: str = "") -> str:
     who = who or text("id")
     found, meeting, others = public().player(who, asked_month(text("list"))), None, []
@@ -68,18 +68,18 @@ def player(who: str = "") -> str:
     return page("player.html", **vars(found), meeting=meeting, others=others, versus=text("versus"))
 
 
-@views.get("/events")
+@routes.get("/events")
 def events() -> str:
     at = asked_page()
     found = list_events(public().database, (at - 1) * PAGE_SIZE, PAGE_SIZE + 1)
     return page("events.html", events=found[:PAGE_SIZE], at=at, has_more=len(found) > PAGE_SIZE)
 
 
-@views.get("/events/<int:event_id>")
+@routes.get("/events/<int:event_id>")
 def event(event_id: int) -> str:
     return page("event.html", event=public().event(event_id))
 
 
-@views.get("/search")
+@routes.get("/search")
 def find() -> str:
     return page("search.html", query=text("q"), found=search(public().database, text("q")[:200], 50, public=True))

@@ -19,7 +19,7 @@ from ledger.web.logins import CHANGED, database, desk_page, is_as_shown, open_to
 from ledger.web.serving import number, one_of, text
 from ledger.writers.text_table import one_line
 
-views = Blueprint("submitting", __name__, url_prefix="/desk")
+routes = Blueprint("submitting", __name__, url_prefix="/desk")
 _ORDERS: tuple[Literal["dmy", "mdy", "ymd"], ...] = ("dmy", "mdy", "ymd")
 _IDS: tuple[Literal["fide", "own", "none"], ...] = ("fide", "own", "none")
 _RATINGS: tuple[Literal["guest", "start"], ...] = ("guest", "start")
@@ -53,14 +53,14 @@ def _asked(choices: Choices) -> Choices:
     return choices
 
 
-@views.get("/")
+@routes.get("/")
 @open_to("arbiter")
 def home() -> str:
     state = status(database()) if user().role == "officer" else None
     return desk_page("home.html", submissions=submissions.list_submissions(database(), user()), status=state)
 
 
-@views.get("/new")
+@routes.get("/new")
 @open_to("arbiter")
 def new() -> str:
     corrects = number("corrects") or 0
@@ -94,14 +94,14 @@ def _file_name(sent: str) -> str:
     return f"uploaded {name}" if name == _TYPED else name
 
 
-@views.post("/upload")
+@routes.post("/upload")
 @open_to("arbiter")
 def upload() -> Response | tuple[str, int]:
     files = [(_file_name(each.filename), each.read()) for each in request.files.getlist("files") if each.filename]
     return _start(files, [], None if files else Phrase("Choose a file first."))
 
 
-@views.post("/type")
+@routes.post("/type")
 @open_to("arbiter")
 def type_in() -> Response | tuple[str, int]:
     columns = ([each.strip()[:200] for each in request.form.getlist(key)] for key in _COLUMNS)
@@ -115,13 +115,13 @@ def type_in() -> Response | tuple[str, int]:
     return _start([(_TYPED, as_csv(games))], games, fault)
 
 
-@views.get("/submissions/<int:which>")
+@routes.get("/submissions/<int:which>")
 @open_to("arbiter")
 def review(which: int) -> str:
     return desk_page("submission.html", **vars(submissions.review(database(), user(), which)))
 
 
-@views.get("/submissions/<int:which>/files/<int:position>")
+@routes.get("/submissions/<int:which>/files/<int:position>")
 @open_to("arbiter")
 def download(which: int, position: int) -> Response:
     files = submissions.contents(database(), user(), which)[1]
@@ -131,14 +131,14 @@ def download(which: int, position: int) -> Response:
     return send_file(io.BytesIO(data), "application/octet-stream", as_attachment=True, download_name=name)
 
 
-@views.post("/submissions/<int:which>/choices")
+@routes.post("/submissions/<int:which>/choices")
 @open_to("arbiter")
 def choose(which: int) -> Response:
     submissions.choose(database(), user(), which, _asked)
     return to_desk(f"submissions/{which}")
 
 
-@views.post("/submissions/<int:which>/answers")
+@routes.post("/submissions/<int:which>/answers")
 @open_to("arbiter")
 def answer(which: int) -> Response:
     given = {}
@@ -151,21 +151,21 @@ def answer(which: int) -> Response:
     return to_desk(f"submissions/{which}")
 
 
-@views.post("/submissions/<int:which>/send")
+@routes.post("/submissions/<int:which>/send")
 @open_to("arbiter")
 def send(which: int) -> Response:
     submissions.send(database(), user(), which, text("note")[:_LONGEST_NOTE])
     return to_desk(f"submissions/{which}", Phrase("Sent to the rating officer."))
 
 
-@views.post("/submissions/<int:which>/drop")
+@routes.post("/submissions/<int:which>/drop")
 @open_to("arbiter")
 def drop(which: int) -> Response:
     submissions.drop(database(), user(), which)
     return to_desk()
 
 
-@views.post("/submissions/<int:which>/accept")
+@routes.post("/submissions/<int:which>/accept")
 @open_to("officer")
 def accept(which: int) -> Response:
     if not is_as_shown():
@@ -177,7 +177,7 @@ def accept(which: int) -> Response:
     return to_desk(f"submissions/{which}", Phrase("Accepted."))
 
 
-@views.post("/submissions/<int:which>/return")
+@routes.post("/submissions/<int:which>/return")
 @open_to("officer")
 def send_back(which: int) -> Response:
     submissions.send_back(database(), user(), which, text("response")[:_LONGEST_NOTE])

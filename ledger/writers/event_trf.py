@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.errors import LedgerError
 from ledger.views.crosstable import is_played
-from ledger.views.records import EventReport, GameLine
+from ledger.views.records import EventResults, GameLine
 from ledger.writers.text_table import one_line
 
 _MOST_PLAYERS = 9999
@@ -20,7 +20,7 @@ class Particulars(NamedTuple):
     birth_year: int  # 0 unless birth years were asked for.
 
 
-def _rounds(report: EventReport) -> dict[str, int]:
+def _rounds(report: EventResults) -> dict[str, int]:
     """Each game's column: its round or, if it has none or a player is busy then, the next that is free for both."""
     games: dict[str, tuple[GameLine, list[str]]] = {}
     for row in report.players:
@@ -49,7 +49,7 @@ def _cell(line: GameLine, numbers: Mapping[str, int]) -> str:
     return f"  {numbers[line.opponent.id]:4} {line.colour[:1] or '-'} {result}"
 
 
-def event_as_trf(report: EventReport, particulars: Mapping[str, Particulars]) -> bytes:
+def event_as_trf(report: EventResults, particulars: Mapping[str, Particulars]) -> bytes:
     if len(report.players) > _MOST_PLAYERS:
         raise LedgerError(f"A TRF file holds at most {_MOST_PLAYERS} players, and this event has {len(report.players)}")
     seeded = sorted(report.players, key=lambda row: (-(row.rating or 0), row.player.name, row.player.id))

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ledger.views.crosstable import pairings, round_cells
 from ledger.views.figures import score_text, short_change
-from ledger.views.records import EventReport
+from ledger.views.records import EventResults
 from ledger.writers.text_table import table
 
 
-def report_lines(report: EventReport) -> Iterator[str]:
+def report_lines(report: EventResults) -> Iterator[str]:
     yield f"{report.name} (event {report.id}){', withdrawn' * report.withdrawn}"
     lists = f"list {', '.join(report.lists)}{' (not all published: unofficial)' * (not report.official)}"
     dates = f"{report.start} to {report.end}"

@@ -9,7 +9,7 @@ from ledger.errors import LedgerError, Problem, Refused
 from ledger.services.admin.verify import Verification, verify, verify_connection
 from ledger.services.players.erase import repeat_erasures
 from ledger.store import copying, log, migrating
-from ledger.store.database import Database, Unreadable, shown_address
+from ledger.store.database import CannotOpen, Database, shown_address
 from ledger.views.figures import plural
 from ledger.views.records import Outcome
 
@@ -50,7 +50,7 @@ def _verified_copy(path: Path, who: str) -> Iterator[tuple[Database, str]]:
                 migrating.known_version(original, connection)
             copying.snapshot(original, Path(copy.address))
             proof = _proof(verify(copy), f"{path} does not verify, so nothing was restored:")
-        except Unreadable as error:
+        except CannotOpen as error:
             raise LedgerError(f"{error.fault}, so nothing was restored") from None
         yield copy, proof
 
@@ -91,7 +91,7 @@ def _is_sound(database: Database) -> bool:
     try:
         with database.reading() as connection:
             return not any(copying.damage(connection))
-    except Unreadable:
+    except CannotOpen:
         return False
 
 

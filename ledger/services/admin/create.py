@@ -5,7 +5,7 @@ import secrets
 from ledger.errors import LedgerError
 from ledger.rules.settings import Rulebook, Rules
 from ledger.services.changes import Change, Consent, record
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import log
 from ledger.store.database import Database
 from ledger.store.settings import Settings, write_rulebook, write_settings
@@ -31,7 +31,7 @@ def create_ledger(database: Database, rules: Rules, name: str = "", dry_run: boo
 
 def ledger_settings(database: Database) -> Settings:
     with database.reading() as connection:
-        return Books(connection).settings
+        return LedgerState(connection).settings
 
 
 def change_settings(database: Database, consent: Consent, **values: str | bool) -> Outcome:

@@ -10,7 +10,7 @@ from ledger.records import Speed
 from ledger.rules.history import SPEEDS
 from ledger.rules.schedule import closing_date
 from ledger.services.lists.publish import nobody_rated
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games, lists, players
 from ledger.store.database import Database
 from ledger.views.figures import plural
@@ -39,17 +39,17 @@ class Status:
 
 def status(database: Database) -> Status:
     with database.reading() as connection:
-        books = Books(connection)
-        last, coming, rules = books.last, books.coming, books.rulebook.on(books.coming)
+        state = LedgerState(connection)
+        last, coming, rules = state.last, state.coming, state.rulebook.on(state.coming)
         entries = lists.load_history(connection, last, last).whole(last)
         rated = np.bincount(entries["card"][entries["rating"] > 0] % SPEEDS, minlength=SPEEDS).tolist()
         published = lists.published_list(connection, last)
-        attention = nobody_rated(books, coming or month_of(clock.today()), sum(rated))
+        attention = nobody_rated(state, coming or month_of(clock.today()), sum(rated))
         if not coming:
             attention.append("There are no games yet: `elobook import FILE` reads results.")
         elif (due := month_of(clock.today()) - coming + 1) > 0:
             attention.append(f"{plural(due, 'list')} due, from {month_name(coming)}: run `elobook publish`.")
-        if late := games.late_games(connection, max(last - 2, books.opening + 1)):
+        if late := games.late_games(connection, max(last - 2, state.opening + 1)):
             events = ", ".join(map(str, list(late)[:10]))
             attention.append(
                 f"{plural(sum(late.values()), 'game')} reported too late to be rated, in event {events}. "
@@ -62,13 +62,13 @@ def status(database: Database) -> Status:
                 f"{plural(ageless, 'player')} without a birth year, taken as adults: `elobook player edit` gives one."
             )
         return Status(
-            name=books.settings.name,
-            players=players.highest_number(connection) - len(books.merges),
+            name=state.settings.name,
+            players=players.highest_number(connection) - len(state.merges),
             last_list=month_name(last) if last else None,
             digest=published.digest if published else None,
             rated={speed.text: rated[speed] for speed in Speed},
             next_list=month_name(coming) if coming else None,
-            closes=str(closing_date(coming, books.rulebook)) if coming else None,
+            closes=str(closing_date(coming, state.rulebook)) if coming else None,
             due=str(first_day(coming)) if coming else None,
             waiting=[
                 Waiting(month_name(month), count, events) for month, count, events in games.waiting(connection, last)

@@ -13,10 +13,10 @@ from ledger.records import MAX_RATING, Array, Speed
 from ledger.results import Result
 from ledger.rules.history import SPEEDS
 from ledger.services.lists.replay import Computed, Replay, digest
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import copying, games, lists, log, players
 from ledger.store.checksums import entry_seals, game_seals
-from ledger.store.database import Connection, Database, Unreadable
+from ledger.store.database import CannotOpen, Connection, Database
 
 
 @dataclass
@@ -56,41 +56,41 @@ def _damaged(damage: list[str]) -> Verification:
 
 
 def _recompute(connection: Connection) -> Verification:
-    books = Books(connection)
-    check = _Check(books)
+    state = LedgerState(connection)
+    check = _Check(state)
     differences = list(check.facts()) or check.lists_and_games()
-    differences += islice(_revisions(books), 1)
-    last = lists.published_list(connection, books.last)
-    return Verification(not differences, len(books.published), check.games, last and last.digest, differences)
+    differences += islice(_revisions(state), 1)
+    last = lists.published_list(connection, state.last)
+    return Verification(not differences, len(state.published), check.games, last and last.digest, differences)
 
 
 class _Check:
-    def __init__(self, books: Books) -> None:
-        self.books, self.games = books, 0
-        self.players = players.highest_number(books.connection)
-        self.events = games.events_between(books.connection)
+    def __init__(self, state: LedgerState) -> None:
+        self.state, self.games = state, 0
+        self.players = players.highest_number(state.connection)
+        self.events = games.events_between(state.connection)
         self.seals = np.zeros(max(self.events, default=0) + 1, np.int64)
 
     def facts(self) -> Iterator[str]:
         """What must hold before the engine can run at all."""
-        books, connection = self.books, self.books.connection
+        state, connection = self.state, self.state.connection
         if players.count_players(connection) != self.players:
             yield "A player's row has been deleted"
         if not log.is_intact(connection):
             yield "The log was changed outside elobook"
-        for given in (books.openings(), books.starts()):
+        for given in (state.openings(), state.starts()):
             if (
                 (given["card"] // SPEEDS > self.players) | (given["rating"] < 1) | (given["rating"] > MAX_RATING)
             ).any():
                 yield "An opening or starting rating is out of range, or belongs to no player"
 
     def lists_and_games(self) -> list[str]:
-        books, connection = self.books, self.books.connection
-        replay = Replay(books, books.published[0], books.last, None) if books.published else None
+        state, connection = self.state, self.state.connection
+        replay = Replay(state, state.published[0], state.last, None) if state.published else None
         checkpoints = lists.pack_sizes(connection, lists.CHECKPOINT)
         of_lists: list[str] = []
         of_games: list[str] = []
-        for month in track(sorted({*books.published, *games.lists_spanned(connection)}), "Verifying lists"):
+        for month in track(sorted({*state.published, *games.lists_spanned(connection)}), "Verifying lists"):
             found = replay.stored_games(month) if replay else games.games_on(connection, month)
             if senseless := self._senseless(month, found):
                 return [senseless]
@@ -102,7 +102,7 @@ class _Check:
                 of_games.append(
                     f"The index from players to the games of list {month_name(month)} does not fit those games"
                 )
-            if replay and month in books.published and not of_lists:
+            if replay and month in state.published and not of_lists:
                 computed = replay.advance(month, found)
                 of_lists += islice(self._list(computed, replay.history.whole(month), month in checkpoints), 1)
         for number, event in self.events.items():
@@ -121,11 +121,11 @@ class _Check:
         return ""
 
     def _list(self, computed: Computed, whole: Array, has_checkpoint: bool) -> Iterator[str]:
-        books, connection, month = self.books, self.books.connection, computed.month
+        state, connection, month = self.state, self.state.connection, computed.month
         name, stored = f"List {month_name(month)}", lists.read_entries(connection, [month])
         for card in lists.differing_cards(stored, computed.entries)[:1].tolist():
             was, due = (each[each["card"] == card] for each in (stored, computed.entries))
-            who = books.named([card // SPEEDS]).get(card // SPEEDS)
+            who = state.named([card // SPEEDS]).get(card // SPEEDS)
             label = f"{name}, {Speed(card % SPEEDS).text}, {f'{who.name} ({who.id})' if who else 'no player'}"
             if len(was) and len(due):
                 key = next(key for key in ("rating", *(was.dtype.names or ())) if was[key] != due[key])
@@ -140,17 +140,17 @@ class _Check:
             try:
                 if lists.read_pack(connection, kind, month).tobytes() != due.tobytes():
                     yield f"{name}: its packed {kind} differ from what the games give"
-            except Unreadable as error:
+            except CannotOpen as error:
                 yield error.fault
         published = lists.published_list(connection, month)
-        if not published or published.digest != digest(books, month, whole):
+        if not published or published.digest != digest(state, month, whole):
             yield f"{name}: its digest is not the one that was published"
 
 
-def _revisions(books: Books) -> Iterator[str]:
-    revisions = lists.list_revisions(books.connection)
+def _revisions(state: LedgerState) -> Iterator[str]:
+    revisions = lists.list_revisions(state.connection)
     for month in sorted({month for _, month, _ in revisions}):
-        replaced = lists.read_superseded(books.connection, [month])
+        replaced = lists.read_superseded(state.connection, [month])
         for revision, _, seal in (each for each in revisions if each[1] == month):
             if entry_seals(lists.as_entries(replaced[replaced["revision"] == revision])).sum() != seal:
                 yield f"List {month_name(month)}: what revision {revision} superseded was changed outside elobook"

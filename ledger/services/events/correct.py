@@ -18,19 +18,19 @@ from ledger.rules.schedule import game_dates
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.save import (
     OWN_LIST,
-    Draft,
+    EventEdit,
     event_hash,
     is_settled,
-    load_drafts,
+    load_events,
     name_list,
-    save_drafts,
+    save_events,
     spans_of,
 )
 from ledger.services.events.show import find_event
 from ledger.services.identity.find import find_player
 from ledger.services.lists.publish import require_near
 from ledger.services.log.read import mention
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games
 from ledger.store.database import Database
 from ledger.views.figures import plural
@@ -64,8 +64,8 @@ class EventFix:
 
 @dataclass
 class _Correction:
-    books: Books
-    draft: Draft
+    state: LedgerState
+    edit: EventEdit
     at: int  # The game's position, if the correction is of one.
     detail: str = ""
     notes: list[str] = field(default_factory=list)
@@ -75,19 +75,19 @@ class _Correction:
 @contextmanager
 def _correcting(database: Database, action: str, target: str, consent: Consent) -> Iterator[_Correction]:
     with database.writing(consent.dry_run) as connection:
-        books = Books(connection)
+        state = LedgerState(connection)
         reference = re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", target.strip()) if action.startswith("game") else None
         if action.startswith("game") and not reference:
             raise LedgerError(f'"{target}" is not a game: write EVENT.NUMBER, such as 12.5, as `event show` prints it')
-        event = find_event(books, reference[1] if reference else target)
-        draft = load_drafts(books, {event.number: event})[event.number]
-        positions = np.flatnonzero(draft.games["number"] == int(reference[2])) if reference else [0]
+        event = find_event(state, reference[1] if reference else target)
+        edit = load_events(state, {event.number: event})[event.number]
+        positions = np.flatnonzero(edit.games["number"] == int(reference[2])) if reference else [0]
         if not len(positions):
             raise NotFound(f'"{event.title}" has no game {target}: see `elobook event show {event.number}`')
-        correction = _Correction(books, draft, int(positions[0]))
+        correction = _Correction(state, edit, int(positions[0]))
         yield correction
-        saved = save_drafts(books, [draft])
-        if draft.event == event:
+        saved = save_events(state, [edit])
+        if edit.event == event:
             correction.outcome = Outcome("Nothing to change: it is stored so already.")
         else:
             subject = f"game {target}" if reference else f"{event.title} (event {event.number})"
@@ -107,9 +107,9 @@ def _pairing(game: np.void) -> str:
     return f"{players} {Result(int(game['result'])).text}{when}"
 
 
-def _is_open(books: Books, found: Array) -> Array:
+def _is_open(state: LedgerState, found: Array) -> Array:
     """Whether new dates schedule a game afresh. A forfeit stays with its event, as it may yet become a result."""
-    is_open: Array = (found["list"] <= books.opening) | (found["list"] > books.last) | has(found, Mark.LATE)
+    is_open: Array = (found["list"] <= state.opening) | (found["list"] > state.last) | has(found, Mark.LATE)
     return is_open
 
 
@@ -121,9 +121,9 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
     from ledger.readers import parse_result
 
     with _correcting(database, "game correct", reference, consent) as correction:
-        books, draft = correction.books, correction.draft
-        game = draft.games[correction.at : correction.at + 1]
-        was, is_open = _pairing(game[0]), _is_open(books, game)[0]
+        state, edit = correction.state, correction.edit
+        game = edit.games[correction.at : correction.at + 1]
+        was, is_open = _pairing(game[0]), _is_open(state, game)[0]
         if fix.result is not None:
             result = parse_result(fix.result)
             if result is None:
@@ -133,38 +133,38 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
         for side, who in (("white", fix.white), ("black", fix.black)):
             if who is not None:
                 # As in an import, a dropped id keeps its games, so that the merge can still be undone.
-                game[side] = find_player(books, who, follow_merge=False).number
-        white, black = books.merged(game)[["white", "black"]][0].tolist()
+                game[side] = find_player(state, who, follow_merge=False).number
+        white, black = state.merged(game)[["white", "black"]][0].tolist()
         if white == black or (not black and game["result"][0] < Result.NOT_YET):
             raise LedgerError("A game needs two different players: give --white and --black")
         if fix.round is not None:
             game["round"] = fix.round
         if fix.day is not None:
-            day, event = fix.day.toordinal(), draft.event
+            day, event = fix.day.toordinal(), edit.event
             game["day"], game["start"] = day, game["start"] * (not is_open)
-            days = draft.games["day"] if draft.games["day"].all() else np.array([event.first_day, event.last_day, day])
-            draft.event = event._replace(first_day=int(days.min()), last_day=int(days.max()))
+            days = edit.games["day"] if edit.games["day"].all() else np.array([event.first_day, event.last_day, day])
+            edit.event = event._replace(first_day=int(days.min()), last_day=int(days.max()))
         if fix.list is not None:
             require_near(fix.list)
             name_list(game, slice(None), fix.list)
-        _refuse_the_future(draft)
+        _refuse_the_future(edit)
         if fix.day:
-            correction.notes += _staying(books, draft)
+            correction.notes += _staying(state, edit)
         now, moved = _pairing(game[0]), f", on {_list_name(fix.list)}" if fix.list else ""
         correction.detail = was + f" becomes {now}" * (now != was) + moved
     return _outcome(correction)
 
 
-def _staying(books: Books, draft: Draft) -> list[str]:
+def _staying(state: LedgerState, edit: EventEdit) -> list[str]:
     """Tells the officer if new dates would put published games on other lists, as that takes asking."""
-    which = is_settled(books, draft.games) & (draft.games["start"] > 0)
-    found, spans = draft.games[which], spans_of([draft])[which]
-    start, end = game_dates(found, spans, books.rulebook)
+    which = is_settled(state, edit.games) & (edit.games["start"] > 0)
+    found, spans = edit.games[which], spans_of([edit])[which]
+    start, end = game_dates(found, spans, state.rulebook)
     staying = found[(months_of(start) != months_of(found["start"])) | (months_of(end) >= found["list"])]
     if not len(staying):
         return []
     months = ", ".join(map(month_name, np.unique(staying["list"]).tolist()))
-    number = draft.event.number
+    number = edit.event.number
     command = f"game correct {number}.{staying['number'][0]}" if len(staying) == 1 else f"event correct {number}"
     return [
         f"Still rated as before, on list {months}: {plural(len(staying), 'game')}. "
@@ -172,8 +172,8 @@ def _staying(books: Books, draft: Draft) -> list[str]:
     ]
 
 
-def _refuse_the_future(draft: Draft) -> None:
-    days = np.maximum(draft.games["day"], draft.event.first_day)[is_played(draft.games)]
+def _refuse_the_future(edit: EventEdit) -> None:
+    days = np.maximum(edit.games["day"], edit.event.first_day)[is_played(edit.games)]
     if days.max(initial=0) > clock.today().toordinal():
         raise LedgerError(f"A played game would be dated {day_name(int(days.max()))}, after today")
 
@@ -182,36 +182,36 @@ def exclude_game(database: Database, reference: str, consent: Consent, undo: boo
     if not undo and not consent.reason.strip() and not consent.dry_run:
         raise Refused([Problem('An excluded game keeps a reason that its players can read: add --reason "why"')])
     with _correcting(database, "game exclude", reference, consent) as correction:
-        game = correction.draft.games[correction.at : correction.at + 1]
+        game = correction.edit.games[correction.at : correction.at + 1]
         if has(game, Mark.EXCLUDED)[0] == undo:
             set_mark(game, Mark.EXCLUDED, not undo)
             event, number = game[["event", "number"]][0].tolist()
-            games.set_exclusion(correction.books.connection, event, number, None if undo else consent.reason.strip())
+            games.set_exclusion(correction.state.connection, event, number, None if undo else consent.reason.strip())
         correction.detail = f"{_pairing(game[0])} {'counts again' if undo else 'is excluded'}"
     return _outcome(correction)
 
 
 def withdraw_event(database: Database, which: str, consent: Consent, undo: bool = False) -> Outcome:
     with _correcting(database, "event withdraw", which, consent) as correction:
-        draft = correction.draft
-        if draft.event.withdrawn == undo:
-            draft.event = draft.event._replace(withdrawn=not undo)
+        edit = correction.edit
+        if edit.event.withdrawn == undo:
+            edit.event = edit.event._replace(withdrawn=not undo)
             reason = None if undo else consent.reason.strip() or "no reason given"
-            games.set_exclusion(correction.books.connection, draft.event.number, 0, reason)
+            games.set_exclusion(correction.state.connection, edit.event.number, 0, reason)
         correction.detail = "counts again" if undo else "withdrawn"
     return _outcome(correction)
 
 
 def correct_event(database: Database, which: str, fix: EventFix, consent: Consent) -> Outcome:
     with _correcting(database, "event correct", which, consent) as correction:
-        books, draft = correction.books, correction.draft
-        old, found = draft.event, draft.games
+        state, edit = correction.state, correction.edit
+        old, found = edit.event, edit.games
         declared = {key: getattr(fix, key) for key in ("season", "waive_time", "match_games", "waive_match")}
         event = old._replace(**{key: value for key, value in declared.items() if value is not None})
         if fix.name is not None:
             if not fix.name.strip():
                 raise LedgerError("An event needs a name: without one, its games would be casual games")
-            event = event._replace(name=fix.name.strip(), name_hash=event_hash(books, fix.name.strip()))
+            event = event._replace(name=fix.name.strip(), name_hash=event_hash(state, fix.name.strip()))
         first = fix.start.toordinal() if fix.start else old.first_day
         # A new start alone moves the whole event.
         last = fix.end.toordinal() if fix.end else old.last_day + first - old.first_day
@@ -220,8 +220,8 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
         if (first, last) != (old.first_day, old.last_day):
             shift = first - old.first_day if first - old.first_day == last - old.last_day else 0
             found["day"] = np.where(found["day"] > 0, (found["day"] + shift).clip(first, last), 0)
-            found["start"][_is_open(books, found)] = 0
-        draft.event = event._replace(first_day=first, last_day=last)
+            found["start"][_is_open(state, found)] = 0
+        edit.event = event._replace(first_day=first, last_day=last)
         if fix.speed is not None:
             other = found["speed"] != fix.speed
             found["seconds"][other] = found["first_moves"][other] = 0  # The time control said otherwise.
@@ -229,9 +229,9 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
         if fix.list is not None:
             require_near(fix.list)
             name_list(found, slice(None), fix.list)
-        _refuse_the_future(draft)
+        _refuse_the_future(edit)
         if fix.start or fix.end or fix.season is not None:
-            correction.notes += _staying(books, draft)
+            correction.notes += _staying(state, edit)
         shown = {key: "yes" if value else "no" for key, value in declared.items() if isinstance(value, bool)}
         shown |= {"speed": "" if fix.speed is None else fix.speed.text, "list": _list_name(fix.list or OWN_LIST)}
         changes = {key: shown.get(key, value) for key, value in vars(fix).items() if value is not None}

@@ -3,12 +3,12 @@
 from ledger.dates import day_name
 from ledger.records import Array
 from ledger.results import Result
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 
 
-def describe(books: Books, games: Array) -> list[str]:
-    games = books.merged(games)
-    names = books.named([*games["white"].tolist(), *games["black"].tolist()])
+def describe(state: LedgerState, games: Array) -> list[str]:
+    games = state.merged(games)
+    names = state.named([*games["white"].tolist(), *games["black"].tolist()])
     described = []
     for white, black, result, round_, day in games[["white", "black", "result", "round", "day"]].tolist():
         who = " - ".join(names[each].name or names[each].id for each in (white, black) if each)

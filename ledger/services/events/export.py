@@ -1,7 +1,7 @@
 """An event as a file."""
 
-from ledger.services.events.show import event_report, find_event
-from ledger.services.state import Books
+from ledger.services.events.show import event_results, find_event
+from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
 from ledger.writers.event_trf import Particulars, event_as_trf
@@ -9,8 +9,8 @@ from ledger.writers.event_trf import Particulars, event_as_trf
 
 def event_trf(database: Database, which: str, birth_years: bool = False) -> bytes:
     with database.reading() as connection:
-        books = Books(connection)
-        report = event_report(books, find_event(books, which))
+        state = LedgerState(connection)
+        report = event_results(state, find_event(state, which))
         found = players.players_by(connection, "id", [row.player.id for row in report.players])
     particulars = {
         each.id: Particulars(

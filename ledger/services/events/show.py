@@ -10,23 +10,23 @@ from ledger.names import words
 from ledger.records import Speed
 from ledger.rules.arithmetic import POINT, performance
 from ledger.rules.settings import Rules
-from ledger.services.explain.games import Dossier
-from ledger.services.state import Books
+from ledger.services.explain.games import GameWorkings
+from ledger.services.state import LedgerState
 from ledger.store import games
 from ledger.store.database import Database
 from ledger.store.games import Event
 from ledger.views.crosstable import is_played
 from ledger.views.figures import points
-from ledger.views.records import CrosstableRow, EventLine, EventReport, GameLine, Named
+from ledger.views.records import CrosstableRow, EventLine, EventResults, GameLine, Named
 
 
-def find_event(books: Books, which: str) -> Event:
+def find_event(state: LedgerState, which: str) -> Event:
     """By number, or by a name that fits one event."""
     text = which.strip()
-    if text.isdecimal() and len(text) < 10 and (found := games.events_by(books.connection, "number", [int(text)])):
+    if text.isdecimal() and len(text) < 10 and (found := games.events_by(state.connection, "number", [int(text)])):
         return found[int(text)]
     wanted = words(text)
-    named = [(event, words(event.title)) for event in games.events_between(books.connection).values()] if wanted else []
+    named = [(event, words(event.title)) for event in games.events_between(state.connection).values()] if wanted else []
     fitting = [event for event, title in named if title == wanted]
     fitting = fitting or [event for event, title in named if set(wanted) <= set(title) and not text.isdecimal()]
     if not fitting:
@@ -48,29 +48,31 @@ def list_events(database: Database, offset: int = 0, limit: int | None = None) -
         return list(map(_line, games.latest_events(connection, offset, limit)))
 
 
-def show_event(database: Database, which: str) -> EventReport:
+def show_event(database: Database, which: str) -> EventResults:
     with database.reading() as connection:
-        books = Books(connection)
-        return event_report(books, find_event(books, which))
+        state = LedgerState(connection)
+        return event_results(state, find_event(state, which))
 
 
-def event_report(books: Books, event: Event) -> EventReport:
-    found = books.merged(games.games_of_events(books.connection, [event.number]))
+def event_results(state: LedgerState, event: Event) -> EventResults:
+    found = state.merged(games.games_of_events(state.connection, [event.number]))
     players = sorted({*found["white"].tolist(), *found["black"].tolist()} - {0})
     months: list[int] = np.unique(found["list"]).tolist()
     by_player: dict[int, list[GameLine]] = defaultdict(list)
     if players:
-        for player, line in Dossier(books, players, books.games_of(players, months)).all_lines(players, event.number):
+        for player, line in GameWorkings(state, players, state.games_of(players, months)).all_lines(
+            players, event.number
+        ):
             by_player[player].append(line)
-    names, rules = books.named(players), books.rulebook.on(max(months, default=0))
+    names, rules = state.named(players), state.rulebook.on(max(months, default=0))
     rows = [_row(names[player], lines, rules) for player, lines in by_player.items()]
     rows.sort(key=lambda row: (-row.points, -(row.performance or 0), row.player.name, row.player.id))
     for rank, row in enumerate(rows, 1):
         row.rank = rank
     head = _line(event)
-    return EventReport(
+    return EventResults(
         head.id, head.name, head.speed, head.start, head.end, event.time_control, event.place, head.withdrawn,
-        official=max(months, default=0) <= books.last, lists=list(map(month_name, months)), players=rows,
+        official=max(months, default=0) <= state.last, lists=list(map(month_name, months)), players=rows,
     )  # fmt: skip
 
 

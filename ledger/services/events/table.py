@@ -7,7 +7,7 @@ from ledger.records import Array, Speed
 from ledger.results import HALF_POINTS, Result
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.games import GAME, Mark, has, is_played
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games, players
 from ledger.store.database import Database
 
@@ -16,9 +16,9 @@ _DAY_ZERO = np.datetime64("0000-12-31")
 
 def game_table(database: Database, month: Month | None = None) -> dict[str, Array]:
     with database.reading() as connection:
-        books = Books(connection)
+        state = LedgerState(connection)
         months = [month] if month else games.lists_spanned(connection)
-        found = games.in_order(books.merged(joined([games.games_on(connection, each) for each in months], GAME)))
+        found = games.in_order(state.merged(joined([games.games_on(connection, each) for each in months], GAME)))
         numbers = np.setdiff1d([found["white"], found["black"]], [0])
         people = np.array([(None, None), *players.player_columns(connection, ("id", "name"), numbers)], object)
         events = games.events_by(connection, "number", distinct(found["event"]))

@@ -12,8 +12,8 @@ from ledger.rules.arithmetic import first_performance, floored
 from ledger.rules.arrays import joined
 from ledger.rules.history import cards_of
 from ledger.rules.settings import Rules
-from ledger.services.explain.games import Dossier
-from ledger.services.state import Books
+from ledger.services.explain.games import GameWorkings
+from ledger.services.state import LedgerState
 from ledger.views.figures import decimal, score_text
 from ledger.views.reasons import at_the_floor
 from ledger.views.records import GameLine
@@ -29,17 +29,17 @@ class Pool:
     groups: Array
 
 
-def pool_of(books: Books, player: int, speed: Speed, month: Month, games: Array | None = None) -> Pool:
+def pool_of(state: LedgerState, player: int, speed: Speed, month: Month, games: Array | None = None) -> Pool:
     """As it stands on that list. `games` are the player's, if already at hand."""
-    rules = books.rulebook.on(month)
-    window = range(max(month - rules.first_lists, books.opening) + 1, month + 1)
-    games = books.games_of([player], window) if games is None else games
+    rules = state.rulebook.on(month)
+    window = range(max(month - rules.first_lists, state.opening) + 1, month + 1)
+    games = state.games_of([player], window) if games is None else games
     games = games[(games["speed"] == speed) & (games["list"] >= window.start) & (games["list"] <= month)]
     if not len(games):
         return Pool(0, 0, 0, [], [], joined([], pools.GROUP))
-    dossier, card = Dossier(books, [player], games, month), cards_of(np.array([player]), int(speed))
-    last_rated = dossier.history.on(month - 1, card)["last_rated"]
-    rated = [dossier.rate(each) for each in dossier.months if each > last_rated[0]]
+    game_workings, card = GameWorkings(state, [player], games, month), cards_of(np.array([player]), int(speed))
+    last_rated = game_workings.history.on(month - 1, card)["last_rated"]
+    rated = [game_workings.rate(each) for each in game_workings.months if each > last_rated[0]]
     groups = joined([each.groups[each.groups["card"] == card] for each in rated], pools.GROUP)
     pool = pools.gather(groups, card, last_rated, month, rules)
     kept = {(month_name(each), start) for each, start in pool.kept[["list", "start"]].tolist()}
@@ -47,7 +47,7 @@ def pool_of(books: Books, player: int, speed: Speed, month: Month, games: Array 
     lines = [
         line
         for each in rated
-        for _, line in dossier.lines(each, [player])
+        for _, line in game_workings.lines(each, [player])
         if line.verdict == "pooled" and line.game in starts
     ]
     counting = [line for line in lines if (line.list, starts[line.game]) in kept]

@@ -12,9 +12,9 @@ from ledger.rules.engine import RatedList, rate_list
 from ledger.rules.games import Mark, Verdict
 from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.pools import GROUP
-from ledger.rules.seats import Source
+from ledger.rules.seats import RatingOrigin
 from ledger.services.lists.replay import Replay
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store import lists
 from ledger.views.figures import points
@@ -26,28 +26,28 @@ def _players_in(games: Array) -> list[int]:
     return sorted({*games["white"].tolist(), *games["black"].tolist()} - {0})
 
 
-class Dossier:
+class GameWorkings:
     """The working is exact for the players named, and not for their opponents, whose other games are left out."""
 
-    def __init__(self, books: Books, players: Sequence[int], games: Array, through: Month = 0) -> None:
+    def __init__(self, state: LedgerState, players: Sequence[int], games: Array, through: Month = 0) -> None:
         """`games` are all theirs, on each list that is wanted and in each speed."""
-        self.books, connection = books, books.connection
+        self.state, connection = state, state.connection
         self.months: list[Month] = distinct(games["list"]).tolist()
-        if any(rules.start_by_age for _, rules in books.rulebook.editions):
+        if any(rules.start_by_age for _, rules in state.rulebook.rule_sets):
             # An opponent's starting rating goes by the year of their first game, which may be another one.
-            games = books.games_of(_players_in(games), self.months)
+            games = state.games_of(_players_in(games), self.months)
         self._games = games
         involved = sorted({*players, *_players_in(games)})
         last = max([through, *self.months])
-        entries = [lists.read_entries(connection, [month for month in books.published if month <= last], involved)]
-        if last > books.coming:
-            replay = Replay(books, books.coming, last - 1)
+        entries = [lists.read_entries(connection, [month for month in state.published if month <= last], involved)]
+        if last > state.coming:
+            replay = Replay(state, state.coming, last - 1)
             for month in replay.months:
                 unpublished = replay.advance(month).entries
                 entries.append(unpublished[np.isin(unpublished["card"] // SPEEDS, involved)])
         self.history = History.of(joined(entries, ENTRY), involved[-1])
-        self.facts = books.facts(involved)
-        self._names = books.named(involved)
+        self.facts = state.facts(involved)
+        self._names = state.named(involved)
         self._events = stored_games.events_by(connection, "number", set(games["event"].tolist()))
         is_barred = (games["marks"] & (Mark.EXCLUDED | Mark.WITHDRAWN)).any()
         self._said = stored_games.exclusion_reasons(connection, self._events) if is_barred else {}
@@ -64,7 +64,7 @@ class Dossier:
         """Each of these players' games on the list, or in one event of it, in the order played."""
         games, seats, month = rated.games, rated.seats, rated.month
         verdicts, changes = rated.verdicts(), rated.changes()
-        if month <= self.books.opening:
+        if month <= self.state.opening:
             verdicts = np.maximum(verdicts, Verdict.BEFORE_OPENING)
         sides = np.stack([games["white"], games["black"]])
         colours, positions = np.nonzero(np.isin(sides, players) & ((games["event"] == event) | (not event)))
@@ -88,17 +88,17 @@ class Dossier:
                 result=result.text,
                 score=int(HALF_POINTS[colour, result]) / 2,
                 verdict=verdict.name.lower(),
-                reason=why_not_counted(verdict, result, seats.editions[seats.edition[seat]], said),
+                reason=why_not_counted(verdict, result, seats.rule_sets[seats.rule_set[seat]], said),
                 has_own_date=bool(game["day"]),
                 is_first=not colour,
                 basis=month_name(basis),
             )
             if line.opponent and seats.seen[other]:
                 line.opponent_rating = int(seats.seen[other])
-                line.opponent_source = rating_source(Source(seats.seen_source[other]), basis, month)
-            if seats.own_source[seat]:
+                line.opponent_source = rating_source(RatingOrigin(seats.seen_origin[other]), basis, month)
+            if seats.own_origin[seat]:
                 line.own_rating = int(seats.own[seat] or seats.seen[seat]) or None
-                line.own_source = rating_source(Source(seats.own_source[seat]), basis, month)
+                line.own_source = rating_source(RatingOrigin(seats.own_origin[seat]), basis, month)
             if verdict == Verdict.COUNTED:
                 difference, cap = int(seats.own[seat] - seats.seen[other]), int(rated.cap[seat])
                 line.difference, line.capped = difference, max(-cap, min(difference, cap)) if cap else difference

@@ -13,11 +13,11 @@ from ledger.rules.engine import RatedList
 from ledger.rules.history import cards_of
 from ledger.rules.settings import Rulebook, Rules
 from ledger.services.explain.first_rating import first_rating, pool_of
-from ledger.services.explain.games import Dossier
+from ledger.services.explain.games import GameWorkings
 from ledger.services.identity.find import find_player
 from ledger.services.lists.publish import require_near
 from ledger.services.lists.revisions import alterations
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store.database import Database
 from ledger.store.players import Player
@@ -29,80 +29,85 @@ from ledger.views.records import GameLine, Statement, Working
 def explain(database: Database, who: str, month: Month | None = None) -> Statement:
     """With no month, the last published list on which the player had a pairing."""
     with database.reading() as connection:
-        books = Books(connection)
-        return statement(books, find_player(books, who), month)
+        state = LedgerState(connection)
+        return statement(state, find_player(state, who), month)
 
 
-def statement(books: Books, player: Player, month: Month | None) -> Statement:
-    number, spanned = player.number, stored_games.lists_spanned(books.connection)
-    places = stored_games.lists_of_players(books.connection, books.with_dropped([number]), spanned)
-    theirs = sorted({max(each, books.opening) for each, _ in places})
-    first = books.published[0] if books.published else books.coming
-    month = month or max((each for each in theirs if each <= books.last), default=min(theirs, default=books.last))
+def statement(state: LedgerState, player: Player, month: Month | None) -> Statement:
+    number, spanned = player.number, stored_games.lists_spanned(state.connection)
+    places = stored_games.lists_of_players(state.connection, state.with_dropped([number]), spanned)
+    theirs = sorted({max(each, state.opening) for each, _ in places})
+    first = state.published[0] if state.published else state.coming
+    month = month or max((each for each in theirs if each <= state.last), default=min(theirs, default=state.last))
     if not first or month < first:
         raise NotFound(f"The first list is {month_name(first)}" if first else "There are no games and no lists yet")
     require_near(month)
-    months = [each for each, _ in places if max(each, books.opening) == month]
-    dossier = Dossier(books, [number], books.games_of([number], months), month)
-    rated = dossier.rate(month)
+    months = [each for each, _ in places if max(each, state.opening) == month]
+    game_workings = GameWorkings(state, [number], state.games_of([number], months), month)
+    rated = game_workings.rate(month)
     lines = [
         line
-        for each in dossier.months
-        for _, line in dossier.lines(rated if each == month else dossier.rate(each), [number])
+        for each in game_workings.months
+        for _, line in game_workings.lines(rated if each == month else game_workings.rate(each), [number])
     ]
-    workings = [_working(books, dossier, rated, player, speed, lines) for speed in Speed]
+    workings = [_working(state, game_workings, rated, player, speed, lines) for speed in Speed]
     notes = []
-    if month > books.last:
+    if month > state.last:
         notes.append(Phrase("List {list} is not published: these figures are unofficial.", list=month_name(month)))
     others = [month_name(each) for each in theirs if each != month]
     found = [working for working in workings if working.games or working.before or working.after]
     if not found:
         notes.insert(0, Phrase("No rating and no games on this list."))
-    revisions = alterations(books, number, month)
-    return Statement(player.id, player.name, month <= books.last, found, revisions, notes, others, month_name(month))
+    revisions = alterations(state, number, month)
+    return Statement(player.id, player.name, month <= state.last, found, revisions, notes, others, month_name(month))
 
 
-def all_statements(books: Books, players: list[Player]) -> dict[int, list[Statement]]:
+def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[Statement]]:
     """For each published list with their games, the latest first. Much quicker than a player and a list at a time."""
     by_number = {player.number: player for player in players}
-    months = [month for month in books.published if month > books.opening]
-    dossier = Dossier(books, list(by_number), books.games_of(by_number, months))
+    months = [month for month in state.published if month > state.opening]
+    game_workings = GameWorkings(state, list(by_number), state.games_of(by_number, months))
     found: dict[int, list[Statement]] = defaultdict(list)
-    for month in reversed(dossier.months):
-        rated, lines = dossier.rate(month), defaultdict(list)
-        for number, line in dossier.lines(rated, list(by_number)):
+    for month in reversed(game_workings.months):
+        rated, lines = game_workings.rate(month), defaultdict(list)
+        for number, line in game_workings.lines(rated, list(by_number)):
             lines[number].append(line)
         for number, theirs in lines.items():
             player, speeds = by_number[number], sorted({Speed.named(line.speed) for line in theirs})
-            workings = [_working(books, dossier, rated, player, speed, theirs) for speed in speeds]
+            workings = [_working(state, game_workings, rated, player, speed, theirs) for speed in speeds]
             found[number].append(Statement(player.id, player.name, True, workings, [], [], [], month_name(month)))
     return found
 
 
 def _working(
-    books: Books, dossier: Dossier, rated: RatedList, player: Player, speed: Speed, lines: list[GameLine]
+    state: LedgerState,
+    game_workings: GameWorkings,
+    rated: RatedList,
+    player: Player,
+    speed: Speed,
+    lines: list[GameLine],
 ) -> Working:
-    month, rules = rated.month, books.rulebook.on(rated.month)
+    month, rules = rated.month, state.rulebook.on(rated.month)
     card = cards_of(np.array([player.number]), int(speed))
     lines = [line for line in lines if line.speed == speed.text]
-    before, after = dossier.history.on(month - 1, card), dossier.history.on(month, card)
+    before, after = game_workings.history.on(month - 1, card), game_workings.history.on(month, card)
     working = Working(speed.text, int(before["rating"][0]) or None, None, lines, [], None, [])
     verdicts, rating = {line.verdict for line in lines}, working.before
     if "counted" in verdicts:
-        rating = _add_change(working, rated, int(np.searchsorted(rated.seats.cards, card[0])), books.rulebook)
+        rating = _add_change(working, rated, int(np.searchsorted(rated.seats.cards, card[0])), state.rulebook)
     elif "pooled" in verdicts:
-        pool = pool_of(books, player.number, speed, month)
+        pool = pool_of(state, player.number, speed, month)
         rating, working.steps = first_rating(pool.games, pool.half_points, pool.opposition, rules)
         working.pool = [line for line in pool.lines if line.list != month_name(month)]
         for line in (line for line in lines if line.game in {each.game for each in pool.disregarded}):
             line.reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")
-        if month > books.last:
-            rated = dossier.rate(month, pool.groups[pool.groups["list"] < month])
-    elif month == books.opening:
+        if month > state.last:
+            rated = game_workings.rate(month, pool.groups[pool.groups["list"] < month])
+    elif month == state.opening:
         working.steps.append(Phrase("This is the opening list: the rating was brought in from outside."))
     elif working.before:
         working.steps.append(Phrase("No game counted on this list."))
-    if month > books.last and card[0] in rated.entries["card"]:
+    if month > state.last and card[0] in rated.entries["card"]:
         after = rated.entries[rated.entries["card"] == card]
     working.after = int(after["rating"][0]) or None
     working.steps += _closing_steps(rating, after, player, month, rules)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from ledger.names import name_keys
 from ledger.records import Entrant, Member
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.players import Player
 
@@ -36,9 +36,9 @@ def keys_of(person: Person | Player) -> list[str]:
 
 
 class Register:
-    def __init__(self, books: Books) -> None:
-        self.books = books
-        self.first_new = players.highest_number(books.connection) + 1
+    def __init__(self, state: LedgerState) -> None:
+        self.state = state
+        self.first_new = players.highest_number(state.connection) + 1
         self.by_number: dict[int, Player] = {}
         self.by_id: dict[str, Player] = {}
         self.by_fide_id: dict[int, Player] = {}
@@ -54,11 +54,11 @@ class Register:
         fide_ids = {each.fide_id for each in people} | {
             int(cell) for cell in cells if re.fullmatch("[0-9]{5,12}", cell)
         }
-        self.by_id = players.players_by(self.books.connection, "id", ids)
-        self.by_fide_id = players.players_by(self.books.connection, "fide_id", sorted(fide_ids - {0}))
+        self.by_id = players.players_by(self.state.connection, "id", ids)
+        self.by_fide_id = players.players_by(self.state.connection, "fide_id", sorted(fide_ids - {0}))
 
     def load_names(self, keys: Iterable[str]) -> None:
-        filed = players.named(self.books.connection, sorted(set(keys))) if self.first_new > 1 else []
+        filed = players.named(self.state.connection, sorted(set(keys))) if self.first_new > 1 else []
         for key, number in filed:
             self.by_name[key].append(number)
         self.load(number for _, number in filed)
@@ -66,10 +66,10 @@ class Register:
     def load(self, numbers: Iterable[int]) -> None:
         wanted = {each for number in numbers for each in (number, self.kept(number))} - self.by_number.keys()
         if wanted:
-            self.by_number |= players.players_by(self.books.connection, "number", sorted(wanted))
+            self.by_number |= players.players_by(self.state.connection, "number", sorted(wanted))
 
     def kept(self, number: int) -> int:
-        return self.books.merges.get(number, number)
+        return self.state.merges.get(number, number)
 
     def player(self, number: int) -> Player:
         self.load([number])
@@ -81,7 +81,7 @@ class Register:
     def named(self, keys: list[str]) -> list[Player]:
         """One for each person, where two records with the name were merged."""
         numbers = sorted(
-            {number for key in keys for number in self.by_name.get(key, ())}, key=self.books.merges.__contains__
+            {number for key in keys for number in self.by_name.get(key, ())}, key=self.state.merges.__contains__
         )
         return [self.by_number[number] for number in {self.kept(each): each for each in reversed(numbers)}.values()]
 
@@ -127,7 +127,7 @@ class Register:
             self._aliases.append((key, number))
 
     def save(self) -> None:
-        connection = self.books.connection
+        connection = self.state.connection
         players.update_players(connection, [self.by_number[each] for each in self._updated if each < self.first_new])
         made_up = [player for number in self.new if (player := self.by_number[number]) is not self.by_id.get(player.id)]
         attempt = 1

@@ -12,7 +12,7 @@ from ledger.services.identity.lookup import Person, Register, has_own_id, keys_o
 from ledger.services.identity.people import Case, Roll, called, has_id, marks_of
 from ledger.services.identity.questions import Answers, Candidate, Question
 from ledger.services.identity.rules import Doubt, Judge
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.players import Player
 
@@ -20,8 +20,8 @@ _NEW = ""  # As an answer.
 
 
 class Identifier:
-    def __init__(self, books: Books, answers: Answers, first_of_import: int = 0) -> None:
-        self.books, self.register = books, Register(books)
+    def __init__(self, state: LedgerState, answers: Answers, first_of_import: int = 0) -> None:
+        self.state, self.register = state, Register(state)
         self.questions: list[Question] = []
         self.problems: list[Problem] = []
         self.answered: set[str] = set()
@@ -50,9 +50,9 @@ class Identifier:
             self._add_strangers(roll, numbers)
             self._cases += self._open_cases(roll, numbers)
         self.register.load_names(key for case in self._cases for key in case.keys)
-        if self._cases and players.has_recognitions(self.books.connection):
+        if self._cases and players.has_recognitions(self.state.connection):
             hashes = {each for case in self._cases for each in (*self._hashes(case), *self._judge.identities(case))}
-            for each, number in players.recognised(self.books.connection, hashes):
+            for each, number in players.recognised(self.state.connection, hashes):
                 self._recalled.setdefault(each, []).append(number)
         # Those with ids go first, and those matched by the user last, as their player may be new too.
         for case in sorted(self._cases, key=lambda case: (bool(self._answer(case.person)), not has_id(case.person))):
@@ -75,7 +75,7 @@ class Identifier:
     def save(self) -> None:
         self.register.save()
         if self._learnt:
-            players.remember(self.books.connection, dict(self._learnt).items())
+            players.remember(self.state.connection, dict(self._learnt).items())
 
     def _at_a_glance(self, rolls: Sequence[Roll]) -> list[list[int]]:
         """Most of a large import: a report's FIDE id, name and year, all as stored. 0 for the rest."""
@@ -83,7 +83,7 @@ class Identifier:
         fide_ids = [] if self._answers else sorted({each.fide_id for each in entrants if not each.id} - {0})
         if not fide_ids:
             return [[0] * len(roll.people) for roll in rolls]
-        number_of = players.numbers_by_identity(self.books.connection, fide_ids).get
+        number_of = players.numbers_by_identity(self.state.connection, fide_ids).get
         return [
             [0 if each.id else number_of((each.fide_id, each.name, each.birth_year), 0) for each in roll.people]
             for roll in rolls
@@ -106,7 +106,7 @@ class Identifier:
 
     def _add_strangers(self, roll: Roll, numbers: list[int]) -> None:
         """Most of a long member list: a new id, where no earlier player could be the same person without it."""
-        connection, register = self.books.connection, self.register
+        connection, register = self.state.connection, self.register
         if roll.pairings is not None or self._answers or players.has_recognitions(connection):
             return
         if players.lacks_fide_id(connection, self._first_of_import):
@@ -133,7 +133,7 @@ class Identifier:
 
     def _hashes(self, case: Case) -> tuple[str, str]:
         """For an answer that holds in this event only, and for one that holds anywhere."""
-        return self.books.hashed(f"{case.roll.scope}|{case.identity}|{case.twin}"), self.books.hashed(case.identity)
+        return self.state.hashed(f"{case.roll.scope}|{case.identity}|{case.twin}"), self.state.hashed(case.identity)
 
     def _answer(self, person: Person) -> str | None:
         key = self.handle_key(called(person)) if self._answers else ""
@@ -177,7 +177,7 @@ class Identifier:
         register = self.register
         new = [each for each in register.named(name_keys(who)) if each.number >= register.first_new]
         try:
-            player = register.with_id(who) or (new[0] if len(new) == 1 else find_player(self.books, who))
+            player = register.with_id(who) or (new[0] if len(new) == 1 else find_player(self.state, who))
         except LedgerError as error:
             self.problems.append(Problem(f'--match "{called(case.person)}={who}": {error}'))
             return None

@@ -36,13 +36,13 @@ class Judge:
         self, register: Register, cases: list[Case], recalled: dict[str, list[int]], first_of_import: int
     ) -> None:
         """`recalled` is the players that stored hashes stand for."""
-        self.books, self.register = register.books, register
+        self.state, self.register = register.state, register
         self._cases, self._recalled, self._first_of_import = cases, recalled, first_of_import
 
     def identities(self, case: Case) -> list[str]:
         person = case.person
         own_id = person.name if getattr(person, "may_be_id", False) else person.id
-        return identity_hashes(self.books, own_id, person.fide_id, case.keys)
+        return identity_hashes(self.state, own_id, person.fide_id, case.keys)
 
     def verdict(self, case: Case) -> int | Doubt | None:
         """The player, a doubt, or None for somebody new."""
@@ -97,7 +97,7 @@ class Judge:
             return True
         is_confirmed = (person.birth_year and player.birth_year) or (person.id and person.fide_id == player.fide_id > 0)
         shares_a_word = any(set(mine.split()) & set(theirs.split()) for mine, theirs in pairs)
-        return shares_a_word and bool(is_confirmed or not len(self.books.games_of([player.number])))
+        return shares_a_word and bool(is_confirmed or not len(self.state.games_of([player.number])))
 
     def _erased(self, case: Case) -> int | Doubt | None:
         """An erased player stays erased: their games go on to the nameless record."""
@@ -116,8 +116,8 @@ class Judge:
         return Doubt(f'"{case.person.name}" is the name of a player who was erased', [self.register.player(by_name[0])])
 
     def _played_during(self, number: int, first: Day, last: Day) -> bool:
-        theirs = self.books.games_of([self.register.kept(number)])
-        events = games.events_by(self.books.connection, "number", set(theirs["event"].tolist()))
+        theirs = self.state.games_of([self.register.kept(number)])
+        events = games.events_by(self.state.connection, "number", set(theirs["event"].tolist()))
         return any(event.first_day <= last and first <= event.last_day for event in events.values())
 
     def _has_other_id(self, person: Person, player: Player) -> bool:
@@ -165,7 +165,7 @@ class Judge:
             and _shape(person.name) in self._id_shapes
         ):
             padded = players.players_by(
-                self.books.connection, "id", [person.name.lstrip("0").zfill(size) for size in range(12)]
+                self.state.connection, "id", [person.name.lstrip("0").zfill(size) for size in range(12)]
             )
             return Doubt(f'no player has the id "{person.name}"', list(padded.values()))
         alike = []
@@ -191,12 +191,12 @@ class Judge:
 
     @cached_property
     def _id_shapes(self) -> set[str]:
-        return set(map(_shape, players.some_ids(self.books.connection)))
+        return set(map(_shape, players.some_ids(self.state.connection)))
 
     @cached_property
     def _index(self) -> NameIndex:
         """The stored names that could be alike, and this import's own, marked by minus their position."""
-        connection = self.books.connection
+        connection = self.state.connection
         unknown = [case for case in self._cases if not self.register.with_id(case.person.id or case.person.name)]
         stems = {stem(each) for case in unknown for key in case.keys for each in forms(key)}
         if all(case.person.fide_id for case in unknown):  # Then only a player with no FIDE id can be the same one.

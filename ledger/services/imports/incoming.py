@@ -12,13 +12,13 @@ from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, is_played, speeds_of
 from ledger.services.events.save import name_list
 from ledger.services.imports.kinship import Incoming
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 
 MOST_GAMES_A_DAY = 4  # More, and the games are hardly standard.
 
 
 def to_games(
-    books: Books, reports: list[Report], numbers: list[list[int]], speed: Speed | None, month: Month
+    state: LedgerState, reports: list[Report], numbers: list[list[int]], speed: Speed | None, month: Month
 ) -> tuple[list[Incoming], list[Problem], dict[str, list[str]]]:
     """With the problems, and what was assumed for each file. One pass for all, as reports are many and small."""
     pairings = joined([report.pairings for report in reports], PAIRING)
@@ -45,11 +45,11 @@ def to_games(
     if is_undated.any():
         rows_only = np.array([not report.is_crosstable for report in reports], bool)
         games["day"] = np.where(is_undated[owner], (starts * rows_only)[owner], games["day"])
-    stated = _stated_speeds(books, pairings, months_of(starts).repeat(sizes))
+    stated = _stated_speeds(state, pairings, months_of(starts).repeat(sizes))
     games["speed"] = np.maximum(stated, 0) if speed is None else speed
     is_assumed = (stated == NO_SPEED) & (speed is None)
 
-    problems = _problems(books, games, starts[owner], is_assumed & ~is_undated[owner], owner, reports, pairings["line"])
+    problems = _problems(state, games, starts[owner], is_assumed & ~is_undated[owner], owner, reports, pairings["line"])
     notes: dict[str, list[str]] = defaultdict(list)
     for which, note in (
         (is_assumed, "no speed or time control is given, so the games are standard (--speed changes that)"),
@@ -67,17 +67,23 @@ def to_games(
     return incoming, problems, notes
 
 
-def _stated_speeds(books: Books, pairings: Array, months: Array) -> Array:
+def _stated_speeds(state: LedgerState, pairings: Array, months: Array) -> Array:
     speeds = pairings["speed"].copy()
     timed = (speeds == NO_SPEED) & (pairings["seconds"] > 0)
-    for since, rules in books.rulebook.editions:
+    for since, rules in state.rulebook.rule_sets:
         which = timed & (months >= since)
         speeds[which] = speeds_of(pairings["seconds"][which], rules)
     return speeds
 
 
 def _problems(
-    books: Books, games: Array, starts: Array, is_assumed: Array, owner: Array, reports: list[Report], lines: Array
+    state: LedgerState,
+    games: Array,
+    starts: Array,
+    is_assumed: Array,
+    owner: Array,
+    reports: list[Report],
+    lines: Array,
 ) -> list[Problem]:
     def problem(at: int, message: str) -> Problem:
         return Problem(message, reports[owner[at]].file, int(lines[at]))
@@ -86,7 +92,7 @@ def _problems(
     days = np.where(games["day"] > 0, games["day"], starts)
     for at in np.flatnonzero(played & (days > clock.today().toordinal())).tolist():
         problems.append(problem(at, f"a played game is dated {day_name(int(days[at]))}, after today. Correct the date"))
-    white, black = books.kept(games["white"]), books.kept(games["black"])
+    white, black = state.kept(games["white"]), state.kept(games["black"])
     for at in np.flatnonzero(white == black).tolist():
         rolled = reports[owner[at]]
         pairing = rolled.pairings[at - np.searchsorted(owner, owner[at])]

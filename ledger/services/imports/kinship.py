@@ -9,7 +9,7 @@ import numpy as np
 
 from ledger.dates import Day
 from ledger.records import Array, Report
-from ledger.services.events.save import Draft
+from ledger.services.events.save import EventEdit
 from ledger.services.imports.pairing_up import Meeting
 from ledger.store.games import Event
 
@@ -97,19 +97,19 @@ def _share_half(ours: Counter[Any], theirs: Counter[Any]) -> bool:
 
 
 def kinship(
-    incoming: Incoming, new: list[Meeting], draft: Draft, old: list[Meeting], not_duplicate: bool
+    incoming: Incoming, new: list[Meeting], edit: EventEdit, old: list[Meeting], not_duplicate: bool
 ) -> Kin | None:
     """None if it is another event."""
     report = incoming.report
-    days = gap(draft.event, report.start, report.end)
-    is_other_speed = incoming.has_speed and not np.isin(incoming.games["speed"], draft.games["speed"]).any()
+    days = gap(edit.event, report.start, report.end)
+    is_other_speed = incoming.has_speed and not np.isin(incoming.games["speed"], edit.games["speed"]).any()
     if not days:
         use_rounds = all(any(game.round for game in side) for side in (old, new))
         if _share_half(*(Counter((g.pair, use_rounds and g.round) for g in side if g.pair[0]) for side in (old, new))):
             return None if is_other_speed and not_duplicate else Kin.REPEATS
     elif not not_duplicate and not is_other_speed and is_redated(report, old, new, days):
         return Kin.REDATES
-    if draft.event.withdrawn or is_other_speed:
+    if edit.event.withdrawn or is_other_speed:
         return None
     if days:
         restarts = any(game.round == 1 for game in old) and any(game.round == 1 for game in new)

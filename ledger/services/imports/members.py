@@ -22,7 +22,7 @@ from ledger.services.identity.resolve import Identifier
 from ledger.services.initial_ratings import Stored, as_given, set_opening_month, store_openings, store_starts
 from ledger.services.lists.revise import first_list_of
 from ledger.services.log.read import mention
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.store.players import Player
 from ledger.views.figures import plural
@@ -61,10 +61,10 @@ def import_members(
     if options.opening > month_of(clock.today()) + 1:
         raise LedgerError(f"List {month_name(options.opening)} lies in the future, so it cannot be the opening list")
     with database.writing(consent.dry_run) as connection:
-        books, done = Books(connection), _Progress()
+        state, done = LedgerState(connection), _Progress()
         for batch in track(batches, "Reading players"):
-            _take(books, reading.file, batch, options, done)
-        given = _ratings(books, reading.file, options, done)
+            _take(state, reading.file, batch, options, done)
+        given = _ratings(state, reading.file, options, done)
         if done.questions:
             raise NeedsAnswers(done.questions, reading.problems + done.problems)
         if reading.problems or done.problems:
@@ -73,11 +73,11 @@ def import_members(
         announce("Storing ratings")
         opens = ~given["guest"] & bool(options.opening)
         if opens.any():
-            set_opening_month(books, options.opening)
-        openings = store_openings(books, given[opens], options.opening) if opens.any() else Stored()
-        starts = store_starts(books, given[~opens], done.first_new) if not opens.all() else Stored()
-        warnings = [*map(str, reading.warnings), *_remarks(books, given[opens], options, starts, done)]
-        names = books.named(
+            set_opening_month(state, options.opening)
+        openings = store_openings(state, given[opens], options.opening) if opens.any() else Stored()
+        starts = store_starts(state, given[~opens], done.first_new) if not opens.all() else Stored()
+        warnings = [*map(str, reading.warnings), *_remarks(state, given[opens], options, starts, done)]
+        names = state.named(
             [
                 *list(done.updates)[:_NAMED],
                 *(card // SPEEDS for card, _, _ in (openings.replaced + starts.replaced)[:_NAMED]),
@@ -97,7 +97,7 @@ def import_members(
             added = mention(done.first_new) if done.added == 1 else plural(done.added, "player")
             detail = f"{added} added, {len(done.updates):,} updated, {plural(ratings, 'rating')} stored"
             first = min(
-                filter(None, (openings.first, first_list_of(books, done.reborn) if done.reborn else 0)), default=0
+                filter(None, (openings.first, first_list_of(state, done.reborn) if done.reborn else 0)), default=0
             )
             del given, done.given[:]
             change = Change("player add" if options.only_new else "player import", detail, first)
@@ -106,8 +106,8 @@ def import_members(
         return MemberReceipt(done.added, len(done.updates), ratings, warnings, file, done.new, updates, outcome)
 
 
-def _take(books: Books, file: str, batch: list[Member], options: MemberOptions, done: _Progress) -> None:
-    identifier = Identifier(books, options.answers, done.first_new)
+def _take(state: LedgerState, file: str, batch: list[Member], options: MemberOptions, done: _Progress) -> None:
+    identifier = Identifier(state, options.answers, done.first_new)
     register = identifier.register
     done.first_new = done.first_new or register.first_new
     scope = f"player {done.first_new}" if options.only_new else "members"  # A typed-in player is never a repeat.
@@ -159,7 +159,7 @@ def _update(register: Register, player: Player, member: Member, file: str, done:
             done.reborn += [player.number] * ("birth_year" in values)
 
 
-def _ratings(books: Books, file: str, options: MemberOptions, done: _Progress) -> Array:
+def _ratings(state: LedgerState, file: str, options: MemberOptions, done: _Progress) -> Array:
     """The file's ratings by card, each once."""
     given, lines = joined(done.given, GIVEN), np.concatenate([np.zeros(0, np.int32), *done.lines])
     order = np.argsort(given["card"], kind="stable")
@@ -172,7 +172,7 @@ def _ratings(books: Books, file: str, options: MemberOptions, done: _Progress) -
         there, here = given["rating"][at - 1 : at + 1]
         message = f"this player is also on line {lines[at - 1]}, rated {there} there and {here} here. Keep one row"
         done.problems.append(Problem(message, file, int(lines[at])))
-    floor = books.rulebook.on(books.coming).floor
+    floor = state.rulebook.on(state.coming).floor
     for at in np.flatnonzero((given["rating"] < floor) & ~given["guest"] & options.starting).tolist():
         message = (
             f"the starting rating {given['rating'][at]} is below the floor of {floor}. Raise it, or leave it empty"
@@ -181,8 +181,8 @@ def _ratings(books: Books, file: str, options: MemberOptions, done: _Progress) -
     return np.delete(given, again)
 
 
-def _remarks(books: Books, opening: Array, options: MemberOptions, starts: Stored, done: _Progress) -> list[str]:
-    rules = books.rulebook.on(options.opening)
+def _remarks(state: LedgerState, opening: Array, options: MemberOptions, starts: Stored, done: _Progress) -> list[str]:
+    rules = state.rulebook.on(options.opening)
     remarks = []
     peak, rating = opening["peak"], opening["rating"]
     games = f"{rules.assumed_games}, or {rules.assumed_games_new} for an adult with K {rules.k_new}"
@@ -202,7 +202,7 @@ def _remarks(books: Books, opening: Array, options: MemberOptions, starts: Store
     if done.erased:
         remarks.append(f"{plural(done.erased, 'row')} left out, as the player was erased")
     if starts.already_rated:
-        names = books.named(card // SPEEDS for card in starts.already_rated[:5]).values()
+        names = state.named(card // SPEEDS for card in starts.already_rated[:5]).values()
         unused = plural(len(starts.already_rated), "rating")
         remarks.append(
             f"{unused} not used, as the player has been rated here: {'; '.join(each.name for each in names)}"

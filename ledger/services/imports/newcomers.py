@@ -13,7 +13,7 @@ from ledger.rules.history import SPEEDS
 from ledger.services.identity.lookup import Register, has_own_id
 from ledger.services.imports.kinship import Incoming
 from ledger.services.initial_ratings import as_given, store_starts
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import lists
 from ledger.views.figures import plural
 
@@ -22,7 +22,9 @@ def _some(names: list[str]) -> str:
     return "; ".join(names[:5]) + "; ..." * (len(names) > 5)
 
 
-def fill_in_details(books: Books, register: Register, reports: list[Report], numbers: list[list[int]]) -> list[Problem]:
+def fill_in_details(
+    state: LedgerState, register: Register, reports: list[Report], numbers: list[list[int]]
+) -> list[Problem]:
     """A missing birth year is taken from the report, unless that could alter a published K."""
     offered: dict[int, int] = {}
     for report, found in zip(reports, numbers, strict=True):
@@ -31,9 +33,9 @@ def fill_in_details(books: Books, register: Register, reports: list[Report], num
             player = register.by_number.get(number)
             if player and entrant.birth_year and not player.birth_year and not player.merged_into:
                 offered[number] = entrant.birth_year
-    listed = set((lists.read_entries(books.connection, books.published, offered)["card"] // SPEEDS).tolist())
-    first_year = books.published[0] // 12 if books.published else 0
-    adult_before = first_year - max(rules.k_junior_age for _, rules in books.rulebook.editions)
+    listed = set((lists.read_entries(state.connection, state.published, offered)["card"] // SPEEDS).tolist())
+    first_year = state.published[0] // 12 if state.published else 0
+    adult_before = first_year - max(rules.k_junior_age for _, rules in state.rulebook.rule_sets)
     juniors = []
     for number, year in offered.items():
         player = register.by_number[number]
@@ -51,7 +53,7 @@ def fill_in_details(books: Books, register: Register, reports: list[Report], num
 
 
 def _offers(
-    books: Books, register: Register, incoming: list[Incoming], numbers: list[list[int]], use: str | None
+    state: LedgerState, register: Register, incoming: list[Incoming], numbers: list[list[int]], use: str | None
 ) -> dict[tuple[int, Speed, Month], Entrant]:
     """A guest's rating is offered from the list of their report on, so that each visit keeps its own."""
     offers: dict[tuple[int, Speed, Month], Entrant] = {}
@@ -60,7 +62,7 @@ def _offers(
         speeds = set(map(Speed, each.games["speed"].tolist())) if use else set(Speed)
         first = _first_list(each)
         for entrant, number in zip(each.report.entrants, found, strict=True):
-            since = max(first, (number < register.first_new) * (books.last + 1)) if use == "guest" else 0
+            since = max(first, (number < register.first_new) * (state.last + 1)) if use == "guest" else 0
             is_first = first_file.setdefault(register.kept(number), each.report.file) == each.report.file
             for speed in speeds if entrant.rating and (use or is_first) else ():
                 offers.setdefault((register.kept(number), speed, since), entrant)
@@ -73,17 +75,17 @@ def _first_list(incoming: Incoming) -> Month:
     return int(named.min(initial=month_of(date.fromordinal(incoming.report.start)) + 1))
 
 
-def _brought_earlier(books: Books, incoming: list[Incoming], numbers: list[int]) -> set[int]:
+def _brought_earlier(state: LedgerState, incoming: list[Incoming], numbers: list[int]) -> set[int]:
     """Those with more pairings stored than this import has for them."""
     if not numbers:
         return set()
-    stored, here = books.games_of(numbers), books.merged(joined([each.games for each in incoming], GAME))
+    stored, here = state.games_of(numbers), state.merged(joined([each.games for each in incoming], GAME))
     before, now = (Counter([*games["white"].tolist(), *games["black"].tolist()]) for games in (stored, here))
     return {number for number in numbers if before[number] > now[number]}
 
 
 def give_ratings(
-    books: Books,
+    state: LedgerState,
     register: Register,
     incoming: list[Incoming],
     numbers: list[list[int]],
@@ -91,17 +93,17 @@ def give_ratings(
     has_news: bool,
 ) -> tuple[int, list[Problem]]:
     """Stores the report's ratings as starting or guest ratings. Returns how many, and remarks for the receipt."""
-    rules = books.rulebook.on(books.coming)
-    offers = _offers(books, register, incoming, numbers, use) if use or rules.start_rating else {}
+    rules = state.rulebook.on(state.coming)
+    offers = _offers(state, register, incoming, numbers, use) if use or rules.start_rating else {}
     wanted = sorted({number for number, _, _ in offers})
-    starts = books.starts(wanted)
-    listed = lists.read_entries(books.connection, books.published, wanted)["card"]
+    starts = state.starts(wanted)
+    listed = lists.read_entries(state.connection, state.published, wanted)["card"]
     cards = {*starts["card"].tolist(), *listed.tolist()}
     known, guests = {card // SPEEDS for card in cards}, set((starts["card"][starts["guest"]] // SPEEDS).tolist())
     barred = guests if use else guests | set((listed // SPEEDS).tolist())
     if not use:
         barred |= _brought_earlier(
-            books, incoming, [each for each in wanted if each < register.first_new and each not in barred]
+            state, incoming, [each for each in wanted if each < register.first_new and each not in barred]
         )
 
     def lacks_rating(number: int, speed: Speed) -> bool:
@@ -128,7 +130,7 @@ def give_ratings(
         dated = [
             (key[0], GivenRating(key[1], rating), use == "guest") for key, rating in rows.items() if key[2] == since
         ]
-        stored = store_starts(books, as_given(dated), register.first_new, since=since)
+        stored = store_starts(state, as_given(dated), register.first_new, since=since)
         count += stored.count
         changed = [
             f"{register.player(card // SPEEDS).name} {old} to {new}" for card, old, new in stored.replaced if old != new
@@ -146,7 +148,7 @@ def give_ratings(
         advice = "`elobook player edit WHO --guest --rating N` makes one a guest"
         remarks.append(Problem(f"Members, so not made guests: {_some(list(members.values()))}. {advice}"))
         if rules.start_rating:
-            count += give_ratings(books, register, incoming, numbers, None, has_news)[0]
+            count += give_ratings(state, register, incoming, numbers, None, has_news)[0]
     if too_low:
         remarks.append(Problem(f"Below the floor of {rules.floor}, so not used as a starting rating: {_some(too_low)}"))
     if ageless := [register.by_number[each] for each in register.new if not register.by_number[each].birth_year]:

@@ -13,7 +13,7 @@ from ledger.results import Result
 from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
 from ledger.services.events.describe import describe
-from ledger.services.events.save import Draft, is_settled, name_list
+from ledger.services.events.save import EventEdit, is_settled, name_list
 from ledger.services.imports.coverage import Coverage
 from ledger.services.imports.kinship import (
     SAME_EVENT_DAYS,
@@ -27,7 +27,7 @@ from ledger.services.imports.kinship import (
     resemblance,
 )
 from ledger.services.imports.pairing_up import Meeting, Pairs, conflict, meetings
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.views.figures import plural
 
 _CLOCK = ("speed", "seconds", "first_moves")
@@ -54,70 +54,70 @@ class Tally:
 
 
 class _Stored(NamedTuple):
-    draft: Draft
+    edit: EventEdit
     games: list[Meeting]
     days: int  # Between it and the report.
 
 
 class Reconciler:
-    def __init__(self, books: Books, allowed: Permissions) -> None:
-        self.books, self.allowed = books, allowed
+    def __init__(self, state: LedgerState, allowed: Permissions) -> None:
+        self.state, self.allowed = state, allowed
         self.tallies: dict[int, Tally] = defaultdict(Tally)
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
 
-    def merge(self, incoming: Incoming, namesakes: list[Draft]) -> list[Draft]:
+    def merge(self, incoming: Incoming, namesakes: list[EventEdit]) -> list[EventEdit]:
         """Applies the report to the events that it belongs to, and returns them; none if it is a new event."""
         report = incoming.report
-        new = meetings(self.books.merged(incoming.games)) if namesakes else []
+        new = meetings(self.state.merged(incoming.games)) if namesakes else []
         stored = [
-            _Stored(draft, meetings(self.books.merged(draft.games)), gap(draft.event, report.start, report.end))
-            for draft in namesakes
-            if is_worth_comparing(draft.event, report) or not len(draft.stored)
+            _Stored(edit, meetings(self.state.merged(edit.games)), gap(edit.event, report.start, report.end))
+            for edit in namesakes
+            if is_worth_comparing(edit.event, report) or not len(edit.stored)
         ]
         near = [each for each in stored if each.days <= SAME_EVENT_DAYS]
-        drafts = self._merge_named(incoming, new, near) if report.name else self._merge_casual(incoming, new, near)
-        for draft, old, days in stored if not drafts and not self.allowed.not_duplicate else ():
-            if not draft.event.withdrawn and (what := resemblance(report, old, new, days)):
-                text = f"event {draft.event.number}, of {day_name(draft.event.first_day)}, has {what}"
+        edits = self._merge_named(incoming, new, near) if report.name else self._merge_casual(incoming, new, near)
+        for edit, old, days in stored if not edits and not self.allowed.not_duplicate else ():
+            if not edit.event.withdrawn and (what := resemblance(report, old, new, days)):
+                text = f"event {edit.event.number}, of {day_name(edit.event.first_day)}, has {what}"
                 advice = "If they are one, `elobook event withdraw` takes the wrong one out"
                 self.warnings.append(
-                    Problem(f'"{draft.event.title}" is added as a new event, but {text}. {advice}', report.file)
+                    Problem(f'"{edit.event.title}" is added as a new event, but {text}. {advice}', report.file)
                 )
-        return drafts
+        return edits
 
-    def _merge_named(self, incoming: Incoming, new: list[Meeting], near: list[_Stored]) -> list[Draft]:
-        kinds = [kinship(incoming, new, each.draft, each.games, self.allowed.not_duplicate) for each in near]
+    def _merge_named(self, incoming: Incoming, new: list[Meeting], near: list[_Stored]) -> list[EventEdit]:
+        kinds = [kinship(incoming, new, each.edit, each.games, self.allowed.not_duplicate) for each in near]
         for kind in Kin:
             found = [each for each, its_kind in zip(near, kinds, strict=True) if its_kind == kind]
-            found = [each for each in found if not each.draft.event.withdrawn] or found[-1:]
+            found = [each for each in found if not each.edit.event.withdrawn] or found[-1:]
             if found:
                 found = found if kind == Kin.REPEATS else [min(found, key=lambda each: each.days)]
-                return self._apply(incoming, new, [each.draft for each in found], kind == Kin.REDATES)
+                return self._apply(incoming, new, [each.edit for each in found], kind == Kin.REDATES)
         return []
 
-    def _merge_casual(self, incoming: Incoming, new: list[Meeting], near: list[_Stored]) -> list[Draft]:
+    def _merge_casual(self, incoming: Incoming, new: list[Meeting], near: list[_Stored]) -> list[EventEdit]:
         """A sheet of casual games is known only by the games in it."""
         report, allowed = incoming.report, self.allowed
-        meanwhile = [each.draft for each in near if not each.days]
-        if meanwhile and (drafts := self._apply(incoming, new, meanwhile, False)):
-            return drafts
-        for draft, old, days in near if not (allowed.only_adds or allowed.not_duplicate) else ():
-            if not draft.event.withdrawn and is_redated(report, old, new, days):
-                return self._apply(incoming, new, [draft], True)
+        meanwhile = [each.edit for each in near if not each.days]
+        if meanwhile and (edits := self._apply(incoming, new, meanwhile, False)):
+            return edits
+        for edit, old, days in near if not (allowed.only_adds or allowed.not_duplicate) else ():
+            if not edit.event.withdrawn and is_redated(report, old, new, days):
+                return self._apply(incoming, new, [edit], True)
         if meanwhile and allowed.remove_missing:
-            numbers = ", ".join(str(draft.event.number) for draft in meanwhile[:10])
+            numbers = ", ".join(str(edit.event.number) for edit in meanwhile[:10])
             text = (
                 f"no game here is among the casual games stored for these dates (event {numbers}), so none was removed"
             )
             self.warnings.append(Problem(f"{text}. `elobook event withdraw` takes a sheet out", report.file))
         return []
 
-    def _apply(self, incoming: Incoming, new: list[Meeting], drafts: list[Draft], redates: bool) -> list[Draft]:
+    def _apply(self, incoming: Incoming, new: list[Meeting], edits: list[EventEdit], redates: bool) -> list[EventEdit]:
         report, allowed = incoming.report, self.allowed
-        stored = joined([draft.games for draft in drafts], GAME)
-        old = meetings(self.books.merged(stored))
-        by_number = {draft.event.number: draft for draft in drafts}
+        stored = joined([edit.games for edit in edits], GAME)
+        old = meetings(self.state.merged(stored))
+        by_number = {edit.event.number: edit for edit in edits}
         if redates:
             new = [game._replace(day=0) for game in new]
 
@@ -130,7 +130,7 @@ class Reconciler:
 
         pairs = Pairs(old, new, {})
         pairs.pair_unchanged(is_in_time, allowed.not_duplicate and not allowed.replace and incoming.has_speed)
-        coverage = Coverage(report, pairs, {number: draft.event for number, draft in by_number.items()})
+        coverage = Coverage(report, pairs, {number: edit.event for number, edit in by_number.items()})
         unchanged, left = set(pairs.found), coverage.left_behind()
         pairs.pair_changed(is_in_time, lambda game: game.day not in left and coverage.is_expected(game))
         if allowed.only_adds:
@@ -141,32 +141,32 @@ class Reconciler:
             by_number = {number: by_number[number] for number in sorted({old[at].event for at in pairs.found.values()})}
             if not by_number:
                 return []
-        drafts = list(by_number.values())
-        self._revive(report, drafts)
+        edits = list(by_number.values())
+        self._revive(report, edits)
         self._update(incoming, stored, pairs, unchanged, redates and report.has_own_dates)
         keep = self._missing(
             incoming, stored, pairs, [at for at in pairs.unpaired_stored() if old[at].event in by_number], coverage
         )
-        for draft in drafts:
-            draft.games = stored[keep & (stored["event"] == draft.event.number)]
+        for edit in edits:
+            edit.games = stored[keep & (stored["event"] == edit.event.number)]
         fresh = np.array(pairs.unpaired_incoming(), int)
         days = [int(day) or report.start for day in incoming.games["day"][fresh]]
         homes = np.array(
-            [min(reversed(drafts), key=lambda draft: gap(draft.event, day, day)).event.number for day in days]
+            [min(reversed(edits), key=lambda edit: gap(edit.event, day, day)).event.number for day in days]
         )
-        for draft in drafts:
-            self._extend(incoming, draft, incoming.games[fresh[homes == draft.event.number]])
+        for edit in edits:
+            self._extend(incoming, edit, incoming.games[fresh[homes == edit.event.number]])
         kept_others = any(keep[at] and not old[at].is_placeholder for at in pairs.unpaired_stored())
         if redates and len(fresh) and not report.has_own_dates and not any(game.round for game in new):
-            text = f"the first {plural(len(unchanged), 'game')} are taken for those of event {drafts[0].event.number}"
+            text = f"the first {plural(len(unchanged), 'game')} are taken for those of event {edits[0].event.number}"
             self.warnings.append(
                 Problem(f"{text}. If they were played again, add them with `elobook game add`", report.file)
             )
-        for draft in drafts:
-            is_a_part = bool(len(fresh)) and not coverage.repeats_half(draft.event.number)
-            draft.event = draft.event._replace(in_parts=kept_others and (draft.event.in_parts or is_a_part))
-            self._date(report, draft, len(drafts) == 1 and not kept_others, bool(len(fresh)))
-        return drafts
+        for edit in edits:
+            is_a_part = bool(len(fresh)) and not coverage.repeats_half(edit.event.number)
+            edit.event = edit.event._replace(in_parts=kept_others and (edit.event.in_parts or is_a_part))
+            self._date(report, edit, len(edits) == 1 and not kept_others, bool(len(fresh)))
+        return edits
 
     def _refuse_repeat(self, stored: Array, pairs: Pairs, unchanged: set[int]) -> set[int]:
         for game in stored[[pairs.found[at] for at in unchanged if not self.allowed.not_duplicate]]:
@@ -174,21 +174,21 @@ class Reconciler:
             self.problems.append(Problem(f"{text}. If it is a second game, add --not-duplicate"))
         return set()
 
-    def _revive(self, report: Report, drafts: list[Draft]) -> None:
-        for draft in (draft for draft in drafts if draft.event.withdrawn):
+    def _revive(self, report: Report, edits: list[EventEdit]) -> None:
+        for edit in (edit for edit in edits if edit.event.withdrawn):
             if not self.allowed.replace:
                 message = (
-                    f'"{draft.event.title}" (event {draft.event.number}) was withdrawn. To bring it back, add --replace'
+                    f'"{edit.event.title}" (event {edit.event.number}) was withdrawn. To bring it back, add --replace'
                 )
                 self.problems.append(Problem(message, report.file))
-            draft.event = draft.event._replace(withdrawn=False)
-            self.tallies[draft.event.number].changed.append("the event is no longer withdrawn")
+            edit.event = edit.event._replace(withdrawn=False)
+            self.tallies[edit.event.number].changed.append("the event is no longer withdrawn")
 
     def _update(self, incoming: Incoming, stored: Array, pairs: Pairs, unchanged: set[int], redates: bool) -> None:
         """Rewrites the stored games that the file changes."""
         ours, theirs = np.array(list(pairs.found.values()), int), np.array(list(pairs.found), int)
         old, new = stored[ours], incoming.games[theirs]
-        is_open = ~is_settled(self.books, old)
+        is_open = ~is_settled(self.state, old)
         is_restated = ~np.isin(theirs, list(unchanged)) | (redates & (old["day"] != new["day"]))
         other_clock = incoming.has_speed & (old["speed"] != new["speed"])
         other_clock |= (old["seconds"] > 0) & (new["seconds"] > 0) & (old["seconds"] != new["seconds"])
@@ -218,7 +218,7 @@ class Reconciler:
             if moved := int((mine & other_list & is_open & is_played(old)).sum()):
                 tally.changed.append(f"{plural(moved, 'game')} put on the list that was named")
         changes = np.flatnonzero(is_change)
-        before, after = describe(self.books, old[changes]), describe(self.books, games[changes])
+        before, after = describe(self.state, old[changes]), describe(self.state, games[changes])
         for at, was, now in zip(changes.tolist(), before, after, strict=True):
             if other_clock[at]:
                 was, now = f"{was}, {_clock(old[at])}", f"{now}, {_clock(games[at])}"
@@ -253,7 +253,7 @@ class Reconciler:
                 self.warnings.append(Problem(f"{text}. {advice}", file))
             absent = [at for at in absent if coverage.is_missing(old[at])]
             keep[absent] = False
-            for at, text in zip(absent, describe(self.books, stored[absent]), strict=True):
+            for at, text in zip(absent, describe(self.state, stored[absent]), strict=True):
                 self.tallies[old[at].event].removed.append(text)
             return keep
         for at in absent if not self.allowed.not_duplicate else ():
@@ -264,7 +264,7 @@ class Reconciler:
                 if not game.is_placeholder and (
                     (coverage.is_expected(old[at]) and coverage.is_missing(old[at])) or same_sitting
                 ):
-                    was, now = describe(self.books, stored[[at]])[0], describe(self.books, incoming.games[[rival]])[0]
+                    was, now = describe(self.state, stored[[at]])[0], describe(self.state, incoming.games[[rival]])[0]
                     message = (
                         f"{now} seems to take the place of the stored game {was}, which this file lacks. "
                         "To remove that one, add --remove-missing; to keep both, --not-duplicate"
@@ -272,33 +272,33 @@ class Reconciler:
                     self.problems.append(Problem(message, file, int(incoming.lines[rival])))
                     break
         if expected := [at for at in absent if coverage.is_expected(old[at]) and coverage.is_missing(old[at])]:
-            examples = "; ".join(describe(self.books, stored[expected[:5]])) + "; ..." * (len(expected) > 5)
+            examples = "; ".join(describe(self.state, stored[expected[:5]])) + "; ..." * (len(expected) > 5)
             text = f"kept {plural(len(expected), 'stored game')} that this file lacks: {examples}"
             self.warnings.append(Problem(f"{text}. If they were never played, --remove-missing removes them", file))
         return keep
 
-    def _extend(self, incoming: Incoming, draft: Draft, added: Array) -> None:
-        if not incoming.has_speed and len(draft.games) and len(set(draft.games["speed"].tolist())) == 1:
+    def _extend(self, incoming: Incoming, edit: EventEdit, added: Array) -> None:
+        if not incoming.has_speed and len(edit.games) and len(set(edit.games["speed"].tolist())) == 1:
             for key in _CLOCK:
-                added[key] = draft.games[key][-1]
-        if not incoming.report.has_own_dates and not overlaps(draft.event, incoming.report):
+                added[key] = edit.games[key][-1]
+        if not incoming.report.has_own_dates and not overlaps(edit.event, incoming.report):
             added["day"] = incoming.report.start
-        self.add(draft, added)
-        has_gained = any(map(len, self.tallies[draft.event.number].added[:-1])) or is_played(added).any()
-        if has_gained and is_settled(self.books, draft.stored).any():
-            draft.event = draft.event._replace(season=True)
+        self.add(edit, added)
+        has_gained = any(map(len, self.tallies[edit.event.number].added[:-1])) or is_played(added).any()
+        if has_gained and is_settled(self.state, edit.stored).any():
+            edit.event = edit.event._replace(season=True)
 
-    def add(self, draft: Draft, added: Array) -> None:
-        first = 1 + max((int(each["number"].max()) for each in (draft.games, draft.stored) if len(each)), default=0)
+    def add(self, edit: EventEdit, added: Array) -> None:
+        first = 1 + max((int(each["number"].max()) for each in (edit.games, edit.stored) if len(each)), default=0)
         numbers = np.arange(first, first + len(added))
-        added["event"], added["number"] = draft.event.number, numbers
-        draft.games = joined([draft.games, added], GAME) if len(draft.games) else added
-        self.tallies[draft.event.number].added.append(numbers)
+        added["event"], added["number"] = edit.event.number, numbers
+        edit.games = joined([edit.games, added], GAME) if len(edit.games) else added
+        self.tallies[edit.event.number].added.append(numbers)
 
-    def _date(self, report: Report, draft: Draft, is_whole: bool, has_grown: bool) -> None:
+    def _date(self, report: Report, edit: EventEdit, is_whole: bool, has_grown: bool) -> None:
         """A file that holds the whole event gives its dates; any other can only widen them."""
-        event, days = draft.event, draft.games["day"]
-        if is_whole and (report.has_own_dates or not (has_grown or overlaps(draft.event, report))):
+        event, days = edit.event, edit.games["day"]
+        if is_whole and (report.has_own_dates or not (has_grown or overlaps(edit.event, report))):
             first, last = report.start, report.end
             if not report.has_own_dates:
                 days[days > 0] = first
@@ -313,7 +313,7 @@ class Reconciler:
         if (
             is_narrower
             and not report.is_crosstable
-            and overlaps(draft.event, report)
+            and overlaps(edit.event, report)
             and not (tally.changed or tally.removed)
         ):
             first, last = (
@@ -322,8 +322,8 @@ class Reconciler:
             )  # Rows cannot tell an event's rest days.
         if (first, last) == (event.first_day, event.last_day):
             return
-        draft.event = event._replace(first_day=first, last_day=last)
-        draft.games["start"][~is_settled(self.books, draft.games) & (first != event.first_day)] = 0
+        edit.event = event._replace(first_day=first, last_day=last)
+        edit.games["start"][~is_settled(self.state, edit.games) & (first != event.first_day)] = 0
         if first != event.first_day and not has_grown and not tally.removed and not tally.changed:
             began = f"began on {day_name(event.first_day)}, and here on {day_name(first)}"
             text = f'"{event.title}" (event {event.number}) {began}'

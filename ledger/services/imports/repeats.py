@@ -9,9 +9,9 @@ from ledger.records import Array
 from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
 from ledger.services.events.describe import describe
-from ledger.services.events.save import Draft, load_drafts, spans_of
+from ledger.services.events.save import EventEdit, load_events, spans_of
 from ledger.services.imports.pairing_up import conflict, in_number_order, meetings
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.views.figures import plural
 
@@ -20,21 +20,21 @@ _SCAN = 100
 
 
 def find_repeats(
-    books: Books, drafts: list[Draft], is_added: Array, sizes: dict[int, int], accept: bool
+    state: LedgerState, edits: list[EventEdit], is_added: Array, sizes: dict[int, int], accept: bool
 ) -> tuple[list[Problem], list[Problem]]:
-    """Problems and warnings. `is_added` is by game of the drafts; `sizes` is each event's played games in its file."""
+    """Problems and warnings. `is_added` is by game of the edits; `sizes` is each event's played games in its file."""
     if not is_added.any():
         return [], []
-    spans = spans_of(drafts)
-    days = joined([draft.games for draft in drafts], GAME)["day"]
+    spans = spans_of(edits)
+    days = joined([edit.games for edit in edits], GAME)["day"]
     first, last = (np.where(days > 0, days, spans[end])[is_added] for end in ("start", "end"))
-    nearby = stored_games.events_between(books.connection, int(first.min()), int(last.max()))
-    for draft in drafts:
-        nearby.pop(draft.event.number, None)
-    everything = [*drafts, *load_drafts(books, nearby).values()]
-    games = books.merged(joined([draft.games for draft in everything], GAME))
+    nearby = stored_games.events_between(state.connection, int(first.min()), int(last.max()))
+    for edit in edits:
+        nearby.pop(edit.event.number, None)
+    everything = [*edits, *load_events(state, nearby).values()]
+    games = state.merged(joined([edit.games for edit in everything], GAME))
     is_added = np.append(is_added, np.zeros(len(games) - len(is_added), bool))
-    by_number = {draft.event.number: draft for draft in everything}
+    by_number = {edit.event.number: edit for edit in everything}
 
     repeats: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
     for new, old in _twins(games, spans_of(everything), is_added, by_number):
@@ -42,25 +42,25 @@ def find_repeats(
     problems: list[Problem] = []
     warnings: list[Problem] = []
     for number, found in repeats.items():
-        draft, others = by_number[number], Counter(other for _, other, _ in found)
+        edit, others = by_number[number], Counter(other for _, other, _ in found)
         where = ", ".join(
             f'"{by_number[each].event.title}" ({by_number[each].file or f"event {each}"})' for each in others
         )
-        example, twin = describe(books, games[[found[0][0]]])[0], f"{found[0][1]}.{games['number'][found[0][2]]}"
+        example, twin = describe(state, games[[found[0][0]]])[0], f"{found[0][1]}.{games['number'][found[0][2]]}"
         text = (
-            f'"{draft.event.title}" repeats {len(found)} of its {plural(sizes[number], "game")}: the same players, '
+            f'"{edit.event.title}" repeats {len(found)} of its {plural(sizes[number], "game")}: the same players, '
             f"date and result as games of {where}, such as {example}, which is game {twin}"
         )
-        is_coincidence = len(found) == 1 and by_number[found[0][1]].file == draft.file
+        is_coincidence = len(found) == 1 and by_number[found[0][1]].file == edit.file
         if 2 * len(found) >= sizes[number] and not accept and not is_coincidence:
             advice = "If it is that event renamed, `elobook event correct EVENT --name NAME` comes first"
-            problems.append(Problem(f"{text}. {advice}. If they are other games, add --not-duplicate", draft.file))
+            problems.append(Problem(f"{text}. {advice}. If they are other games, add --not-duplicate", edit.file))
         else:
-            warnings.append(Problem(f"{text}. Both are kept: `elobook game exclude` takes one out", draft.file))
+            warnings.append(Problem(f"{text}. Both are kept: `elobook game exclude` takes one out", edit.file))
     return problems, warnings
 
 
-def _twins(games: Array, spans: Array, is_added: Array, drafts: dict[int, Draft]) -> list[tuple[int, int]]:
+def _twins(games: Array, spans: Array, is_added: Array, edits: dict[int, EventEdit]) -> list[tuple[int, int]]:
     """Positions of an added game and of an earlier one, in another event, that it may repeat."""
     low, high, result = in_number_order(games)
     keys = low.astype(np.int64) << 34 | high.astype(np.int64) << 4 | result
@@ -87,7 +87,7 @@ def _twins(games: Array, spans: Array, is_added: Array, drafts: dict[int, Draft]
         free = sorted(range(len(group)), key=lambda each: (added[each], group[each].event))
         for new in [each for each in free if added[each]]:
             for old in free[: min(free.index(new), _SCAN)] if new in free else ():
-                ours, theirs = drafts[group[new].event], drafts[group[old].event]
+                ours, theirs = edits[group[new].event], edits[group[old].event]
                 overlap = first[start + old] <= last[start + new] and first[start + new] <= last[start + old]
                 other_day = conflict(group[new].day, group[old].day)
                 other_speed = (

@@ -16,7 +16,7 @@ from ledger.records import Array, Reading, ReadOptions, Report, Speed
 from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
 from ledger.services.changes import Change, Consent, record
-from ledger.services.events.save import Draft, event_hash, load_drafts, save_drafts
+from ledger.services.events.save import EventEdit, event_hash, load_events, save_events
 from ledger.services.identity.people import Roll
 from ledger.services.identity.questions import Answers, NeedsAnswers
 from ledger.services.identity.resolve import Identifier
@@ -26,7 +26,7 @@ from ledger.services.imports.incoming import to_games
 from ledger.services.imports.kinship import Incoming, is_worth_comparing
 from ledger.services.imports.reconciling import Permissions, Reconciler, Tally
 from ledger.services.imports.repeats import find_repeats
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store.database import Connection, Database
 from ledger.store.games import Event
@@ -57,8 +57,8 @@ def import_results(
 ) -> Receipt:
     """`files` are names and contents. `then` runs in the same transaction."""
     with database.reading() as connection:
-        books = Books(connection)
-        moves = books.rulebook.on(books.coming or month_of(clock.today())).thinking_moves
+        state = LedgerState(connection)
+        moves = state.rulebook.on(state.coming or month_of(clock.today())).thinking_moves
     how = replace(options.read, thinking_moves=moves)
     read = [read_results(name, data, how) for name, data in track(files, "Reading files")]
     return import_reports(
@@ -78,50 +78,50 @@ def import_reports(
     warnings = [warning for reading in readings for warning in reading.warnings]
     reports = [report for report in reports if len(report.pairings)]
     with database.writing(consent.dry_run) as connection:
-        books = Books(connection)
+        state = LedgerState(connection)
         announce("Matching players")
-        hashes = [event_hash(books, report.name) for report in reports]
-        identifier = Identifier(books, options.answers)
+        hashes = [event_hash(state, report.name) for report in reports]
+        identifier = Identifier(state, options.answers)
         numbers = identifier.identify(list(map(_roll, reports, hashes)))
-        incoming, faults, assumed = to_games(books, reports, numbers, options.read.speed, options.allowed.list)
+        incoming, faults, assumed = to_games(state, reports, numbers, options.read.speed, options.allowed.list)
         problems += identifier.problems + faults
         if identifier.questions:
             raise NeedsAnswers(identifier.questions, problems)
         if problems:
             raise Refused(problems)
         warnings += _named_otherwise(incoming)
-        warnings += identifier.remarks() + newcomers.fill_in_details(books, identifier.register, reports, numbers)
+        warnings += identifier.remarks() + newcomers.fill_in_details(state, identifier.register, reports, numbers)
         identifier.save()
 
         announce("Storing games")
-        reconciler = Reconciler(books, options.allowed)
-        drafts, sizes = _draft(books, reconciler, incoming, hashes, options)
-        is_added = _added(drafts, reconciler.tallies)
-        faults, doubts = find_repeats(books, drafts, is_added, sizes, options.allowed.not_duplicate)
+        reconciler = Reconciler(state, options.allowed)
+        edits, sizes = _draft(state, reconciler, incoming, hashes, options)
+        is_added = _added(edits, reconciler.tallies)
+        faults, doubts = find_repeats(state, edits, is_added, sizes, options.allowed.not_duplicate)
         if reconciler.problems or faults:
             raise Refused(reconciler.problems + faults)
-        saved = save_drafts(books, drafts)
-        warnings += reconciler.warnings + doubts + _too_old(books, drafts, saved.games, is_added)
-        warnings += _moved(drafts, saved.games)
+        saved = save_events(state, edits)
+        warnings += reconciler.warnings + doubts + _too_old(state, edits, saved.games, is_added)
+        warnings += _moved(edits, saved.games)
         starts, remarks = newcomers.give_ratings(
-            books, identifier.register, incoming, numbers, options.ratings, bool(is_added.any())
+            state, identifier.register, incoming, numbers, options.ratings, bool(is_added.any())
         )
 
         new = [identifier.register.by_number[number] for number in identifier.register.new]
         receipt = Receipt(
             games=int(is_added.sum()),
             players_added=len(new),
-            events=_events(drafts, reconciler.tallies, saved.games, is_added),
+            events=_events(edits, reconciler.tallies, saved.games, is_added),
             warnings=[str(each) for each in warnings + remarks],
             files=[FileRead(r.file, r.format, r.encoding, r.assumptions + assumed.get(r.file, [])) for r in readings],
             new_players=[Named(player.id, player.name) for player in new[: options.limit]],
             outcome=Outcome("Nothing new: the ledger already holds all of this."),
         )
-        if new or starts or not np.array_equal(saved.games, joined([draft.stored for draft in drafts], GAME)):
+        if new or starts or not np.array_equal(saved.games, joined([edit.stored for edit in edits], GAME)):
             change = Change("import", _detail(receipt), saved.first, alters_games=bool(saved.first))
             receipt.outcome = record(database, connection, change, consent)
         announce("Working out the changes")
-        add_forecast(Books(connection), receipt, saved.games, is_added, options.limit)
+        add_forecast(LedgerState(connection), receipt, saved.games, is_added, options.limit)
         if then:
             then(connection, receipt)
         return receipt
@@ -144,85 +144,85 @@ def _roll(report: Report, name_hash: int) -> Roll:
 
 
 def _draft(
-    books: Books, reconciler: Reconciler, incoming: Sequence[Incoming], hashes: list[int], options: ImportOptions
-) -> tuple[list[Draft], dict[int, int]]:
+    state: LedgerState, reconciler: Reconciler, incoming: Sequence[Incoming], hashes: list[int], options: ImportOptions
+) -> tuple[list[EventEdit], dict[int, int]]:
     """The events as they will be, and how many played games the files hold for each."""
     spans: dict[int, list[Report]] = defaultdict(list)
     for each, name_hash in zip(incoming, hashes, strict=True):
         spans[name_hash].append(each.report)
     stored = {
         number: event
-        for number, event in stored_games.events_by(books.connection, "name_hash", spans).items()
+        for number, event in stored_games.events_by(state.connection, "name_hash", spans).items()
         if any(is_worth_comparing(event, report) for report in spans[event.name_hash])
     }
-    namesakes: dict[int, list[Draft]] = defaultdict(list)
-    for draft in load_drafts(books, stored).values():
-        namesakes[draft.event.name_hash].append(draft)
+    namesakes: dict[int, list[EventEdit]] = defaultdict(list)
+    for edit in load_events(state, stored).values():
+        namesakes[edit.event.name_hash].append(edit)
 
-    touched: dict[int, Draft] = {}
+    touched: dict[int, EventEdit] = {}
     sizes: Counter[int] = Counter()
-    number = stored_games.next_event_number(books.connection)
+    number = stored_games.next_event_number(state.connection)
     for each, name_hash in sorted(zip(incoming, hashes, strict=True), key=lambda pair: pair[0].report.start):
         report = each.report
-        drafts = reconciler.merge(each, namesakes[name_hash])
-        if not drafts:
-            drafts = [Draft(Event(number, report.name, name_hash, report.start, report.end), each.games[:0])]
-            reconciler.add(drafts[0], each.games)
-            namesakes[name_hash] += drafts
+        edits = reconciler.merge(each, namesakes[name_hash])
+        if not edits:
+            edits = [EventEdit(Event(number, report.name, name_hash, report.start, report.end), each.games[:0])]
+            reconciler.add(edits[0], each.games)
+            namesakes[name_hash] += edits
             number += 1
-        for draft in drafts:
-            event = draft.event
-            draft.file, draft.event = (
+        for edit in edits:
+            event = edit.event
+            edit.file, edit.event = (
                 report.file,
                 event._replace(
                     time_control=report.time_control or event.time_control,
-                    place=event.place if len(draft.stored) else report.place,
+                    place=event.place if len(edit.stored) else report.place,
                     season=event.season or options.season,
                     waive_time=event.waive_time or options.waive_time,
                     match_games=options.match_games or event.match_games,
                     waive_match=event.waive_match or options.waive_match,
                 ),
             )
-            touched[event.number] = draft
+            touched[event.number] = edit
             sizes[event.number] += int(np.count_nonzero(is_played(each.games)))
     return [touched[number] for number in sorted(touched)], sizes
 
 
-def _added(drafts: list[Draft], tallies: dict[int, Tally]) -> Array:
-    """By game of the drafts: the played games that this import adds."""
+def _added(edits: list[EventEdit], tallies: dict[int, Tally]) -> Array:
+    """By game of the edits: the played games that this import adds."""
     parts = [np.zeros(0, bool)]
-    for draft in drafts:
-        is_added = is_played(draft.games)
-        if len(draft.stored):
-            is_added &= np.isin(draft.games["number"], np.concatenate(tallies[draft.event.number].added))
+    for edit in edits:
+        is_added = is_played(edit.games)
+        if len(edit.stored):
+            is_added &= np.isin(edit.games["number"], np.concatenate(tallies[edit.event.number].added))
         parts.append(is_added)
     return np.concatenate(parts)
 
 
-def _moved(drafts: list[Draft], games: Array) -> list[Problem]:
+def _moved(edits: list[EventEdit], games: Array) -> list[Problem]:
     """An event that has grown ends later, which can carry its earlier games to a later list."""
     warnings, end = [], 0
-    for draft in drafts:
-        now, end = games[end : end + len(draft.games)], end + len(draft.games)
-        if len(draft.stored):
-            _, ours, theirs = np.intersect1d(draft.stored["number"], now["number"], True, return_indices=True)
-            was, now = draft.stored[ours], now[theirs]
+    for edit in edits:
+        now, end = games[end : end + len(edit.games)], end + len(edit.games)
+        if len(edit.stored):
+            _, ours, theirs = np.intersect1d(edit.stored["number"], now["number"], True, return_indices=True)
+            was, now = edit.stored[ours], now[theirs]
             later = now[
                 is_played(was) & (now["list"] > was["list"]) & (now["day"] == was["day"]) & ~has(now, Mark.LIST_NAMED)
             ]
             if len(later):
-                text = f'"{draft.event.title}" now ends later, so {plural(len(later), "stored game")} will be rated'
+                text = f'"{edit.event.title}" now ends later, so {plural(len(later), "stored game")} will be rated'
                 advice = "To rate its games month by month, import it again with --season"
-                warnings.append(Problem(f"{text} on list {month_name(int(later['list'].max()))}. {advice}", draft.file))
+                warnings.append(Problem(f"{text} on list {month_name(int(later['list'].max()))}. {advice}", edit.file))
     return warnings
 
 
-def _too_old(books: Books, drafts: list[Draft], games: Array, is_added: Array) -> list[Problem]:
+def _too_old(state: LedgerState, edits: list[EventEdit], games: Array, is_added: Array) -> list[Problem]:
     """Warns of games that are kept but not rated, and refuses a file with nothing else."""
-    is_late, is_held = has(games, Mark.LATE) & is_added, (games["list"] <= books.opening) & is_added
+    is_late, is_held = has(games, Mark.LATE) & is_added, (games["list"] <= state.opening) & is_added
     if not (is_late | is_held).any():
         return []
-    files = np.array([draft.file for draft in drafts], object).repeat([len(draft.games) for draft in drafts])
+    files = np.array([edit.file for edit in edits], object).repeat([len(edit.games) for edit in edits])
     warnings: list[Problem] = []
     problems: list[Problem] = []
     for file in dict.fromkeys(files[is_late | is_held]):
@@ -231,7 +231,7 @@ def _too_old(books: Books, drafts: list[Draft], games: Array, is_added: Array) -
             text = "reported too late to be rated (rule 9.1). To rate them, add --list YYYY-MM, or --list own"
             found.append(Problem(f"{plural(count, 'game')} {text} for the list that they missed", file))
         if count := int((mine & is_held).sum()):
-            opening = month_name(books.opening)
+            opening = month_name(state.opening)
             text = f"{plural(count, 'game')} not rated, as the opening list, {opening}, already holds them"
             found.append(Problem(f"{text}. If it does not, add --list with a later month", file))
         has_more = (mine & is_played(games) & ~is_late & ~is_held).any()
@@ -241,7 +241,7 @@ def _too_old(books: Books, drafts: list[Draft], games: Array, is_added: Array) -
     return warnings
 
 
-def _events(drafts: list[Draft], tallies: dict[int, Tally], games: Array, is_added: Array) -> list[ImportedEvent]:
+def _events(edits: list[EventEdit], tallies: dict[int, Tally], games: Array, is_added: Array) -> list[ImportedEvent]:
     keys, counts = np.unique(
         games["event"][is_added].astype(np.int64) << 16 | games["list"][is_added], return_counts=True
     )
@@ -249,8 +249,8 @@ def _events(drafts: list[Draft], tallies: dict[int, Tally], games: Array, is_add
     for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
         lists[key >> 16][key & 0xFFFF] = count
     found = []
-    for draft in drafts:
-        event, tally = draft.event, tallies[draft.event.number]
+    for edit in edits:
+        event, tally = edit.event, tallies[edit.event.number]
         found.append(
             ImportedEvent(
                 id=event.number,
@@ -259,7 +259,7 @@ def _events(drafts: list[Draft], tallies: dict[int, Tally], games: Array, is_add
                 start=day_name(event.first_day),
                 end=day_name(event.last_day),
                 games=sum(lists[event.number].values()),
-                is_new=not len(draft.stored),
+                is_new=not len(edit.stored),
                 already_stored=tally.already_stored,
                 changed=tally.changed,
                 removed=tally.removed,

@@ -5,7 +5,7 @@ import numpy as np
 from ledger.dates import Month
 from ledger.records import Array, Speed
 from ledger.rules.history import SPEEDS, History
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.views.records import Move, Moves
 
 
@@ -14,7 +14,13 @@ def _games(entries: Array, month: Month) -> Array:
 
 
 def moves(
-    books: Books, month: Month, old: Array, new: Array, which: Array, limit: int | None, carried: Array | None = None
+    state: LedgerState,
+    month: Month,
+    old: Array,
+    new: Array,
+    which: Array,
+    limit: int | None,
+    carried: Array | None = None,
 ) -> Moves:
     """`old` and `new` are the same cards' entries; `which` picks those to report."""
     chosen = np.flatnonzero(which)
@@ -27,7 +33,7 @@ def moves(
     chosen = chosen[np.argsort(-weight, kind="stable")[:limit]]
     old, new = old.take(chosen), new.take(chosen)
     players, speeds = np.divmod(np.maximum(old["card"], new["card"]), SPEEDS)
-    names = books.named(players)
+    names = state.named(players)
     columns = players, speeds, old["rating"], new["rating"], old["k"], new["k"], _games(old, month), _games(new, month)
     found = []
     for row, is_carried in zip(np.stack(columns, axis=1).tolist(), carried[chosen].tolist(), strict=True):
@@ -38,7 +44,9 @@ def moves(
     return Moves(int(which.sum()), found)
 
 
-def revised_moves(books: Books, month: Month, cards: Array, was: History, now: History, limit: int | None) -> Moves:
+def revised_moves(
+    state: LedgerState, month: Month, cards: Array, was: History, now: History, limit: int | None
+) -> Moves:
     """Who among these cards stands differently on a list in two versions of history."""
     old, new = was.on(month, cards), now.on(month, cards)
     rated = (old["rating"] > 0) | (new["rating"] > 0)
@@ -47,4 +55,4 @@ def revised_moves(books: Books, month: Month, cards: Array, was: History, now: H
     carried = _games(old, month) == _games(new, month)
     for key in ("rating", "k"):
         carried &= new[key] - old[key] == new_before[key] - old_before[key]
-    return moves(books, month, old, new, rated & differs, limit, carried)
+    return moves(state, month, old, new, rated & differs, limit, carried)

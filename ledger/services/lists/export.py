@@ -7,7 +7,7 @@ from ledger.dates import Month, month_name
 from ledger.progress import track
 from ledger.records import Speed
 from ledger.services.lists.read import Selection, rating_list
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.writers.files import whole_file
 from ledger.writers.list_formats import FORMATS, write_list
@@ -18,7 +18,7 @@ def write_month_files(database: Database, months: Iterable[Month | None], folder
     written = []
     for month in months:
         with database.reading() as connection:
-            published = Books(connection).published
+            published = LedgerState(connection).published
         month = month or max(published, default=0)
         for speed in Speed if month in published else ():
             listing = rating_list(database, month, Selection(speed))

@@ -16,7 +16,7 @@ from ledger.rules.history import History
 from ledger.rules.schedule import closing_date
 from ledger.services.lists.diff import moves
 from ledger.services.lists.replay import Computed, Replay, digest, store_list
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import games, lists, log
 from ledger.store.database import Database
 from ledger.store.given import STARTS, has_given
@@ -31,10 +31,10 @@ NOBODY_RATED = (
 )
 
 
-def nobody_rated(books: Books, month: Month, rated: int) -> list[str]:
-    if rated or books.rulebook.on(month).start_rating or has_given(books.connection, STARTS):
+def nobody_rated(state: LedgerState, month: Month, rated: int) -> list[str]:
+    if rated or state.rulebook.on(month).start_rating or has_given(state.connection, STARTS):
         return []
-    return [NOBODY_RATED.format(month=month_name(books.published[0] if books.published else month))]
+    return [NOBODY_RATED.format(month=month_name(state.published[0] if state.published else month))]
 
 
 def require_near(month: Month) -> None:
@@ -42,24 +42,24 @@ def require_near(month: Month) -> None:
         raise LedgerError(f"List {month_name(month)} is more than {MONTHS_AHEAD // 12} years away: check the year")
 
 
-def _last_to_publish(books: Books, month: Month | None, early: bool) -> tuple[Month, list[str]]:
+def _last_to_publish(state: LedgerState, month: Month | None, early: bool) -> tuple[Month, list[str]]:
     today = clock.today()
-    if not books.coming:
+    if not state.coming:
         return -1, ["There is nothing to publish yet: import some games, or an opening list."]
     if month is not None:
         require_near(month)
-        if month < books.coming:
-            first = books.published[0] if books.published else books.coming
+        if month < state.coming:
+            first = state.published[0] if state.published else state.coming
             early_note = f"The first list of this ledger is {month_name(first)}; nothing was published."
             return -1, [f"List {month_name(month)} is already published." if month >= first else early_note]
-        closes = closing_date(month, books.rulebook)
+        closes = closing_date(month, state.rulebook)
         if today < closes and not early:
             raise LedgerError(f"List {month_name(month)} takes games until {closes}. To publish it now, add --early")
         return month, []
     due = month_of(today)
-    if due < books.coming:
-        return -1, [f"Nothing is due: list {month_name(books.coming)} is due on {first_day(books.coming)}."]
-    with_games = games.last_list_with_games(books.connection, books.coming, due) or books.coming - 1
+    if due < state.coming:
+        return -1, [f"Nothing is due: list {month_name(state.coming)} is due on {first_day(state.coming)}."]
+    with_games = games.last_list_with_games(state.connection, state.coming, due) or state.coming - 1
     if due - with_games <= EMPTY_LISTS:
         return due, []
     return with_games, [
@@ -74,43 +74,43 @@ def publish(
 ) -> Publication:
     """Each list is its own transaction, so a run that is cut short keeps the lists that it finished."""
     with database.reading() as connection:
-        books = Books(connection)
-        last, notes = _last_to_publish(books, month, early)
-        months = range(books.coming, last + 1)
+        state = LedgerState(connection)
+        last, notes = _last_to_publish(state, month, early)
+        months = range(state.coming, last + 1)
         if dry_run and months:
-            summaries = unpublished(books, last, limit)[0]
-            return Publication(summaries, notes + nobody_rated(books, last, summaries[-1].rated), False)
-        if not months and books.coming:
-            notes += nobody_rated(books, books.coming, lists.has_ratings(connection, books.last))
+            summaries = unpublished(state, last, limit)[0]
+            return Publication(summaries, notes + nobody_rated(state, last, summaries[-1].rated), False)
+        if not months and state.coming:
+            notes += nobody_rated(state, state.coming, lists.has_ratings(connection, state.last))
     summaries, warning = [], []
     for _ in track(months, "Publishing"):
         with database.writing() as connection:
-            books = Books(connection)
-            if books.coming > last:  # Another run got there first.
+            state = LedgerState(connection)
+            if state.coming > last:  # Another run got there first.
                 break
-            replay = Replay(books, books.coming, books.coming)
-            computed = replay.advance(books.coming)
+            replay = Replay(state, state.coming, state.coming)
+            computed = replay.advance(state.coming)
             whole = replay.history.whole(computed.month)
-            published = store_list(books, computed, whole, log.next_line(connection))
+            published = store_list(state, computed, whole, log.next_line(connection))
             log.append(connection, database.who, "publish", f"list {month_name(computed.month)}, {published.digest}")
-            summaries.append(_summary(books, computed, replay.history, whole, published.digest, limit))
-            warning = nobody_rated(books, computed.month, summaries[-1].rated)
+            summaries.append(_summary(state, computed, replay.history, whole, published.digest, limit))
+            warning = nobody_rated(state, computed.month, summaries[-1].rated)
     if months and not summaries:
         notes.append(f"List {month_name(last)} is already published.")
     return Publication(summaries, notes + warning, not dry_run)
 
 
-def unpublished(books: Books, last: Month, limit: int | None) -> tuple[list[ListSummary], History]:
+def unpublished(state: LedgerState, last: Month, limit: int | None) -> tuple[list[ListSummary], History]:
     """The lists up to `last` as they would be published now."""
-    replay, summaries = Replay(books, books.coming, last), []
+    replay, summaries = Replay(state, state.coming, last), []
     for month in track(replay.months, "Rating"):
         computed, whole = replay.advance(month), replay.history.whole(month)
-        summaries.append(_summary(books, computed, replay.history, whole, digest(books, month, whole), limit))
+        summaries.append(_summary(state, computed, replay.history, whole, digest(state, month, whole), limit))
     return summaries, replay.history
 
 
 def _summary(
-    books: Books, computed: Computed, history: History, whole: Array, mark: str, limit: int | None
+    state: LedgerState, computed: Computed, history: History, whole: Array, mark: str, limit: int | None
 ) -> ListSummary:
     assert computed.working
     month, new = computed.month, computed.entries
@@ -118,29 +118,29 @@ def _summary(
     was, now = old["rating"] > 0, new["rating"] > 0
     rated, last_counted = whole["rating"] > 0, whole["last_counted"].copy()
     inactive, inactive_before = (
-        is_inactive(last_counted, each, books.rulebook.on(each).inactive_lists) for each in (month, month - 1)
+        is_inactive(last_counted, each, state.rulebook.on(each).inactive_lists) for each in (month, month - 1)
     )
     return ListSummary(
         list=month_name(month),
         digest=mark,
         games=int(np.count_nonzero(is_played(computed.working.games) & (computed.working.objection == 0))),
         rated=int(np.count_nonzero(rated)),
-        new_ratings=moves(books, month, old, new, now & ~was, limit),
-        drop_outs=moves(books, month, old, new, was & ~now, limit),
-        k_changes=moves(books, month, old, new, was & now & (old["k"] != new["k"]), limit),
-        newly_inactive=moves(books, month, whole, whole, rated & inactive & ~inactive_before, limit),
-        movers=moves(books, month, old, new, was & now & (old["rating"] != new["rating"]), min(limit or 10, 10)),
+        new_ratings=moves(state, month, old, new, now & ~was, limit),
+        drop_outs=moves(state, month, old, new, was & ~now, limit),
+        k_changes=moves(state, month, old, new, was & now & (old["k"] != new["k"]), limit),
+        newly_inactive=moves(state, month, whole, whole, rated & inactive & ~inactive_before, limit),
+        movers=moves(state, month, old, new, was & now & (old["rating"] != new["rating"]), min(limit or 10, 10)),
     )
 
 
-def coming_list(books: Books, month: Month | None) -> Month:
+def coming_list(state: LedgerState, month: Month | None) -> Month:
     """That unpublished list, or the next one."""
-    if not books.coming:
+    if not state.coming:
         raise NotFound("There is no list to come yet: import some games, or an opening list")
-    if month is not None and month < books.coming:
-        raise NotFound(f"The coming list is {month_name(books.coming)}. For a published one, use `elobook list`")
-    require_near(month or books.coming)
-    return month or books.coming
+    if month is not None and month < state.coming:
+        raise NotFound(f"The coming list is {month_name(state.coming)}. For a published one, use `elobook list`")
+    require_near(month or state.coming)
+    return month or state.coming
 
 
 @dataclass
@@ -153,7 +153,7 @@ class NextPublication:
 
 def next_publication(database: Database) -> NextPublication:
     with database.reading() as connection:
-        books = Books(connection)
-        month = coming_list(books, None)
-        (summary,), closes = unpublished(books, month, 20)[0], closing_date(month, books.rulebook)
-        return NextPublication(summary, closes, clock.today() < closes, nobody_rated(books, month, summary.rated))
+        state = LedgerState(connection)
+        month = coming_list(state, None)
+        (summary,), closes = unpublished(state, month, 20)[0], closing_date(month, state.rulebook)
+        return NextPublication(summary, closes, clock.today() < closes, nobody_rated(state, month, summary.rated))

@@ -14,7 +14,7 @@ from ledger.rules.arithmetic import HIGHEST, is_inactive
 from ledger.rules.arrays import distinct
 from ledger.rules.history import SPEEDS, History
 from ledger.services.lists.publish import coming_list, nobody_rated, unpublished
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import lists, players
 from ledger.store.database import Database
 from ledger.views.rating_list import COLUMNS, TEXT_COLUMNS, RatingList
@@ -64,33 +64,33 @@ class Ranking:
 
 def rating_list(database: Database, month: Month | None, selection: Selection) -> RatingList:
     with database.reading() as connection:
-        books = Books(connection)
-        return named_page(books, published_ranking(books, month, selection), 0, selection.top, selection.birth_years)
+        state = LedgerState(connection)
+        return named_page(state, published_ranking(state, month, selection), 0, selection.top, selection.birth_years)
 
 
 def preview(
     database: Database, month: Month | None, selection: Selection, limit: int | None = 10
 ) -> tuple[RatingList, ListSummary, list[str]]:
     with database.reading() as connection:
-        books = Books(connection)
-        ranking, summary = coming_ranking(books, month, selection, limit)
-        page = named_page(books, ranking, 0, selection.top, selection.birth_years)
-        return page, summary, nobody_rated(books, ranking.month, summary.rated)
+        state = LedgerState(connection)
+        ranking, summary = coming_ranking(state, month, selection, limit)
+        page = named_page(state, ranking, 0, selection.top, selection.birth_years)
+        return page, summary, nobody_rated(state, ranking.month, summary.rated)
 
 
 def coming_ranking(
-    books: Books, month: Month | None, selection: Selection, limit: int | None
+    state: LedgerState, month: Month | None, selection: Selection, limit: int | None
 ) -> tuple[Ranking, ListSummary]:
-    month = coming_list(books, month)
-    summaries, history = unpublished(books, month, limit)
-    rules = books.rulebook.on(month)
+    month = coming_list(state, month)
+    summaries, history = unpublished(state, month, limit)
+    rules = state.rulebook.on(month)
     rows = _rows(history, month, selection.speed, rules.inactive_lists, rules.provisional_games)
-    return _ranking(books, rows, month, selection, summaries[-1].digest, "unofficial"), summaries[-1]
+    return _ranking(state, rows, month, selection, summaries[-1].digest, "unofficial"), summaries[-1]
 
 
-def published_ranking(books: Books, month: Month | None, selection: Selection) -> Ranking:
-    connection, month = books.connection, books.require_published(month)
-    published, rules = lists.published_list(connection, month), books.rulebook.on(month)
+def published_ranking(state: LedgerState, month: Month | None, selection: Selection) -> Ranking:
+    connection, month = state.connection, state.require_published(month)
+    published, rules = lists.published_list(connection, month), state.rulebook.on(month)
     if published is None:
         raise NotFound(f"List {month_name(month)} is missing from the ledger: run `elobook verify`")
     announce("Reading the list")
@@ -99,9 +99,9 @@ def published_ranking(books: Books, month: Month | None, selection: Selection) -
     if not (selection.original and is_revised):
         rows = _rows(history, month, selection.speed, rules.inactive_lists, rules.provisional_games)
         edition = "revised" if is_revised else "published"
-        return _ranking(books, rows, month, selection, published.digest, edition)
+        return _ranking(state, rows, month, selection, published.digest, edition)
 
-    months = range(books.published.start, month + 1)
+    months = range(state.published.start, month + 1)
     replaced = lists.read_superseded(connection, months)
     altered = distinct(replaced["card"][replaced["revision"] > published.published] // SPEEDS)
     replaced = replaced[np.isin(replaced["card"] // SPEEDS, altered)]
@@ -111,7 +111,7 @@ def published_ranking(books: Books, month: Month | None, selection: Selection) -
         _rows(each, month, selection.speed, *flags) for each in (history, History.of(then, history.cards // SPEEDS))
     )
     rows = np.concatenate([rows[~np.isin(rows["player"], altered)], old])
-    return _ranking(books, rows, month, selection, published.original_digest, "original")
+    return _ranking(state, rows, month, selection, published.original_digest, "original")
 
 
 def _rows(history: History, month: Month, speed: Speed, inactive_lists: int, provisional_games: int) -> Array:
@@ -128,8 +128,8 @@ def _rows(history: History, month: Month, speed: Speed, inactive_lists: int, pro
     return rows
 
 
-def _ranking(books: Books, rows: Array, month: Month, selection: Selection, digest: str, edition: str) -> Ranking:
-    connection = books.connection
+def _ranking(state: LedgerState, rows: Array, month: Month, selection: Selection, digest: str, edition: str) -> Ranking:
+    connection = state.connection
     shown = ~np.isin(rows["player"], players.left_off(connection, month)) & ~(rows["inactive"] & selection.active)
     spellings = {
         column: [each for each in players.distinct_values(connection, column) if words(each) == words(wanted)]
@@ -149,14 +149,16 @@ def _ranking(books: Books, rows: Array, month: Month, selection: Selection, dige
     return Ranking(month, selection.speed, digest, edition, best_first, str(selection))
 
 
-def with_ties_in_order(books: Books, ranking: Ranking) -> Ranking:
+def with_ties_in_order(state: LedgerState, ranking: Ranking) -> Ranking:
     """Reads every name once, so that no page has to read any but its own."""
-    places, details = players.details(books.connection, ("name", "id"), ranking.rows["player"])
+    places, details = players.details(state.connection, ("name", "id"), ranking.rows["player"])
     order = _by_rating_and_name(ranking.rows["rating"], places, details["name"], details["id"])
     return replace(ranking, rows=ranking.rows.take(order), has_ties_in_order=True)
 
 
-def named_page(books: Books, ranking: Ranking, offset: int, limit: int | None, birth_years: bool = False) -> RatingList:
+def named_page(
+    state: LedgerState, ranking: Ranking, offset: int, limit: int | None, birth_years: bool = False
+) -> RatingList:
     """Ties are in order of name, then id, so the names of all who tie with the page's ends are read too."""
     rows = ranking.rows
     end = len(rows) if limit is None else min(offset + limit, len(rows))
@@ -168,7 +170,7 @@ def named_page(books: Books, ranking: Ranking, offset: int, limit: int | None, b
         start, stop = (len(rows) - np.searchsorted(rows["rating"][::-1], worse)).tolist()
     rows = rows[start:stop]
     names = (*TEXT_COLUMNS, "fide_id", *("birth_year", "erased_from") * birth_years)
-    places, details = players.details(books.connection, names, rows["player"])
+    places, details = players.details(state.connection, names, rows["player"])
     order = _by_rating_and_name(rows["rating"], places, details["name"], details["id"])[offset - start : end - start]
     rows, places = rows.take(order), places.take(order)
 
@@ -185,7 +187,7 @@ def named_page(books: Books, ranking: Ranking, offset: int, limit: int | None, b
     if birth_years:
         columns["birth_year"] = _or_none((details["birth_year"] * (details["erased_from"] == 0)).take(places))
     columns = {name: columns[name] for name in (*COLUMNS, *("birth_year",) * birth_years)}
-    head = books.settings.name, month_name(ranking.month), ranking.speed.text, ranking.digest, ranking.edition
+    head = state.settings.name, month_name(ranking.month), ranking.speed.text, ranking.digest, ranking.edition
     return RatingList(*head, len(ranking.rows), columns, ranking.filters)
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import log
 from ledger.store.database import Database
 
@@ -14,9 +14,9 @@ def mention(player: int) -> str:
     return f"⟦player:{player}⟧"
 
 
-def spelled_out(books: Books, details: list[str]) -> list[str]:
+def spelled_out(state: LedgerState, details: list[str]) -> list[str]:
     """With today's name and id for each mention."""
-    names = books.named(int(number) for detail in details for number in MENTION.findall(detail))
+    names = state.named(int(number) for detail in details for number in MENTION.findall(detail))
 
     def label(found: re.Match[str]) -> str:
         who = names.get(int(found[1]))
@@ -38,5 +38,5 @@ class LogEntry:
 def read_log(database: Database, count: int | None = None) -> list[LogEntry]:
     with database.reading() as connection:
         lines = log.latest(connection, count)
-        details = spelled_out(Books(connection), [line.detail for line in lines])
+        details = spelled_out(LedgerState(connection), [line.detail for line in lines])
     return [LogEntry(*line[:4], detail, line.reason) for line, detail in zip(lines, details, strict=True)]

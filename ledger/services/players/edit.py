@@ -22,7 +22,7 @@ from ledger.services.imports.members import MemberOptions, import_members
 from ledger.services.initial_ratings import Stored, store_openings, store_starts
 from ledger.services.lists.revise import first_list_of
 from ledger.services.log.read import mention
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
 from ledger.store.given import OPENINGS, STARTS, drop_given, read_given
@@ -74,7 +74,7 @@ def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, c
     )
     member = Member(**{"name": "", **details}, guest=bool(edit.guest), ratings=(given,) * bool(rating))
     with database.reading() as connection:
-        _require_free(Books(connection), Player(0, member.id, "", fide_id=member.fide_id))
+        _require_free(LedgerState(connection), Player(0, member.id, "", fide_id=member.fide_id))
     options = MemberOptions(opening, not opening, Answers(new=(member.name,) * namesake), only_new=True)
     try:
         receipt = import_members(database, Reading(""), [[member]], options, consent)
@@ -92,13 +92,13 @@ def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, c
     return outcome
 
 
-def _require_free(books: Books, player: Player) -> None:
+def _require_free(state: LedgerState, player: Player) -> None:
     for key, label in (("id", "The id"), ("fide_id", "The FIDE id")):
         value = getattr(player, key)
-        holder = players.players_by(books.connection, key, [value]).get(value) if value else None
+        holder = players.players_by(state.connection, key, [value]).get(value) if value else None
         if holder and player.number not in (
             holder.number,
-            books.merges.get(holder.number) if key == "fide_id" else None,
+            state.merges.get(holder.number) if key == "fide_id" else None,
         ):
             raise LedgerError(f"{label} {value} belongs to {holder.label}. If they are one person, merge them")
 
@@ -107,14 +107,14 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
     details = _checked(edit.details)
     _checked({"alias": edit.add_alias})
     with database.writing(consent.dry_run) as connection:
-        books = Books(connection)
-        old = find_player(books, who)
+        state = LedgerState(connection)
+        old = find_player(state, who)
         if old.erased_from:
             raise LedgerError(f"{old.id} was erased, and stays as it is")
         new = old._replace(**details)
         if not new.id:
             raise LedgerError("A player needs an id")
-        _require_free(books, new)
+        _require_free(state, new)
         players.update_players(connection, [new])
         # The old name still finds the player, as it stands in the season's files.
         keys = [*keys_of(new), *name_keys(edit.add_alias)]
@@ -132,9 +132,9 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
                 raise LedgerError(f'"{edit.drop_alias}" is not an alias of {new.label}')
             players.forget_answers(connection, new.number)
             changes.append(f'alias "{edit.drop_alias}" dropped')
-        first = first_list_of(books, [new.number]) if old.birth_year != new.birth_year else 0
+        first = first_list_of(state, [new.number]) if old.birth_year != new.birth_year else 0
         if edit.rating or edit.guest is not None:
-            stored, text = _edit_rating(books, new, edit)
+            stored, text = _edit_rating(state, new, edit)
             first = min(filter(None, (first, stored.first)), default=0)
             changes.append(text * bool(stored.count))
         if not any(changes):
@@ -145,18 +145,18 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
         return outcome
 
 
-def _edit_rating(books: Books, player: Player, edit: Edit) -> tuple[Stored, str]:
+def _edit_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[Stored, str]:
     """The opening rating if the player has one, otherwise the starting rating."""
     values, card = _checked(edit.rating), cards_of(np.array([player.number]), int(edit.speed))
-    opening = look_up(books.openings([player.number]), card)
+    opening = look_up(state.openings([player.number]), card)
     is_opening = bool(opening["rating"][0]) or edit.on_opening_list
-    given = opening if is_opening else look_up(in_force(books.starts([player.number])), card)
+    given = opening if is_opening else look_up(in_force(state.starts([player.number])), card)
     if not given["rating"][0]:
         given["card"], given["career"] = card, UNKNOWN
     was = int(given["rating"][0])
     for key, value in values.items():
         given[key] = value
-    rating, floor = int(given["rating"][0]), books.rulebook.on(books.coming).floor
+    rating, floor = int(given["rating"][0]), state.rulebook.on(state.coming).floor
     if edit.guest is not None:
         given["guest"] = edit.guest
     kind = "guest" if given["guest"][0] else "opening" if is_opening else "starting"
@@ -164,16 +164,16 @@ def _edit_rating(books: Books, player: Player, edit: Edit) -> tuple[Stored, str]
     text += "".join(f", {key} {value}" for key, value in values.items() if key != "rating")
     text += ", as a member" * (edit.guest is False)
     if was and not rating:
-        return _take_back(books, player, edit.speed, is_opening), f"{edit.speed.text} {kind} rating {was} removed"
+        return _take_back(state, player, edit.speed, is_opening), f"{edit.speed.text} {kind} rating {was} removed"
     if not rating:
         raise LedgerError(f"{player.label} has no opening or starting rating in {edit.speed.text}: add --rating")
     if kind == "opening":
-        if not books.opening:
+        if not state.opening:
             raise LedgerError("This ledger has no opening list. Leave out --opening to give a starting rating")
-        return store_openings(books, given, books.opening), text
+        return store_openings(state, given, state.opening), text
     if kind == "starting" and rating < floor:
         raise LedgerError(f"The starting rating {rating} is below the floor of {floor}")
-    stored = store_starts(books, given, first_new=player.number + 1, may_correct=True)
+    stored = store_starts(state, given, first_new=player.number + 1, may_correct=True)
     if stored.already_rated and kind == "starting":
         raise LedgerError(
             f"{player.label} earned a {edit.speed.text} rating here, and so has no starting rating to change"
@@ -185,18 +185,18 @@ def _edit_rating(books: Books, player: Player, edit: Edit) -> tuple[Stored, str]
     return stored, text
 
 
-def _take_back(books: Books, player: Player, speed: Speed, is_opening: bool) -> Stored:
+def _take_back(state: LedgerState, player: Player, speed: Speed, is_opening: bool) -> Stored:
     """Removes a rating that the player should never have had, from each record that could supply it."""
     table = OPENINGS if is_opening else STARTS
-    given = read_given(books.connection, table, books.with_dropped([player.number]))
-    drop_given(books.connection, table, given[given["card"] % SPEEDS == speed])
-    return Stored(1, first=first_list_of(books, [player.number]))
+    given = read_given(state.connection, table, state.with_dropped([player.number]))
+    drop_given(state.connection, table, given[given["card"] % SPEEDS == speed])
+    return Stored(1, first=first_list_of(state, [player.number]))
 
 
 def details_of(database: Database, who: str) -> Player:
     """For the officer's form, so with the birth year."""
     with database.reading() as connection:
-        player = find_player(Books(connection), who)
+        player = find_player(LedgerState(connection), who)
     if player.erased_from:
         raise LedgerError(f"{player.id} was erased, and stays as it is")
     return player

@@ -13,7 +13,7 @@ from ledger.services.changes import Change, Consent, record
 from ledger.services.desk.submissions import return_those_naming
 from ledger.services.identity.find import find_player, identity_hashes
 from ledger.services.log.read import MENTION, mention
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import copying, players
 from ledger.store.database import Database, Unusable
 from ledger.store.players import Player
@@ -27,14 +27,14 @@ _WORDS = re.compile(r"⟦player:[0-9]+⟧|[^\W_]+(?:['’][^\W\d_]{2,})?")
 def erase_player(database: Database, who: str, consent: Consent) -> Outcome:
     """Asked again, it only clears the free space, which finishes a run that was cut short."""
     with database.writing(consent.dry_run) as connection:
-        books = Books(connection)
-        person = _find(books, who)
+        state = LedgerState(connection)
+        person = _find(state, who)
         if person.erased_from:
             outcome = Outcome(f"Nothing more to erase: that is the nameless record {person.id}")
         else:
-            records = players.players_by(connection, "number", books.with_dropped([person.number]))
-            outcome = _erase(database, books, list(records.values()), consent)
-            outcome.id = books.named([person.number])[person.number].id
+            records = players.players_by(connection, "number", state.with_dropped([person.number]))
+            outcome = _erase(database, state, list(records.values()), consent)
+            outcome.id = state.named([person.number])[person.number].id
             outcome.summary = f"{person.label} becomes the nameless record {outcome.id}"
             outcome.notes.append(
                 "Backups, the -before-restore and -before-upgrade copies, exported files and the original reports "
@@ -48,26 +48,26 @@ def erase_player(database: Database, who: str, consent: Consent) -> Outcome:
     return outcome
 
 
-def _find(books: Books, who: str) -> Player:
+def _find(state: LedgerState, who: str) -> Player:
     try:
-        return find_player(books, who, exactly=True)
+        return find_player(state, who, exactly=True)
     except NotFound:
-        hashes = identity_hashes(books, who, int(who) if re.fullmatch("[0-9]{1,12}", who) else 0, name_keys(who))
-        known = [number for _, number in players.recognised(books.connection, hashes)]
+        hashes = identity_hashes(state, who, int(who) if re.fullmatch("[0-9]{1,12}", who) else 0, name_keys(who))
+        known = [number for _, number in players.recognised(state.connection, hashes)]
         if not known:
             raise
-        return players.players_by(books.connection, "number", known)[known[0]]
+        return players.players_by(state.connection, "number", known)[known[0]]
 
 
-def _free_id(books: Books, player: Player) -> str:
+def _free_id(state: LedgerState, player: Player) -> str:
     """An opening list from another ledger can bring such ids with it."""
     ids = (f"erased-{player.number}" + f"-{attempt}" * (attempt > 1) for attempt in count(1))
-    return next(each for each in ids if not players.players_by(books.connection, "id", [each]))
+    return next(each for each in ids if not players.players_by(state.connection, "id", [each]))
 
 
-def _identities(books: Books, records: list[Player]) -> tuple[dict[int, list[str]], list[tuple[str, int]]]:
+def _identities(state: LedgerState, records: list[Player]) -> tuple[dict[int, list[str]], list[tuple[str, int]]]:
     """Each record's name keys, and the hashes that recognise the records."""
-    filed = players.names_of(books.connection, [each.number for each in records])
+    filed = players.names_of(state.connection, [each.number for each in records])
     keys = {
         each.number: sorted({" ".join(sorted(key.split())) for key, number in filed if number == each.number})
         for each in records
@@ -75,27 +75,27 @@ def _identities(books: Books, records: list[Player]) -> tuple[dict[int, list[str
     hashes = [
         (hashed, each.number)
         for each in records
-        for hashed in identity_hashes(books, each.id, each.fide_id, keys[each.number])
+        for hashed in identity_hashes(state, each.id, each.fide_id, keys[each.number])
     ]
     return keys, hashes
 
 
-def _erase(database: Database, books: Books, records: list[Player], consent: Consent) -> Outcome:
+def _erase(database: Database, state: LedgerState, records: list[Player], consent: Consent) -> Outcome:
     """`records` are one person's."""
-    connection = books.connection
-    keys, hashes = _identities(books, records)
+    connection = state.connection
+    keys, hashes = _identities(state, records)
     players.remember(connection, hashes, replace=False)
     for number, theirs in keys.items():
         players.drop_names(connection, number, theirs)
     # The birth year stays, as K depends on it.
     nameless = [
-        Player(each.number, _free_id(books, each), NAME, birth_year=each.birth_year, unlisted=each.unlisted,
-               erased_from=books.last + 1, merged_into=each.merged_into)
+        Player(each.number, _free_id(state, each), NAME, birth_year=each.birth_year, unlisted=each.unlisted,
+               erased_from=state.last + 1, merged_into=each.merged_into)
         for each in records
     ]  # fmt: skip
     players.update_players(connection, nameless)
     all_keys = {key for theirs in keys.values() for key in theirs}
-    traces = _Traces(books, records, all_keys)
+    traces = _Traces(state, records, all_keys)
     return_those_naming(connection, records, all_keys, traces.cleaned)
     scrub(connection, traces.rewritten)
     change = Change("player erase", f"{' and '.join(mention(each.number) for each in records)} erased")
@@ -105,14 +105,14 @@ def _erase(database: Database, books: Books, records: list[Player], consent: Con
 def repeat_erasures(ledger: Database, backup: Database) -> int:
     """Erases from a backup's working copy those whom the ledger has erased since, and says how many records."""
     with ledger.reading() as now, backup.writing() as then:
-        books = Books(then)
+        state = LedgerState(then)
         hidden = players.players_by(now, "number", players.left_off(now, FOR_EVER).tolist()).values()
         records = players.players_by(then, "number", [each.number for each in hidden if each.erased_from])
         # The number alone will not do, as the backup may be of another ledger.
-        hashes = _identities(books, [each for each in records.values() if not each.erased_from])[1]
+        hashes = _identities(state, [each for each in records.values() if not each.erased_from])[1]
         due = {number for _, number in {*hashes} & {*players.recognised(now, [each for each, _ in hashes])}}
         for number in sorted(due):
-            _erase(backup, books, [records[number]], Consent("erased since this backup was made"))
+            _erase(backup, state, [records[number]], Consent("erased since this backup was made"))
     if due:
         copying.wipe_free_space(backup)
     return len(due)
@@ -133,10 +133,10 @@ def _either(patterns: list[str], flags: int = 0) -> re.Pattern[str]:
 class _Traces:
     """A person's names and ids in free text. Make it once their names are dropped."""
 
-    def __init__(self, books: Books, records: list[Player], keys: set[str]) -> None:
-        connection = books.connection
+    def __init__(self, state: LedgerState, records: list[Player], keys: set[str]) -> None:
+        connection = state.connection
         self._numbers = {each.number for each in records}
-        theirs = books.games_of(books.merges.get(number, number) for number in self._numbers)
+        theirs = state.games_of(state.merges.get(number, number) for number in self._numbers)
         self._events = set(theirs["event"].tolist())
         self._games = {*theirs[["event", "number"]].tolist()}
         self._words = {word for key in keys for word in key.split()}

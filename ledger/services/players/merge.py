@@ -14,7 +14,7 @@ from ledger.services.identity.details import DETAILS
 from ledger.services.identity.find import find_player
 from ledger.services.lists.revise import first_list_of
 from ledger.services.log.read import mention
-from ledger.services.state import Books
+from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
 from ledger.store.players import Player
@@ -30,32 +30,32 @@ class Suggestion:
 
 def merge_players(database: Database, keep: str, drop: str, consent: Consent) -> Outcome:
     with database.writing(consent.dry_run) as connection:
-        books = Books(connection)
-        kept, dropped = find_player(books, keep, exactly=True), find_player(books, drop, exactly=True)
+        state = LedgerState(connection)
+        kept, dropped = find_player(state, keep, exactly=True), find_player(state, drop, exactly=True)
         if kept.number == dropped.number:
             raise LedgerError(f'"{keep}" and "{drop}" are one player already: {kept.label}')
         if kept.erased_from or dropped.erased_from:
             raise LedgerError("An erased player cannot be merged. Erase the other record too")
-        theirs = books.games_of([dropped.number])
+        theirs = state.games_of([dropped.number])
         met = theirs[(theirs["white"] == kept.number) | (theirs["black"] == kept.number)]
         if len(met):
-            game = f"{describe(books, met[:1])[0]}, game {met['event'][0]}.{met['number'][0]}"
+            game = f"{describe(state, met[:1])[0]}, game {met['event'][0]}.{met['number'][0]}"
             raise LedgerError(f"{kept.label} and {dropped.label} have met, so they are two people: {game}")
         kept, dropped = _lend(kept, dropped._replace(merged_into=kept.number))
-        first = first_list_of(books, [dropped.number, *[kept.number] * _bears_on_kept(books, dropped)])
+        first = first_list_of(state, [dropped.number, *[kept.number] * _bears_on_kept(state, dropped)])
         players.update_players(connection, [kept, dropped])
         change = Change("player merge", f"{mention(dropped.number)} merged into {mention(kept.number)}", first)
         outcome = record(database, connection, change, consent)
-        outcome.notes += _played_twice(Books(connection), kept, theirs)
+        outcome.notes += _played_twice(LedgerState(connection), kept, theirs)
         if dropped.unlisted and not kept.unlisted:
             outcome.notes.append(f"{dropped.id} was unlisted and {kept.id} is not: `player edit {kept.id} --unlisted`")
         outcome.id = kept.id
         return outcome
 
 
-def _played_twice(books: Books, kept: Player, theirs: Array) -> list[str]:
+def _played_twice(state: LedgerState, kept: Player, theirs: Array) -> list[str]:
     """One report under each spelling puts a game in twice, and only the merge shows it."""
-    found = books.games_of([kept.number])
+    found = state.games_of([kept.number])
     found = found[is_played(found) & ~has(found, Mark.EXCLUDED | Mark.WITHDRAWN)]
     dropped = set(theirs[["event", "number"]].tolist())
     references = found[["event", "number"]].tolist()
@@ -95,17 +95,17 @@ def _split_off(records: dict[int, Player], number: int) -> None:
             records[borrower], records[other] = _lend(records[borrower], records[other])
 
 
-def _bears_on_kept(books: Books, dropped: Player) -> bool:
+def _bears_on_kept(state: LedgerState, dropped: Player) -> bool:
     """Whether the dropped record can alter lists from before its own first game."""
-    return "birth_year" in dropped.lent or bool(len(books.starts([dropped.number])))
+    return "birth_year" in dropped.lent or bool(len(state.starts([dropped.number])))
 
 
 def unmerge_player(database: Database, who: str, consent: Consent) -> Outcome:
     with database.writing(consent.dry_run) as connection:
-        books = Books(connection)
-        dropped = find_player(books, who, follow_merge=False)
-        holder = books.merges.get(dropped.number, dropped.number)
-        records = players.players_by(connection, "number", books.with_dropped([holder]))
+        state = LedgerState(connection)
+        dropped = find_player(state, who, follow_merge=False)
+        holder = state.merges.get(dropped.number, dropped.number)
+        records = players.players_by(connection, "number", state.with_dropped([holder]))
         if not dropped.merged_into:
             held = [each for each in records.values() if each.merged_into]
             if len(held) != 1:
@@ -115,7 +115,7 @@ def unmerge_player(database: Database, who: str, consent: Consent) -> Outcome:
             dropped = held[0]
         if dropped.erased_from:
             raise LedgerError(f"{dropped.id} was erased, and stays as it is")
-        first = first_list_of(books, [holder])
+        first = first_list_of(state, [holder])
         _split_off(records, dropped.number)
         players.update_players(connection, list(records.values()))
         change = Change("player unmerge", f"{mention(dropped.number)} split from {mention(holder)}", first)
@@ -129,7 +129,7 @@ def likely_duplicates(database: Database, limit: int = 200) -> list[Suggestion]:
     from ledger.services.identity.similar_names import NameIndex
 
     with database.reading() as connection:
-        books = Books(connection)
+        state = LedgerState(connection)
         announce("Reading names")
         filed = players.names_of(connection)
         facts = np.array(
@@ -139,7 +139,7 @@ def likely_duplicates(database: Database, limit: int = 200) -> list[Suggestion]:
         pairs: dict[tuple[int, int], str] = {}
 
         def suggest(one: int, other: int, why: str) -> None:
-            one, other = sorted((books.merges.get(one, one), books.merges.get(other, other)))
+            one, other = sorted((state.merges.get(one, one), state.merges.get(other, other)))
             if one != other and (born[one] == born[other] or not (born[one] and born[other])):
                 pairs.setdefault((one, other), why)
 
@@ -156,10 +156,10 @@ def likely_duplicates(database: Database, limit: int = 200) -> list[Suggestion]:
                 suggest(number, other, "the same name" if other in same else "like names")
         found: list[tuple[tuple[int, int], str]] = []
         for pair, why in sorted(pairs.items(), key=lambda item: -len(item[1])):
-            theirs = books.games_of([pair[1]])
+            theirs = state.games_of([pair[1]])
             if pair[0] not in theirs["white"] and pair[0] not in theirs["black"]:
                 found.append((pair, why))
             if len(found) >= limit:
                 break
-        names = books.named(number for pair, _ in found for number in pair)
+        names = state.named(number for pair, _ in found for number in pair)
         return [Suggestion(names[keep], names[drop], why) for (keep, drop), why in found]
