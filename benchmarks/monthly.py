@@ -20,10 +20,10 @@ print(time.perf_counter() - began)
 OUR_PGN = """
 import gc, pathlib, sys, time
 from ledger.readers import load, pgn, read_results
-from ledger.records import ReadOptions
+from ledger.options import ImportOptions
 gc.set_threshold(2_000_000)  # As the command does.
 began = time.perf_counter()
-assert read_results("games.pgn", load(pathlib.Path(sys.argv[1])), ReadOptions())[1]
+assert read_results("games.pgn", load(pathlib.Path(sys.argv[1])), ImportOptions())[1]
 print(time.perf_counter() - began)
 """
 

@@ -1,7 +1,7 @@
 """elobook from Python, with pandas DataFrames. docs/python.md is its manual."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import fields
 from pathlib import Path
@@ -10,21 +10,19 @@ from typing import Any, Self
 
 import pandas as pd
 
-from ledger.dates import Month, parse_day, parse_month
+from ledger.dates import Month, parse_month
 from ledger.errors import LedgerError, NotFound, Refused
-from ledger.readers import load, read_members
-from ledger.records import ReadOptions, Speed
+from ledger.options import ImportOptions, Use
+from ledger.readers import load
+from ledger.records import Speed
 from ledger.services.admin.create import create_ledger, ledger_settings
 from ledger.services.admin.rules import load_rules
 from ledger.services.changes import Consent
-from ledger.services.events.save import OWN_LIST
 from ledger.services.events.show import list_events
 from ledger.services.events.table import game_table
 from ledger.services.explain.statement import explain
-from ledger.services.identity.questions import Answers
-from ledger.services.imports.members import MemberOptions, import_members
-from ledger.services.imports.reconciling import Permissions
-from ledger.services.imports.results import ImportOptions, import_results
+from ledger.services.imports.members import import_members
+from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
 from ledger.services.lists.read import Selection, preview, rating_list
 from ledger.services.players.profile import player_games, show_player
@@ -39,12 +37,7 @@ __all__ = ["Ledger", "LedgerError", "NotFound", "Refused"]
 FileOrFrame = str | Path | pd.DataFrame
 # Columns of whole numbers that may be missing.
 _WHOLE = re.compile("(own_|opponent_)?rating|change|fide_id|birth_year|k|round|difference|capped")
-_CHOICES = {"date_order": ("dmy", "mdy", "ymd"), "ids": ("fide", "own", "none"), "ratings": ("guest", "start")}
-_COUNTS = {"top": (1, 10**9), "under": (0, 150), "over": (0, 150), "match_games": (0, 1000)}
-_READING = ("date_order", "encoding", "columns", "speed")
-_SHARED = (*_READING, "match", "new", "all_new", "reason", "dry_run")
-_PERMISSIONS = ("replace", "remove_missing", "not_duplicate")
-_KINDS = ("season", "match_games", "waive_time", "waive_match", "ratings")
+_COUNTS = {"top": (1, 10**9), "under": (0, 150), "over": (0, 150)}
 
 
 def _checked(flags: dict[str, Any], *known: str) -> dict[str, Any]:
@@ -53,15 +46,9 @@ def _checked(flags: dict[str, Any], *known: str) -> dict[str, Any]:
         raise TypeError(f"{', '.join(unknown)}: not among the keywords, which are {', '.join(known)}")
     flags = {key: value for key, value in flags.items() if value is not None}
     for key, value in flags.items():
-        if key in _CHOICES and value not in _CHOICES[key]:
-            raise LedgerError(f"{key}={value!r}: use one of {', '.join(_CHOICES[key])}")
         if key in _COUNTS and not _COUNTS[key][0] <= value <= _COUNTS[key][1]:
             raise LedgerError(f"{key}={value!r}: use a whole number from {_COUNTS[key][0]} to {_COUNTS[key][1]}")
     return flags
-
-
-def _among(flags: dict[str, Any], *keys: str) -> dict[str, Any]:
-    return {key: flags[key] for key in keys if key in flags}
 
 
 def _month(text: str | None) -> Month | None:
@@ -90,21 +77,6 @@ def _as_file(source: FileOrFrame) -> tuple[str, bytes]:
         has_column_as_index = any(name and name not in source for name in source.index.names)
         return "DataFrame", source.convert_dtypes().to_csv(index=has_column_as_index).encode("utf-8-sig")
     return str(source), load(Path(source))
-
-
-def _options(flags: dict[str, Any]) -> tuple[ReadOptions, Answers, Consent]:
-    read = _among(flags, *_READING, "event", "ids", "federation")
-    if "date" in flags:
-        read["date"] = parse_day(str(flags["date"])[:10])
-    if "speed" in read:
-        read["speed"] = Speed.named(read["speed"])
-    if isinstance(read.get("columns"), Mapping):
-        read["columns"] = ",".join(f"{field}={header}" for field, header in read["columns"].items())
-    new = flags.get("new", ())
-    answers = Answers(
-        flags.get("match", {}), (new,) if isinstance(new, str) else tuple(new), **_among(flags, "all_new")
-    )
-    return ReadOptions(**read), answers, Consent(**_among(flags, "reason", "dry_run"))
 
 
 def _selection(speed: str, filters: dict[str, Any]) -> Selection:
@@ -139,26 +111,23 @@ class Ledger:
         return cls(address)
 
     def import_players(
-        self, source: FileOrFrame, *, list: str | None = None, starting: bool = False, **flags: Any
+        self, source: FileOrFrame, *, reason: str = "", dry_run: bool = False, **keywords: Any
     ) -> MemberReceipt:
-        """As `elobook player import`, with its flags as keywords."""
-        read, answers, consent = _options(_checked(flags, *_SHARED, "federation"))
-        if list and starting:
+        options = ImportOptions.given(keywords, Use.MEMBERS)
+        if options.list and options.starting:
             raise TypeError("Give list or starting, not both")
-        options = MemberOptions(_month(list) or 0, starting, answers)
         with TemporaryDirectory() as folder:
             path = Path(folder, "DataFrame.csv") if isinstance(source, pd.DataFrame) else Path(source)
             if isinstance(source, pd.DataFrame):
                 path.write_bytes(_as_file(source)[1])
-            return import_members(self._database, *read_members(path, read), options, consent)
+            return import_members(self._database, path, options, Consent(reason or "", dry_run))
 
-    def import_results(self, source: FileOrFrame, *more: FileOrFrame, list: str | None = None, **flags: Any) -> Receipt:
-        """As `elobook import`, with its flags as keywords."""
-        flags = _checked(flags, *_SHARED, "event", "date", "ids", *_PERMISSIONS, *_KINDS)
-        read, answers, consent = _options(flags)
-        allowed = Permissions(**_among(flags, *_PERMISSIONS), list=OWN_LIST if list == "own" else _month(list) or 0)
-        options = ImportOptions(read, answers, allowed, limit=None, **_among(flags, *_KINDS))
-        return import_results(self._database, [_as_file(each) for each in (source, *more)], options, consent)
+    def import_results(
+        self, source: FileOrFrame, *more: FileOrFrame, reason: str = "", dry_run: bool = False, **keywords: Any
+    ) -> Receipt:
+        options = ImportOptions.given(keywords, Use.RESULTS)
+        files = [_as_file(each) for each in (source, *more)]
+        return import_results(self._database, files, options, Consent(reason or "", dry_run))
 
     def publish(self, month: str | None = None, *, early: bool = False, dry_run: bool = False) -> Publication:
         return publish(self._database, _month(month), early, dry_run, limit=None)

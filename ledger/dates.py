@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ledger.errors import LedgerError
+from ledger.messages import Phrase, Problem
 
 Month = int  # year * 12 + month - 1; 0 is "none"
 Day = int  # date.toordinal(); 0 is "none"
 
 FIRST_YEAR, LAST_YEAR = 1900, 2199
+OWN_LIST = -1  # As a named list: the one that the game would have been on if reported in time.
 FOR_EVER = 30_000  # A month after all others.
 _EPOCH_DAY, _EPOCH_MONTH = date(1970, 1, 1).toordinal(), 1970 * 12
 
@@ -26,7 +28,8 @@ def month_of(day: date) -> Month:
 def parse_month(text: str) -> Month:
     found = re.fullmatch(r"([0-9]{4})[-/.年]([0-9]{1,2})月?", unicodedata.normalize("NFKC", text).strip())
     if not found or not 1 <= int(found[2]) <= 12 or not FIRST_YEAR <= int(found[1]) <= LAST_YEAR:
-        raise LedgerError(f'"{text}" is not a month: write it as YYYY-MM, such as 2026-04')
+        phrase = Phrase('"{text}" is not a month: write it as YYYY-MM, such as 2026-04', text=text)
+        raise LedgerError(Problem("not-a-month", phrase))
     return int(found[1]) * 12 + int(found[2]) - 1
 
 
@@ -64,4 +67,5 @@ def parse_day(text: str) -> date:
     with suppress(ValueError):
         if found and FIRST_YEAR <= int(found[1]) <= LAST_YEAR:
             return date(*map(int, found.groups()))
-    raise LedgerError(f'"{text}" is not a date: write it as YYYY-MM-DD, such as 2026-04-18')
+    phrase = Phrase('"{text}" is not a date: write it as YYYY-MM-DD, such as 2026-04-18', text=text)
+    raise LedgerError(Problem("not-a-date", phrase))

@@ -1,17 +1,17 @@
 """What readers make of users' files, before any name is matched to a player."""
 
-import datetime
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ledger.dates import Day
-from ledger.errors import LedgerError, Problem
+from ledger.errors import LedgerError
+from ledger.messages import Message, Phrase, Problem
 
-Array = NDArray[Any]
+Array = NDArray[Any]  # TRANSITIONAL: use ledger.array_types
 
 
 class Speed(IntEnum):
@@ -23,10 +23,20 @@ class Speed(IntEnum):
     def text(self) -> str:
         return self.name.lower()
 
+    @property
+    def phrase(self) -> Phrase:
+        """For the middle of a sentence."""
+        return (Phrase("standard"), Phrase("rapid"), Phrase("blitz"))[self]
+
+    @property
+    def title(self) -> Phrase:
+        return (Phrase("Standard"), Phrase("Rapid"), Phrase("Blitz"))[self]
+
     @classmethod
     def named(cls, text: str) -> "Speed":
         if text.upper() not in cls.__members__:
-            raise LedgerError(f'"{text}" is not a speed: use standard, rapid or blitz')
+            phrase = Phrase('"{text}" is not a speed: use standard, rapid or blitz', text=text)
+            raise LedgerError(Problem("not-a-speed", phrase))
         return cls[text.upper()]
 
 
@@ -112,21 +122,6 @@ class Member(NamedTuple):
     ratings: tuple[GivenRating, ...] = ()
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    """What the user says about a file that the file does not."""
-
-    event: str = ""
-    date: datetime.date | None = None
-    date_order: Literal["dmy", "mdy", "ymd"] | None = None
-    encoding: str = ""
-    columns: str = ""
-    ids: Literal["fide", "own", "none"] = "fide"
-    speed: Speed | None = None
-    federation: str = ""
-    thinking_moves: int = 60  # Thinking time is what a player gets for this many moves.
-
-
 @dataclass
 class Reading:
     """How a file was read, and what was wrong with it."""
@@ -135,5 +130,6 @@ class Reading:
     format: str = ""
     encoding: str = ""
     assumptions: list[str] = field(default_factory=list)
-    warnings: list[Problem] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    left_out: int = 0  # Rows that stand for a game or a bye, but are in no report.

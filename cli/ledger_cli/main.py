@@ -5,12 +5,13 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 from typer.core import TyperGroup
 
 from ledger.errors import LedgerError
+from ledger.language import set_language, speaking
 
 # Each module's commands. Typer is slow to build them, so a run loads only the module that it needs.
 MODULES = {
@@ -40,18 +41,28 @@ def _options(
     db: Annotated[
         str, typer.Option(envvar="ELOBOOK_DB", metavar="PATH|URL", help="The ledger: a file or a postgresql:// URL.")
     ] = "elobook.db",
+    language: Annotated[
+        Literal["en", "ja"],
+        typer.Option(envvar="ELOBOOK_LANGUAGE", case_sensitive=False, help="The language of messages."),
+    ] = "en",
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """A chess rating ledger for clubs and federations. New here? Run `elobook demo`."""
     context.obj = db
+    set_language(language)
 
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
+        except (LedgerError, OSError, UnicodeEncodeError) as error:
+            from ledger_cli.output.terminal import print_refusal
+
+            print_refusal(error)
+            sys.exit(1)
         except Exception as error:
             if hasattr(error, "format_message") and hasattr(error, "message"):  # It may quote a misplaced URL.
                 from ledger.store.database import shown_address
@@ -78,13 +89,8 @@ def run(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # On Windows, redirected output would be in a local code page.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
+    with speaking("en"):
         build(arguments)(arguments, prog_name="elobook")
-    except (LedgerError, OSError, UnicodeEncodeError) as error:
-        from ledger_cli.output.terminal import print_refusal
-
-        print_refusal(error)
-        sys.exit(1)
 
 
 def main() -> None:

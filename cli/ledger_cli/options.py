@@ -13,7 +13,6 @@ from ledger.records import Speed
 
 if TYPE_CHECKING:
     from ledger.services.changes import Consent
-    from ledger.services.identity.questions import Answers
     from ledger.store.database import Database
 
 T = TypeVar("T")
@@ -25,12 +24,6 @@ Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why; needed if a publ
 Who = Annotated[str, typer.Argument(metavar="WHO", help="An id, or a name that fits one player.")]
 ListMonth = Annotated[str | None, typer.Argument(metavar="[YYYY-MM]", help="The list.")]
 SpeedOption = Annotated[SpeedName, typer.Option(case_sensitive=False, help="Which ratings.")]
-Encoding = Annotated[str, typer.Option(metavar="NAME", help="The files' encoding, such as cp932, if it is misread.")]
-Columns = Annotated[str, typer.Option(metavar="FIELD=HEADER,...", help="Which column is which, for unknown headers.")]
-DateOrder = Annotated[Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="How to read a date like 03/04/2026.")]
-Match = Annotated[list[str] | None, typer.Option(metavar='"NAME=ID"', help="This name in the file is that player.")]
-New = Annotated[list[str] | None, typer.Option(metavar="NAME", help="This name in the file is a new player.")]
-AllNew = Annotated[bool, typer.Option("--all-new", help="Every doubtful name is a new player.")]
 
 
 def database(context: typer.Context) -> "Database":
@@ -62,7 +55,7 @@ def month_or_none(text: str | None) -> Month | None:
 
 
 def named_list(text: str | None) -> Month | None:
-    from ledger.services.events.save import OWN_LIST
+    from ledger.dates import OWN_LIST
 
     return OWN_LIST if text == "own" else month_or_none(text)
 
@@ -73,13 +66,3 @@ def day_or_none(text: str | None) -> date | None:
 
 def speed_or_none(name: str | None) -> Speed | None:
     return Speed.named(name) if name else None
-
-
-def answers(match: list[str] | None, new: list[str] | None, all_new: bool) -> "Answers":
-    from ledger.services.identity.questions import Answers
-
-    pairs = [text.rpartition("=") for text in match or []]
-    for name, sign, who in pairs:
-        if not name.strip() or not who.strip():
-            raise typer.BadParameter(f'--match "{name}{sign}{who}" must be written as "NAME=ID"')
-    return Answers({name.strip(): who.strip() for name, _, who in pairs}, tuple(new or ()), all_new)

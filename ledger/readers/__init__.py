@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ledger.errors import LedgerError, Problem
+from ledger.options import ImportOptions
+from ledger.questions import Questions
 from ledger.readers import formats
 from ledger.readers.files import contents
 from ledger.readers.limits import LARGEST_FILE, too_large
@@ -13,7 +15,7 @@ from ledger.readers.source import Source, Unreadable
 from ledger.readers.text import decode, plain
 from ledger.readers.time_controls import TimeControl, named_speed, parse_time_control
 from ledger.readers.trf import read_trf
-from ledger.records import Member, Reading, ReadOptions, Report
+from ledger.records import Member, Reading, Report
 
 __all__ = [
     "TimeControl",
@@ -36,10 +38,12 @@ def load(path: Path) -> bytes:
 
 def text_of(data: bytes) -> str:
     """Raises LedgerError if the bytes are not text."""
-    return decode(data, Source(Reading(""), ReadOptions()))
+    return decode(data, Source(Reading(""), ImportOptions()))
 
 
-def read_results(file: str, data: bytes, options: ReadOptions) -> tuple[Reading, list[Report]]:
+def read_results(
+    file: str, data: bytes, options: ImportOptions, questions: Questions | None = None
+) -> tuple[Reading, list[Report]]:
     """A file with problems gives no reports."""
     reading = Reading(file)
     try:
@@ -57,7 +61,9 @@ def read_results(file: str, data: bytes, options: ReadOptions) -> tuple[Reading,
     return reading, reports
 
 
-def read_members(path: Path, options: ReadOptions) -> tuple[Reading, Iterator[list[Member]]]:
+def read_members(
+    path: Path, options: ImportOptions, questions: Questions | None = None
+) -> tuple[Reading, Iterator[list[Member]]]:
     """The reading fills as the batches are taken, so look at its problems after the last."""
     from ledger.readers.member_files import read_member_file
 

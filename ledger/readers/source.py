@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from ledger.errors import LedgerError, Problem
+from ledger.options import ImportOptions
 from ledger.readers.limits import MOST_PROBLEMS
-from ledger.records import Reading, ReadOptions
+from ledger.records import Reading
 
 
 class Unreadable(LedgerError):
@@ -18,7 +19,7 @@ class Unreadable(LedgerError):
 @dataclass(slots=True)
 class Source:
     reading: Reading
-    options: ReadOptions
+    options: ImportOptions
     sheet: str = ""
 
     def on_sheet(self, name: str) -> "Source":

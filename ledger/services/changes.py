@@ -1,15 +1,17 @@
 """The one path that every change takes: log it, replay from the first list that it can affect, keep what was."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ledger.dates import Month
+from ledger.dates import FOR_EVER, Month
 from ledger.errors import LedgerError
+from ledger.messages import Blank, Phrase, Problem, SetOption
 from ledger.services.lists.revise import revise_lists, rewrite_opening_list
-from ledger.services.log.read import spelled_out
+from ledger.services.log.read import worded
 from ledger.services.state import LedgerState
 from ledger.store import log
 from ledger.store.database import Connection, Database
-from ledger.views.records import Outcome
+from ledger.store.log_text import LogText
+from ledger.views.records import Outcome, Status
 
 
 @dataclass(frozen=True)
@@ -21,30 +23,39 @@ class Consent:
 @dataclass(frozen=True)
 class Change:
     action: str
-    detail: str  # Names a player only through `mention`.
+    detail: LogText | str  # TRANSITIONAL: only LogText
     first: Month = 0  # The earliest list that it can affect; 0 if none.
     alters_games: bool = False  # Of a published list: that needs a reason even if no rating moves.
     player: int = 0  # Whose personal data the detail holds.
 
 
 class NeedsReason(LedgerError):
+    """`outcome` is what the change would do."""
+
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
-        super().__init__('This touches a published list, so nothing was changed. To go ahead, add --reason "why"')
+        phrase = Phrase("This touches a published list, so nothing was changed.")
+        remedy = SetOption(Phrase("Give a reason, and go ahead"), reason=Blank('"why"'))
+        super().__init__(Problem("needs-reason", phrase, remedies=[remedy]))
 
 
 def record(database: Database, connection: Connection, change: Change, consent: Consent) -> Outcome:
-    """Call it once the facts are changed, in the same transaction."""
+    """Logs a change and revises the lists that it reaches. Call it once the facts are changed, in that transaction."""
     state = LedgerState(connection)
-    line = log.append(connection, database.who, change.action, change.detail, consent.reason.strip(), change.player)
-    outcome = Outcome(spelled_out(state, [change.detail])[0], stored=not consent.dry_run)
-    if change.first and (change.first <= state.last or (state.opening and not state.last)):
-        if state.last in (0, state.opening):
-            rewrite_opening_list(state, line)
-        else:
-            outcome.revised = revise_lists(state, max(change.first, state.opening), line)
-            outcome.needs_reason = change.alters_games or bool(outcome.revised)
-    if outcome.needs_reason and not consent.reason.strip() and not consent.dry_run:
-        outcome.stored = False
-        raise NeedsReason(outcome)
+    reason = consent.reason.strip()
+    line = log.append(connection, database.who, change.action, change.detail, reason, change.player)
+    (summary,) = worded(state, [change.detail])
+    code = getattr(change.detail, "code", "unworded")  # TRANSITIONAL
+    outcome = Outcome(code, summary, Status.of(consent.dry_run))
+
+    only_opening_list = bool(state.opening) and state.last in (0, state.opening)
+    reaches_a_list = 0 < change.first <= (state.last or FOR_EVER)
+    if reaches_a_list and only_opening_list:
+        rewrite_opening_list(state, line)
+    elif reaches_a_list and state.last:
+        outcome.revised = revise_lists(state, max(change.first, state.opening), line)
+        outcome.needs_reason = change.alters_games or bool(outcome.revised)
+
+    if outcome.needs_reason and not reason and not consent.dry_run:
+        raise NeedsReason(replace(outcome, status=Status.DRY_RUN))
     return outcome

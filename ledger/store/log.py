@@ -11,6 +11,7 @@ from sqlalchemy import insert, select
 
 from ledger.store.bulk import among, next_number
 from ledger.store.database import Connection
+from ledger.store.log_text import LogText
 from ledger.store.schema import log, settings
 from ledger.store.settings import write_settings
 
@@ -22,9 +23,14 @@ class LogLine(NamedTuple):
     at: str
     who: str
     action: str
-    detail: str  # Players stand in it as ⟦player:NUMBER⟧, so that it needs no name.
+    detail: str  # The code's values, as JSON.
     reason: str
     player: int
+    code: str  # Empty in a line of format 0001, whose detail is English text.
+
+    @property
+    def text(self) -> LogText | str:
+        return LogText.from_json(self.code, self.detail) if self.code else self.detail
 
 
 def timestamp(days_ago: int = 0) -> str:
@@ -35,15 +41,21 @@ def next_line(connection: Connection) -> int:
     return next_number(connection, log)
 
 
-def append(connection: Connection, who: str, action: str, detail: str, reason: str = "", player: int = 0) -> int:
-    line = LogLine(next_line(connection), timestamp(), who, action, detail, reason, player)
+def append(
+    connection: Connection, who: str, action: str, text: LogText | str, reason: str = "", player: int = 0
+) -> int:
+    detail, code = (text, "") if isinstance(text, str) else (text.as_json(), text.code)  # TRANSITIONAL: only LogText
+    line = LogLine(next_line(connection), timestamp(), who, action, detail, reason, player, code)
     connection.execute(insert(log).values(line._asdict()))
     write_settings(connection, **{_SEAL: _chained(_stored_seal(connection), line)})
     return line.number
 
 
 def _chained(seal: str, line: LogLine) -> str:
-    return hashlib.blake2b(json.dumps([seal, *line], default=repr).encode(), digest_size=16).hexdigest()
+    sealed = [seal, line.number, line.at, line.who, line.action, line.detail, line.reason, line.player]
+    if line.code:
+        sealed.append(line.code)
+    return hashlib.blake2b(json.dumps(sealed, default=repr).encode(), digest_size=16).hexdigest()
 
 
 def _stored_seal(connection: Connection) -> str:

@@ -21,7 +21,7 @@ from sqlalchemy import (
     text,
 )
 
-VERSION = "0001"
+VERSION = "0002"
 
 metadata = MetaData(
     naming_convention={
@@ -176,6 +176,7 @@ log = Table(
     _key(Integer, "number"),
     *_columns(Text, "at who action detail reason"),
     *_columns(Integer, "player"),  # Whose personal data the detail holds.
+    *_columns(Text, "code"),
 )
 
 lists = Table(

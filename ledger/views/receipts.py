@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from ledger.messages import Phrase
-from ledger.views.records import Named, Outcome
+from ledger.messages import Message, Note, Phrase
+from ledger.views.records import Named, Outcome, Status
 
 
 @dataclass
 class FileRead:
     file: str
-    format: str
+    format: Phrase
     encoding: str
-    assumptions: list[str]
+    assumptions: list[Note]
 
 
 @dataclass
@@ -52,7 +52,7 @@ class Receipt:
     games: int
     players_added: int
     events: list[ImportedEvent]
-    warnings: list[str]
+    warnings: list[Message]
     files: list[FileRead]
     new_players: list[Named]
     outcome: Outcome
@@ -66,8 +66,12 @@ class MemberReceipt:
     players_added: int
     players_updated: int
     ratings: int
-    warnings: list[str]
+    warnings: list[Message]
     file: FileRead
     new_players: list[Named]
-    updates: list[str]
+    updates: list[Phrase]
     outcome: Outcome
+
+
+def nothing_new() -> Outcome:
+    return Outcome("nothing-new", Phrase("Nothing new: the ledger already holds all of this."), Status.UNCHANGED)

@@ -1,15 +1,20 @@
 """What the services report. Everything here is ready for JSON, and holds no birth year."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
-from ledger.messages import Phrase
+from ledger.messages import Note, Phrase
 
 
 class Named(NamedTuple):
     id: str
     name: str
     is_public: bool = True  # False for the unlisted and the erased, who have no public page.
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.name else self.id
 
 
 @dataclass
@@ -51,7 +56,7 @@ class ListSummary:
 @dataclass
 class Publication:
     lists: list[ListSummary]
-    notes: list[str]
+    notes: list[Note]
     stored: bool
 
 
@@ -67,21 +72,36 @@ class Revision:
     at: str
     who: str
     action: str
-    detail: str
+    detail: Phrase
     reason: str
     lists: list[RevisedList]
+
+
+class Status(StrEnum):
+    STORED = "stored"
+    DRY_RUN = "dry_run"  # It would have been stored.
+    UNCHANGED = "unchanged"  # There was nothing to store.
+
+    @classmethod
+    def of(cls, dry_run: bool) -> "Status":
+        return cls.DRY_RUN if dry_run else cls.STORED
 
 
 @dataclass
 class Outcome:
     """What a change did or, if not stored, would do."""
 
-    summary: str
-    stored: bool = False
+    code: str
+    summary: Phrase
+    status: Status
     revised: list[RevisedList] = field(default_factory=list)
     needs_reason: bool = False
-    notes: list[str] = field(default_factory=list)
-    id: str = ""  # Of the player or game that was added.
+    notes: list[Note] = field(default_factory=list)
+    id: str = ""  # Of the player, game or import that was added.
+    stored: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.stored = self.status is Status.STORED
 
 
 @dataclass

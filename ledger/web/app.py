@@ -7,12 +7,13 @@ from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
 
 from ledger.errors import LedgerError, NotFound
+from ledger.language import LANGUAGES
 from ledger.messages import Phrase
 from ledger.services.admin.create import ledger_settings
 from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
 from ledger.web import api, calculator, logins, officer, public_pages, submitting
-from ledger.web.pages import LANGUAGES, render_page
+from ledger.web.pages import render_page
 from ledger.web.serving import language, link, message_of, page
 
 UPLOAD_MEGABYTES = 20

@@ -2,48 +2,30 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
 from typing import Any, Protocol
 
-from babel.messages.pofile import read_po
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger.messages import Phrase
+from ledger.language import LANGUAGES, current_language, speaking, translations
+from ledger.messages import Message, Phrase
 from ledger.services.public import Front
 from ledger.views import charts, crosstable
 from ledger.views.figures import decimal, score_text, short_change
 from ledger.writers.text_table import signed
-
-LANGUAGES = {"en": "English", "ja": "日本語"}
 
 
 class Link(Protocol):
     def __call__(self, kind: str, key: str | int = "", **query: Any) -> str: ...
 
 
-@cache
-def catalogue(language: str) -> dict[str, str]:
-    if language == "en":
-        return {}
-    with files("ledger.web").joinpath("translations", f"{language}.po").open("rb") as file:
-        return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
-
-
-def translator(language: str) -> Callable[..., str]:
-    known = catalogue(language)
-
-    def translate(text: str | Phrase | None, /, **values: object) -> str:
-        """Gives plain text, which the template then escapes."""
-        if isinstance(text, Phrase):
-            return translate(text.template, **text.values)
-        template = known.get(text or "", text or "")
-        if not values:
-            return template
-        return template.format(
-            **{key: translate(each) if isinstance(each, Phrase) else each for key, each in values.items()}
-        )
-
-    return translate
+def translate(text: str | Phrase | Message | None, /, **values: object) -> str:
+    """For the templates. It gives plain text, which they then escape."""
+    if isinstance(text, Message):
+        return text.worded(lambda _: "")
+    if isinstance(text, Phrase):
+        return str(text)
+    template = translations(current_language()).gettext(text) if text else ""
+    return template.format(**values) if values else template
 
 
 def _with_minus(write: Callable[..., str]) -> Callable[..., str]:
@@ -69,5 +51,6 @@ def _environment() -> Environment:
 
 
 def render_page(template: str, language: str, link: Link, front: Front, is_static: bool, /, **context: Any) -> str:
-    shared = {"t": translator(language), "language": language, "link": link, "front": front, "is_static": is_static}
-    return _environment().get_template(template).render(shared | context)
+    shared = {"t": translate, "language": language, "link": link, "front": front, "is_static": is_static}
+    with speaking(language):
+        return _environment().get_template(template).render(shared | context)

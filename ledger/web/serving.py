@@ -7,12 +7,13 @@ from flask import current_app, g, request
 
 from ledger.dates import Month, parse_month
 from ledger.errors import LedgerError, NotFound
+from ledger.language import LANGUAGES
 from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.services.lists.read import Selection
 from ledger.services.public import COMING, Front, Public
 from ledger.store.database import Unusable
-from ledger.web.pages import LANGUAGES, render_page
+from ledger.web.pages import render_page
 
 T = TypeVar("T", bound=str)
 AGE_GROUPS: dict[str, dict[str, Any]] = {"junior": {"under": 18}, "senior": {"over": 50}}
@@ -62,7 +63,7 @@ def message_of(error: LedgerError) -> Phrase | str:
     """For a page to show. That of a failed database names the server's files, so it goes on to the log instead."""
     if isinstance(error, Unusable):
         raise error
-    return error.args[0] if error.args and isinstance(error.args[0], Phrase) else str(error)
+    return error.problems[0].phrase
 
 
 def text(name: str) -> str:

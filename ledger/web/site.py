@@ -12,6 +12,7 @@ from typing import Any
 
 from ledger.dates import parse_month
 from ledger.errors import LedgerError
+from ledger.language import LANGUAGES
 from ledger.names import name_key
 from ledger.progress import track
 from ledger.records import Speed
@@ -20,7 +21,7 @@ from ledger.services.lists.read import Selection
 from ledger.services.public import Public
 from ledger.store.database import Database
 from ledger.views.records import Named, Statement
-from ledger.web.pages import LANGUAGES, render_page
+from ledger.web.pages import render_page
 from ledger.writers.files import whole_file
 
 MANIFEST = ".elobook-site.json"

@@ -46,9 +46,7 @@ def _asked(choices: Choices) -> Choices:
     )
     if user().role == "officer":
         ratings = one_of("ratings", *_RATINGS)
-        choices = replace(
-            choices, waive_time=bool(text("waive_time")), ratings=ratings, rating_list=text("rating_list")
-        )
+        choices = replace(choices, waive_time=bool(text("waive_time")), ratings=ratings, list=text("rating_list"))
     choices.importing()  # Refuses a bad date, speed or list.
     return choices
 

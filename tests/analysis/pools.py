@@ -8,13 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from ledger.dates import Month, first_day, parse_month
+from ledger.options import ImportOptions
+from ledger.questions import Questions
 from ledger.records import PAIRING, Array, Entrant, GivenRating, Member, Reading, Report, Speed
 from ledger.rules.settings import PRESETS, Rules
 from ledger.services.admin.create import create_ledger
 from ledger.services.changes import Consent
-from ledger.services.identity.questions import Answers
-from ledger.services.imports.members import MemberOptions, import_members
-from ledger.services.imports.results import ImportOptions, import_reports
+from ledger.services.imports.members import store_members
+from ledger.services.imports.results import import_reports
 from ledger.services.lists.publish import publish
 from ledger.store.database import Database
 
@@ -44,10 +45,12 @@ def ledger_of(
     path: Path, members: list[Member], events: Iterable[Report], rules: Rules = PRESETS["fide"], last: Month = 0
 ) -> Database:
     """Published up to `last`, if that is given."""
-    database, everyone_new = Database(path), Answers(all_new=True)
+    database = Database(path)
     create_ledger(database, rules, "Test club")
     opening = OPENING if any(each.ratings for each in members) else 0
-    import_members(database, Reading("players.csv"), [members], MemberOptions(opening, answers=everyone_new), Consent())
+    store_members(
+        database, Reading("players.csv"), [members], ImportOptions(list=opening, all_new=True), Consent(), Questions()
+    )
     import_reports(database, [Reading("games.csv")], list(events), ImportOptions(), Consent())
     if last:
         publish(database, last)

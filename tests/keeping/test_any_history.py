@@ -15,19 +15,17 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
-from ledger.dates import first_day, month_name, parse_month
+from ledger.dates import OWN_LIST, first_day, month_name, parse_month
 from ledger.errors import LedgerError
-from ledger.readers import read_members
-from ledger.records import ReadOptions, Speed
+from ledger.options import ImportOptions
+from ledger.records import Speed
 from ledger.rules.settings import PRESETS
 from ledger.services.admin.create import create_ledger
 from ledger.services.admin.verify import verify
 from ledger.services.changes import Consent
 from ledger.services.events.correct import EventFix, GameFix, correct_event, correct_game, exclude_game, withdraw_event
-from ledger.services.events.save import OWN_LIST
-from ledger.services.imports.members import MemberOptions, import_members
-from ledger.services.imports.reconciling import Permissions
-from ledger.services.imports.results import ImportOptions, import_results
+from ledger.services.imports.members import import_members
+from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
 from ledger.services.lists.read import Selection, rating_list
 from ledger.services.log.read import read_log
@@ -58,7 +56,7 @@ def read_list(ledger, month, original=False):
 
 
 def send(ledger, text, consent=WHY, **allowed):
-    options = ImportOptions(allowed=Permissions(**allowed))
+    options = ImportOptions(**allowed)
     return import_results(ledger, [("games.csv", text.encode())], options, consent)
 
 
@@ -77,9 +75,12 @@ class Officer(RuleBasedStateMachine):
     def new_ledger(self, name):
         ledger, path = Database(Path(self.folder.name, name)), Path(self.folder.name, "members.csv")
         create_ledger(ledger, PRESETS[self.rules])
-        for kind, options in (("opening", MemberOptions(self.opening)), ("starting", MemberOptions(starting=True))):
+        for kind, options in (
+            ("opening", ImportOptions(list=self.opening)),
+            ("starting", ImportOptions(starting=True)),
+        ):
             path.write_text(member_list(self.people, kind))
-            import_members(ledger, *read_members(path, ReadOptions()), options, Consent())
+            import_members(ledger, path, options, Consent())
         return ledger
 
     @initialize(seed=SEEDS)

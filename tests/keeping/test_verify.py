@@ -22,7 +22,10 @@ FIRST_GAME = "event = 1 AND number = 1"
         ("UPDATE superseded SET rating = 1", "superseded"),
         ("DELETE FROM players WHERE number = 2", "deleted"),
         ("UPDATE log SET reason = 'a better reason' WHERE action = 'game correct'", "The log was changed"),
-        ("INSERT INTO log SELECT 8, at, who, action, detail, reason, player FROM log WHERE number = 7", "The log"),
+        (
+            "INSERT INTO log SELECT 8, at, who, action, detail, reason, player, code FROM log WHERE number = 7",
+            "The log",
+        ),
     ],
 )
 def test_an_edit_by_hand_is_named(busy, edit, named):

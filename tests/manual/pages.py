@@ -58,3 +58,10 @@ def commands(text, desk, monkeypatch):
 def fits(printed, output):
     lines = (r"(?:.*\n)*" if line.strip() == "..." else re.escape(line + "\n") for line in printed.splitlines())
     return not printed or bool(re.fullmatch("".join(lines), output))
+
+
+def all_flags(command, words=()):
+    if hasattr(command, "commands"):
+        return {k: v for name, each in command.commands.items() for k, v in all_flags(each, (*words, name)).items()}
+    flags = (flag for each in command.params for flag in (*each.opts, *each.secondary_opts))
+    return {" ".join(words): {flag for flag in flags if flag.startswith("--")}}

@@ -9,7 +9,7 @@ import typer
 
 from ledger.rules.settings import PRESETS, Rules
 from ledger_cli.main import build
-from tests.manual.pages import ROOT, commands, fits, page
+from tests.manual.pages import ROOT, all_flags, commands, fits, page
 
 
 @pytest.mark.parametrize(
@@ -36,13 +36,6 @@ def test_the_python_page(demo):
     examples = doctest.DocTestParser().get_doctest(page("docs/python.md").replace("```", ""), {}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
     assert (failed, attempted > 10) == (0, True)
-
-
-def all_flags(command, words=()):
-    if hasattr(command, "commands"):
-        return {k: v for name, each in command.commands.items() for k, v in all_flags(each, (*words, name)).items()}
-    flags = (flag for each in command.params for flag in (*each.opts, *each.secondary_opts))
-    return {" ".join(words): {flag for flag in flags if flag.startswith("--")}}
 
 
 def test_the_reference_has_every_command_with_its_flags_and_no_others():

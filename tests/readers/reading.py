@@ -11,8 +11,9 @@ from xml.sax.saxutils import escape
 from openpyxl import Workbook
 
 from ledger.dates import day_name
+from ledger.options import ImportOptions
 from ledger.readers import read_members, read_results
-from ledger.records import NOBODY, ReadOptions
+from ledger.records import NOBODY
 from ledger.results import Result
 
 NAMED = {"event": "Open", "date": date(2026, 3, 7)}
@@ -23,7 +24,7 @@ def _bytes(file):
 
 
 def attempt(file, **options):
-    return read_results("file", _bytes(file), ReadOptions(**options))
+    return read_results("file", _bytes(file), ImportOptions(**options))
 
 
 def reports(file, **options):
@@ -68,7 +69,7 @@ def attempt_members(file, name="members.csv", **options):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, name)
         path.write_bytes(_bytes(file))
-        reading, batches = read_members(path, ReadOptions(**options))
+        reading, batches = read_members(path, ImportOptions(**options))
         return reading, [member for batch in batches for member in batch]
 
 

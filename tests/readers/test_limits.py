@@ -5,8 +5,8 @@ import struct
 import pytest
 
 from ledger.errors import LedgerError
+from ledger.options import ImportOptions
 from ledger.readers import fide_lists, limits, load, pgn, read_members, sheets, workbooks
-from ledger.records import ReadOptions
 from tests.readers.reading import attempt, games, member_refusal, ods, refusal, unzipped, xlsx, zipped
 from tests.readers.test_fide_lists import COMBINED, XML
 from tests.readers.test_pgn import TWO
@@ -41,7 +41,7 @@ def test_a_file_that_is_too_large(tmp_path):
         file.truncate(501_000_000)
     with pytest.raises(LedgerError, match="the file is 501 MB, and the limit is 500 MB"):
         load(path)
-    reading, batches = read_members(path, ReadOptions())
+    reading, batches = read_members(path, ImportOptions())
     assert list(batches) == []
     assert "the limit is 500 MB" in reading.problems[0].message
 

@@ -8,12 +8,14 @@ from typing import Annotated, Literal
 import typer
 
 from ledger import clock
-from ledger.records import ReadOptions
+from ledger.options import ImportOptions, Use
 from ledger.writers.text_table import table
 from ledger_cli import options as o
+from ledger_cli.asking import with_answers
+from ledger_cli.import_flags import with_import_flags
 from ledger_cli.output.changes import outcome_lines
 from ledger_cli.output.events import report_lines
-from ledger_cli.output.terminal import hide_progress, say, show, with_answers
+from ledger_cli.output.terminal import hide_progress, say, show
 
 app = typer.Typer()
 event = typer.Typer(no_args_is_help=True, help="List, show, correct and withdraw events.")
@@ -129,43 +131,28 @@ def withdraw(
 
 
 @game.command()
+@with_import_flags(Use.TYPED_GAMES)
 def add(
     context: typer.Context,
     white: Annotated[str, typer.Argument(metavar="WHITE", help="An id or a name.")],
     black: Annotated[str, typer.Argument(metavar="BLACK", help="An id or a name.")],
     result: Annotated[str, typer.Argument(metavar="RESULT", help="1-0, 0-1, 1/2-1/2, +/- ...")],
-    date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Today if not given.")] = None,
-    event_name: Annotated[str, typer.Option("--event", metavar="NAME", help="A casual game if not given.")] = "",
+    options: ImportOptions,
     round_: Annotated[str, typer.Option("--round", metavar="N")] = "",
-    speed: Speed = None,
     time_control: Annotated[str, typer.Option(metavar="TEXT", help="Such as 90+30.")] = "",
-    list_: List = None,
-    match: o.Match = None,
-    new: o.New = None,
-    all_new: o.AllNew = False,
-    not_duplicate: Annotated[
-        bool, typer.Option("--not-duplicate", help="A second game just like a stored one.")
-    ] = False,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
     as_json: o.Json = False,
 ) -> None:
-    """Type in one game."""
-    from ledger.services.identity.questions import Answers
-    from ledger.services.imports.reconciling import Permissions
-    from ledger.services.imports.results import ImportOptions
+    """Type in one game. With no date it is today's, and with no event it is a casual game."""
     from ledger.services.imports.typed_games import TypedGame, add_game
-    from ledger.views.receipts import Receipt
     from ledger_cli.output.receipts import receipt_lines
 
-    typed = TypedGame(white, black, result, str(o.day_or_none(date) or clock.today()), event_name, round_, time_control)
-    ledger, allowed = o.database(context), Permissions(not_duplicate=not_duplicate, list=o.named_list(list_) or 0)
-
-    def attempt(answers: Answers) -> Receipt:
-        options = ImportOptions(ReadOptions(speed=o.speed_or_none(speed)), answers, allowed)
-        return add_game(ledger, typed, options, o.consent(reason, dry_run))
-
-    show(with_answers(o.answers(match, new, all_new), attempt), as_json, receipt_lines)
+    ledger = o.database(context)
+    game = TypedGame(white, black, result, str(options.date or clock.today()), options.event, round_, time_control)
+    consent = o.consent(reason, dry_run)
+    receipt = with_answers(options, lambda answered: add_game(ledger, game, answered, consent))
+    show(receipt, as_json, receipt_lines)
 
 
 @game.command("correct")

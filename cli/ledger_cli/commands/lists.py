@@ -13,7 +13,7 @@ from ledger.writers.list_formats import FORMATS, write_list
 from ledger.writers.text_table import table
 from ledger_cli import options as o
 from ledger_cli.output.changes import moves_table, publication_lines, summary_lines
-from ledger_cli.output.terminal import hide_progress, say, show
+from ledger_cli.output.terminal import hide_progress, indented, say, show
 
 if TYPE_CHECKING:
     from ledger.services.admin.rules import Trial
@@ -37,7 +37,7 @@ def _status_lines(status: "Status") -> Iterator[str]:
         yield table(["Waiting for", ">Games", ">Events"], rows, "  ") or "  No games are waiting."
     if status.attention:
         yield "\nNeeds attention"
-        yield from (f"  {note}" for note in status.attention)
+        yield from map(indented, status.attention)
 
 
 @app.command()

@@ -5,11 +5,14 @@ from typing import Annotated, Any
 
 import typer
 
-from ledger.records import ReadOptions, Speed
+from ledger.options import ImportOptions, Use
+from ledger.records import Speed
 from ledger.writers.text_table import table
 from ledger_cli import options as o
+from ledger_cli.asking import with_answers
+from ledger_cli.import_flags import with_import_flags
 from ledger_cli.output.changes import outcome_lines
-from ledger_cli.output.terminal import can_ask, hide_progress, show, with_answers
+from ledger_cli.output.terminal import can_ask, hide_progress, show
 
 app = typer.Typer()
 
@@ -26,42 +29,25 @@ def _given(**values: Any) -> dict[str, Any]:
 
 
 @app.command("import")
+@with_import_flags(Use.MEMBERS)
 def import_(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A member list, or one of FIDE's rating lists.")],
-    opening: Opening = None,
-    starting: Annotated[bool, typer.Option("--starting", help="The ratings are starting ratings.")] = False,
-    speed: Annotated[o.SpeedName | None, typer.Option(case_sensitive=False, help="Of a list with one rating.")] = None,
-    federation: Annotated[str, typer.Option(metavar="XXX", help="Take only this federation's rows.")] = "",
-    encoding: o.Encoding = "",
-    columns: o.Columns = "",
-    date_order: o.DateOrder = None,
-    match: o.Match = None,
-    new: o.New = None,
-    all_new: o.AllNew = False,
+    options: ImportOptions,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
     as_json: o.Json = False,
 ) -> None:
-    """Add and update players from a file."""
-    from ledger.readers import read_members
-    from ledger.services.identity.questions import Answers
-    from ledger.services.imports.members import MemberOptions, import_members
-    from ledger.views.receipts import MemberReceipt
+    """Add and update players from a file. Its ratings are an opening list (--list) or starting ratings (--starting)."""
+    from ledger.services.imports.members import import_members
     from ledger_cli.output.receipts import member_lines
 
-    if opening and starting:
+    if options.list and options.starting:
         raise typer.BadParameter("give --list or --starting, not both")
-    ledger, month = o.database(context), o.month_or_none(opening) or 0
-    how = ReadOptions(
-        date_order=date_order, encoding=encoding, columns=columns, speed=o.speed_or_none(speed), federation=federation
-    )
-
-    def attempt(answers: Answers) -> MemberReceipt:
-        options = MemberOptions(month, starting, answers)
-        return import_members(ledger, *read_members(file, how), options, o.consent(reason, dry_run))
-
-    show(with_answers(o.answers(match, new, all_new), attempt), as_json, member_lines)
+    ledger = o.database(context)
+    consent = o.consent(reason, dry_run)
+    receipt = with_answers(options, lambda answered: import_members(ledger, file, answered, consent))
+    show(receipt, as_json, member_lines)
 
 
 @app.command()

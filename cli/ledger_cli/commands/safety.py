@@ -39,7 +39,7 @@ def log(
     from ledger.services.log.read import read_log
 
     lines = read_log(o.database(context), last)
-    rows = [(e.number, when(e.at), e.who, e.action, e.detail + f". Reason: {e.reason}" * bool(e.reason)) for e in lines]
+    rows = [(e.number, when(e.at), e.who, e.action, str(e.detail) + f". Reason: {e.reason}" * bool(e.reason)) for e in lines]
     show(lines, as_json, lambda _: iter([table([">#", "When", "Who", "What", ""], rows)]))
 
 

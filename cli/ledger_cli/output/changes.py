@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ledger.views.figures import plural
-from ledger.views.records import ListSummary, Move, Moves, Outcome, Publication, RevisedList, Revision
+from ledger.views.records import ListSummary, Move, Moves, Outcome, Publication, RevisedList, Revision, Status
 from ledger.writers.text_table import signed, table
 
 DRY_RUN = "This was a dry run: nothing was stored."
@@ -89,7 +89,7 @@ def after_lines(outcome: Outcome) -> Iterator[str]:
         original = f"`elobook list {outcome.revised[0].list} --original` shows a list as first published"
         yield f"Revised {plural(len(outcome.revised), 'list')}. {original}."
     yield from outcome.notes
-    if not outcome.stored and not outcome.summary.startswith(("Nothing", "These are already")):
+    if outcome.status is Status.DRY_RUN:
         yield DRY_RUN + " To make the change you will need --reason." * outcome.needs_reason
 
 

@@ -7,6 +7,7 @@ from ledger.views.receipts import FileRead, MemberReceipt, Receipt
 from ledger.views.records import Named
 from ledger.writers.text_table import table
 from ledger_cli.output.changes import after_lines
+from ledger_cli.output.terminal import indented
 
 _MOST = 200  # Files or events; --json has them all.
 
@@ -17,8 +18,8 @@ def _more(count: int, shown: Sequence[object]) -> Iterator[str]:
 
 
 def _file_lines(file: FileRead) -> Iterator[str]:
-    yield f"Read {file.file}: {', '.join(filter(None, (file.format, file.encoding)))}"
-    yield from (f"  {assumption}" for assumption in file.assumptions)
+    yield f"Read {file.file}: {', '.join(filter(None, (str(file.format), file.encoding)))}"
+    yield from map(indented, file.assumptions)
 
 
 def _new_players(count: int, players: list[Named]) -> Iterator[str]:
@@ -31,7 +32,7 @@ def _new_players(count: int, players: list[Named]) -> Iterator[str]:
 def _warnings(warnings: list[str]) -> Iterator[str]:
     if warnings:
         yield "\nPlease note"
-        yield from (f"  {warning}" for warning in warnings)
+        yield from map(indented, warnings)
 
 
 def receipt_lines(receipt: Receipt) -> Iterator[str]:

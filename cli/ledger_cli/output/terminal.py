@@ -2,21 +2,19 @@
 
 import json
 import sys
+import textwrap
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
-
-import typer
+from typing import TypeVar
 
 from ledger import progress
-from ledger.errors import Refused
+from ledger.errors import LedgerError, Refused
+from ledger.messages import Message
 from ledger.views.plain_data import plain
 from ledger.writers.text_table import one_line
-
-if TYPE_CHECKING:
-    from ledger.services.identity.questions import Answers
+from ledger_cli.output.remedies import as_flags
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 1.0
@@ -71,17 +69,25 @@ def hide_progress() -> None:
     _line.clear()
 
 
+def worded(line: object) -> str:
+    return line.worded(as_flags) if isinstance(line, Message) else str(line)
+
+
+def indented(line: object, indent: str = "  ") -> str:
+    return textwrap.indent(worded(line), indent)
+
+
 def say(*lines: object, error: bool = False) -> None:
     """Each argument is printed on lines of its own; None is left out."""
     hide_progress()
-    text = "\n".join(one_line(each) for line in lines if line is not None for each in str(line).split("\n"))
+    text = "\n".join(one_line(each) for line in lines if line is not None for each in worded(line).split("\n"))
     print(text, file=sys.stderr if error else sys.stdout)
 
 
 def show(report: T, as_json: bool, lines: Callable[[T], Iterator[object]]) -> None:
     if as_json:
         hide_progress()
-        print(json.dumps(plain(report), ensure_ascii=False))
+        print(json.dumps(plain(report, as_flags), ensure_ascii=False))
     else:
         say(*lines(report))
 
@@ -95,34 +101,9 @@ def print_refusal(error: Exception) -> None:
         say(f"{error.filename or 'Output'}: {error.strerror}", error=True)
     elif isinstance(error, UnicodeEncodeError):
         say("An argument is not valid text: set the terminal to UTF-8", error=True)
-    else:
-        say(error, "Nothing was changed." if isinstance(error, Refused) else None, error=True)
+    elif isinstance(error, LedgerError):
+        say(*error.problems, "Nothing was changed." if isinstance(error, Refused) else None, error=True)
 
 
 def can_ask() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
-
-
-def with_answers(answers: "Answers", attempt: Callable[["Answers"], T]) -> T:
-    """Tries again with the user's answers. Nothing is locked while they think."""
-    from ledger.services.identity.questions import Answers, NeedsAnswers
-
-    while True:
-        try:
-            return attempt(answers)
-        except NeedsAnswers as doubts:
-            if doubts.others or not can_ask():
-                raise
-            match, new = dict(answers.match), list(answers.new)
-            for question in doubts.questions:
-                choices = [f"  {number}  {each.description}" for number, each in enumerate(question.candidates, 1)]
-                say(f"\n{question.file}:{question.line}: {question.doubt}.", *choices, "  n  a new player", error=True)
-                reply = typer.prompt("Which? (or id=ID for another player)", err=True).strip()
-                picked = {str(number): each.who for number, each in enumerate(question.candidates, 1)}
-                while reply.lower() not in (*picked, "n") and not reply.startswith("id="):
-                    reply = typer.prompt(f"Type {', '.join((*picked, 'n'))} or id=ID", err=True).strip()
-                if reply.lower() == "n":
-                    new.append(question.name)
-                else:
-                    match[question.name] = picked.get(reply, reply.removeprefix("id="))
-            answers = Answers(match, tuple(new), answers.all_new)

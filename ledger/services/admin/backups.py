@@ -6,12 +6,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ledger.errors import LedgerError, Problem, Refused
+from ledger.messages import Verbatim
 from ledger.services.admin.verify import Verification, verify, verify_connection
 from ledger.services.players.erase import repeat_erasures
 from ledger.store import copying, log, migrating
 from ledger.store.database import CannotOpen, Database, shown_address
 from ledger.views.figures import plural
-from ledger.views.records import Outcome
+from ledger.views.records import Outcome, Status
 
 
 def _proof(verification: Verification, failure: str) -> str:
@@ -33,7 +34,7 @@ def back_up(database: Database, path: Path) -> Outcome:
     copy = Database(path.absolute())
     copy.shown = database.shown  # Any damage is the ledger's own.
     proof = _proof(verify(copy), f"{path} is a true copy and is kept, but the ledger itself does not verify:")
-    return Outcome(f"Backed up to {path}; {proof}", stored=True)
+    return Outcome("unworded", Verbatim(f"Backed up to {path}; {proof}"), Status.STORED)
 
 
 @contextmanager
@@ -59,7 +60,11 @@ def restore(database: Database, path: Path, dry_run: bool = False, unerase: bool
     if database.path and database.path.resolve() == path.resolve():
         raise LedgerError(f"{path} is the ledger itself. Name the backup to restore")
     with _verified_copy(path, database.who) as (backup, proof):
-        outcome = Outcome(f"{'Would restore' if dry_run else 'Restored'} from {path}; {proof}", stored=not dry_run)
+        outcome = Outcome(
+            "unworded",
+            Verbatim(f"{'Would restore' if dry_run else 'Restored'} from {path}; {proof}"),
+            Status.of(dry_run),
+        )
         with backup.reading() as connection:
             newest = log.latest(connection, 1)[0]
         outcome.notes.append(f"Its last change was on {newest.at[:10]}: line {newest.number} of the log.")
@@ -101,10 +106,10 @@ def copy_ledger(database: Database, address: str, dry_run: bool = False) -> Outc
             raise LedgerError(f"{copy.shown} exists and is left as it is. Name a new file or an empty database")
         if dry_run:
             proof = _proof(verify_connection(source), "The ledger does not verify, so it cannot be copied:")
-            return Outcome(f"Would copy to {copy.shown}; {proof}")
+            return Outcome("unworded", Verbatim(f"Would copy to {copy.shown}; {proof}"), Status.DRY_RUN)
         with copy.creating() as target:
             migrating.create_schema(copy, target)
             copying.copy_rows(source, target)
             proof = _proof(verify_connection(target), "The ledger does not verify, so nothing was copied:")
             target.commit()
-    return Outcome(f"Copied to {copy.shown}; {proof}", stored=True)
+    return Outcome("unworded", Verbatim(f"Copied to {copy.shown}; {proof}"), Status.STORED)

@@ -3,19 +3,20 @@
 import secrets
 
 from ledger.errors import LedgerError
+from ledger.messages import Verbatim
 from ledger.rules.settings import Rulebook, Rules
 from ledger.services.changes import Change, Consent, record
 from ledger.services.state import LedgerState
 from ledger.store import log
 from ledger.store.database import Database
 from ledger.store.settings import Settings, write_rulebook, write_settings
-from ledger.views.records import Outcome
+from ledger.views.records import Outcome, Status
 
 
 def create_ledger(database: Database, rules: Rules, name: str = "", dry_run: bool = False) -> Outcome:
     from ledger.store.migrating import create_schema, is_vacant
 
-    outcome = Outcome(f"New ledger at {database.shown}", stored=not dry_run)
+    outcome = Outcome("unworded", Verbatim(f"New ledger at {database.shown}"), Status.of(dry_run))
     if not is_vacant(database):
         raise LedgerError(f"{database.shown} already exists and is left as it is. Name another place with --db")
     if dry_run:

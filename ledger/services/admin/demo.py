@@ -8,13 +8,13 @@ from shutil import copytree
 
 from ledger.dates import parse_month
 from ledger.errors import LedgerError
-from ledger.readers import load, read_members
-from ledger.records import ReadOptions
+from ledger.options import ImportOptions
+from ledger.readers import load
 from ledger.rules.settings import PRESETS
 from ledger.services.admin.create import create_ledger
 from ledger.services.changes import Consent
-from ledger.services.imports.members import MemberOptions, import_members
-from ledger.services.imports.results import ImportOptions, import_results
+from ledger.services.imports.members import import_members
+from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
 from ledger.store.database import Database
 
@@ -50,10 +50,10 @@ def load_samples(database: Database, samples: Path) -> None:
         import_results(database, files, ImportOptions(match_games=match_games), Consent())
 
     for name, options in (
-        ("players.csv", MemberOptions(parse_month(OPENING))),
-        ("joiners.csv", MemberOptions(starting=True)),
+        ("players.csv", ImportOptions(list=parse_month(OPENING))),
+        ("joiners.csv", ImportOptions(starting=True)),
     ):
-        import_members(database, *read_members(samples / name, ReadOptions()), options, Consent())
+        import_members(database, samples / name, options, Consent())
     results("games-2025.csv", "spring-open-2025.trf")
     results("title-match-2025.csv", match_games=4)
     publish(database, parse_month("2026-01"))

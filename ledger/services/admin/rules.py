@@ -12,6 +12,7 @@ import numpy as np
 from ledger import clock
 from ledger.dates import Month, first_day, month_name, month_of, parse_month
 from ledger.errors import LedgerError
+from ledger.messages import Verbatim
 from ledger.rules.arithmetic import k_factors
 from ledger.rules.history import SPEEDS, History
 from ledger.rules.settings import PRESETS, Rulebook, Rules
@@ -25,7 +26,7 @@ from ledger.services.state import LedgerState
 from ledger.store import games
 from ledger.store.database import Database
 from ledger.store.settings import write_rulebook
-from ledger.views.records import Moves, Outcome
+from ledger.views.records import Moves, Outcome, Status
 
 _LARGEST_FILE = 1_000_000
 # The settings that reach a game through its basis list, and so are felt a list later than the others.
@@ -116,7 +117,9 @@ def set_rules(database: Database, source: str, month: Month | None, consent: Con
         since = month if is_dated and not state.coming else _from(state, month)
         rulebook = _amended(state.rulebook, since, month, source)
         if rulebook == state.rulebook:
-            return Outcome(f"These are already the rules from {month_name(month)}.")
+            return Outcome(
+                "unworded", Verbatim(f"These are already the rules from {month_name(month)}."), Status.UNCHANGED
+            )
         old, new = state.rulebook.on(month), rulebook.on(month)
         if new.adjust_list not in ("", old.adjust_list) and parse_month(new.adjust_list) < max(
             month, state.opening + 1

@@ -5,17 +5,14 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from ledger.dates import parse_day, parse_month
 from ledger.errors import LedgerError, NotFound, Refused
 from ledger.messages import Phrase
 from ledger.names import name_keys
+from ledger.options import ImportOptions, Use
+from ledger.questions import Question
 from ledger.readers import read_results
-from ledger.records import ReadOptions, Speed
 from ledger.services.changes import Consent
-from ledger.services.events.save import OWN_LIST
-from ledger.services.identity.questions import Answers, NeedsAnswers, Question
-from ledger.services.imports.reconciling import Permissions
-from ledger.services.imports.results import ImportOptions, import_results
+from ledger.services.imports.results import import_results
 from ledger.store import desk, log, players
 from ledger.store.database import Connection, Database, Unusable
 from ledger.store.desk import Submission, User
@@ -47,20 +44,15 @@ class Choices:
     # The officer's alone:
     waive_time: bool = False
     ratings: Literal["guest", "start"] | None = None
-    rating_list: str = ""
+    match: dict[str, str] = field(default_factory=dict)
+    new: tuple[str, ...] = ()
+    list: str = ""
 
-    def reading(self) -> ReadOptions:
-        day = parse_day(self.date) if self.date else None
-        speed = Speed.named(self.speed) if self.speed else None
-        return ReadOptions(self.event, day, self.date_order, self.encoding, self.columns, self.ids, speed)
+    def reading(self) -> ImportOptions:  # TRANSITIONAL: Choices goes; store what ImportOptions.given takes
+        return self.importing()
 
     def importing(self) -> ImportOptions:
-        month = OWN_LIST if self.rating_list == "own" else parse_month(self.rating_list) if self.rating_list else 0
-        match = {name: who for name, who in self.answers.items() if who}
-        answers = Answers(match, tuple(name for name in self.answers if name not in match))
-        allowed = Permissions(self.replace, self.remove_missing, self.not_duplicate, month)
-        declared = self.season, self.match_games, self.waive_time
-        return ImportOptions(self.reading(), answers, allowed, *declared, ratings=self.ratings, limit=1000)
+        return ImportOptions.given(asdict(self), Use.RESULTS)
 
 
 @dataclass
@@ -129,10 +121,8 @@ def review(database: Database, user: User, number: int) -> Review:
     try:
         if files:
             found.receipt = import_results(database, files, found.choices.importing(), Consent(dry_run=True))
-    except NeedsAnswers as doubts:
-        found.questions, found.problems = doubts.questions, list(map(str, doubts.others))
     except Refused as refusal:
-        found.problems = list(map(str, refusal.problems))
+        found.questions, found.problems = refusal.questions, list(map(str, refusal.faults))
     except Unusable:
         raise
     except LedgerError as error:
@@ -184,7 +174,7 @@ def accept(database: Database, officer: User, number: int, reason: str) -> Recei
 
     def close(connection: Connection, receipt: Receipt) -> None:
         _visible(connection, officer, number, WAITING)
-        desk.close_submission(connection, number, ACCEPTED, receipt.outcome.summary)
+        desk.close_submission(connection, number, ACCEPTED, str(receipt.outcome.summary))
         log.append(connection, officer.name, "accept", f"submission {number} from {submission.sender}")
 
     options = _choices(submission).importing()

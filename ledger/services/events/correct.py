@@ -9,23 +9,15 @@ from datetime import date
 import numpy as np
 
 from ledger import clock
-from ledger.dates import Month, day_name, month_name, months_of
+from ledger.dates import OWN_LIST, Month, day_name, month_name, months_of
 from ledger.errors import LedgerError, NotFound, Problem, Refused
+from ledger.messages import Verbatim
 from ledger.records import Array, Speed
 from ledger.results import Result
 from ledger.rules.games import Mark, has, is_played, set_mark
 from ledger.rules.schedule import game_dates
 from ledger.services.changes import Change, Consent, record
-from ledger.services.events.save import (
-    OWN_LIST,
-    EventEdit,
-    event_hash,
-    is_settled,
-    load_events,
-    name_list,
-    save_events,
-    spans_of,
-)
+from ledger.services.events.save import EventEdit, event_hash, is_settled, load_events, name_list, save_events, spans_of
 from ledger.services.events.show import find_event
 from ledger.services.identity.find import find_player
 from ledger.services.lists.publish import require_near
@@ -34,7 +26,7 @@ from ledger.services.state import LedgerState
 from ledger.store import games
 from ledger.store.database import Database
 from ledger.views.figures import plural
-from ledger.views.records import Outcome
+from ledger.views.records import Outcome, Status
 
 
 @dataclass(frozen=True)
@@ -88,7 +80,9 @@ def _correcting(database: Database, action: str, target: str, consent: Consent) 
         yield correction
         saved = save_events(state, [edit])
         if edit.event == event:
-            correction.outcome = Outcome("Nothing to change: it is stored so already.")
+            correction.outcome = Outcome(
+                "unworded", Verbatim("Nothing to change: it is stored so already."), Status.UNCHANGED
+            )
         else:
             subject = f"game {target}" if reference else f"{event.title} (event {event.number})"
             change = Change(action, f"{subject}: {correction.detail}", saved.first, alters_games=bool(saved.first))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ledger.dates import Month, day_name, month_name, months_of
+from ledger.dates import OWN_LIST, Month, day_name, month_name, months_of
 from ledger.errors import Problem, Refused
 from ledger.names import words
 from ledger.records import Array
@@ -16,8 +16,6 @@ from ledger.services.state import LedgerState
 from ledger.store import games
 from ledger.store.checksums import game_seals, seals
 from ledger.store.games import Event
-
-OWN_LIST = -1  # As a named list: the one that the game would have been on if reported in time.
 
 
 @dataclass

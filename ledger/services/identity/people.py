@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ledger.array_types import Mask
 from ledger.dates import Day
 from ledger.records import Array, Member
 from ledger.services.identity.lookup import Person
@@ -19,6 +20,8 @@ class Roll:
     scope: str = ""  # Recognises this roll when it is imported again.
     days: tuple[Day, Day] = (0, 0)
     pairings: Array | None = None
+    # By pairing: those that the ledger has not read before. Only their players need finding. None is all of them.
+    is_new: Mask | None = None
 
 
 class Case(NamedTuple):

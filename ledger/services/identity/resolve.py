@@ -5,24 +5,27 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ledger.errors import LedgerError, Problem
+from ledger.messages import Phrase, Verbatim
 from ledger.names import name_key, name_keys
+from ledger.options import ImportOptions
+from ledger.questions import Choice, Question, Questions
 from ledger.records import Member
 from ledger.services.identity.find import find_player
-from ledger.services.identity.lookup import Person, Register, has_own_id, keys_of
+from ledger.services.identity.lookup import Person, Register, keys_of
 from ledger.services.identity.people import Case, Roll, called, has_id, marks_of
-from ledger.services.identity.questions import Answers, Candidate, Question
 from ledger.services.identity.rules import Doubt, Judge
 from ledger.services.state import LedgerState
 from ledger.store import players
-from ledger.store.players import Player
 
 _NEW = ""  # As an answer.
 
 
 class Identifier:
-    def __init__(self, state: LedgerState, answers: Answers, first_of_import: int = 0) -> None:
+    def __init__(
+        self, state: LedgerState, answers: ImportOptions, questions: Questions, first_of_import: int = 0
+    ) -> None:
         self.state, self.register = state, Register(state)
-        self.questions: list[Question] = []
+        self.questions = questions
         self.problems: list[Problem] = []
         self.answered: set[str] = set()
         self._first_of_import = first_of_import or self.register.first_new
@@ -161,7 +164,7 @@ class Identifier:
             if answer:
                 verdict = self._matched(case, answer)
             elif isinstance(verdict, Doubt) and answer is None and not self._all_new:
-                self._ask(case, verdict)
+                verdict = self._ask(case, verdict)
             if answer == _NEW or not isinstance(verdict, int):
                 verdict = self.register.add(case.person, case.keys).number
             self._decided[case.identity, case.twin] = verdict, is_answer
@@ -185,13 +188,13 @@ class Identifier:
             register.add_alias(player.number, case.keys)
         return self.register.adopt(player.number, case.person)
 
-    def _ask(self, case: Case, doubt: Doubt) -> None:
-        person = case.person
-        handle = called(person) + f"@{person.line}" * (len(self._spellings[case.identity.partition("|")[0]]) > 1)
-        candidates = [self._candidate(each) for each in doubt.candidates[:8]]
-        self.questions.append(
-            Question(handle, doubt.text, candidates, case.roll.file, person.line, doubt.is_about_fide_id)
-        )
+    def _ask(self, case: Case, doubt: Doubt) -> int | None:
+        choices = [Choice(f"p{each.number}", Verbatim(each.label)) for each in doubt.candidates[:8]]
+        choices.append(Choice("new", Phrase("A new player")))
+        about = case.identity, case.twin
+        question = Question("who", about, Verbatim(doubt.text), choices, (), case.roll.file, case.person.line)
+        answer = self.questions.ask(question)
+        return int(answer[1:]) if answer.startswith("p") else None
 
     @cached_property
     def _spellings(self) -> dict[str, set[tuple[str, int]]]:
@@ -199,21 +202,6 @@ class Identifier:
         for case in self._cases:
             found.setdefault(case.identity.partition("|")[0], set()).add((case.identity, case.twin))
         return found
-
-    def _candidate(self, player: Player) -> Candidate:
-        if player.number >= self.register.first_new:
-            return Candidate(
-                player.id if has_own_id(player) else player.name, f"{player.name}, who is new in this import"
-            )
-        player = self.register.player(self.register.kept(player.number))
-        details = (
-            player.id,
-            player.native_name,
-            player.club,
-            player.federation,
-            player.fide_id and f"FIDE {player.fide_id}",
-        )
-        return Candidate(player.id, f"{player.name} ({', '.join(str(each) for each in details if each)})")
 
 
 def _blanks(numbers: list[int]) -> list[int]:

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
 from ledger import clock
-from ledger.dates import Month, month_name, month_of
+from ledger.dates import month_name, month_of
 from ledger.errors import LedgerError, Problem, Refused
+from ledger.options import ImportOptions
 from ledger.progress import announce, track
+from ledger.questions import Questions
+from ledger.readers import read_members
 from ledger.records import Array, Member, Reading, Speed
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.given import GIVEN, UNKNOWN
@@ -17,7 +21,6 @@ from ledger.services.changes import Change, Consent, record
 from ledger.services.identity.details import DETAILS, differences
 from ledger.services.identity.lookup import Register, has_own_id, keys_of
 from ledger.services.identity.people import Roll
-from ledger.services.identity.questions import Answers, NeedsAnswers, Question
 from ledger.services.identity.resolve import Identifier
 from ledger.services.initial_ratings import Stored, as_given, set_opening_month, store_openings, store_starts
 from ledger.services.lists.revise import first_list_of
@@ -26,22 +29,16 @@ from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.store.players import Player
 from ledger.views.figures import plural
-from ledger.views.receipts import FileRead, MemberReceipt
-from ledger.views.records import Named, Outcome
+from ledger.views.receipts import FileRead, MemberReceipt, nothing_new
+from ledger.views.records import Named
 
 _NAMED = 200  # On the receipt.
 
 
-@dataclass(frozen=True)
-class MemberOptions:
-    opening: Month = 0
-    starting: bool = False
-    answers: Answers = field(default_factory=Answers)
-    only_new: bool = False
-
-
 @dataclass
 class _Progress:
+    questions: Questions
+    only_new: bool
     first_new: int = 0
     added: int = 0
     erased: int = 0
@@ -52,29 +49,39 @@ class _Progress:
     given: list[Array] = field(default_factory=list)
     lines: list[Array] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
 
 
-def import_members(
-    database: Database, reading: Reading, batches: Iterable[list[Member]], options: MemberOptions, consent: Consent
+def import_members(database: Database, path: Path, options: ImportOptions, consent: Consent) -> MemberReceipt:
+    questions = Questions(options.answers)
+    reading, batches = read_members(path, options, questions)
+    return store_members(database, reading, batches, options, consent, questions)
+
+
+def store_members(
+    database: Database,
+    reading: Reading,
+    batches: Iterable[list[Member]],
+    options: ImportOptions,
+    consent: Consent,
+    questions: Questions,
+    only_new: bool = False,
 ) -> MemberReceipt:
-    if options.opening > month_of(clock.today()) + 1:
-        raise LedgerError(f"List {month_name(options.opening)} lies in the future, so it cannot be the opening list")
+    if options.list > month_of(clock.today()) + 1:
+        raise LedgerError(f"List {month_name(options.list)} lies in the future, so it cannot be the opening list")
     with database.writing(consent.dry_run) as connection:
-        state, done = LedgerState(connection), _Progress()
+        state, done = LedgerState(connection), _Progress(questions, only_new)
         for batch in track(batches, "Reading players"):
             _take(state, reading.file, batch, options, done)
         given = _ratings(state, reading.file, options, done)
-        if done.questions:
-            raise NeedsAnswers(done.questions, reading.problems + done.problems)
+        done.problems += questions.open
         if reading.problems or done.problems:
             raise Refused(reading.problems + done.problems)
 
         announce("Storing ratings")
-        opens = ~given["guest"] & bool(options.opening)
+        opens = ~given["guest"] & bool(options.list)
         if opens.any():
-            set_opening_month(state, options.opening)
-        openings = store_openings(state, given[opens], options.opening) if opens.any() else Stored()
+            set_opening_month(state, options.list)
+        openings = store_openings(state, given[opens], options.list) if opens.any() else Stored()
         starts = store_starts(state, given[~opens], done.first_new) if not opens.all() else Stored()
         warnings = [*map(str, reading.warnings), *_remarks(state, given[opens], options, starts, done)]
         names = state.named(
@@ -92,7 +99,7 @@ def import_members(
                 f"{names[card // SPEEDS].name} ({names[card // SPEEDS].id}): {Speed(card % SPEEDS).text} {what}"
             )
 
-        ratings, outcome = openings.count + starts.count, Outcome("Nothing new: the ledger already holds all of this.")
+        ratings, outcome = openings.count + starts.count, nothing_new()
         if done.added or done.updates or ratings:
             added = mention(done.first_new) if done.added == 1 else plural(done.added, "player")
             detail = f"{added} added, {len(done.updates):,} updated, {plural(ratings, 'rating')} stored"
@@ -100,17 +107,17 @@ def import_members(
                 filter(None, (openings.first, first_list_of(state, done.reborn) if done.reborn else 0)), default=0
             )
             del given, done.given[:]
-            change = Change("player add" if options.only_new else "player import", detail, first)
+            change = Change("player add" if done.only_new else "player import", detail, first)
             outcome = record(database, connection, change, consent)
         file = FileRead(reading.file, reading.format, reading.encoding, reading.assumptions)
         return MemberReceipt(done.added, len(done.updates), ratings, warnings, file, done.new, updates, outcome)
 
 
-def _take(state: LedgerState, file: str, batch: list[Member], options: MemberOptions, done: _Progress) -> None:
-    identifier = Identifier(state, options.answers, done.first_new)
+def _take(state: LedgerState, file: str, batch: list[Member], options: ImportOptions, done: _Progress) -> None:
+    identifier = Identifier(state, options, done.questions, done.first_new)
     register = identifier.register
     done.first_new = done.first_new or register.first_new
-    scope = f"player {done.first_new}" if options.only_new else "members"  # A typed-in player is never a repeat.
+    scope = f"player {done.first_new}" if done.only_new else "members"  # A typed-in player is never a repeat.
     (numbers,) = identifier.identify([Roll(file, batch, are_distinct=True, scope=scope)])
     register.load(numbers)
     rated, seen = [], set()
@@ -120,7 +127,7 @@ def _take(state: LedgerState, file: str, batch: list[Member], options: MemberOpt
             done.erased += 1
             continue
         if number < register.first_new or number in seen:
-            if options.only_new:
+            if done.only_new:
                 advice = "Change them with `elobook player edit`" + ", or add --namesake" * (not member.id)
                 done.problems.append(Problem(f"{player.label} is in the ledger already. {advice}"))
             _update(register, player, member, file, done)
@@ -135,7 +142,6 @@ def _take(state: LedgerState, file: str, batch: list[Member], options: MemberOpt
     done.added += len(register.new)
     done.new += [Named(*register.by_number[number][1:3]) for number in register.new[: _NAMED - len(done.new)]]
     done.problems += identifier.problems
-    done.questions += identifier.questions
 
 
 def _update(register: Register, player: Player, member: Member, file: str, done: _Progress) -> None:
@@ -159,12 +165,12 @@ def _update(register: Register, player: Player, member: Member, file: str, done:
             done.reborn += [player.number] * ("birth_year" in values)
 
 
-def _ratings(state: LedgerState, file: str, options: MemberOptions, done: _Progress) -> Array:
+def _ratings(state: LedgerState, file: str, options: ImportOptions, done: _Progress) -> Array:
     """The file's ratings by card, each once."""
     given, lines = joined(done.given, GIVEN), np.concatenate([np.zeros(0, np.int32), *done.lines])
     order = np.argsort(given["card"], kind="stable")
     given, lines = given.take(order), lines.take(order)
-    if len(given) and not options.opening and not options.starting:
+    if len(given) and not options.list and not options.starting:
         advice = "Add --list YYYY-MM if they are the opening list, or --starting if they are starting ratings"
         done.problems.append(Problem(f"this file has ratings. {advice}", file))
     again = np.flatnonzero(np.diff(given["card"]) == 0) + 1
@@ -181,8 +187,8 @@ def _ratings(state: LedgerState, file: str, options: MemberOptions, done: _Progr
     return np.delete(given, again)
 
 
-def _remarks(state: LedgerState, opening: Array, options: MemberOptions, starts: Stored, done: _Progress) -> list[str]:
-    rules = state.rulebook.on(options.opening)
+def _remarks(state: LedgerState, opening: Array, options: ImportOptions, starts: Stored, done: _Progress) -> list[str]:
+    rules = state.rulebook.on(options.list)
     remarks = []
     peak, rating = opening["peak"], opening["rating"]
     games = f"{rules.assumed_games}, or {rules.assumed_games_new} for an adult with K {rules.k_new}"

@@ -2,23 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import replace
 
 import numpy as np
 
 from ledger import clock
 from ledger.dates import Month, day_name, month_name, month_of
 from ledger.errors import Problem, Refused
+from ledger.options import ImportOptions, Use
 from ledger.progress import announce, track
+from ledger.questions import Questions
 from ledger.readers import named_speed, read_results
-from ledger.records import Array, Reading, ReadOptions, Report, Speed
+from ledger.records import Array, Reading, Report, Speed
 from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.save import EventEdit, event_hash, load_events, save_events
 from ledger.services.identity.people import Roll
-from ledger.services.identity.questions import Answers, NeedsAnswers
 from ledger.services.identity.resolve import Identifier
 from ledger.services.imports import newcomers
 from ledger.services.imports.forecast import add_forecast
@@ -31,21 +31,8 @@ from ledger.store import games as stored_games
 from ledger.store.database import Connection, Database
 from ledger.store.games import Event
 from ledger.views.figures import plural
-from ledger.views.receipts import FileRead, ImportedEvent, Receipt
-from ledger.views.records import Named, Outcome
-
-
-@dataclass(frozen=True)
-class ImportOptions:
-    read: ReadOptions = field(default_factory=ReadOptions)
-    answers: Answers = field(default_factory=Answers)
-    allowed: Permissions = field(default_factory=Permissions)
-    season: bool = False
-    match_games: int = 0
-    waive_time: bool = False
-    waive_match: bool = False
-    ratings: Literal["guest", "start"] | None = None
-    limit: int | None = 200  # Players named on the receipt.
+from ledger.views.receipts import FileRead, ImportedEvent, Receipt, nothing_new
+from ledger.views.records import Named
 
 
 def import_results(
@@ -54,15 +41,24 @@ def import_results(
     options: ImportOptions,
     consent: Consent,
     then: Callable[[Connection, Receipt], None] | None = None,
+    use: Use = Use.RESULTS,
 ) -> Receipt:
     """`files` are names and contents. `then` runs in the same transaction."""
     with database.reading() as connection:
         state = LedgerState(connection)
         moves = state.rulebook.on(state.coming or month_of(clock.today())).thinking_moves
-    how = replace(options.read, thinking_moves=moves)
-    read = [read_results(name, data, how) for name, data in track(files, "Reading files")]
+    questions = Questions(options.answers)
+    how = replace(options, thinking_moves=moves)
+    read = [read_results(name, data, how, questions) for name, data in track(files, "Reading files")]
     return import_reports(
-        database, [each for each, _ in read], [r for _, found in read for r in found], options, consent, then
+        database,
+        [each for each, _ in read],
+        [r for _, found in read for r in found],
+        options,
+        consent,
+        then,
+        questions,
+        use,
     )
 
 
@@ -73,7 +69,10 @@ def import_reports(
     options: ImportOptions,
     consent: Consent,
     then: Callable[[Connection, Receipt], None] | None = None,
+    questions: Questions | None = None,
+    use: Use = Use.RESULTS,
 ) -> Receipt:
+    questions = questions or Questions(options.answers)
     problems = [problem for reading in readings for problem in reading.problems]
     warnings = [warning for reading in readings for warning in reading.warnings]
     reports = [report for report in reports if len(report.pairings)]
@@ -81,12 +80,11 @@ def import_reports(
         state = LedgerState(connection)
         announce("Matching players")
         hashes = [event_hash(state, report.name) for report in reports]
-        identifier = Identifier(state, options.answers)
+        identifier = Identifier(state, options, questions)
         numbers = identifier.identify(list(map(_roll, reports, hashes)))
-        incoming, faults, assumed = to_games(state, reports, numbers, options.read.speed, options.allowed.list)
+        incoming, faults, assumed = to_games(state, reports, numbers, options.speed, options.list)
         problems += identifier.problems + faults
-        if identifier.questions:
-            raise NeedsAnswers(identifier.questions, problems)
+        problems += questions.open
         if problems:
             raise Refused(problems)
         warnings += _named_otherwise(incoming)
@@ -94,10 +92,15 @@ def import_reports(
         identifier.save()
 
         announce("Storing games")
-        reconciler = Reconciler(state, options.allowed)
+        reconciler = Reconciler(
+            state,
+            Permissions(
+                options.replace, options.remove_missing, options.not_duplicate, options.list, use is Use.TYPED_GAMES
+            ),
+        )
         edits, sizes = _draft(state, reconciler, incoming, hashes, options)
         is_added = _added(edits, reconciler.tallies)
-        faults, doubts = find_repeats(state, edits, is_added, sizes, options.allowed.not_duplicate)
+        faults, doubts = find_repeats(state, edits, is_added, sizes, options.not_duplicate)
         if reconciler.problems or faults:
             raise Refused(reconciler.problems + faults)
         saved = save_events(state, edits)
@@ -112,16 +115,16 @@ def import_reports(
             games=int(is_added.sum()),
             players_added=len(new),
             events=_events(edits, reconciler.tallies, saved.games, is_added),
-            warnings=[str(each) for each in warnings + remarks],
+            warnings=[*warnings, *remarks],
             files=[FileRead(r.file, r.format, r.encoding, r.assumptions + assumed.get(r.file, [])) for r in readings],
-            new_players=[Named(player.id, player.name) for player in new[: options.limit]],
-            outcome=Outcome("Nothing new: the ledger already holds all of this."),
+            new_players=[Named(player.id, player.name) for player in new],
+            outcome=nothing_new(),
         )
         if new or starts or not np.array_equal(saved.games, joined([edit.stored for edit in edits], GAME)):
             change = Change("import", _detail(receipt), saved.first, alters_games=bool(saved.first))
             receipt.outcome = record(database, connection, change, consent)
         announce("Working out the changes")
-        add_forecast(LedgerState(connection), receipt, saved.games, is_added, options.limit)
+        add_forecast(LedgerState(connection), receipt, saved.games, is_added, None)
         if then:
             then(connection, receipt)
         return receipt

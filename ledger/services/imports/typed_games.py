@@ -2,10 +2,11 @@
 
 import csv
 import io
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from ledger.options import ImportOptions, Use
 from ledger.services.changes import Consent
-from ledger.services.imports.results import ImportOptions, import_results
+from ledger.services.imports.results import import_results
 from ledger.store.database import Database
 from ledger.views.receipts import Receipt
 
@@ -31,7 +32,6 @@ def as_csv(typed: list[TypedGame]) -> bytes:
 
 
 def add_game(database: Database, game: TypedGame, options: ImportOptions, consent: Consent) -> Receipt:
-    options = replace(options, allowed=replace(options.allowed, only_adds=True))
-    receipt = import_results(database, [("", as_csv([game]))], options, consent)
+    receipt = import_results(database, [("", as_csv([game]))], options, consent, use=Use.TYPED_GAMES)
     receipt.files = []
     return receipt

@@ -8,7 +8,7 @@ from ledger.rules.arrays import distinct
 from ledger.rules.history import SPEEDS, History
 from ledger.services.lists.diff import revised_moves
 from ledger.services.lists.revise import MOVES_SHOWN
-from ledger.services.log.read import spelled_out
+from ledger.services.log.read import worded
 from ledger.services.state import LedgerState
 from ledger.store import lists, log
 from ledger.store.database import Database
@@ -42,7 +42,7 @@ def changes(database: Database, month: Month | None = None) -> list[Revision]:
         found: dict[int, Revision] = {}
         for line, revised, moves in _revised(state, replaced, month, None if month else MOVES_SHOWN):
             if line.number not in found:
-                found[line.number] = Revision(*line[:4], spelled_out(state, [line.detail])[0], line.reason, [])
+                found[line.number] = Revision(*line[:4], worded(state, [line.text])[0], line.reason, [])
             found[line.number].lists.append(RevisedList(month_name(revised), moves))
         return list(found.values())
 

@@ -9,7 +9,10 @@ import numpy as np
 from ledger import clock
 from ledger.dates import FIRST_YEAR, Month
 from ledger.errors import LedgerError, Problem, Refused
+from ledger.messages import Verbatim
 from ledger.names import name_keys
+from ledger.options import ImportOptions
+from ledger.questions import Questions
 from ledger.records import MAX_RATING, GivenRating, Member, Reading, Speed
 from ledger.rules.given import UNKNOWN, in_force, look_up
 from ledger.rules.history import SPEEDS, cards_of
@@ -17,8 +20,7 @@ from ledger.services.changes import Change, Consent, record
 from ledger.services.identity.details import differences
 from ledger.services.identity.find import find_player
 from ledger.services.identity.lookup import keys_of
-from ledger.services.identity.questions import Answers, NeedsAnswers
-from ledger.services.imports.members import MemberOptions, import_members
+from ledger.services.imports.members import store_members
 from ledger.services.initial_ratings import Stored, store_openings, store_starts
 from ledger.services.lists.revise import first_list_of
 from ledger.services.log.read import mention
@@ -27,7 +29,7 @@ from ledger.store import players
 from ledger.store.database import Database
 from ledger.store.given import OPENINGS, STARTS, drop_given, read_given
 from ledger.store.players import Player
-from ledger.views.records import Outcome
+from ledger.views.records import Outcome, Status
 
 _LONGEST = 200
 _RANGES = {"fide_id": 10**12, "rating": MAX_RATING, "peak": MAX_RATING, "k": 200, "career": 10**6}
@@ -75,13 +77,15 @@ def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, c
     member = Member(**{"name": "", **details}, guest=bool(edit.guest), ratings=(given,) * bool(rating))
     with database.reading() as connection:
         _require_free(LedgerState(connection), Player(0, member.id, "", fide_id=member.fide_id))
-    options = MemberOptions(opening, not opening, Answers(new=(member.name,) * namesake), only_new=True)
+    options = ImportOptions(list=opening, starting=not opening, new=(member.name,) * namesake)
     try:
-        receipt = import_members(database, Reading(""), [[member]], options, consent)
-    except NeedsAnswers as doubt:
-        (question,) = doubt.questions
-        others = "; ".join(each.description for each in question.candidates)
-        raise LedgerError(f"{question.doubt}: {others}. If this is somebody else, add --namesake") from None
+        receipt = store_members(database, Reading(""), [[member]], options, consent, Questions(), only_new=True)
+    except Refused as refusal:
+        if not refusal.questions:
+            raise
+        (question,) = refusal.questions
+        others = "; ".join(str(each.phrase) for each in question.choices[:-1])
+        raise LedgerError(f"{question.phrase}: {others}. If this is somebody else, add --namesake") from None
     if not receipt.new_players:
         raise LedgerError(f'"{member.name}" was erased from this ledger. To add them as a new player, add --namesake')
     outcome, added = receipt.outcome, receipt.new_players[0]
@@ -138,7 +142,7 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
             first = min(filter(None, (first, stored.first)), default=0)
             changes.append(text * bool(stored.count))
         if not any(changes):
-            return Outcome(f"Nothing to change for {new.label}.", id=new.id)
+            return Outcome("unworded", Verbatim(f"Nothing to change for {new.label}."), Status.UNCHANGED, id=new.id)
         detail = f"{mention(new.number)}: {', '.join(filter(None, changes))}"
         outcome = record(database, connection, Change("player edit", detail, first, player=new.number), consent)
         outcome.id = new.id

@@ -8,6 +8,7 @@ from typing import Any
 
 from ledger.dates import FOR_EVER
 from ledger.errors import NotFound
+from ledger.messages import Verbatim
 from ledger.names import is_ideographic, name_key, name_keys, words
 from ledger.services.changes import Change, Consent, record
 from ledger.services.desk.submissions import return_those_naming
@@ -18,7 +19,7 @@ from ledger.store import copying, players
 from ledger.store.database import Database, Unusable
 from ledger.store.players import Player
 from ledger.store.scrubbing import scrub
-from ledger.views.records import Outcome
+from ledger.views.records import Outcome, Status
 
 NAME, BLANK = "Erased player", "(erased)"
 _WORDS = re.compile(r"⟦player:[0-9]+⟧|[^\W_]+(?:['’][^\W\d_]{2,})?")
@@ -30,7 +31,11 @@ def erase_player(database: Database, who: str, consent: Consent) -> Outcome:
         state = LedgerState(connection)
         person = _find(state, who)
         if person.erased_from:
-            outcome = Outcome(f"Nothing more to erase: that is the nameless record {person.id}")
+            outcome = Outcome(
+                "unworded",
+                Verbatim(f"Nothing more to erase: that is the nameless record {person.id}"),
+                Status.UNCHANGED,
+            )
         else:
             records = players.players_by(connection, "number", state.with_dropped([person.number]))
             outcome = _erase(database, state, list(records.values()), consent)
