@@ -4,18 +4,26 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextvars import ContextVar
 from typing import TypeVar
 
+from ledger.messages import Phrase
+
 T = TypeVar("T")
+Task = Phrase | str  # TRANSITIONAL: only Phrase
 
 # Called with the task, the steps done, and the steps in all or 0 if that is unknown.
-listener: ContextVar[Callable[[str, int, int], None]] = ContextVar("listener", default=lambda task, done, total: None)
+Listener = Callable[[Task, int, int], None]
+
+listener: ContextVar[Listener] = ContextVar("listener", default=lambda task, done, total: None)
 
 
-def announce(task: str) -> None:
+def announce(task: Task) -> None:
+    """Reports the start of work whose steps cannot be counted."""
     listener.get()(task, 0, 0)
 
 
-def track(steps: Iterable[T], task: str) -> Iterator[T]:
-    report, total = listener.get(), len(steps) if isinstance(steps, Collection) else 0
+def track(steps: Iterable[T], task: Task) -> Iterator[T]:
+    """Yields the steps, and reports each one as it begins."""
+    report = listener.get()
+    total = len(steps) if isinstance(steps, Collection) else 0
     for done, step in enumerate(steps):
         report(task, done, total)
         yield step
