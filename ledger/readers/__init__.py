@@ -8,13 +8,13 @@ from ledger.errors import LedgerError, Problem
 from ledger.options import ImportOptions
 from ledger.questions import Questions
 from ledger.readers import formats
-from ledger.readers.files import contents
+from ledger.readers.context import Context, UnreadableFile
+from ledger.readers.fields.scores import parse_result
+from ledger.readers.fields.time_controls import TimeControl, named_speed, parse_time_control
+from ledger.readers.files.opening import contents
+from ledger.readers.files.text import decode, plain
 from ledger.readers.limits import LARGEST_FILE, too_large
-from ledger.readers.scores import parse_result
-from ledger.readers.source import Source, Unreadable
-from ledger.readers.text import decode, plain
-from ledger.readers.time_controls import TimeControl, named_speed, parse_time_control
-from ledger.readers.trf import read_trf
+from ledger.readers.trf.report import read_trf
 from ledger.records import Member, Reading, Report
 
 __all__ = [
@@ -32,13 +32,13 @@ __all__ = [
 def load(path: Path) -> bytes:
     try:
         return contents(path, LARGEST_FILE)
-    except Unreadable as fault:
+    except UnreadableFile as fault:
         raise LedgerError(f"{path}: {fault}") from None
 
 
 def text_of(data: bytes) -> str:
     """Raises LedgerError if the bytes are not text."""
-    return decode(data, Source(Reading(""), ImportOptions()))
+    return decode(data, Context(Reading(""), ImportOptions()))
 
 
 def read_results(
@@ -47,8 +47,8 @@ def read_results(
     """A file with problems gives no reports."""
     reading = Reading(file)
     try:
-        reports = _reports(data, Source(reading, options))
-    except Unreadable as fault:
+        reports = _reports(data, Context(reading, options))
+    except UnreadableFile as fault:
         _end(reading, fault)
         return reading, []
     if reading.problems:
@@ -65,49 +65,49 @@ def read_members(
     path: Path, options: ImportOptions, questions: Questions | None = None
 ) -> tuple[Reading, Iterator[list[Member]]]:
     """The reading fills as the batches are taken, so look at its problems after the last."""
-    from ledger.readers.member_files import read_member_file
+    from ledger.readers.member_lists import read_member_file
 
     reading = Reading(str(path))
 
     def batches() -> Iterator[list[Member]]:
         count = 0
         try:
-            for batch in filter(None, read_member_file(path, Source(reading, options))):
+            for batch in filter(None, read_member_file(path, Context(reading, options))):
                 count += len(batch)
                 yield batch
             if not count and not reading.problems:
                 whose = f" of {options.federation}: check --federation" if options.federation else ""
-                raise Unreadable(f"the list has no players{whose}")
+                raise UnreadableFile(f"the list has no players{whose}")
             _in_order(reading)
-        except Unreadable as fault:
+        except UnreadableFile as fault:
             _end(reading, fault)
 
     return reading, batches()
 
 
-def _reports(data: bytes, source: Source) -> list[Report]:
+def _reports(data: bytes, context: Context) -> list[Report]:
     if len(data) > LARGEST_FILE:
-        raise Unreadable(too_large(len(data), LARGEST_FILE))
+        raise UnreadableFile(too_large(len(data), LARGEST_FILE))
     if formats.is_workbook(data):
-        from ledger.readers.result_tables import read_result_tables
-        from ledger.readers.workbooks import read_sheets
+        from ledger.readers.files.workbooks import read_sheets
+        from ledger.readers.results import read_result_tables
 
-        return read_result_tables(read_sheets(data, source), source)
-    text = formats.text_of_file(data, source)
+        return read_result_tables(read_sheets(data, context), context)
+    text = formats.text_of_file(data, context)
     if formats.is_trf(text):
-        return read_trf(text, source)
+        return read_trf(text, context)
     if formats.is_pgn(text):
-        from ledger.readers.pgn import read_pgn
+        from ledger.readers.pgn.games import read_pgn
 
-        return read_pgn(text, source)
+        return read_pgn(text, context)
     if formats.fide_header(text) or formats.is_fide_xml(text):
-        raise Unreadable("this is a rating list, not results: read it with `elobook player import`")
-    from ledger.readers.aligned import aligned
-    from ledger.readers.result_tables import known_headings, read_result_tables
-    from ledger.readers.sheets import delimited
+        raise UnreadableFile("this is a rating list, not results: read it with `elobook player import`")
+    from ledger.readers.files.aligned import aligned
+    from ledger.readers.files.sheets import delimited
+    from ledger.readers.results import known_headings, read_result_tables
 
-    headings = known_headings(source)
-    return read_result_tables([aligned(text, source, headings) or delimited(text, source, headings)], source)
+    headings = known_headings(context)
+    return read_result_tables([aligned(text, context, headings) or delimited(text, context, headings)], context)
 
 
 def _in_order(reading: Reading) -> None:
@@ -115,7 +115,7 @@ def _in_order(reading: Reading) -> None:
     reading.problems.sort(key=lambda problem: problem.line)
 
 
-def _end(reading: Reading, fault: Unreadable) -> None:
+def _end(reading: Reading, fault: UnreadableFile) -> None:
     _in_order(reading)
     reading.problems.append(Problem(str(fault), reading.file, fault.line))
 

@@ -2,8 +2,8 @@
 
 import re
 
-from ledger.readers.source import Source, Unreadable
-from ledger.readers.text import decode
+from ledger.readers.context import Context, UnreadableFile
+from ledger.readers.files.text import decode
 
 ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 HEAD = 100_000
@@ -44,14 +44,14 @@ def is_fide_xml(text: str) -> bool:
     return text.lstrip().startswith("<") and bool(_FIDE_XML.search(text, 0, HEAD) or "<!ENTITY" in text[:HEAD])
 
 
-def text_of_file(data: bytes, source: Source) -> str:
+def text_of_file(data: bytes, context: Context) -> str:
     """The file's text, unless it is plainly of a kind that is not read."""
     if data.startswith(tuple(_FOREIGN)):
         kind = next(kind for start, kind in _FOREIGN.items() if data.startswith(start))
-        raise Unreadable(f"this is {kind}: {_SAVE_AS}")
-    text = decode(data, source)
+        raise UnreadableFile(f"this is {kind}: {_SAVE_AS}")
+    text = decode(data, context)
     if not text or text.isspace():
-        raise Unreadable("the file is empty")
+        raise UnreadableFile("the file is empty")
     if re.match(r"\s*<[?!a-zA-Z]", text) and not is_fide_xml(text) and not is_pgn(text):
-        raise Unreadable(f"this is a web page or XML, whatever its name says: {_SAVE_AS}")
+        raise UnreadableFile(f"this is a web page or XML, whatever its name says: {_SAVE_AS}")
     return text

@@ -1,6 +1,7 @@
 import pytest
 
-from ledger.readers import fide_lists, member_files
+from ledger.readers import member_lists
+from ledger.readers.members import fide_lists
 from ledger.records import GivenRating, Member, Speed
 from tests.readers.reading import member_refusal, members, refusal, zipped
 
@@ -53,7 +54,7 @@ def test_layouts(saved):
 def test_a_list_is_read_in_pieces(saved, monkeypatch):
     monkeypatch.setattr(fide_lists, "BATCH", 1)
     for size in range(150, 170):
-        monkeypatch.setattr(member_files, "_PIECE", size)
+        monkeypatch.setattr(member_lists, "_PIECE", size)
         assert players(saved) == PLAYERS
 
 

@@ -6,7 +6,10 @@ import pytest
 
 from ledger.errors import LedgerError
 from ledger.options import ImportOptions
-from ledger.readers import fide_lists, limits, load, pgn, read_members, sheets, workbooks
+from ledger.readers import limits, load, read_members
+from ledger.readers.files import sheets, workbooks
+from ledger.readers.members import fide_lists
+from ledger.readers.pgn import games as pgn
 from tests.readers.reading import attempt, games, member_refusal, ods, refusal, unzipped, xlsx, zipped
 from tests.readers.test_fide_lists import COMBINED, XML
 from tests.readers.test_pgn import TWO

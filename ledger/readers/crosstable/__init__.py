@@ -1,0 +1,1 @@
+"""Tables with a player a row. TRF files share the step from cells to pairings."""

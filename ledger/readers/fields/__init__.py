@@ -1,0 +1,1 @@
+"""Cells to values: dates, results, time controls, people and headings."""

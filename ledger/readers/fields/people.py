@@ -1,0 +1,132 @@
+"""What files say about a person: name, id, sex, title, birth year and rating. None stands for "unreadable"."""
+
+import re
+from datetime import date
+from functools import lru_cache
+
+from ledger.dates import FIRST_YEAR, LAST_YEAR
+from ledger.names import is_ideographic, words
+from ledger.readers.context import Context, quoted
+from ledger.readers.fields.days import meanings
+from ledger.readers.files.text import plain
+from ledger.readers.limits import LONGEST_TEXT
+from ledger.records import MAX_RATING
+
+_SEXES = dict.fromkeys(["m", "male", "man", "men", "boy", "männlich", "男", "男性", "男子"], "M")
+_SEXES |= dict.fromkeys(["f", "w", "female", "woman", "women", "girl", "weiblich", "女", "女性", "女子"], "F")
+_OLD_TITLES = {"g": "GM", "m": "IM", "i": "IM", "f": "FM", "c": "CM", "wg": "WGM", "wm": "WIM", "wi": "WIM"}
+_OLD_TITLES |= {"wf": "WFM", "wc": "WCM"}
+_DUMMIES = "bye|b y e|spielfrei|freilos|dummy|exempt|exento|descanso|descansa|riposo|vrij|not paired|no opponent"
+_DUMMIES += "|unpaired|nicht ausgelost|sin emparejar|no emparejado|non apparié|non abbinato|oneven|без пары"
+_DUMMY = re.compile(
+    rf"[-(*, ]*(?:(?:half|full|zero)[- ]?(?:point )?)?(?:{_DUMMIES}|不戦勝|バイ|休み|抜け番)[-)*,. ]*(?:bye)?"
+)
+NOTHING = frozenset(("", "-", "--", "---", "?", "n/a", "na", "#n/a", "none", "null", "nan", "unknown", "なし", "不明"))
+_UNRATED = frozenset(("unrated", "unr", "unr.", "ur", "nr", "new"))
+_YES = frozenset(("yes", "y", "true", "1", "x", "i", "wi", "inactive", "guest", "rated", "forfeit"))
+_YES |= {"ja", "oui", "si", "sí", "wahr", "はい", "○", "〇", "✓"}
+_NO = NOTHING | {"no", "n", "false", "0", "w", "active", "unrated", "nein", "non", "falsch", "いいえ", "×"}
+TOTAL = re.compile(r"(?:(?:sub|grand )?totals?|sum|summe|gesamt|average|mean|合計|小計|平均|計)(?![^ :(])")
+_GUARDED = tuple(f"'{sign}" for sign in "=+-@\t\r\n")
+
+
+def typed(text: str) -> str:
+    """A cell as it was typed, without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    text = text.strip()
+    return text[1:].strip() if text.startswith(_GUARDED) else text
+
+
+def too_long(text: str) -> str:
+    return f"{quoted(text)} is longer than {LONGEST_TEXT} characters: shorten it, or look for a stray quotation mark"
+
+
+def is_dummy(name: str) -> bool:
+    """The stand-in that pairing programs add to make the numbers even."""
+    return _DUMMY.fullmatch(plain(name)) is not None
+
+
+def yes_or_no(text: str) -> bool | None:
+    return True if plain(text) in _YES else False if plain(text) in _NO else None
+
+
+def whole_number(text: str, most: int) -> int | None:
+    """0 for an empty cell. Spreadsheets write 1500 as "1,500" or "1500.0" too."""
+    text = plain(text).removeprefix("'")
+    if text in NOTHING:
+        return 0
+    found = re.fullmatch(r"([0-9]{1,12}|[0-9]{1,3}(?:[,. '][0-9]{3}){1,3})(?:[.,]0{1,2})?", text)
+    number = int(re.sub(r"[^0-9]", "", found[1])) if found else most + 1
+    return number if number <= most else None
+
+
+@lru_cache(maxsize=8192)
+def rating(text: str) -> int | None:
+    return 0 if plain(text) in _UNRATED else whole_number(text, MAX_RATING)
+
+
+def fide_id(text: str) -> int | None:
+    if text.isdigit() and text.isascii() and len(text) < 10:
+        return int(text)
+    return whole_number(text.strip("'\" "), 2**31 - 1) if text else 0
+
+
+def own_id(text: str) -> str:
+    """Programs write 0 for "none"."""
+    return text if text.strip("0-") else ""
+
+
+def report_id(text: str, context: Context, line: int) -> tuple[str, int]:
+    """The ledger id and the FIDE id in a report's id column, as --ids says."""
+    if context.options.ids != "fide":
+        return own_id(text) if context.options.ids == "own" else "", 0
+    number = fide_id(text)
+    if number is None:
+        context.warn(
+            f"{quoted(text)} is not a FIDE id, and was ignored. If these are your own ids, add --ids own", line
+        )
+    return "", number or 0
+
+
+@lru_cache(maxsize=1024)
+def sex(text: str) -> str:
+    return _SEXES.get(plain(text), "")
+
+
+@lru_cache(maxsize=1024)
+def title(text: str) -> str:
+    text = plain(text)
+    return "" if text in NOTHING or text == "0" else _OLD_TITLES.get(text, text.upper())
+
+
+@lru_cache(maxsize=4096)
+def federation(text: str) -> str:
+    text = text.strip()
+    return plain(text).upper() if len(text) <= 3 else text
+
+
+@lru_cache(maxsize=65536)
+def birth_year(text: str) -> int | None:
+    """From a year or a whole date. A year of two digits could be a child's or a veteran's, so it is unreadable."""
+    text = plain(text)
+    if text in NOTHING or not text.strip("0?./- "):
+        return 0
+    found = re.search(r"(?<![0-9])([0-9]{4})(?:[01][0-9][0-3][0-9])?(?![0-9])", text)
+    if not found and (text.isdigit() or text.startswith(tuple("令平昭rhs"))) and (days := meanings(text)):
+        return date.fromordinal(min(days.values())).year
+    year = int(found[1]) if found else whole_number(text, LAST_YEAR)
+    return year if year and FIRST_YEAR <= year <= LAST_YEAR else None
+
+
+def full_name(name: str, last: str, first: str) -> str:
+    """Beside a surname column, "Name" may hold the whole name or the given name; beside a given name, the surname."""
+    if name and (not (last or first) or (last and first) or set(words(last or first)) < set(words(name))):
+        return name
+    last, first = last or name, first or (name if last else "")
+    return (" " if is_ideographic(last) else ", ").join(filter(None, (last, first)))
+
+
+def fide_id_or_warning(text: str, context: Context, line: int, column: int | None) -> int:
+    number = fide_id(text)
+    if number is None:
+        context.warn(f"{quoted(text)} is not a FIDE id, and was ignored", line, column)
+    return number or 0

@@ -1,0 +1,1 @@
+"""Member lists and rating lists."""

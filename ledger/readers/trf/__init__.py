@@ -1,0 +1,1 @@
+"""FIDE tournament reports."""
