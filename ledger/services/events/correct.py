@@ -8,19 +8,17 @@ from datetime import date
 
 import numpy as np
 
-from ledger import clock
 from ledger.dates import OWN_LIST, Month, day_name, month_name, months_of
 from ledger.errors import LedgerError, NotFound, Problem, Refused
 from ledger.messages import Verbatim
 from ledger.records import Array, Speed
 from ledger.results import Result
-from ledger.rules.games import Mark, has, is_played, set_mark
+from ledger.rules.games import Mark, has, set_mark
 from ledger.rules.schedule import game_dates
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.save import EventEdit, event_hash, is_settled, load_events, name_list, save_events, spans_of
 from ledger.services.events.show import find_event
 from ledger.services.identity.find import find_player
-from ledger.services.lists.publish import require_near
 from ledger.services.log.read import mention
 from ledger.services.state import LedgerState
 from ledger.store import games
@@ -128,9 +126,6 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
             if who is not None:
                 # As in an import, a dropped id keeps its games, so that the merge can still be undone.
                 game[side] = find_player(state, who, follow_merge=False).number
-        white, black = state.merged(game)[["white", "black"]][0].tolist()
-        if white == black or (not black and game["result"][0] < Result.NOT_YET):
-            raise LedgerError("A game needs two different players: give --white and --black")
         if fix.round is not None:
             game["round"] = fix.round
         if fix.day is not None:
@@ -139,9 +134,7 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
             days = edit.games["day"] if edit.games["day"].all() else np.array([event.first_day, event.last_day, day])
             edit.event = event._replace(first_day=int(days.min()), last_day=int(days.max()))
         if fix.list is not None:
-            require_near(fix.list)
             name_list(game, slice(None), fix.list)
-        _refuse_the_future(edit)
         if fix.day:
             correction.notes += _staying(state, edit)
         now, moved = _pairing(game[0]), f", on {_list_name(fix.list)}" if fix.list else ""
@@ -164,12 +157,6 @@ def _staying(state: LedgerState, edit: EventEdit) -> list[str]:
         f"Still rated as before, on list {months}: {plural(len(staying), 'game')}. "
         f'To rate by the new dates, run `elobook {command} --list own --reason "why"`.'
     ]
-
-
-def _refuse_the_future(edit: EventEdit) -> None:
-    days = np.maximum(edit.games["day"], edit.event.first_day)[is_played(edit.games)]
-    if days.max(initial=0) > clock.today().toordinal():
-        raise LedgerError(f"A played game would be dated {day_name(int(days.max()))}, after today")
 
 
 def exclude_game(database: Database, reference: str, consent: Consent, undo: bool = False) -> Outcome:
@@ -221,9 +208,7 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
             found["seconds"][other] = found["first_moves"][other] = 0  # The time control said otherwise.
             found["speed"] = fix.speed
         if fix.list is not None:
-            require_near(fix.list)
             name_list(found, slice(None), fix.list)
-        _refuse_the_future(edit)
         if fix.start or fix.end or fix.season is not None:
             correction.notes += _staying(state, edit)
         shown = {key: "yes" if value else "no" for key, value in declared.items() if isinstance(value, bool)}

@@ -1,17 +1,71 @@
 """A game in a line of text."""
 
-from ledger.dates import day_name
-from ledger.records import Array
+import numpy as np
+
+from ledger.array_types import Games
+from ledger.dates import Day, day_name
+from ledger.messages import Phrase, Series
 from ledger.results import Result
+from ledger.services.log.wording import WORDING
 from ledger.services.state import LedgerState
+from ledger.store.log_text import LogText, Mention
+
+# The other results are figures, which read the same in every language.
+_RESULTS_IN_WORDS = {
+    Result.WHITE_WITHOUT_MOVE: LogText("result-unplayed", score=Result.WHITE_WON.text),
+    Result.DRAW_WITHOUT_MOVE: LogText("result-unplayed", score=Result.DRAW.text),
+    Result.BLACK_WITHOUT_MOVE: LogText("result-unplayed", score=Result.BLACK_WON.text),
+    Result.FULL_BYE: LogText("result-bye"),
+    Result.HALF_BYE: LogText("result-half-bye"),
+}
 
 
-def describe(state: LedgerState, games: Array) -> list[str]:
+def describe(state: LedgerState, games: Games) -> list[Phrase]:
+    """With today's names."""
     games = state.merged(games)
-    names = state.named([*games["white"].tolist(), *games["black"].tolist()])
-    described = []
+    players = state.named([*games["white"].tolist(), *games["black"].tolist()])
+    names = {number: player.name or player.id for number, player in players.items()}
+    phrases = []
     for white, black, result, round_, day in games[["white", "black", "result", "round", "day"]].tolist():
-        who = " - ".join(names[each].name or names[each].id for each in (white, black) if each)
-        when = ", ".join(filter(None, (round_ and f"round {round_}", day_name(day))))
-        described.append(f"{who} {Result(result).text}" + f" ({when})" * bool(when))
-    return described
+        phrases.append(game_phrase(names[white], names.get(black, ""), result, round_, day))
+    return phrases
+
+
+def game_phrase(white: str, black: str, result: int, round: int, day: Day) -> Phrase:
+    """`black` is empty for a bye. A round or day of 0 is unknown."""
+    outcome = _result_phrase(Result(result))
+    if black:
+        game = WORDING["game"].filled(white=white, black=black, result=outcome)
+    else:
+        game = WORDING["game-alone"].filled(player=white, result=outcome)
+
+    when: list[Phrase | str] = []
+    if round:
+        when.append(Phrase("round {number}", number=round))
+    if day:
+        when.append(day_name(day))
+    if not when:
+        return game
+    return Phrase("{game} ({when})", game=game, when=Series(when))
+
+
+def _result_phrase(result: Result) -> Phrase | str:
+    if text := _RESULTS_IN_WORDS.get(result):
+        return WORDING[text.code].filled(**text.values)
+    return result.text
+
+
+def game_text(game: np.void) -> LogText:
+    """One game for a log line, which holds its players by number."""
+    result = Result(int(game["result"]))
+    outcome = _RESULTS_IN_WORDS.get(result, result.text)
+    white = Mention(int(game["white"]))
+    if game["black"]:
+        text = LogText("game", white=white, black=Mention(int(game["black"])), result=outcome)
+    else:
+        text = LogText("game-alone", player=white, result=outcome)
+    if game["round"]:
+        text = LogText("game-in-round", game=text, round=int(game["round"]))
+    if game["day"]:
+        text = LogText("game-on-day", game=text, day=day_name(int(game["day"])))
+    return text

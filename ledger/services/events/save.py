@@ -1,137 +1,199 @@
 """Events being added or altered, and saving them: imports and corrections share this."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ledger.dates import OWN_LIST, Month, day_name, month_name, months_of
-from ledger.errors import Problem, Refused
+from ledger.array_types import Games, Mask, Months, Positions, Records
+from ledger.dates import Month, months_of
+from ledger.errors import Refused
+from ledger.messages import Phrase, Plural, Problem, SetOption
 from ledger.names import words
-from ledger.records import Array
+from ledger.records import Speed
 from ledger.rules.arrays import joined, totals
 from ledger.rules.games import GAME, Mark, has, is_played, set_mark
 from ledger.rules.schedule import SPAN, after_the_decision, game_dates, schedule
+from ledger.services.events.valid import invalid_games, is_unscheduled, resolved_lists
 from ledger.services.state import LedgerState
-from ledger.store import games
+from ledger.store import games as game_store
 from ledger.store.checksums import game_seals, seals
 from ledger.store.games import Event
 
 
 @dataclass
 class EventEdit:
-    """A game whose `start` is 0 is scheduled afresh."""
+    """An event and its games as they will be. A game whose `start` is 0 is scheduled afresh."""
 
     event: Event
-    games: Array
-    stored: Array = field(default_factory=lambda: np.zeros(0, GAME))
+    games: Games
+    stored: Games = field(default_factory=lambda: np.zeros(0, GAME))
     file: str = ""
 
 
 class Saved(NamedTuple):
-    games: Array  # Of all the edits, in their order.
+    games: Games  # Of all the edits, in their order.
     first: Month  # The earliest published list whose games changed, or 0.
 
 
 def event_hash(state: LedgerState, name: str) -> int:
     """A hash, so that an event is still recognised after a person's name is erased from its own."""
-    return int(state.hashed(" ".join(words(name)) or name)[:15], 16) if name else 0
+    if not name:
+        return 0
+    digits = state.hashed(" ".join(words(name)) or name)
+    return int(digits[:15], 16)
 
 
 def load_events(state: LedgerState, events: dict[int, Event]) -> dict[int, EventEdit]:
-    found = games.games_of_events(state.connection, events) if events else joined([], GAME)
-    edges = np.searchsorted(found["event"], [(number, number + 1) for number in events]).reshape(-1, 2).tolist()
-    return {
-        number: EventEdit(event, found[start:end].copy(), found[start:end])
-        for (number, event), (start, end) in zip(events.items(), edges, strict=True)
-    }
+    """An edit of each event that changes nothing yet."""
+    if not events:
+        return {}
+    games = game_store.games_of_events(state.connection, events)
+    starts = np.searchsorted(games["event"], list(events), "left").tolist()
+    ends = np.searchsorted(games["event"], list(events), "right").tolist()
+    edits = {}
+    for event, start, end in zip(events.values(), starts, ends, strict=True):
+        stored = games[start:end]
+        edits[event.number] = EventEdit(event, stored.copy(), stored)
+    return edits
 
 
-def is_settled(state: LedgerState, found: Array) -> Array:
+def is_settled(state: LedgerState, games: Games) -> Mask:
     """Played games that a published list has dealt with."""
-    on_a_list: Array = (found["list"] > state.opening) & (found["list"] <= state.last)
-    return on_a_list & is_played(found) & ~has(found, Mark.LATE)
+    on_a_list: Mask = (games["list"] > state.opening) & (games["list"] <= state.last)
+    return on_a_list & is_played(games) & ~has(games, Mark.LATE)
 
 
-def name_list(found: Array, which: Array | slice, month: Array | Month) -> None:
-    found["list"][which], found["start"][which] = month, 0
-    found["marks"][which] |= Mark.LIST_NAMED
+def name_list(games: Games, which: Mask | Positions | slice, month: Months | Month) -> None:
+    """Puts these games on the list that the officer chose."""
+    games["list"][which] = month
+    games["start"][which] = 0
+    games["marks"][which] |= Mark.LIST_NAMED
 
 
-def spans_of(edits: list[EventEdit]) -> Array:
-    """For each game of these edits."""
-    spans = [(each.first_day, each.last_day, each.season, not each.name) for each in (edit.event for edit in edits)]
+def spans_of(edits: list[EventEdit]) -> Records:
+    """The span of its event, for each game of these edits."""
+    spans = []
+    for edit in edits:
+        event = edit.event
+        spans.append((event.first_day, event.last_day, event.season, not event.name))
     return np.array(spans, SPAN).repeat([len(edit.games) for edit in edits])
 
 
 def save_events(state: LedgerState, edits: list[EventEdit]) -> Saved:
-    problems: list[Problem] = []
+    """Checks the games, gives each its list, and stores them with their events."""
+    problems = []
     for edit in edits:
-        problems += _mark(state, edit)
-    new, old = joined([edit.games for edit in edits], GAME), joined([edit.stored for edit in edits], GAME)
-    owner = np.arange(len(edits)).repeat([len(edit.games) for edit in edits])
-    problems += [Problem(message, edits[owner[at]].file) for at, message in _schedule(state, new, spans_of(edits))]
+        problems += _match_problems(state, edit)
+        _mark(state, edit)
+    old = joined([edit.stored for edit in edits], GAME)
+    new = joined([edit.games for edit in edits], GAME)
+    spans = spans_of(edits)
+    edit_of_game = np.arange(len(edits)).repeat([len(edit.games) for edit in edits])
+
+    problems += _new_problems(state, edits, new, spans, edit_of_game)
     if problems:
-        raise Refused(dict.fromkeys(problems))
+        raise Refused(problems)
 
-    played, seal = totals(owner, is_played(new), len(edits)), totals(owner, game_seals(new), len(edits))
-    speeds = totals(owner * 3 + new["speed"], np.ones(len(new)), len(edits) * 3).reshape(-1, 3).argmax(axis=1)
-    for edit, count, mark, speed in zip(edits, played.tolist(), seal.tolist(), speeds.tolist(), strict=True):
-        edit.event = edit.event._replace(games=count, seal=mark, speed=speed)
-    games.save_events(state.connection, [edit.event for edit in edits])
-    games.replace_games(state.connection, old, new)
-
-    versions = [each.compress(is_settled(state, each)) for each in (old, new)]
-    before, after = (seals(each, ("list", "event", "number", *games.RATED_FIELDS)) for each in versions)
-    touched = np.append(versions[0]["list"][~np.isin(before, after)], versions[1]["list"][~np.isin(after, before)])
-    return Saved(new, int(touched.min()) if len(touched) else 0)
+    _schedule(state, new, spans)
+    _summarise(edits, new, edit_of_game)
+    game_store.save_events(state.connection, [edit.event for edit in edits])
+    game_store.replace_games(state.connection, old, new)
+    return Saved(new, _first_list_changed(state, old, new))
 
 
-def _mark(state: LedgerState, edit: EventEdit) -> list[Problem]:
-    """Copies to the games what their event declares."""
-    event, found = edit.event, edit.games
-    if not (len(edit.stored) or event.waive_time or event.match_games):
+def _match_problems(state: LedgerState, edit: EventEdit) -> list[Problem]:
+    if not edit.event.match_games:
         return []
-    set_mark(found, Mark.TIME_WAIVED, event.waive_time)
-    set_mark(found, Mark.WITHDRAWN, event.withdrawn)
-    set_mark(found, Mark.IN_MATCH, event.match_games > 0)
-    set_mark(found, Mark.MATCH_DECIDED, False)
-    if event.match_games:
-        merged = state.merged(found)
-        if (count := len({*merged["white"].tolist(), *merged["black"].tolist()} - {0})) != 2:
-            message = f'"{event.title}" has {count} players, and a match has two. Leave out --match-games'
-            return [Problem(message, edit.file)]
-        if not event.waive_match:
-            set_mark(found, Mark.MATCH_DECIDED, after_the_decision(merged, event.match_games))
-    return []
+    games = state.merged(edit.games)
+    players = {*games["white"].tolist(), *games["black"].tolist()} - {0}
+    if len(players) == 2:
+        return []
+    phrase = Plural(
+        '"{event}" has {count:,} player, and a match has two',
+        '"{event}" has {count:,} players, and a match has two',
+        count=len(players),
+        event=edit.event.title,
+    )
+    remedy = SetOption(Phrase("Treat it as an ordinary event"), match_games=0)
+    return [Problem("not-a-match", phrase, edit.file, remedies=[remedy])]
 
 
-def _schedule(state: LedgerState, found: Array, spans: Array) -> list[tuple[int, str]]:
-    """Once a game's list is published, its two lists change only if a correction asks."""
-    own = np.flatnonzero(found["list"] == OWN_LIST)
-    in_time = found[own]
-    set_mark(in_time, Mark.LIST_NAMED, False)
-    schedule(in_time, spans[own], state.rulebook, state.opening, 0)
-    found["list"][own] = in_time["list"]
+def _mark(state: LedgerState, edit: EventEdit) -> None:
+    """Copies to the games what their event declares."""
+    event = edit.event
+    if not (len(edit.stored) or event.waive_time or event.match_games):
+        return
+    set_mark(edit.games, Mark.TIME_WAIVED, event.waive_time)
+    set_mark(edit.games, Mark.WITHDRAWN, event.withdrawn)
+    set_mark(edit.games, Mark.IN_MATCH, event.match_games > 0)
+    set_mark(edit.games, Mark.MATCH_DECIDED, False)
+    if event.match_games and not event.waive_match:
+        is_decided = after_the_decision(state.merged(edit.games), event.match_games)
+        set_mark(edit.games, Mark.MATCH_DECIDED, is_decided)
 
-    is_open = (found["start"] == 0) | (found["list"] > state.last)
-    chosen, chosen_spans = found.compress(is_open), spans.compress(is_open)
-    schedule(chosen, chosen_spans, state.rulebook, state.opening, state.last)
-    for key in ("start", "list", "marks"):
-        found[key][is_open] = chosen[key]
 
-    named = np.flatnonzero(is_open & has(found, Mark.LIST_NAMED))
-    month, end = found["list"][named], game_dates(found[named], spans[named], state.rulebook)[1]
-    ended, played = months_of(end), is_played(found[named])
-    # A pairing with no result rides along with the games of its file, wherever it can.
-    found["list"][named[~played]] = np.maximum(month, ended + 1)[~played]
-    faults = []
-    for at in np.flatnonzero(played & ((month <= ended) | (month <= state.opening))):
-        if month[at] <= state.opening:
-            why = f"it must come after the opening list, {month_name(state.opening)}"
-        else:
-            why = f"it must be dated after the game's end, {day_name(int(end[at]))}"
-        faults.append(
-            (int(named[at]), f"list {month_name(int(month[at]))} cannot rate this game: {why}. Name a later one")
-        )
+def _new_problems(
+    state: LedgerState, edits: list[EventEdit], games: Games, spans: Records, edit_of_game: Positions
+) -> list[Problem]:
+    """What these edits would make invalid. A fault that is stored already must not block a repair."""
+    faults = invalid_games(state, games, spans)
+    if not faults:
+        return []
+    stored_faults = _stored_faults(state, edits)
+    references = games[["event", "number"]].tolist()
+    problems = []
+    for position, problem in faults:
+        if problem not in stored_faults.get(references[position], []):
+            problems.append((problem, edits[edit_of_game[position]].file))
+    return [replace(problem, file=file) for problem, file in dict.fromkeys(problems)]
+
+
+def _stored_faults(state: LedgerState, edits: list[EventEdit]) -> dict[tuple[int, int], list[Problem]]:
+    """By event and game number."""
+    events = game_store.events_by(state.connection, "number", [edit.event.number for edit in edits])
+    as_stored = [EventEdit(events[edit.event.number], edit.stored) for edit in edits if len(edit.stored)]
+    games = joined([edit.games for edit in as_stored], GAME)
+    faults: dict[tuple[int, int], list[Problem]] = {}
+    for position, problem in invalid_games(state, games, spans_of(as_stored)):
+        reference = games[["event", "number"]][position].tolist()
+        faults.setdefault(reference, []).append(problem)
     return faults
+
+
+def _schedule(state: LedgerState, games: Games, spans: Records) -> None:
+    """Sets each game's list and start. Once its list is published, they change only if a correction asks."""
+    games["list"] = resolved_lists(state, games, spans)
+    is_open = is_unscheduled(state, games)
+    scheduled = games.compress(is_open)
+    schedule(scheduled, spans.compress(is_open), state.rulebook, state.opening, state.last)
+    for column in ("start", "list", "marks"):
+        games[column][is_open] = scheduled[column]
+
+    # A pairing that was not played goes on the list named for its file, unless that is too early for it.
+    unplayed = np.flatnonzero(is_open & has(games, Mark.LIST_NAMED) & ~is_played(games))
+    _, ends = game_dates(games[unplayed], spans[unplayed], state.rulebook)
+    games["list"][unplayed] = np.maximum(games["list"][unplayed], months_of(ends) + 1)
+
+
+def _summarise(edits: list[EventEdit], games: Games, edit_of_game: Positions) -> None:
+    """Gives each event its number of played games, its seal and its commonest speed."""
+    played = totals(edit_of_game, is_played(games), len(edits))
+    event_seals = totals(edit_of_game, game_seals(games), len(edits))
+    by_speed = np.bincount(edit_of_game * len(Speed) + games["speed"], minlength=len(edits) * len(Speed))
+    speeds = by_speed.reshape(-1, len(Speed)).argmax(axis=1)
+    for edit, count, seal, speed in zip(edits, played.tolist(), event_seals.tolist(), speeds.tolist(), strict=True):
+        edit.event = edit.event._replace(games=count, seal=seal, speed=speed)
+
+
+def _first_list_changed(state: LedgerState, old: Games, new: Games) -> Month:
+    """The earliest published list that gains, loses or alters a game; 0 if none does."""
+    old = old.compress(is_settled(state, old))
+    new = new.compress(is_settled(state, new))
+    columns = ("list", "event", "number", *game_store.RATED_FIELDS)
+    old_seals = seals(old, columns)
+    new_seals = seals(new, columns)
+    lost = old["list"][~np.isin(old_seals, new_seals)]
+    gained = new["list"][~np.isin(new_seals, old_seals)]
+    changed = np.append(lost, gained)
+    return int(changed.min()) if len(changed) else 0
