@@ -28,7 +28,7 @@ class Rules:
     """The defaults are FIDE's. The notes are what `rules show` prints."""
 
     closing_days: int = _setting(3, "A list takes games that ended this many days before it (7.1.3).", 1, 28, "Lists")
-    long_event_days: int = _setting(30, "An event longer than this is rated game by game, by date.", 0, 366)
+    long_event_days: int = _setting(30, "An event longer than this is rated game by game, by date. 0: all are.", 0, 366)
     late_lists: int = _setting(3, "A report that misses this many lists is not rated (9.1). 0: no limit.", 0, 1200)
     inactive_lists: int = _setting(12, "Inactive after this many lists without a game (7.2.2). 0: never.", 0, 1200)
     provisional_games: int = _setting(0, "A rating is marked provisional under this many career games.", 0, 1000)
@@ -108,6 +108,7 @@ def _frozen(value: Any) -> Any:
 
 _CLUB = Rules(
     closing_days=1,
+    long_event_days=0,
     late_lists=0,
     provisional_games=10,
     minimum_minutes=(),

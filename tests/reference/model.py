@@ -125,7 +125,8 @@ class Model:
         event = game.event
         if event.name:
             first, last = min(event.days), max(event.days)
-            if game.day is None or not (event.season or (last - first).days + 1 > 30):
+            is_season = event.season or not self.fide or (last - first).days + 1 > 30
+            if game.day is None or not is_season:
                 return first, last
         return game.day.replace(day=1), game.day
 
