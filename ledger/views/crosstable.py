@@ -1,5 +1,6 @@
-"""An event's report arranged for reading: a column a round, and a line a game."""
+"""An event's results arranged for reading: a column a round, and a line a game."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from ledger.messages import Phrase
@@ -7,7 +8,10 @@ from ledger.results import Result
 from ledger.views.records import EventResults, GameLine, Named
 
 _MOST_COLUMNS = 20
-_PLAYED = {each.text for each in Result if each.is_played}
+_PLAYED = {result.text for result in Result if result.is_played}
+# By half points.
+_SCORES = "0½1"
+_UNPLAYED_SCORES = "-=+"
 
 
 class Pairing(NamedTuple):
@@ -20,29 +24,56 @@ def is_played(line: GameLine) -> bool:
     return line.result in _PLAYED
 
 
-def round_cells(report: EventResults) -> tuple[list[int], list[list[str]]]:
-    """The rounds, and each player's cell for each: "5w1" is a win with White against the fifth. None if too many."""
-    ranks = {row.player.id: row.rank for row in report.players}
-    has_rounds = all(line.round for row in report.players for line in row.games)
-    placed = [
-        [((has_rounds and line.round) or at, _cell(line, ranks)) for at, line in enumerate(row.games, 1)]
-        for row in report.players
-    ]
-    rounds = sorted({number for cells in placed for number, _ in cells})
-    rounds = rounds * (len(rounds) <= _MOST_COLUMNS)
-    return rounds, [[" ".join(text for number, text in cells if number == each) for each in rounds] for cells in placed]
+def round_cells(results: EventResults) -> tuple[list[int], list[list[str]]]:
+    """The rounds, and each player's cell for each: "5w1" is a win with White against the fifth.
+
+    If any game has no round, each player's games are counted off instead. Too many rounds give no columns.
+    """
+    ranks = {row.player.id: row.rank for row in results.players}
+    has_rounds = all(line.round for row in results.players for line in row.games)
+    rows = [_cells_by_round(row.games, ranks, has_rounds) for row in results.players]
+    rounds = sorted({number for row in rows for number in row})
+    if len(rounds) > _MOST_COLUMNS:
+        rounds = []
+    table = []
+    for row in rows:
+        table.append([" ".join(row.get(number, [])) for number in rounds])
+    return rounds, table
+
+
+def _cells_by_round(lines: list[GameLine], ranks: dict[str, int], has_rounds: bool) -> dict[int, list[str]]:
+    cells = defaultdict(list)
+    for count, line in enumerate(lines, 1):
+        number = line.round if has_rounds and line.round else count
+        cells[number].append(_cell(line, ranks))
+    return cells
 
 
 def _cell(line: GameLine, ranks: dict[str, int]) -> str:
-    points = int(line.score * 2)
+    half_points = int(line.score * 2)
     if not line.opponent:
-        return f"-{'0½1'[points]}"
-    score = "?" if line.result == "*" else ("0½1" if is_played(line) else "-=+")[points]
-    return f"{ranks[line.opponent.id]}{line.colour[:1] or ':'}{score}"
+        return f"-{_SCORES[half_points]}"
+    if line.result == Result.NOT_YET.text:
+        score = "?"
+    elif is_played(line):
+        score = _SCORES[half_points]
+    else:
+        score = _UNPLAYED_SCORES[half_points]
+    colour = line.colour[:1] or ":"
+    return f"{ranks[line.opponent.id]}{colour}{score}"
 
 
-def pairings(report: EventResults) -> list[Pairing]:
-    sides = [(row.player, line) for row in report.players for line in row.games]
+def pairings(results: EventResults) -> list[Pairing]:
+    """Each game once, in the order of their numbers. A game is rated if it counts for either player."""
+    sides = [(row.player, line) for row in results.players for line in row.games]
     rated = {line.game for _, line in sides if line.verdict in ("counted", "pooled")}
-    found = [Pairing(line, who, None if line.game in rated else line.reason) for who, line in sides if line.is_first]
-    return sorted(found, key=lambda each: int(each.line.game.partition(".")[2]))
+    games = []
+    for player, line in sides:
+        if line.is_first:
+            games.append(Pairing(line, player, None if line.game in rated else line.reason))
+    return sorted(games, key=_game_number)
+
+
+def _game_number(pairing: Pairing) -> int:
+    _, _, number = pairing.line.game.partition(".")
+    return int(number)

@@ -212,3 +212,39 @@ def test_new_dates_move_a_published_event_only_when_asked(season):
 )
 def test_a_senseless_correction_is_refused(season, command, named):
     assert named in season.refusal(f"{command} --reason why")
+
+
+def test_a_dry_run_says_so_whatever_the_event_is_called(club):
+    club.games(HEAD + "Nothing But Blitz,2026-01-10,1,A,B,1-0")
+    assert "This was a dry run" in club("event withdraw 1 --dry-run")
+    assert club.json("event withdraw 1 --dry-run")["status"] == "dry_run"
+    assert club.json("event list")[0]["withdrawn"] is False
+    assert "dry run" not in club("event withdraw 1")
+    assert club.json("event withdraw 1 --dry-run")["status"] == "unchanged"
+
+
+def test_a_second_exclusion_keeps_the_first_reason(season):
+    season("game exclude 1.1 --reason 'phone rang'")
+    assert "Nothing to change" in season("game exclude 1.1 --reason other")
+    assert "phone rang" in season("player explain A 2026-02")
+
+
+@pytest.mark.parametrize(
+    ("command", "english", "japanese"),
+    [
+        (
+            "game correct 1.1 --result 0-1 --list own",
+            "game 1.1: Alder, Ann (A) - Birch, Bo (B) 1-0, round 1, 2026-01-10 becomes "
+            "Alder, Ann (A) - Birch, Bo (B) 0-1, round 1, 2026-01-10, on its own list",
+            "対局 1.1：「Alder, Ann (A) - Birch, Bo (B) 1-0、第1ラウンド、2026-01-10」を"
+            "「Alder, Ann (A) - Birch, Bo (B) 0-1、第1ラウンド、2026-01-10」に訂正（本来のリストで計算）",
+        ),
+        ("event correct Cup --speed rapid", "Cup (event 1): speed: rapid", "Cup（大会 1）：種目：ラピッド"),
+        ("event correct Cup --season", "Cup (event 1): season: yes", "Cup（大会 1）：月ごとに計算：はい"),
+        ("event withdraw Cup", "Cup (event 1): withdrawn", "Cup（大会 1）：取り消し"),
+    ],
+)
+def test_a_correction_is_logged_in_each_language(season, command, english, japanese):
+    season(f"{command} --reason why")
+    assert season.json("log")[-1]["detail"] == english
+    assert season.json("--language ja log")[-1]["detail"] == japanese

@@ -1,30 +1,29 @@
-"""Correcting, excluding and withdrawing what was imported."""
+"""Correcting a game or an event that is stored."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
 
-from ledger.dates import OWN_LIST, Month, day_name, month_name, months_of
-from ledger.errors import LedgerError, NotFound, Problem, Refused
-from ledger.messages import Verbatim
-from ledger.records import Array, Speed
+from ledger.array_types import Games, Mask
+from ledger.dates import OWN_LIST, Day, Month, day_name, month_name, months_of
+from ledger.errors import LedgerError
+from ledger.messages import Blank, Note, Phrase, Plural, Problem, Series, TakeAction
+from ledger.records import Speed
 from ledger.results import Result
-from ledger.rules.games import Mark, has, set_mark
+from ledger.rules.games import Mark, has
 from ledger.rules.schedule import game_dates
-from ledger.services.changes import Change, Consent, record
-from ledger.services.events.save import EventEdit, event_hash, is_settled, load_events, name_list, save_events, spans_of
-from ledger.services.events.show import find_event
+from ledger.services.changes import Consent
+from ledger.services.events.correction import EventCorrection, GameCorrection
+from ledger.services.events.describe import game_text, speed_text
+from ledger.services.events.exclude import exclude_game as exclude_game  # TRANSITIONAL
+from ledger.services.events.exclude import withdraw_event as withdraw_event  # TRANSITIONAL
+from ledger.services.events.save import EventEdit, event_hash, is_settled, name_list, spans_of
 from ledger.services.identity.find import find_player
-from ledger.services.log.read import mention
 from ledger.services.state import LedgerState
-from ledger.store import games
 from ledger.store.database import Database
-from ledger.views.figures import plural
-from ledger.views.records import Outcome, Status
+from ledger.store.log_text import LogText
+from ledger.views.records import Outcome
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,8 @@ class GameFix:
 
 @dataclass(frozen=True)
 class EventFix:
+    """None leaves a thing as it is."""
+
     name: str | None = None
     start: date | None = None
     end: date | None = None
@@ -52,167 +53,180 @@ class EventFix:
     waive_match: bool | None = None
 
 
-@dataclass
-class _Correction:
-    state: LedgerState
-    edit: EventEdit
-    at: int  # The game's position, if the correction is of one.
-    detail: str = ""
-    notes: list[str] = field(default_factory=list)
-    outcome: Outcome | None = None
-
-
-@contextmanager
-def _correcting(database: Database, action: str, target: str, consent: Consent) -> Iterator[_Correction]:
+def correct_game(database: Database, reference: str, fix: GameFix, consent: Consent) -> Outcome:
     with database.writing(consent.dry_run) as connection:
         state = LedgerState(connection)
-        reference = re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", target.strip()) if action.startswith("game") else None
-        if action.startswith("game") and not reference:
-            raise LedgerError(f'"{target}" is not a game: write EVENT.NUMBER, such as 12.5, as `event show` prints it')
-        event = find_event(state, reference[1] if reference else target)
-        edit = load_events(state, {event.number: event})[event.number]
-        positions = np.flatnonzero(edit.games["number"] == int(reference[2])) if reference else [0]
-        if not len(positions):
-            raise NotFound(f'"{event.title}" has no game {target}: see `elobook event show {event.number}`')
-        correction = _Correction(state, edit, int(positions[0]))
-        yield correction
-        saved = save_events(state, [edit])
-        if edit.event == event:
-            correction.outcome = Outcome(
-                "unworded", Verbatim("Nothing to change: it is stored so already."), Status.UNCHANGED
-            )
-        else:
-            subject = f"game {target}" if reference else f"{event.title} (event {event.number})"
-            change = Change(action, f"{subject}: {correction.detail}", saved.first, alters_games=bool(saved.first))
-            correction.outcome = record(database, connection, change, consent)
-            correction.outcome.notes += correction.notes
+        correction = GameCorrection(database, state, reference)
+        game = correction.game
+        before = game_text(game[0])
 
-
-def _outcome(correction: _Correction) -> Outcome:
-    assert correction.outcome
-    return correction.outcome
-
-
-def _pairing(game: np.void) -> str:
-    players = " - ".join(mention(int(game[side])) for side in ("white", "black") if game[side])
-    when = f", round {game['round']}" * bool(game["round"]) + f", {day_name(int(game['day']))}" * bool(game["day"])
-    return f"{players} {Result(int(game['result'])).text}{when}"
-
-
-def _is_open(state: LedgerState, found: Array) -> Array:
-    """Whether new dates schedule a game afresh. A forfeit stays with its event, as it may yet become a result."""
-    is_open: Array = (found["list"] <= state.opening) | (found["list"] > state.last) | has(found, Mark.LATE)
-    return is_open
-
-
-def _list_name(month: Month) -> str:
-    return "its own list" if month == OWN_LIST else f"list {month_name(month)}"
-
-
-def correct_game(database: Database, reference: str, fix: GameFix, consent: Consent) -> Outcome:
-    from ledger.readers import parse_result
-
-    with _correcting(database, "game correct", reference, consent) as correction:
-        state, edit = correction.state, correction.edit
-        game = edit.games[correction.at : correction.at + 1]
-        was, is_open = _pairing(game[0]), _is_open(state, game)[0]
         if fix.result is not None:
-            result = parse_result(fix.result)
-            if result is None:
-                raise LedgerError(f'"{fix.result}" is not a result: use 1-0, 0-1, 1/2-1/2, or +/- and -/+ for forfeits')
-            game["start"] *= game["result"][0] != Result.NOT_YET
-            game["result"] = result
-        for side, who in (("white", fix.white), ("black", fix.black)):
+            _set_result(game, fix.result)
+        for colour, who in (("white", fix.white), ("black", fix.black)):
             if who is not None:
                 # As in an import, a dropped id keeps its games, so that the merge can still be undone.
-                game[side] = find_player(state, who, follow_merge=False).number
+                game[colour] = find_player(state, who, follow_merge=False).number
         if fix.round is not None:
             game["round"] = fix.round
         if fix.day is not None:
-            day, event = fix.day.toordinal(), edit.event
-            game["day"], game["start"] = day, game["start"] * (not is_open)
-            days = edit.games["day"] if edit.games["day"].all() else np.array([event.first_day, event.last_day, day])
-            edit.event = event._replace(first_day=int(days.min()), last_day=int(days.max()))
+            _set_day(state, correction.edit, game, fix.day.toordinal())
         if fix.list is not None:
             name_list(game, slice(None), fix.list)
-        if fix.day:
-            correction.notes += _staying(state, edit)
-        now, moved = _pairing(game[0]), f", on {_list_name(fix.list)}" if fix.list else ""
-        correction.detail = was + f" becomes {now}" * (now != was) + moved
-    return _outcome(correction)
+
+        notes = _not_moved(state, correction.edit) if fix.day else []
+        change = _game_change(before, game_text(game[0]), fix.list)
+        return correction.save("game correct", change, consent, notes)
 
 
-def _staying(state: LedgerState, edit: EventEdit) -> list[str]:
-    """Tells the officer if new dates would put published games on other lists, as that takes asking."""
-    which = is_settled(state, edit.games) & (edit.games["start"] > 0)
-    found, spans = edit.games[which], spans_of([edit])[which]
-    start, end = game_dates(found, spans, state.rulebook)
-    staying = found[(months_of(start) != months_of(found["start"])) | (months_of(end) >= found["list"])]
-    if not len(staying):
-        return []
-    months = ", ".join(map(month_name, np.unique(staying["list"]).tolist()))
-    number = edit.event.number
-    command = f"game correct {number}.{staying['number'][0]}" if len(staying) == 1 else f"event correct {number}"
-    return [
-        f"Still rated as before, on list {months}: {plural(len(staying), 'game')}. "
-        f'To rate by the new dates, run `elobook {command} --list own --reason "why"`.'
-    ]
+def _set_result(game: Games, text: str) -> None:
+    from ledger.readers import parse_result
+
+    result = parse_result(text)
+    if result is None:
+        phrase = Phrase('"{text}" is not a result: use 1-0, 0-1, 1/2-1/2, or +/- and -/+ for forfeits', text=text)
+        raise LedgerError(Problem("not-a-result", phrase))
+    if game["result"][0] == Result.NOT_YET:
+        game["start"] = 0  # A first result is scheduled like a new game.
+    game["result"] = result
 
 
-def exclude_game(database: Database, reference: str, consent: Consent, undo: bool = False) -> Outcome:
-    if not undo and not consent.reason.strip() and not consent.dry_run:
-        raise Refused([Problem('An excluded game keeps a reason that its players can read: add --reason "why"')])
-    with _correcting(database, "game exclude", reference, consent) as correction:
-        game = correction.edit.games[correction.at : correction.at + 1]
-        if has(game, Mark.EXCLUDED)[0] == undo:
-            set_mark(game, Mark.EXCLUDED, not undo)
-            event, number = game[["event", "number"]][0].tolist()
-            games.set_exclusion(correction.state.connection, event, number, None if undo else consent.reason.strip())
-        correction.detail = f"{_pairing(game[0])} {'counts again' if undo else 'is excluded'}"
-    return _outcome(correction)
+def _set_day(state: LedgerState, edit: EventEdit, game: Games, day: Day) -> None:
+    """The event's dates follow those of its games."""
+    game["day"] = day
+    game["start"][_follows_its_dates(state, game)] = 0
+    days = [edit.event.first_day, edit.event.last_day, day]
+    if edit.games["day"].all():
+        days = edit.games["day"].tolist()
+    edit.event = edit.event._replace(first_day=min(days), last_day=max(days))
 
 
-def withdraw_event(database: Database, which: str, consent: Consent, undo: bool = False) -> Outcome:
-    with _correcting(database, "event withdraw", which, consent) as correction:
-        edit = correction.edit
-        if edit.event.withdrawn == undo:
-            edit.event = edit.event._replace(withdrawn=not undo)
-            reason = None if undo else consent.reason.strip() or "no reason given"
-            games.set_exclusion(correction.state.connection, edit.event.number, 0, reason)
-        correction.detail = "counts again" if undo else "withdrawn"
-    return _outcome(correction)
+def _game_change(before: LogText, after: LogText, month: Month | None) -> LogText:
+    change = before
+    if after.as_json() != before.as_json():
+        change = LogText("game-becomes", before=before, after=after)
+    if month:
+        change = LogText("game-on-list", game=change, list=_list_text(month))
+    return change
 
 
 def correct_event(database: Database, which: str, fix: EventFix, consent: Consent) -> Outcome:
-    with _correcting(database, "event correct", which, consent) as correction:
-        state, edit = correction.state, correction.edit
-        old, found = edit.event, edit.games
-        declared = {key: getattr(fix, key) for key in ("season", "waive_time", "match_games", "waive_match")}
-        event = old._replace(**{key: value for key, value in declared.items() if value is not None})
+    with database.writing(consent.dry_run) as connection:
+        state = LedgerState(connection)
+        correction = EventCorrection(database, state, which)
+        edit = correction.edit
+
+        for field in ("season", "waive_time", "match_games", "waive_match"):
+            if getattr(fix, field) is not None:
+                edit.event = edit.event._replace(**{field: getattr(fix, field)})
         if fix.name is not None:
-            if not fix.name.strip():
-                raise LedgerError("An event needs a name: without one, its games would be casual games")
-            event = event._replace(name=fix.name.strip(), name_hash=event_hash(state, fix.name.strip()))
-        first = fix.start.toordinal() if fix.start else old.first_day
-        # A new start alone moves the whole event.
-        last = fix.end.toordinal() if fix.end else old.last_day + first - old.first_day
-        if last < first:
-            raise LedgerError(f"The event would end on {day_name(last)}, before it begins on {day_name(first)}")
-        if (first, last) != (old.first_day, old.last_day):
-            shift = first - old.first_day if first - old.first_day == last - old.last_day else 0
-            found["day"] = np.where(found["day"] > 0, (found["day"] + shift).clip(first, last), 0)
-            found["start"][_is_open(state, found)] = 0
-        edit.event = event._replace(first_day=first, last_day=last)
+            _set_name(state, edit, fix.name.strip())
+        if fix.start or fix.end:
+            _set_dates(state, edit, fix.start, fix.end)
         if fix.speed is not None:
-            other = found["speed"] != fix.speed
-            found["seconds"][other] = found["first_moves"][other] = 0  # The time control said otherwise.
-            found["speed"] = fix.speed
+            _set_speed(edit.games, fix.speed)
         if fix.list is not None:
-            name_list(found, slice(None), fix.list)
-        if fix.start or fix.end or fix.season is not None:
-            correction.notes += _staying(state, edit)
-        shown = {key: "yes" if value else "no" for key, value in declared.items() if isinstance(value, bool)}
-        shown |= {"speed": "" if fix.speed is None else fix.speed.text, "list": _list_name(fix.list or OWN_LIST)}
-        changes = {key: shown.get(key, value) for key, value in vars(fix).items() if value is not None}
-        correction.detail = ", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in changes.items())
-    return _outcome(correction)
+            name_list(edit.games, slice(None), fix.list)
+
+        notes = _not_moved(state, edit) if fix.start or fix.end or fix.season is not None else []
+        return correction.save("event correct", _event_changes(fix), consent, notes)
+
+
+def _set_name(state: LedgerState, edit: EventEdit, name: str) -> None:
+    if not name:
+        phrase = Phrase("An event needs a name: without one, its games would be casual games")
+        raise LedgerError(Problem("event-needs-name", phrase))
+    edit.event = edit.event._replace(name=name, name_hash=event_hash(state, name))
+
+
+def _set_dates(state: LedgerState, edit: EventEdit, start: date | None, end: date | None) -> None:
+    """A new start alone moves the whole event."""
+    old = edit.event
+    first = start.toordinal() if start else old.first_day
+    shift = first - old.first_day
+    last = end.toordinal() if end else old.last_day + shift
+    if last < first:
+        phrase = Phrase(
+            "The event would end on {end}, before it begins on {start}", end=day_name(last), start=day_name(first)
+        )
+        raise LedgerError(Problem("event-ends-before-start", phrase))
+    if (first, last) == (old.first_day, old.last_day):
+        return
+
+    games = edit.games
+    is_dated = games["day"] > 0
+    if last == old.last_day + shift:
+        games["day"][is_dated] += shift
+    games["day"][is_dated] = games["day"][is_dated].clip(first, last)
+    games["start"][_follows_its_dates(state, games)] = 0
+    edit.event = old._replace(first_day=first, last_day=last)
+
+
+def _set_speed(games: Games, speed: Speed) -> None:
+    """A time control that said otherwise is dropped."""
+    differs = games["speed"] != speed
+    games["seconds"][differs] = 0
+    games["first_moves"][differs] = 0
+    games["speed"] = speed
+
+
+def _event_changes(fix: EventFix) -> list[LogText]:
+    changes = []
+    if fix.name is not None:
+        changes.append(LogText("event-name", name=fix.name.strip()))
+    if fix.start:
+        changes.append(LogText("event-start", day=fix.start.isoformat()))
+    if fix.end:
+        changes.append(LogText("event-end", day=fix.end.isoformat()))
+    if fix.speed is not None:
+        changes.append(LogText("event-speed", speed=speed_text(fix.speed)))
+    if fix.list is not None:
+        changes.append(LogText("event-list", list=_list_text(fix.list)))
+    if fix.season is not None:
+        changes.append(LogText("event-season", answer=_yes_or_no(fix.season)))
+    if fix.waive_time is not None:
+        changes.append(LogText("event-waive-time", answer=_yes_or_no(fix.waive_time)))
+    if fix.match_games is not None:
+        changes.append(LogText("event-match-games", games=fix.match_games))
+    if fix.waive_match is not None:
+        changes.append(LogText("event-waive-match", answer=_yes_or_no(fix.waive_match)))
+    return changes
+
+
+def _yes_or_no(answer: bool) -> LogText:
+    return LogText("yes") if answer else LogText("no")
+
+
+def _list_text(month: Month) -> LogText:
+    if month == OWN_LIST:
+        return LogText("own-list")
+    return LogText("named-list", month=month_name(month))
+
+
+def _follows_its_dates(state: LedgerState, games: Games) -> Mask:
+    """Whether new dates schedule a game afresh. A forfeit stays with its event, as it may yet become a result."""
+    is_on_no_list: Mask = (games["list"] <= state.opening) | (games["list"] > state.last)
+    return is_on_no_list | has(games, Mark.LATE)
+
+
+def _not_moved(state: LedgerState, edit: EventEdit) -> list[Note]:
+    """Tells the officer if new dates would put published games on other lists, as that takes asking."""
+    stays = is_settled(state, edit.games) & (edit.games["start"] > 0)
+    games = edit.games[stays]
+    start, end = game_dates(games, spans_of([edit])[stays], state.rulebook)
+    misplaced = games[(months_of(start) != months_of(games["start"])) | (months_of(end) >= games["list"])]
+    if not len(misplaced):
+        return []
+
+    phrase = Plural(
+        "Still rated as before, on list {months}: {count:,} game.",
+        "Still rated as before, on list {months}: {count:,} games.",
+        count=len(misplaced),
+        months=Series(map(month_name, np.unique(misplaced["list"]).tolist())),
+    )
+    order = Phrase("Rate by the new dates")
+    if len(misplaced) == 1:
+        reference = f"{edit.event.number}.{misplaced['number'][0]}"
+        remedy = TakeAction(order, "game correct", reference, list="own", reason=Blank('"why"'))
+    else:
+        remedy = TakeAction(order, "event correct", edit.event.number, list="own", reason=Blank('"why"'))
+    return [Note("still-on-old-list", phrase, remedies=[remedy])]

@@ -1,13 +1,15 @@
-"""A game in a line of text."""
+"""A game or an event in a line of text."""
 
 import numpy as np
 
 from ledger.array_types import Games
 from ledger.dates import Day, day_name
 from ledger.messages import Phrase, Series
+from ledger.records import Speed
 from ledger.results import Result
 from ledger.services.log.wording import WORDING
 from ledger.services.state import LedgerState
+from ledger.store.games import Event
 from ledger.store.log_text import LogText, Mention
 
 # The other results are figures, which read the same in every language.
@@ -69,3 +71,13 @@ def game_text(game: np.void) -> LogText:
     if game["day"]:
         text = LogText("game-on-day", game=text, day=day_name(int(game["day"])))
     return text
+
+
+def event_name(event: Event) -> Phrase | str:
+    """For a sentence."""
+    return event.name or WORDING["casual-games"]
+
+
+def speed_text(speed: Speed) -> LogText:
+    """For a log line."""
+    return LogText(f"speed-{speed.text}")

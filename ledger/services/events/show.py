@@ -1,51 +1,86 @@
-"""Events: finding them, and their rating reports."""
+"""Finding events, and showing their results."""
 
 from collections import defaultdict
 
 import numpy as np
 
-from ledger.dates import day_name, month_name
+from ledger.dates import Month, day_name, month_name
 from ledger.errors import LedgerError, NotFound
+from ledger.messages import SEMICOLON, Phrase, Problem, Series, TakeAction
 from ledger.names import words
 from ledger.records import Speed
 from ledger.rules.arithmetic import POINT, performance
 from ledger.rules.settings import Rules
+from ledger.services.events.describe import event_name
 from ledger.services.explain.games import GameWorkings
 from ledger.services.state import LedgerState
-from ledger.store import games
+from ledger.store import games as stored_games
 from ledger.store.database import Database
 from ledger.store.games import Event
 from ledger.views.crosstable import is_played
 from ledger.views.figures import points
 from ledger.views.records import CrosstableRow, EventLine, EventResults, GameLine, Named
 
+_MOST_CHOICES = 10
+
 
 def find_event(state: LedgerState, which: str) -> Event:
     """By number, or by a name that fits one event."""
     text = which.strip()
-    if text.isdecimal() and len(text) < 10 and (found := games.events_by(state.connection, "number", [int(text)])):
-        return found[int(text)]
-    wanted = words(text)
-    named = [(event, words(event.title)) for event in games.events_between(state.connection).values()] if wanted else []
-    fitting = [event for event, title in named if title == wanted]
-    fitting = fitting or [event for event, title in named if set(wanted) <= set(title) and not text.isdecimal()]
+    if text.isdecimal() and len(text) < 10:
+        numbered = stored_games.events_by(state.connection, "number", [int(text)])
+        if numbered:
+            return numbered[int(text)]
+
+    fitting = _events_named(state, text)
     if not fitting:
-        raise NotFound(f'There is no event "{which}": see `elobook event list`')
+        phrase = Phrase('There is no event "{event}"', event=which)
+        raise NotFound(Problem("no-such-event", phrase, remedies=[TakeAction(Phrase("See the events"), "event list")]))
     if len(fitting) > 1:
-        choices = "; ".join(f"{each.number} ({each.title}, {day_name(each.first_day)})" for each in fitting[-10:])
-        raise LedgerError(f'"{which}" fits several events, so give the number: {choices}')
+        choices = Series(map(_choice, fitting[-_MOST_CHOICES:]), SEMICOLON)
+        phrase = Phrase('"{event}" fits several events, so give the number: {choices}', event=which, choices=choices)
+        raise LedgerError(Problem("several-events", phrase))
     return fitting[0]
 
 
-def _line(event: Event) -> EventLine:
-    dates = day_name(event.first_day), day_name(event.last_day)
-    return EventLine(event.number, event.title, Speed(event.speed).text, *dates, event.games, bool(event.withdrawn))
+def _events_named(state: LedgerState, name: str) -> list[Event]:
+    """Those with just this name or, if there are none, those whose name has all its words."""
+    wanted = words(name)
+    if not wanted:
+        return []
+    exact = []
+    partial = []
+    for event in stored_games.events_between(state.connection).values():
+        title = words(event.title)
+        if title == wanted:
+            exact.append(event)
+        elif set(wanted) <= set(title) and not name.isdecimal():
+            partial.append(event)
+    return exact or partial
+
+
+def _choice(event: Event) -> Phrase:
+    return Phrase(
+        "{number} ({name}, {day})", number=event.number, name=event_name(event), day=day_name(event.first_day)
+    )
 
 
 def list_events(database: Database, offset: int = 0, limit: int | None = None) -> list[EventLine]:
     """The latest first."""
     with database.reading() as connection:
-        return list(map(_line, games.latest_events(connection, offset, limit)))
+        return [_event_line(event) for event in stored_games.latest_events(connection, offset, limit)]
+
+
+def _event_line(event: Event) -> EventLine:
+    return EventLine(
+        id=event.number,
+        name=event.title,
+        speed=Speed(event.speed).text,
+        start=day_name(event.first_day),
+        end=day_name(event.last_day),
+        games=event.games,
+        withdrawn=bool(event.withdrawn),
+    )
 
 
 def show_event(database: Database, which: str) -> EventResults:
@@ -55,41 +90,67 @@ def show_event(database: Database, which: str) -> EventResults:
 
 
 def event_results(state: LedgerState, event: Event) -> EventResults:
-    found = state.merged(games.games_of_events(state.connection, [event.number]))
-    players = sorted({*found["white"].tolist(), *found["black"].tolist()} - {0})
-    months: list[int] = np.unique(found["list"]).tolist()
-    by_player: dict[int, list[GameLine]] = defaultdict(list)
-    if players:
-        for player, line in GameWorkings(state, players, state.games_of(players, months)).all_lines(
-            players, event.number
-        ):
-            by_player[player].append(line)
-    names, rules = state.named(players), state.rulebook.on(max(months, default=0))
-    rows = [_row(names[player], lines, rules) for player, lines in by_player.items()]
+    games = state.merged(stored_games.games_of_events(state.connection, [event.number]))
+    players = sorted({*games["white"].tolist(), *games["black"].tolist()} - {0})
+    months: list[Month] = np.unique(games["list"]).tolist()
+    heading = _event_line(event)
+    return EventResults(
+        id=heading.id,
+        name=heading.name,
+        speed=heading.speed,
+        start=heading.start,
+        end=heading.end,
+        time_control=event.time_control,
+        place=event.place,
+        withdrawn=heading.withdrawn,
+        official=max(months, default=0) <= state.last,
+        lists=[month_name(month) for month in months],
+        players=_ranked_rows(state, event, players, months),
+    )
+
+
+def _ranked_rows(state: LedgerState, event: Event, players: list[int], months: list[Month]) -> list[CrosstableRow]:
+    if not players:
+        return []
+    workings = GameWorkings(state, players, state.games_of(players, months))
+    lines_by_player: dict[int, list[GameLine]] = defaultdict(list)
+    for player, line in workings.all_lines(players, event.number):
+        lines_by_player[player].append(line)
+
+    names = state.named(players)
+    rules = state.rulebook.on(max(months))
+    rows = [_row(names[player], lines, rules) for player, lines in lines_by_player.items()]
     rows.sort(key=lambda row: (-row.points, -(row.performance or 0), row.player.name, row.player.id))
     for rank, row in enumerate(rows, 1):
         row.rank = rank
-    head = _line(event)
-    return EventResults(
-        head.id, head.name, head.speed, head.start, head.end, event.time_control, event.place, head.withdrawn,
-        official=max(months, default=0) <= state.last, lists=list(map(month_name, months)), players=rows,
-    )  # fmt: skip
+    return rows
 
 
 def _row(player: Named, lines: list[GameLine], rules: Rules) -> CrosstableRow:
-    rated = [
-        (int(line.score * 2), line.opponent_rating)
-        for line in lines
-        if line.opponent_rating and is_played(line) and line.verdict != "excluded"
-    ]
-    half_points, opposition = np.array(rated, int).reshape(-1, 2).sum(axis=0, keepdims=True).T
+    own_ratings = [line.own_rating for line in lines if line.own_rating]
     changes = [round(line.change * POINT) for line in lines if line.change is not None]
     return CrosstableRow(
         rank=0,
         player=player,
-        rating=next((line.own_rating for line in lines if line.own_rating), None),
+        rating=own_ratings[0] if own_ratings else None,
         points=sum(line.score for line in lines),
-        performance=int(performance(np.array([len(rated)]), half_points, opposition, rules)[2][0]) if rated else None,
+        performance=_performance(lines, rules),
         change=points(sum(changes)) if changes else None,
         games=sorted(lines, key=lambda line: (line.round or 0, line.date)),
     )
+
+
+def _performance(lines: list[GameLine], rules: Rules) -> int | None:
+    """Over the games that were played against rated opponents."""
+    games = 0
+    half_points = 0
+    opposition = 0
+    for line in lines:
+        if line.opponent_rating and is_played(line) and line.verdict != "excluded":
+            games += 1
+            half_points += int(line.score * 2)
+            opposition += line.opponent_rating
+    if not games:
+        return None
+    _, _, rating = performance(np.array([games]), np.array([half_points]), np.array([opposition]), rules)
+    return int(rating[0])

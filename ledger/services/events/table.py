@@ -1,44 +1,62 @@
 """All the games as columns, for analysis elsewhere."""
 
-import numpy as np
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ledger.array_types import Numbers
 from ledger.dates import Month, month_name
-from ledger.records import Array, Speed
+from ledger.records import Speed
 from ledger.results import HALF_POINTS, Result
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.games import GAME, Mark, has, is_played
 from ledger.services.state import LedgerState
-from ledger.store import games, players
+from ledger.store import games as stored_games
 from ledger.store.database import Database
+from ledger.store.players import player_columns
 
+Column = NDArray[Any]
 _DAY_ZERO = np.datetime64("0000-12-31")
 
 
-def game_table(database: Database, month: Month | None = None) -> dict[str, Array]:
+def game_table(database: Database, month: Month | None = None) -> dict[str, Column]:
     with database.reading() as connection:
         state = LedgerState(connection)
-        months = [month] if month else games.lists_spanned(connection)
-        found = games.in_order(state.merged(joined([games.games_on(connection, each) for each in months], GAME)))
-        numbers = np.setdiff1d([found["white"], found["black"]], [0])
-        people = np.array([(None, None), *players.player_columns(connection, ("id", "name"), numbers)], object)
-        events = games.events_by(connection, "number", distinct(found["event"]))
-    white, black = (people[np.searchsorted(np.append(0, numbers), found[side])] for side in ("white", "black"))
-    titles = np.array([event.title for event in events.values()], object)
+        months = [month] if month else list(stored_games.lists_spanned(connection))
+        games = joined([stored_games.games_on(connection, month) for month in months], GAME)
+        games = stored_games.in_order(state.merged(games))
+        players = np.setdiff1d([games["white"], games["black"]], [0])
+        rows = player_columns(connection, ("id", "name"), players)
+        events = stored_games.events_by(connection, "number", distinct(games["event"]))
+
+    numbers = [0, *players.tolist()]  # A bye's opponent is 0, and has no id or name.
+    ids_and_names = [(None, None), *rows]
+    white = _looked_up(games["white"], numbers, ids_and_names)
+    black = _looked_up(games["black"], numbers, ids_and_names)
+    rounds = games["round"].astype(object)
+    rounds[games["round"] == 0] = None
     return {
-        "event_id": found["event"],
-        "event": titles[np.searchsorted(list(events), found["event"])],
-        "number": found["number"],
-        "date": _DAY_ZERO + np.where(found["day"] > 0, found["day"], found["start"]),
-        "round": np.where(found["round"] > 0, found["round"].astype(object), None),  # type: ignore[call-overload]
+        "event_id": games["event"],
+        "event": _looked_up(games["event"], list(events), [event.title for event in events.values()]),
+        "number": games["number"],
+        "date": _DAY_ZERO + np.where(games["day"] > 0, games["day"], games["start"]),
+        "round": rounds,
         "white": white[:, 0],
         "white_name": white[:, 1],
         "black": black[:, 0],
         "black_name": black[:, 1],
-        "result": np.array([each.text for each in Result], object)[found["result"]],
-        "white_score": HALF_POINTS[0, found["result"]] / 2,
-        "black_score": HALF_POINTS[1, found["result"]] / 2,
-        "speed": np.array([each.text for each in Speed], object)[found["speed"]],
-        "list": np.array(list(map(month_name, months)), object)[np.searchsorted(months, found["list"])],
-        "played": is_played(found),
-        "excluded": has(found, Mark.EXCLUDED | Mark.WITHDRAWN),
+        "result": np.array([result.text for result in Result], object)[games["result"]],
+        "white_score": HALF_POINTS[0, games["result"]] / 2,
+        "black_score": HALF_POINTS[1, games["result"]] / 2,
+        "speed": np.array([speed.text for speed in Speed], object)[games["speed"]],
+        "list": _looked_up(games["list"], months, [month_name(month) for month in months]),
+        "played": is_played(games),
+        "excluded": has(games, Mark.EXCLUDED | Mark.WITHDRAWN),
     }
+
+
+def _looked_up(wanted: Numbers, sorted_keys: list[int], values: list[Any]) -> Column:
+    """The value of each wanted key."""
+    column: Column = np.array(values, object)[np.searchsorted(sorted_keys, wanted)]
+    return column

@@ -1,6 +1,7 @@
 """Log lines about corrections to games and events."""
 
 from ledger.messages import Phrase
+from ledger.records import Speed
 
 WORDING: dict[str, Phrase] = {
     # A game.
@@ -11,4 +12,32 @@ WORDING: dict[str, Phrase] = {
     "result-unplayed": Phrase("{score} unplayed"),
     "result-bye": Phrase("bye"),
     "result-half-bye": Phrase("half bye"),
+    # A change to a game.
+    "game-changed": Phrase("game {event}.{game}: {change}"),
+    "game-becomes": Phrase("{before} becomes {after}"),
+    "game-on-list": Phrase("{game}, on {list}"),
+    "game-excluded": Phrase("{game} is excluded"),
+    "game-counts-again": Phrase("{game} counts again"),
+    # A change to an event.
+    "event-changed": Phrase("{name} (event {event}): {change}"),
+    "event-withdrawn": Phrase("withdrawn"),
+    "event-counts-again": Phrase("counts again"),
+    "event-name": Phrase("name: {name}"),
+    "event-start": Phrase("start: {day}"),
+    "event-end": Phrase("end: {day}"),
+    "event-speed": Phrase("speed: {speed}"),
+    "event-list": Phrase("list: {list}"),
+    "event-season": Phrase("season: {answer}"),
+    "event-waive-time": Phrase("waive time: {answer}"),
+    "event-match-games": Phrase("match games: {games}"),
+    "event-waive-match": Phrase("waive match: {answer}"),
+    # Their values.
+    "casual-games": Phrase("Casual games"),
+    "own-list": Phrase("its own list"),
+    "named-list": Phrase("list {month}"),
+    "speed-standard": Speed.STANDARD.phrase,
+    "speed-rapid": Speed.RAPID.phrase,
+    "speed-blitz": Speed.BLITZ.phrase,
+    "yes": Phrase("yes"),
+    "no": Phrase("no"),
 }
