@@ -1,17 +1,19 @@
 """What anybody may see: no page for the unlisted and the erased, and their names masked on other people's."""
 
+import math
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, Final, Literal, TypeVar
 
 import numpy as np
 
+from ledger.array_types import Numbers
 from ledger.dates import Month, month_name
 from ledger.errors import LedgerError, NotFound
-from ledger.messages import Phrase
+from ledger.messages import Phrase, Problem
 from ledger.records import Speed
-from ledger.services.events.show import event_results
+from ledger.services.events.show import event_results, list_events
 from ledger.services.explain.statement import all_statements, statement
 from ledger.services.identity.find import find_player
 from ledger.services.lists.read import (
@@ -29,11 +31,15 @@ from ledger.store.database import Database, Unusable
 from ledger.store.log import LogLine
 from ledger.store.players import Player
 from ledger.views.rating_list import RatingList
-from ledger.views.records import EventResults, HeadToHead, Named, Profile, Statement
+from ledger.views.records import EventLine, EventResults, HeadToHead, Named, Profile, Statement
 
 T = TypeVar("T")
-COMING = -1  # As a month.
-_MOVERS, _AT_ONCE, _KEPT = 5, 300, 16
+Coming = Literal["coming"]
+COMING: Final = "coming"
+WantedList = Month | Coming | None  # None is the latest.
+_MOVERS = 5
+_PLAYERS_AT_ONCE = 300
+_RANKINGS_KEPT = 16
 _LONG_TIES = 1000  # Below this place, so many players tie that it pays to put them all in order once.
 
 
@@ -47,6 +53,7 @@ class Front:
     speeds: tuple[str, ...]
     show_birth_years: bool
     version: int  # Changes with every change to the ledger.
+    casual_events: frozenset[int] = frozenset()  # They have no name, so a page gives them one in its language.
 
 
 @dataclass
@@ -63,6 +70,9 @@ class ListPage:
     losses: list[dict[str, Any]]
     erased: frozenset[str]  # The ids of nameless rows: a list keeps those who were erased after it.
 
+    def page_count(self, size: int) -> int:
+        return math.ceil(self.listing.total / size)
+
 
 @dataclass(frozen=True)
 class _Ranked:
@@ -72,48 +82,59 @@ class _Ranked:
     erased: frozenset[str]
 
 
-def masked(report: T, stand_ins: dict[str, Named] | None = None) -> T:
-    """Changes the report in place."""
-    known = {} if stand_ins is None else stand_ins
-    found: Any = report
-    if isinstance(found, Named) and not found.is_public:
-        found = known.setdefault(found.id, Named(f"unlisted-{len(known) + 1}", "", False))
-    elif isinstance(found, list):
-        found[:] = [masked(each, known) for each in found]
-    elif is_dataclass(found):
-        for key in (each.name for each in fields(found)):
-            if not isinstance(value := getattr(found, key), str | int | float | None):
-                setattr(found, key, masked(value, known))
-    result: T = found
-    return result
+def masked(view: T) -> T:
+    """Puts a stand-in for each player who is not public. It changes the view in place."""
+    _mask(view, {})
+    return view
 
 
-def _no_list(month: Month | None) -> NotFound:
-    if month is None or month == COMING:
-        return NotFound(Phrase("No list is published yet."))
-    return NotFound(Phrase("There is no list {list}.", list=month_name(month)))
+def _mask(part: Any, stand_ins: dict[str, Named]) -> Any:
+    if isinstance(part, Named) and not part.is_public:
+        return stand_ins.setdefault(part.id, Named(f"unlisted-{len(stand_ins) + 1}", "", False))
+    if isinstance(part, list):
+        part[:] = [_mask(item, stand_ins) for item in part]
+    elif is_dataclass(part):
+        for field in fields(part):
+            value = getattr(part, field.name)
+            if not isinstance(value, str | int | float | None):
+                setattr(part, field.name, _mask(value, stand_ins))
+    return part
 
 
-def _rank(state: LedgerState, month: Month | None, selection: Selection) -> _Ranked:
-    if month == COMING and state.coming:
-        ranking = coming_ranking(state, None, selection, 1)[0]
+def no_such_list(name: str) -> NotFound:
+    return NotFound(Problem("no-such-list", Phrase("There is no list {list}.", list=name)))
+
+
+def _ranking(state: LedgerState, month: WantedList, selection: Selection) -> Ranking:
+    if month == COMING:
+        if state.coming:
+            return coming_ranking(state, None, selection, 1)[0]
     elif (month or state.last) in state.published:
-        ranking = published_ranking(state, month, selection)
-    else:
-        raise _no_list(month)
+        return published_ranking(state, month, selection)
+    elif month is not None:
+        raise no_such_list(month_name(month))
+    raise NotFound(Problem("no-list-yet", Phrase("No list is published yet.")))
+
+
+def _rank(state: LedgerState, month: WantedList, selection: Selection) -> _Ranked:
+    ranking = _ranking(state, month, selection)
     rows = ranking.rows
     is_erased = np.isin(rows["player"], players.left_off(state.connection, state.last + 1))
-    change = (rows["rating"] - rows["before"]) * ((rows["before"] > 0) & ~is_erased)
+    has_change = (rows["before"] > 0) & ~is_erased
+    change = np.where(has_change, rows["rating"] - rows["before"], 0)
+    erased = frozenset(player.id for player in state.named(rows["player"][is_erased]).values())
+    return _Ranked(ranking, _movers(state, ranking, change), _movers(state, ranking, -change), erased)
 
-    def movers(sign: int) -> list[dict[str, Any]]:
-        moved = np.flatnonzero(sign * change > 0)
-        largest = moved[np.argsort(-sign * change[moved], kind="stable")[:_MOVERS]]
-        named = named_page(state, replace(ranking, rows=rows[np.sort(largest)]), 0, None).rows()
-        brief = [{key: row[key] for key in ("id", "name", "rating", "change")} for row in named]
-        return sorted(brief, key=lambda row: -sign * row["change"])
 
-    erased = frozenset(each.id for each in state.named(rows["player"][is_erased]).values())
-    return _Ranked(ranking, movers(1), movers(-1), erased)
+def _movers(state: LedgerState, ranking: Ranking, distance: Numbers) -> list[dict[str, Any]]:
+    """The few who moved furthest. `distance` is by row, and positive for a move in the direction that is wanted."""
+    moved = np.flatnonzero(distance > 0)
+    furthest = moved[np.argsort(-distance[moved], kind="stable")[:_MOVERS]]
+    theirs = replace(ranking, rows=ranking.rows[np.sort(furthest)])
+    movers = []
+    for row in named_page(state, theirs, 0, None).rows():
+        movers.append({key: row[key] for key in ("id", "name", "rating", "change")})
+    return sorted(movers, key=lambda row: -abs(row["change"]))
 
 
 def _listed_player(state: LedgerState, who: str, exactly: bool = True) -> Player:
@@ -125,7 +146,8 @@ def _listed_player(state: LedgerState, who: str, exactly: bool = True) -> Player
     except LedgerError:
         player = None
     if not player or not player.is_public:
-        raise NotFound(Phrase("“{who}” is not the id or the name of one listed player.", who=who[:200]))
+        phrase = Phrase("“{who}” is not the id or the name of one listed player.", who=who[:200])
+        raise NotFound(Problem("no-such-player", phrase))
     return player
 
 
@@ -137,14 +159,15 @@ def _player_page(state: LedgerState, player: Player, statements: list[Statement]
 class Public:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._rankings: dict[tuple[Month | None, Selection], _Ranked] = {}  # The last used comes last.
+        self._rankings: dict[tuple[WantedList, Selection], _Ranked] = {}  # The last used comes last.
         self._ranked_at: LogLine | None = None
         self._lock = threading.Lock()
 
     def front(self) -> Front:
         with self.database.reading() as connection:
             state = LedgerState(connection)
-            settings, rated = state.settings, state.rulebook.on(state.coming).speeds
+            settings = state.settings
+            rated = state.rulebook.on(state.coming).speeds
             return Front(
                 name=settings.name,
                 months=list(map(month_name, reversed(state.published))),
@@ -152,24 +175,28 @@ class Public:
                 speeds=tuple(speed.text for speed in Speed if speed.text in rated),
                 show_birth_years=settings.show_birth_years,
                 version=desk.last_change(connection).number,
+                casual_events=desk.casual_events(connection),
             )
 
-    def _ranked(self, state: LedgerState, month: Month | None, selection: Selection, offset: int) -> _Ranked:
+    def _ranked(self, state: LedgerState, month: WantedList, selection: Selection, offset: int) -> _Ranked:
         """Kept until the ledger changes, so that a page of a long list costs no more than one of a short list."""
-        key, latest = (month or state.last, selection), desk.last_change(state.connection)
+        key = (month or state.last, selection)
+        latest = desk.last_change(state.connection)
         with self._lock:
             if latest != self._ranked_at:
-                self._rankings, self._ranked_at = {}, latest
-            found = self._rankings.pop(key, None) or _rank(state, month, selection)
-            if _LONG_TIES <= offset < len(found.ranking.rows) and not found.ranking.has_ties_in_order:
-                found = replace(found, ranking=with_ties_in_order(state, found.ranking))
-            self._rankings[key] = found
-            if len(self._rankings) > _KEPT:
-                del self._rankings[next(iter(self._rankings))]
-        return found
+                self._rankings = {}
+                self._ranked_at = latest
+            ranked = self._rankings.pop(key, None) or _rank(state, month, selection)
+            if _LONG_TIES <= offset < len(ranked.ranking.rows) and not ranked.ranking.has_ties_in_order:
+                ranked = replace(ranked, ranking=with_ties_in_order(state, ranked.ranking))
+            self._rankings[key] = ranked
+            if len(self._rankings) > _RANKINGS_KEPT:
+                least_recent = next(iter(self._rankings))
+                del self._rankings[least_recent]
+        return ranked
 
     def rating_list(
-        self, month: Month | None, selection: Selection, offset: int = 0, limit: int | None = None
+        self, month: WantedList, selection: Selection, offset: int = 0, limit: int | None = None
     ) -> ListPage:
         with self.database.reading() as connection:
             state = LedgerState(connection)
@@ -177,7 +204,7 @@ class Public:
             listing = named_page(state, ranked.ranking, offset, limit, state.settings.show_birth_years)
             return ListPage(listing, ranked.gains, ranked.losses, ranked.erased)
 
-    def player(self, who: str, month: Month | None = None) -> PlayerPage:
+    def player(self, who: str, month: WantedList = None) -> PlayerPage:
         with self.database.reading() as connection:
             state = LedgerState(connection)
             player = _listed_player(state, who)
@@ -185,8 +212,9 @@ class Public:
             if month and month not in state.published:
                 last = max(state.coming, games.lists_spanned(connection).stop - 1)
                 if not state.coming <= month <= last:
-                    raise _no_list(month)
-            return _player_page(state, player, [statement(state, player, month)] if state.coming else [])
+                    raise no_such_list(month_name(month))
+            statements = [statement(state, player, month)] if state.coming else []
+            return _player_page(state, player, statements)
 
     def profile(self, who: str) -> Profile:
         """A part of the name will do."""
@@ -197,11 +225,11 @@ class Public:
     def all_players(self) -> Iterator[PlayerPage]:
         with self.database.reading() as connection:
             count = players.highest_number(connection)
-        for first in range(1, count + 1, _AT_ONCE):
+        for first in range(1, count + 1, _PLAYERS_AT_ONCE):
             with self.database.reading() as connection:
                 state = LedgerState(connection)
-                found = players.players_by(connection, "number", range(first, first + _AT_ONCE)).values()
-                shown = [player for player in found if player.is_public and not player.merged_into]
+                batch = players.players_by(connection, "number", range(first, first + _PLAYERS_AT_ONCE)).values()
+                shown = [player for player in batch if player.is_public and not player.merged_into]
                 statements = all_statements(state, shown) if shown else {}
                 pages = [_player_page(state, player, statements.get(player.number, [])) for player in shown]
             yield from pages
@@ -210,14 +238,20 @@ class Public:
         """A part of the other's name will do."""
         with self.database.reading() as connection:
             state = LedgerState(connection)
-            player, opponent = _listed_player(state, who), _listed_player(state, other, exactly=False)
+            player = _listed_player(state, who)
+            opponent = _listed_player(state, other, exactly=False)
             if player == opponent:
-                raise NotFound(Phrase("Name another player."))
+                raise NotFound(Problem("same-player", Phrase("Name another player.")))
             return head_to_head(state, player, opponent)
+
+    def events(self, page: int, size: int) -> tuple[list[EventLine], bool]:
+        """One page of the events, and whether there is another."""
+        lines = list_events(self.database, (page - 1) * size, size + 1)
+        return lines[:size], len(lines) > size
 
     def event(self, number: int) -> EventResults:
         with self.database.reading() as connection:
-            found = games.events_by(connection, "number", [number]) if number < 2**31 else {}
-            if not found:
-                raise NotFound(Phrase("There is no event {number}.", number=number))
-            return masked(event_results(LedgerState(connection), found[number]))
+            events = games.events_by(connection, "number", [number]) if number < 2**31 else {}
+            if not events:
+                raise NotFound(Problem("no-such-event", Phrase("There is no event {number}.", number=number)))
+            return masked(event_results(LedgerState(connection), events[number]))

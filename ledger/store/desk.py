@@ -1,13 +1,13 @@
-"""The web desk's users and submissions."""
+"""The web desk's users and submissions, and what its pages ask of the other tables."""
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 
 from ledger.store.bulk import next_number
 from ledger.store.database import Connection
 from ledger.store.log import LogLine
-from ledger.store.schema import log, submissions, uploads, users
+from ledger.store.schema import events, log, submissions, uploads, users
 
 
 class User(NamedTuple):
@@ -15,6 +15,10 @@ class User(NamedTuple):
     role: str
     password_hash: str
     token: str
+
+    @property
+    def is_officer(self) -> bool:
+        return self.role == "officer"
 
 
 class Submission(NamedTuple):
@@ -25,14 +29,27 @@ class Submission(NamedTuple):
     title: str
     note: str
     options: str  # JSON.
-    response: str
+    response: str  # See services/desk/responses.py.
     corrects: int
 
 
 def last_change(connection: Connection) -> LogLine:
     """The log's last line, leaving out the traffic in submissions, which alters no list and no receipt."""
     is_traffic = log.c.action.in_(("upload", "answer", "submit", "take back", "return"))
-    return LogLine(*connection.execute(select(log).where(~is_traffic).order_by(log.c.number.desc()).limit(1)).one())
+    query = select(log).where(~is_traffic).order_by(log.c.number.desc()).limit(1)
+    return LogLine(*connection.execute(query).one())
+
+
+def last_import(connection: Connection) -> int:
+    """The number of its line in the log."""
+    query = select(func.max(log.c.number)).where(log.c.action == "import")
+    return int(connection.execute(query).scalar_one())
+
+
+def casual_events(connection: Connection) -> frozenset[int]:
+    """The numbers of the events with no name. Their hash is 0, which the index finds."""
+    query = select(events.c.number).where(events.c.name_hash == 0, events.c.name == "")
+    return frozenset(connection.scalars(query))
 
 
 def find_users(connection: Connection, **equal: str) -> list[User]:

@@ -1,11 +1,13 @@
 """The same as JSON, read-only. docs/api.md documents it."""
 
 import json
+from itertools import chain
 from typing import Any
 
 from flask import Blueprint, Response
 
-from ledger.services.events.show import list_events
+from ledger.language import speaking
+from ledger.messages import SEMICOLON, Phrase, Series
 from ledger.services.explain.calculator import Calculation
 from ledger.services.players.search import search
 from ledger.views.plain_data import plain
@@ -15,16 +17,25 @@ from ledger.web.serving import asked_month, asked_page, asked_selection, front, 
 routes = Blueprint("api", __name__, url_prefix="/api")
 
 
-def _json(report: Any) -> Response:
-    return Response(json.dumps(plain(report), ensure_ascii=False), mimetype="application/json")
+def _json(*parts: Any, status: int = 200) -> Response:
+    """One object with the keys of all the parts. It is for programs, so it is in English whoever asks."""
+    document = {}
+    with speaking("en"):
+        for part in parts:
+            document |= plain(part)
+    return Response(json.dumps(document, ensure_ascii=False), status, mimetype="application/json")
 
 
-def _paging() -> tuple[int, int]:
-    return asked_page(), number("per_page", 1000, 1) or 100
+def error_response(phrases: list[Phrase], status: int) -> Response:
+    return _json({"error": Series(phrases, SEMICOLON)}, status=status)
 
 
-def _page(at: int, size: int, has_more: bool) -> dict[str, Any]:
-    return {"page": at, "per_page": size, "next": link("this", page=at + 1) if has_more else None}
+def _page_size() -> int:
+    return number("per_page", 1000, 1) or 100
+
+
+def _paging(page: int, size: int, has_more: bool) -> dict[str, Any]:
+    return {"page": page, "per_page": size, "next": link("this", page=page + 1) if has_more else None}
 
 
 @routes.get("/")
@@ -37,10 +48,11 @@ def lists() -> Response:
 
 @routes.get("/lists/<month>")
 def rating_list(month: str) -> Response:
-    at, size = _paging()
+    page = asked_page()
+    size = _page_size()
     wanted = None if month == "current" else asked_month(month)
-    found = public().rating_list(wanted, asked_selection(), (at - 1) * size, size)
-    listing = found.listing
+    shown = public().rating_list(wanted, asked_selection(), (page - 1) * size, size)
+    listing = shown.listing
     head = {
         "list": listing.month,
         "speed": listing.speed,
@@ -48,28 +60,29 @@ def rating_list(month: str) -> Response:
         "digest": listing.digest,
         "total": listing.total,
     }
-    rows = {"gains": found.gains, "losses": found.losses, "players": listing.rows()}
-    return _json(head | _page(at, size, at * size < listing.total) | rows)
+    rows = {"gains": shown.gains, "losses": shown.losses, "players": listing.rows()}
+    return _json(head, _paging(page, size, page * size < listing.total), rows)
 
 
 @routes.get("/players/")
 @routes.get("/players/<path:who>")
 def player(who: str = "") -> Response:
     who = who or text("id")
-    found = public().player(who, asked_month(text("list")))
-    extra: dict[str, Any] = {"statement": next(iter(found.statements), None)}
+    shown = public().player(who, asked_month(text("list")))
+    extra: dict[str, Any] = {"statement": next(iter(shown.statements), None)}
     if front().show_birth_years:
-        extra["birth_year"] = found.birth_year
+        extra["birth_year"] = shown.birth_year
     if text("versus"):
         extra["versus"] = public().versus(who, text("versus"))
-    return _json(plain(found.profile) | extra)
+    return _json(shown.profile, extra)
 
 
 @routes.get("/events")
 def events() -> Response:
-    at, size = _paging()
-    found = list_events(public().database, (at - 1) * size, size + 1)
-    return _json(_page(at, size, len(found) > size) | {"events": found[:size]})
+    page = asked_page()
+    size = _page_size()
+    lines, has_more = public().events(page, size)
+    return _json(_paging(page, size, has_more), {"events": lines})
 
 
 @routes.get("/events/<int:event_id>")
@@ -85,5 +98,5 @@ def find() -> Response:
 @routes.get("/calculator")
 def calculator() -> Response:
     asked = asked_calculation()
-    prospects = [each for three in asked.prospects.values() for each in three]
-    return _json(plain(asked.result or Calculation(None, None)) | {"prospects": prospects})
+    prospects = list(chain.from_iterable(asked.prospects.values()))
+    return _json(asked.result or Calculation(None, None), {"prospects": prospects})

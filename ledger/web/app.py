@@ -1,20 +1,22 @@
 """The application, safe by default."""
 
 from datetime import timedelta
+from functools import partial
 
-from flask import Flask, Response, abort, current_app, jsonify, make_response, request
+from flask import Flask, Response, abort, current_app, make_response, request
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
 
 from ledger.errors import LedgerError, NotFound
 from ledger.language import LANGUAGES
-from ledger.messages import Phrase
+from ledger.messages import Phrase, Problem
 from ledger.services.admin.create import ledger_settings
 from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
 from ledger.web import api, calculator, logins, officer, public_pages, submitting
 from ledger.web.pages import render_page
-from ledger.web.serving import language, link, message_of, page
+from ledger.web.remedies import control_for
+from ledger.web.serving import language, link, page
 
 UPLOAD_MEGABYTES = 20
 _HEADERS = {
@@ -61,9 +63,11 @@ def create_app(database: Database, is_https: bool = False) -> Flask:
 
 def _refuse_nul() -> None:
     """No text in a ledger holds one, and PostgreSQL cannot be asked for it."""
-    values = (each for _, all_of_them in request.values.lists() for each in all_of_them)
-    if "\0" in request.path or any("\0" in each for each in values):
+    if "\0" in request.path:
         abort(400)
+    for _, value in request.values.items(multi=True):
+        if "\0" in value:
+            abort(400)
 
 
 def _finish(response: Response) -> Response:
@@ -71,7 +75,7 @@ def _finish(response: Response) -> Response:
     response.vary.update(("Accept-Language", "Cookie"))
     if _is_desk():
         response.cache_control.no_store = True
-    if request.path.startswith("/api/"):
+    if _is_api():
         response.access_control_allow_origin = "*"  # It is public, and a club's own site may want it.
     if request.args.get("lang") in LANGUAGES:
         response.set_cookie("lang", request.args["lang"], timedelta(days=365), httponly=True, samesite="Lax")
@@ -79,27 +83,45 @@ def _finish(response: Response) -> Response:
 
 
 def _explain(error: LedgerError | HTTPException) -> Response:
-    message: Phrase | str = ""
-    if isinstance(error, CSRFError):
-        status, message = 400, Phrase("The form has expired, or cookies are off. Load the page again and resend it.")
-    elif isinstance(error, HTTPException):
-        status = error.code or 500
-    elif isinstance(error, Unusable):  # Its message names the server's files.
-        current_app.logger.error("%s", error)
-        status = 503
-    else:
-        status, message = 404 if isinstance(error, NotFound) else 400, message_of(error)
+    status, problems = _status_and_problems(error)
     title = _TITLES.get(status, _TITLES[400])
-    if request.path.startswith("/api/"):
-        return make_response(jsonify(error=str(message or title)), status)
-    if status < 500:
-        try:
-            return make_response(page("error.html", title=title, message=message, is_desk=_is_desk()), status)
-        except Unusable as failure:
-            return _explain(failure)
-    blank = Front("", [], "", (), False, 0)
-    shown = render_page("error.html", language(), link, blank, False, title=title, message="", is_desk=False)
-    return make_response(shown, status)
+    if _is_api():
+        return api.error_response([problem.phrase for problem in problems] or [title], status)
+    if status >= 500:
+        return make_response(_page_without_the_ledger(title), status)
+    try:
+        return make_response(_error_page(title, problems), status)
+    except Unusable as failure:
+        return _explain(failure)
+
+
+def _status_and_problems(error: LedgerError | HTTPException) -> tuple[int, list[Problem]]:
+    if isinstance(error, CSRFError):
+        phrase = Phrase("The form has expired, or cookies are off. Load the page again and resend it.")
+        return 400, [Problem("form-expired", phrase)]
+    if isinstance(error, HTTPException):
+        return error.code or 500, []
+    if isinstance(error, Unusable):  # Its message names the server's files.
+        current_app.logger.error("%s", error)
+        return 503, []
+    status = 404 if isinstance(error, NotFound) else 400
+    return status, error.problems
+
+
+def _error_page(title: Phrase, problems: list[Problem]) -> str:
+    if not _is_desk():  # A remedy is for whoever keeps the ledger.
+        return page("error.html", title=title, refusal=[problem.phrase for problem in problems], is_desk=False)
+    controls = partial(control_for, user=logins.user_if_any())
+    return page("error.html", title=title, refusal=problems, is_desk=True, control_for=controls)
+
+
+def _page_without_the_ledger(title: Phrase) -> str:
+    blank = Front(name="", months=[], coming="", speeds=(), show_birth_years=False, version=0)
+    return render_page("error.html", language(), link, blank, False, title=title, refusal=[], is_desk=False)
+
+
+def _is_api() -> bool:
+    return request.path.startswith("/api/")
 
 
 def _is_desk() -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from flask import Blueprint, Flask, abort, current_app, flash, get_flashed_messages, redirect, request, session
@@ -12,16 +13,19 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug import Response
 
 from ledger.errors import LedgerError
-from ledger.messages import Phrase
+from ledger.language import speaking
+from ledger.messages import Phrase, Problem
 from ledger.services.changes import Consent
 from ledger.services.desk import users
 from ledger.store.database import Database
 from ledger.store.desk import User
-from ledger.web.serving import front, link, message_of, number, page, public, text
+from ledger.web.remedies import control_for
+from ledger.web.serving import front, language, link, number, page, problems_of, public, text
 
-View = TypeVar("View", bound=Callable[..., Any])
+Route = TypeVar("Route", bound=Callable[..., Any])
 routes = Blueprint("logins", __name__, url_prefix="/desk")
 CHANGED = Phrase("The ledger has changed meanwhile. Check again, then confirm.")
+GIVE_A_REASON = Phrase("Give a reason.")
 
 
 @dataclass
@@ -32,19 +36,23 @@ class _Login(UserMixin):  # type: ignore[misc]
         return self.user.token
 
 
-def open_to(role: Literal["anyone", "arbiter", "officer"]) -> Callable[[View], View]:
-    """What is open to an arbiter is open to the officer too. A desk view that says nothing is the officer's alone."""
+def open_to(role: Literal["anyone", "arbiter", "officer"]) -> Callable[[Route], Route]:
+    """What is open to an arbiter is open to the officer too. A desk route that says nothing is the officer's alone."""
 
-    def marked(view: View) -> View:
-        view.role = role  # type: ignore[attr-defined]
-        return view
+    def with_role(route: Route) -> Route:
+        route.role = role  # type: ignore[attr-defined]
+        return route
 
-    return marked
+    return with_role
 
 
 def user() -> User:
-    found: User = current_user.user
-    return found
+    logged_in: User = current_user.user
+    return logged_in
+
+
+def user_if_any() -> User | None:
+    return user() if current_user.is_authenticated else None
 
 
 def database() -> Database:
@@ -57,19 +65,25 @@ def is_as_shown() -> bool:
 
 
 def desk_page(template: str, /, **context: Any) -> str:
-    who = user() if current_user.is_authenticated else None
-    shared = {"user": who, "csrf_token": generate_csrf(), "flashes": get_flashed_messages(), "problem": ""}
+    shared = {
+        "user": user_if_any(),
+        "csrf_token": generate_csrf(),
+        "flashes": get_flashed_messages(),
+        "refusal": [],
+        "control_for": partial(control_for, user=user_if_any()),
+    }
     return page(f"desk/{template}", **shared | context)
 
 
 def refused(template: str, error: LedgerError, /, **context: Any) -> tuple[str, int]:
     """The form again, with what was typed in it and what is wrong."""
-    return desk_page(template, problem=message_of(error), **context), 400
+    return desk_page(template, refusal=problems_of(error), **context), 400
 
 
 def to_desk(path: str = "", message: Phrase | None = None) -> Response:
     if message:
-        flash(message.template)
+        with speaking(language()):
+            flash(str(message))
     return redirect(link("desk", path), 303)
 
 
@@ -79,27 +93,33 @@ def _check_role() -> Response | None:
     role = getattr(current_app.view_functions[request.url_rule.endpoint], "role", "officer")
     if role != "anyone" and not current_user.is_authenticated:
         return to_desk("login")
-    if role == "officer" and user().role != "officer":
+    if role == "officer" and not user().is_officer:
         abort(403)
     return None
 
 
 def _load(token: str) -> _Login | None:
-    found = users.user_with_token(public().database, token)
-    return _Login(found) if found else None
+    account = users.user_with_token(public().database, token)
+    return _Login(account) if account else None
 
 
 def install(app: Flask) -> None:
     LoginManager(app).user_loader(_load)
     app.before_request(_check_role)
     app.register_blueprint(routes)
-    # Failures are counted for each address and, more loosely, for each name, so that nobody is easily locked out.
-    limiter = app.extensions["elobook limiter"] = Limiter(get_remote_address, app=app, storage_uri="memory://")
+    _limit_failures(app)
+
+
+def _limit_failures(app: Flask) -> None:
+    """They are counted for each address and, more loosely, for each name, so that nobody is easily locked out."""
+    limiter = Limiter(get_remote_address, app=app, storage_uri="memory://")
+    app.extensions["elobook limiter"] = limiter
     failures: dict[str, Any] = {"methods": ["POST"], "deduct_when": lambda response: response.status_code in (400, 401)}
     for endpoint in ("logins.log_in", "logins.change_password"):
-        view: Any = limiter.limit("10 per 5 minutes", **failures)(app.view_functions[endpoint])
-        by_name = limiter.limit("30 per hour", key_func=lambda: f"name {users.user_key(text('name'))[:80]}", **failures)
-        app.view_functions[endpoint] = by_name(view) if endpoint == "logins.log_in" else view
+        by_address = limiter.limit("10 per 5 minutes", **failures)
+        app.view_functions[endpoint] = by_address(app.view_functions[endpoint])
+    by_name = limiter.limit("30 per hour", key_func=lambda: f"name {users.user_key(text('name'))[:80]}", **failures)
+    app.view_functions["logins.log_in"] = by_name(app.view_functions["logins.log_in"])
 
 
 @routes.route("/login", methods=["GET", "POST"])
@@ -107,11 +127,12 @@ def install(app: Flask) -> None:
 def log_in() -> Response | tuple[str, int]:
     if request.method != "POST":
         return desk_page("login.html", name=""), 200
-    found = users.authenticate(public().database, text("name"), request.form.get("password", ""))
-    if not found:
-        return desk_page("login.html", name=text("name"), problem=Phrase("The name or the password is wrong.")), 401
+    account = users.authenticate(public().database, text("name"), request.form.get("password", ""))
+    if not account:
+        problem = Problem("wrong-login", Phrase("The name or the password is wrong."))
+        return desk_page("login.html", name=text("name"), refusal=[problem]), 401
     session.clear()
-    login_user(_Login(found))
+    login_user(_Login(account))
     return to_desk()
 
 
@@ -129,9 +150,9 @@ def change_password() -> Response | str | tuple[str, int]:
         return desk_page("password.html", shortest=users.SHORTEST_PASSWORD)
     try:
         if not users.authenticate(database(), user().name, request.form.get("old", "")):
-            raise LedgerError(Phrase("The present password is wrong."))
+            raise LedgerError(Problem("wrong-password", Phrase("The present password is wrong.")))
         if request.form.get("new") != request.form.get("again"):
-            raise LedgerError(Phrase("The two new passwords differ."))
+            raise LedgerError(Problem("passwords-differ", Phrase("The two new passwords differ.")))
         users.set_password(database(), user().name, request.form.get("new", ""), Consent())
     except LedgerError as error:
         return refused("password.html", error, shortest=users.SHORTEST_PASSWORD)

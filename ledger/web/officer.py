@@ -12,21 +12,25 @@ from ledger.messages import Phrase
 from ledger.services.changes import Consent, NeedsReason
 from ledger.services.desk.submissions import WAITING, list_submissions
 from ledger.services.events import correct as corrections
-from ledger.services.events.show import list_events, show_event
+from ledger.services.events.show import show_event
 from ledger.services.lists import publish as publishing
 from ledger.services.log.read import read_log
 from ledger.services.players import edit as editing
 from ledger.services.players.merge import likely_duplicates, merge_players
 from ledger.services.players.search import search
 from ledger.views.records import Outcome
-from ledger.web.logins import CHANGED, database, desk_page, is_as_shown, open_to, refused, to_desk, user
-from ledger.web.serving import asked_page, asked_speed, front, number, text
+from ledger.web.log_actions import ACTIONS
+from ledger.web.logins import CHANGED, GIVE_A_REASON, database, desk_page, is_as_shown, open_to, refused, to_desk, user
+from ledger.web.remedies import PLAYER_NUMBERS, PLAYER_TEXTS
+from ledger.web.serving import asked_page, asked_speed, front, number, public, text
 
 routes = Blueprint("officer", __name__, url_prefix="/desk")
 _PAGE_SIZE = 50
+_LOG_LINES = 200
 
 
 def _confirmed(change: Callable[[Consent], Outcome], then: str, needs_reason: bool = False) -> Response | str:
+    """Makes the change and goes to the page `then`, if the officer has confirmed it. If not, shows its effect."""
     if is_as_shown() and (text("reason") or not needs_reason):
         with suppress(NeedsReason):
             is_stored = change(Consent(text("reason"))).stored
@@ -34,8 +38,10 @@ def _confirmed(change: Callable[[Consent], Outcome], then: str, needs_reason: bo
     form = {key: value for key, value in request.form.items() if key not in ("csrf_token", "version", "reason")}
     outcome = change(Consent(text("reason"), dry_run=True))
     outcome.needs_reason |= needs_reason
-    problem = Phrase("Give a reason.") if is_as_shown() else CHANGED if text("version") else ""
-    return desk_page("confirm.html", outcome=outcome, form=form, reason=text("reason"), problem=problem, back=then)
+    refusal = []
+    if text("version"):  # They did confirm.
+        refusal.append(GIVE_A_REASON if is_as_shown() else CHANGED)
+    return desk_page("confirm.html", outcome=outcome, form=form, reason=text("reason"), refusal=refusal, back=then)
 
 
 @routes.get("/players")
@@ -60,10 +66,8 @@ def edit_player() -> Response | str | tuple[str, int]:
 
 
 def _asked_edit() -> editing.Edit:
-    details: dict[str, object] = {
-        key: text(key) for key in ("id", "name", "native_name", "sex", "federation", "club", "title")
-    }
-    details |= {key: number(key, 10**12) or 0 for key in ("fide_id", "birth_year")}
+    details: dict[str, object] = {key: text(key) for key in PLAYER_TEXTS}
+    details |= {key: number(key, 10**12) or 0 for key in PLAYER_NUMBERS}
     details["unlisted"] = bool(text("unlisted"))
     rating = {key: value for key in ("rating", "k") if (value := number(key)) is not None}
     return editing.Edit(details, asked_speed(), rating)
@@ -72,7 +76,8 @@ def _asked_edit() -> editing.Edit:
 @routes.post("/merge")
 @open_to("officer")
 def merge() -> Response | str | tuple[str, int]:
-    keep, drop = text("keep"), text("drop")
+    keep = text("keep")
+    drop = text("drop")
     try:
         return _confirmed(lambda consent: merge_players(database(), keep, drop, consent), "players")
     except LedgerError as error:
@@ -83,8 +88,8 @@ def merge() -> Response | str | tuple[str, int]:
 @open_to("officer")
 def event_list() -> str:
     at = asked_page()
-    found = list_events(database(), (at - 1) * _PAGE_SIZE, _PAGE_SIZE + 1)
-    return desk_page("events.html", events=found[:_PAGE_SIZE], at=at, has_more=len(found) > _PAGE_SIZE)
+    lines, has_more = public().events(at, _PAGE_SIZE)
+    return desk_page("events.html", events=lines, at=at, has_more=has_more)
 
 
 @routes.get("/events/<int:which>")
@@ -96,20 +101,27 @@ def event(which: int) -> str:
 @routes.post("/events/<int:which>/withdraw")
 @open_to("officer")
 def withdraw(which: int) -> Response | str:
-    undo, then = bool(text("undo")), f"events/{which}"
-    return _confirmed(lambda consent: corrections.withdraw_event(database(), str(which), consent, undo), then, not undo)
+    undo = bool(text("undo"))
+    return _confirmed(
+        lambda consent: corrections.withdraw_event(database(), str(which), consent, undo),
+        then=f"events/{which}",
+        needs_reason=not undo,
+    )
 
 
 @routes.post("/events/<int:which>/game")
 @open_to("officer")
 def correct_game(which: int) -> Response | str:
-    game, result, then = text("game"), text("result"), f"events/{which}"
+    game = text("game")
+    result = text("result")
+    then = f"events/{which}"
     if result in ("exclude", "include"):
         undo = result == "include"
-        return _confirmed(lambda consent: corrections.exclude_game(database(), game, consent, undo), then, not undo)
-    return _confirmed(
-        lambda consent: corrections.correct_game(database(), game, corrections.GameFix(result), consent), then
-    )
+        return _confirmed(
+            lambda consent: corrections.exclude_game(database(), game, consent, undo), then, needs_reason=not undo
+        )
+    fix = corrections.GameFix(result)
+    return _confirmed(lambda consent: corrections.correct_game(database(), game, fix, consent), then)
 
 
 @routes.route("/publish", methods=["GET", "POST"])
@@ -123,11 +135,12 @@ def publish() -> Response | str:
     if not front().coming:
         return to_desk("", Phrase("There is nothing to publish until some results are accepted."))
     coming = publishing.next_publication(database())
-    waiting = sum(each.state == WAITING for each in list_submissions(database(), user()))
+    waiting = sum(submission.state == WAITING for submission in list_submissions(database(), user()))
     return desk_page("publish.html", coming=coming, waiting=waiting)
 
 
 @routes.get("/log")
 @open_to("officer")
 def log() -> str:
-    return desk_page("log.html", lines=read_log(database(), 200)[::-1])
+    latest_first = reversed(read_log(database(), _LOG_LINES))
+    return desk_page("log.html", lines=latest_first, actions=ACTIONS)

@@ -6,11 +6,14 @@ from typing import Any, Protocol
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ledger.dates import parse_month
 from ledger.language import LANGUAGES, current_language, speaking, translations
 from ledger.messages import Message, Phrase
+from ledger.rules.seats import RatingOrigin
 from ledger.services.public import Front
 from ledger.views import charts, crosstable
 from ledger.views.figures import decimal, score_text, short_change
+from ledger.views.reasons import rating_source
 from ledger.writers.text_table import signed
 
 
@@ -19,18 +22,34 @@ class Link(Protocol):
 
 
 def translate(text: str | Phrase | Message | None, /, **values: object) -> str:
-    """For the templates. It gives plain text, which they then escape."""
+    """For the templates, which escape what it gives. A string is looked up, so never pass it a user's text."""
     if isinstance(text, Message):
         return text.worded(lambda _: "")
     if isinstance(text, Phrase):
         return str(text)
-    template = translations(current_language()).gettext(text) if text else ""
+    if not text:
+        return ""
+    template = translations(current_language()).gettext(text)
     return template.format(**values) if values else template
 
 
 def _with_minus(write: Callable[..., str]) -> Callable[..., str]:
     """A true minus is as wide as a plus, so that columns line up."""
     return lambda *values: write(*values).replace("-", "−")
+
+
+def _calculator_id(player_id: str) -> str:
+    """The calculator would take a bare number for a rating."""
+    return f"#{player_id}" if player_id.isdecimal() else player_id
+
+
+@cache
+def _usual_origin(basis: str) -> Phrase | None:
+    """That a rating is from the list that its game is based on, which a table of games says only once."""
+    if not basis:
+        return None
+    month = parse_month(basis)
+    return rating_source(RatingOrigin.BASIS, month, month + 1)
 
 
 @cache
@@ -44,9 +63,19 @@ def _environment() -> Environment:
         auto_reload=False,
         finalize=lambda value: "" if value is None else value,
     )
-    figures: dict[str, Callable[..., str]] = {"decimal": decimal, "change": short_change, "signed": signed}
-    environment.filters |= {name: _with_minus(each) for name, each in figures.items()} | {"score": score_text}
-    environment.globals |= {"charts": charts, "crosstable": crosstable, "languages": LANGUAGES}
+    environment.filters |= {
+        "decimal": _with_minus(decimal),
+        "change": _with_minus(short_change),
+        "signed": _with_minus(signed),
+        "score": score_text,
+        "calculator_id": _calculator_id,
+    }
+    environment.globals |= {
+        "charts": charts,
+        "crosstable": crosstable,
+        "languages": LANGUAGES,
+        "usual_origin": _usual_origin,
+    }
     return environment
 
 

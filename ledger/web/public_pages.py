@@ -6,9 +6,9 @@ from flask import Blueprint, Response, redirect, send_file
 from werkzeug import Response as Redirect
 
 from ledger.errors import NotFound
-from ledger.messages import Phrase
-from ledger.services.events.show import list_events
+from ledger.messages import Phrase, Problem
 from ledger.services.players.search import search
+from ledger.views.rating_list import RatingList
 from ledger.web.serving import asked_month, asked_page, asked_selection, front, link, one_of, page, public, text
 from ledger.writers.list_formats import FORMATS, write_list
 
@@ -31,21 +31,27 @@ def rating_list(month: str = "") -> str | Response:
     if not month and not front().months:
         return page("empty.html")
     selection = asked_selection()
-    if name := one_of("format", *DOWNLOADS):
-        listing, file = public().rating_list(asked_month(month), selection).listing, io.BytesIO()
-        write_list(listing, name, file)
-        file.seek(0)
-        edition = f"-{listing.edition}" * (listing.edition in ("unofficial", "original"))
-        called = f"{listing.month}-{listing.speed}{edition}{FORMATS[name].ending}"
-        return send_file(file, FORMATS[name].media_type, as_attachment=True, download_name=called)
+    if format_name := one_of("format", *DOWNLOADS):
+        return _download(public().rating_list(asked_month(month), selection).listing, format_name)
     at = asked_page()
-    found = public().rating_list(asked_month(month), selection, (at - 1) * PAGE_SIZE, PAGE_SIZE)
-    pages = -(-found.listing.total // PAGE_SIZE)
+    shown = public().rating_list(asked_month(month), selection, (at - 1) * PAGE_SIZE, PAGE_SIZE)
+    pages = shown.page_count(PAGE_SIZE)
     if at > max(pages, 1):
-        raise NotFound(Phrase("The list has no page {number}.", number=at))
+        raise NotFound(Problem("no-such-page", Phrase("The list has no page {number}.", number=at)))
     return page(
-        "list.html", **vars(found), at=at, pages=pages, selection=selection, kept=_filters(), downloads=DOWNLOADS
+        "list.html", **vars(shown), at=at, pages=pages, selection=selection, kept=_filters(), downloads=DOWNLOADS
     )
+
+
+def _download(listing: RatingList, format_name: str) -> Response:
+    file = io.BytesIO()
+    write_list(listing, format_name, file)
+    file.seek(0)
+    name = f"{listing.month}-{listing.speed}"
+    if listing.edition in ("unofficial", "original"):
+        name += f"-{listing.edition}"
+    file_format = FORMATS[format_name]
+    return send_file(file, file_format.media_type, as_attachment=True, download_name=name + file_format.ending)
 
 
 @routes.get("/lists")
@@ -58,21 +64,23 @@ def choose_list() -> Redirect:
 @routes.get("/players/<path:who>")
 def player(who: str = "") -> str:
     who = who or text("id")
-    found, meeting, others = public().player(who, asked_month(text("list"))), None, []
+    shown = public().player(who, asked_month(text("list")))
+    meeting = None
+    others = []
     if text("versus"):
         try:
             meeting = public().versus(who, text("versus"))
         except NotFound:
             alike = search(public().database, text("versus")[:200], public=True)
-            others = [each for each in alike if each.id != found.profile.id]
-    return page("player.html", **vars(found), meeting=meeting, others=others, versus=text("versus"))
+            others = [other for other in alike if other.id != shown.profile.id]
+    return page("player.html", **vars(shown), meeting=meeting, others=others, versus=text("versus"))
 
 
 @routes.get("/events")
 def events() -> str:
     at = asked_page()
-    found = list_events(public().database, (at - 1) * PAGE_SIZE, PAGE_SIZE + 1)
-    return page("events.html", events=found[:PAGE_SIZE], at=at, has_more=len(found) > PAGE_SIZE)
+    lines, has_more = public().events(at, PAGE_SIZE)
+    return page("events.html", events=lines, at=at, has_more=has_more)
 
 
 @routes.get("/events/<int:event_id>")

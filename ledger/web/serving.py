@@ -1,4 +1,4 @@
-"""What the server's views share: the ledger, the language, links, and reading a request."""
+"""What the server's routes share: the ledger, the language, links, and reading a request."""
 
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
@@ -6,12 +6,12 @@ from urllib.parse import quote, urlencode
 from flask import current_app, g, request
 
 from ledger.dates import Month, parse_month
-from ledger.errors import LedgerError, NotFound
+from ledger.errors import LedgerError
 from ledger.language import LANGUAGES
-from ledger.messages import Phrase
+from ledger.messages import SEMICOLON, Phrase, Problem, Series
 from ledger.records import Speed
 from ledger.services.lists.read import Selection
-from ledger.services.public import COMING, Front, Public
+from ledger.services.public import COMING, Coming, Front, Public, no_such_list
 from ledger.store.database import Unusable
 from ledger.web.pages import render_page
 
@@ -21,15 +21,16 @@ _PATHS = {"home": "", "list": "lists/", "player": "players/", "event": "events/"
 
 
 def public() -> Public:
-    found: Public = current_app.extensions["elobook"]
-    return found
+    service: Public = current_app.extensions["elobook"]
+    return service
 
 
 def front() -> Front:
+    """Read once for each request."""
     if "front" not in g:
         g.front = public().front()
-    found: Front = g.front
-    return found
+    kept: Front = g.front
+    return kept
 
 
 def language() -> str:
@@ -47,55 +48,84 @@ def link(kind: str, key: str | int = "", **query: Any) -> str:
         path = quote(request.path) if request.method == "GET" else "/desk/"
         query = request.args.to_dict(flat=False) | {"lang": None} | query
     elif kind == "player" and not _is_fit_for_a_path(str(key)):
-        path, query = "/players/", {"id": key} | query
+        path = "/players/"
+        query = {"id": key} | query
     else:
-        path = f"/{_PATHS.get(kind, kind)}{quote(str(key), safe='/' * (kind == 'desk'))}"
-    defaults = (("speed", "standard"), ("page", 1))
-    kept = {name: value for name, value in query.items() if value and value != [""] and (name, value) not in defaults}
-    return f"{request.script_root}/{path.lstrip('/')}{'?' * bool(kept)}{urlencode(kept, doseq=True)}"
+        path = _PATHS.get(kind, kind) + quote(str(key), safe="/" if kind == "desk" else "")
+    address = f"{request.script_root}/{path.lstrip('/')}"
+    kept = {name: value for name, value in query.items() if _is_worth_saying(name, value)}
+    return f"{address}?{urlencode(kept, doseq=True)}" if kept else address
+
+
+def _is_worth_saying(name: str, value: object) -> bool:
+    is_empty = not value or value == [""]
+    is_default = (name, value) in (("speed", "standard"), ("page", 1))
+    return not is_empty and not is_default
 
 
 def page(template: str, /, **context: Any) -> str:
     return render_page(template, language(), link, front(), False, **context)
 
 
-def message_of(error: LedgerError) -> Phrase | str:
-    """For a page to show. That of a failed database names the server's files, so it goes on to the log instead."""
+def problems_of(error: LedgerError) -> list[Problem]:
+    """For a page to show. Those of a failed database name the server's files, so they go on to the log instead."""
     if isinstance(error, Unusable):
         raise error
-    return error.problems[0].phrase
+    return error.problems
+
+
+def message_of(error: LedgerError) -> Phrase:
+    """The problems on one line, without their remedies."""
+    return Series([problem.phrase for problem in problems_of(error)], SEMICOLON)
 
 
 def text(name: str) -> str:
     """From the form of a POST, or else from the query."""
-    return (request.form if request.method == "POST" else request.args).get(name, "").strip()
+    fields = request.form if request.method == "POST" else request.args
+    return fields.get(name, "").strip()
 
 
 def number(name: str, most: int = 10**9, least: int = 0) -> int | None:
     value = text(name)
-    if value and not (value.isdecimal() and len(value) < 15 and least <= int(value) <= most):
-        values = {"name": name, "value": value[:40], "least": least, "most": most}
-        raise LedgerError(Phrase("{name}: “{value}” is not a whole number from {least} to {most}.", **values))
-    return int(value) if value else None
+    if not value:
+        return None
+    if value.isdecimal() and len(value) < 15 and least <= int(value) <= most:
+        return int(value)
+    phrase = Phrase(
+        "{name}: “{value}” is not a whole number from {least} to {most}.",
+        name=name,
+        value=value[:40],
+        least=least,
+        most=most,
+    )
+    raise LedgerError(Problem("bad-number", phrase))
 
 
 def one_of(name: str, *choices: T) -> T | None:
     value = text(name)
-    if value and value not in choices:
-        values = {"name": name, "value": value[:40], "choices": ", ".join(choices)}
-        raise LedgerError(Phrase("{name}: “{value}” is not one of {choices}.", **values))
-    return next((each for each in choices if each == value), None)
+    if not value:
+        return None
+    for choice in choices:
+        if choice == value:
+            return choice
+    phrase = Phrase("{name}: “{value}” is not one of {choices}.", name=name, value=value[:40], choices=Series(choices))
+    raise LedgerError(Problem("not-a-choice", phrase))
 
 
-def asked_month(name: str) -> Month | None:
+def asked_month(name: str) -> Month | Coming | None:
+    if not name:
+        return None
+    if name == COMING:
+        return COMING
     try:
-        return COMING if name == "coming" else parse_month(name) if name else None
+        return parse_month(name)
     except LedgerError:
-        raise NotFound(Phrase("There is no list {list}.", list=name[:40])) from None
+        raise no_such_list(name[:40]) from None
 
 
 def asked_speed() -> Speed:
-    return Speed.named(one_of("speed", *(speed.text for speed in Speed)) or front().speeds[0])
+    name = one_of("speed", *(speed.text for speed in Speed))
+    return Speed.named(name or front().speeds[0])
 
 
 def asked_page() -> int:
@@ -106,7 +136,8 @@ def asked_selection() -> Selection:
     ages = AGE_GROUPS.get(one_of("age", *AGE_GROUPS) or "", {})
     if text("under") or text("over"):
         if not front().show_birth_years:  # Finer filters would give birth years away.
-            raise LedgerError(Phrase("Birth years are not shown here, so the only age filters are junior and senior."))
+            phrase = Phrase("Birth years are not shown here, so the only age filters are junior and senior.")
+            raise LedgerError(Problem("birth-years-hidden", phrase))
         ages = {"under": number("under", 150), "over": number("over", 150)}
-    flags = {name: text(name).lower() not in ("", "0", "no", "false") for name in ("active", "women", "original")}
-    return Selection(asked_speed(), club=text("club")[:200], federation=text("federation")[:200], **flags, **ages)
+    switches = {name: text(name).lower() not in ("", "0", "no", "false") for name in ("active", "women", "original")}
+    return Selection(asked_speed(), club=text("club")[:200], federation=text("federation")[:200], **switches, **ages)

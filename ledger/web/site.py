@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,66 +14,97 @@ from typing import Any
 from ledger.dates import parse_month
 from ledger.errors import LedgerError
 from ledger.language import LANGUAGES
+from ledger.messages import Phrase, Problem
 from ledger.names import name_key
 from ledger.progress import track
 from ledger.records import Speed
 from ledger.services.events.show import list_events
 from ledger.services.lists.read import Selection
-from ledger.services.public import Public
+from ledger.services.public import Front, Public
 from ledger.store.database import Database
-from ledger.views.records import Named, Statement
+from ledger.views.records import Named, Profile, Statement
 from ledger.web.pages import render_page
 from ledger.writers.files import whole_file
 
 MANIFEST = ".elobook-site.json"
 _PAGE_SIZE = 500
 _OURS = re.compile(r"(ja/)?((lists|players|events|static)/)?[\w-]+\.(html|css|js|svg)")
+_SAFE_ID = re.compile(r"(?!(CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9])$)[A-Z0-9][A-Z0-9_-]{0,60}")
 Page = tuple[str, str, dict[str, Any]]  # Its file, template and context.
 
 
 def _path(kind: str, key: str | int = "", speed: str = "standard", page: int = 1) -> str:
     if kind == "player":
-        # Any id must give a file name that is safe, and distinct where letter case is ignored.
-        is_plain = re.fullmatch(r"(?!(CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9])$)[A-Z0-9][A-Z0-9_-]{0,60}", str(key))
-        return f"players/{key if is_plain else '_' + hashlib.sha256(str(key).encode()).hexdigest()[:20]}.html"
+        return f"players/{_file_stem(str(key))}.html"
     if kind == "list":
-        return f"lists/{key}-{speed}{f'-{page}' * (page > 1)}.html"
-    return {"home": "index.html", "event": f"events/{key}.html"}.get(kind, f"{kind}.html")
+        return f"lists/{key}-{speed}-{page}.html" if page > 1 else f"lists/{key}-{speed}.html"
+    if kind == "event":
+        return f"events/{key}.html"
+    return "index.html" if kind == "home" else f"{kind}.html"
+
+
+def _file_stem(player_id: str) -> str:
+    """Any id must give a file name that is safe, and distinct where letter case is ignored."""
+    if _SAFE_ID.fullmatch(player_id):
+        return player_id
+    return "_" + hashlib.sha256(player_id.encode()).hexdigest()[:20]
 
 
 def _opponents(statements: list[Statement]) -> list[tuple[Named, Counter[float]]]:
+    """How often the player made each score against each opponent, the most met first."""
     scores: dict[Named, Counter[float]] = defaultdict(Counter)
-    for line in (line for each in statements for working in each.workings for line in working.games):
-        if line.opponent and line.opponent.is_public and not line.is_void:
-            scores[line.opponent][line.score] += 1
+    for statement in statements:
+        for working in statement.workings:
+            for game in working.games:
+                if game.opponent and game.opponent.is_public and not game.is_void:
+                    scores[game.opponent][game.score] += 1
     return sorted(scores.items(), key=lambda item: (-item[1].total(), item[0].name))
+
+
+def _list_pages(public: Public, front: Front, month: str, speed: str) -> Iterator[Page]:
+    selection = Selection(Speed.named(speed))
+    is_home = month == front.months[0] and speed == front.speeds[0]
+    for at in count(1):
+        shown = public.rating_list(parse_month(month), selection, (at - 1) * _PAGE_SIZE, _PAGE_SIZE)
+        pages = shown.page_count(_PAGE_SIZE)
+        context = vars(shown) | {"at": at, "pages": pages, "selection": selection}
+        yield _path("list", month, speed, at), "list.html", context
+        if is_home and at == 1:
+            yield "index.html", "list.html", context
+        if at >= pages:
+            return
+
+
+def _search_row(profile: Profile) -> dict[str, Any]:
+    row = {key: getattr(profile, key) for key in ("id", "name", "native_name", "title", "federation", "club")}
+    ratings = {standing.speed: standing.rating for standing in profile.standings}
+    row["rating"] = ratings.get(Speed.STANDARD.text)
+    row["key"] = name_key(f"{profile.name} {profile.native_name}")
+    return row
+
+
+def _player_pages(public: Public) -> Iterator[Page]:
+    """Each player's, and the search page."""
+    rows = []
+    for player in track(public.all_players(), Phrase("Writing players")):
+        context = vars(player) | {"opponents": _opponents(player.statements)}
+        yield _path("player", player.profile.id), "player.html", context
+        rows.append(_search_row(player.profile))
+    rows.sort(key=lambda row: row["name"].casefold())
+    yield "search.html", "search.html", {"query": "", "found": rows}
 
 
 def _pages(public: Public) -> Iterator[Page]:
     front = public.front()
     if not front.months:
         yield "index.html", "empty.html", {}
-    for month in track(front.months, "Writing lists"):
+    for month in track(front.months, Phrase("Writing lists")):
         for speed in front.speeds:
-            at, pages, selection = 0, 1, Selection(Speed.named(speed))
-            while (at := at + 1) <= pages:
-                found = public.rating_list(parse_month(month), selection, (at - 1) * _PAGE_SIZE, _PAGE_SIZE)
-                pages = -(-found.listing.total // _PAGE_SIZE)
-                context = vars(found) | {"at": at, "pages": pages, "selection": selection}
-                yield _path("list", month, speed, at), "list.html", context
-                if (month, speed, at) == (front.months[0], front.speeds[0], 1):
-                    yield "index.html", "list.html", context
-    index = []
-    for page in track(public.all_players(), "Writing players"):
-        who = page.profile
-        yield _path("player", who.id), "player.html", vars(page) | {"opponents": _opponents(page.statements)}
-        rating = next((each.rating for each in who.standings if each.speed == "standard"), None)
-        row = {key: getattr(who, key) for key in ("id", "name", "native_name", "title", "federation", "club")}
-        index.append(row | {"rating": rating, "key": name_key(f"{who.name} {who.native_name}")})
-    yield "search.html", "search.html", {"query": "", "found": sorted(index, key=lambda row: row["name"].casefold())}
+            yield from _list_pages(public, front, month, speed)
+    yield from _player_pages(public)
     events = list_events(public.database)
     yield "events.html", "events.html", {"events": events, "at": 1, "has_more": False}
-    for event in track(events, "Writing events"):
+    for event in track(events, Phrase("Writing events")):
         yield _path("event", event.id), "event.html", {"event": public.event(event.id)}
 
 
@@ -92,7 +124,8 @@ def _in_language(path: str, language: str) -> str:
 
 class _Links:
     def __init__(self, path: str, language: str) -> None:
-        self.path, self.language = path, language
+        self.path = path
+        self.language = language
         self.top = "../" * _in_language(path, language).count("/")
 
     def __call__(self, kind: str, key: str | int = "", **query: Any) -> str:
@@ -103,12 +136,16 @@ class _Links:
         return self.top + _in_language(_path(kind, key, **query), self.language)
 
 
-def _earlier(folder: Path) -> set[str]:
+def _read_manifest(folder: Path) -> set[str]:
+    """The files that an earlier run wrote."""
+    manifest = folder / MANIFEST
+    if not manifest.exists():
+        return set()
     try:
-        names = json.loads((folder / MANIFEST).read_bytes()) if (folder / MANIFEST).exists() else []
-        return {name for name in names if _OURS.fullmatch(name)}
+        return {name for name in json.loads(manifest.read_bytes()) if _OURS.fullmatch(name)}
     except (ValueError, TypeError):
-        raise LedgerError(f"{folder / MANIFEST} is damaged. Build the site in a new folder") from None
+        phrase = Phrase("{file} is damaged. Build the site in a new folder", file=str(manifest))
+        raise LedgerError(Problem("damaged-manifest", phrase)) from None
 
 
 def build_site(database: Database, folder: Path) -> tuple[int, int]:
@@ -116,26 +153,29 @@ def build_site(database: Database, folder: Path) -> tuple[int, int]:
     public = Public(database)
     public.front()  # A missing ledger is refused before any folder is made.
     folder.mkdir(parents=True, exist_ok=True)
-    earlier, written = _earlier(folder), set()
+    earlier = _read_manifest(folder)
+    written = set()
     with TemporaryDirectory(prefix=".elobook-", dir=folder) as scratch:
         for name, data in _contents(public):
             if name not in earlier and (folder / name).exists():
-                raise LedgerError(
-                    f"{folder / name} was not written by elobook, so nothing was changed. Use another folder"
+                phrase = Phrase(
+                    "{file} was not written by elobook, so nothing was changed. Use another folder",
+                    file=str(folder / name),
                 )
+                raise LedgerError(Problem("file-in-the-way", phrase))
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).write_bytes(data)
             written.add(name)
-        _note(folder, earlier | written)  # First, so that a run that is cut short still owns its files.
+        _write_manifest(folder, earlier | written)  # First, so that a run that is cut short still owns its files.
         for name in written:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).replace(folder / name)
     for name in earlier - written:
         (folder / name).unlink(missing_ok=True)
-    _note(folder, written)
+    _write_manifest(folder, written)
     return len(written), len(earlier - written)
 
 
-def _note(folder: Path, names: set[str]) -> None:
+def _write_manifest(folder: Path, names: set[str]) -> None:
     with whole_file(folder / MANIFEST) as stream:
         stream.write(json.dumps(sorted(names), indent=0).encode())

@@ -1,6 +1,7 @@
 """A page as its reader meets it, and a visitor who follows links and fills in forms."""
 
 import re
+from html import unescape
 from html.parser import HTMLParser
 
 PASSWORD = "a long pass phrase"
@@ -38,6 +39,16 @@ class Page(HTMLParser):
     @property
     def addresses(self):
         return [attrs[key] for _, attrs in self.tags for key in ("href", "src", "action") if key in attrs]
+
+    def radio(self, label):
+        """The field and value of the radio button whose label begins so."""
+        name, value = re.search(f'"radio" name="([^"]+)" value="([^"]+)"> {re.escape(label)}', self.html).groups()
+        return {name: value}
+
+    def button(self, label):
+        """The field and value that pressing it sends."""
+        name, value = re.search(f'name="([^"]+)" value="([^"]+)">{re.escape(label)}</button>', self.html).groups()
+        return {name: unescape(value)}
 
     def row(self, part):
         return next(row for row in self.rows if part in row)

@@ -40,6 +40,8 @@ class TestSubmissions:
         officer.submit(review, "/accept")
         assert coming(arbiter, "M1") == 1671
         assert "accepted" in arbiter.get("/desk/").row("Mill Cup")
+        assert "1 game added" in arbiter.get(sent.url)
+        assert "added" not in str(tangled.sql("SELECT response FROM submissions"))
         assert actions(tangled, 4) == [("arno", "upload"), ("arno", "submit"), ("olga", "import"), ("olga", "accept")]
         assert tangled.sql("SELECT * FROM uploads") == []
 
@@ -69,17 +71,14 @@ class TestSubmissions:
     def test_a_useless_file_gets_a_message(self, arbiter, data):
         assert "Problems Correct the file" in upload(arbiter, data)
 
-    @pytest.mark.parametrize(
-        ("answer", "shown"),
-        [({"answer-0": "007"}, "Alder, Ann (007)"), ({"other-0": "K 9"}, "Cédar"), ({"answer-0": "=new"}, "A new")],
-    )
-    def test_name_questions(self, arbiter, answer, shown):
+    @pytest.mark.parametrize(("choice", "shown"), [("Alder, Ann (007", "1827"), ("A new player", "New players")])
+    def test_name_questions(self, arbiter, choice, shown):
         page = upload(arbiter, HEAD + 'Cup,2026-02-14,1,"Alder, Anne",M1,1-0\n')
-        assert "Who is this?" in page
-        page = arbiter.submit(page, "/answers", **answer)
-        assert f"Alder, Anne → {shown}" in page
+        assert "Questions" in page
+        page = arbiter.submit(page, "/answers", **page.radio(choice))
         assert "Receipt" in page
-        assert "Who is this?" in arbiter.submit(page, "/answers", forget="1")
+        assert shown in page
+        assert "Questions" in arbiter.submit(page, "/answers", forget="1")
 
     def test_typed_games_are_never_lost(self, arbiter):
         typed = {"date": "2026-02-14", "white": ["M1", "K 9"], "black": ["007", "X"], "event": "Mill Cup"}
@@ -89,6 +88,21 @@ class TestSubmissions:
         assert "+14.6" in draft.row("Maple")
         held = arbiter.get(next(each for each in draft.addresses if "like=" in each)).forms[-1][2]
         assert (held["white"][:3], held["date"], held["event"]) == (["M1", "K 9", ""], ["2026-02-14"], ["Mill Cup"])
+
+    def test_typed_games_are_a_batch_of_their_own(self, tangled, arbiter, officer):
+        """The sheet's game is not missing from them, though they are of the same event and day."""
+        officer.submit(officer.get(send(arbiter)), "/accept")
+        typed = {"date": "2026-02-14", "event": "Mill Cup", "white": "K 9", "black": "X", "result": "1-0"}
+        draft = arbiter.submit(arbiter.get("/desk/new"), "/type", **typed)
+        officer.submit(officer.get(arbiter.submit(draft, "/send").url), "/accept")
+        assert [event["games"] for event in tangled.json("event list") if event["name"] == "Mill Cup"] == [2]
+
+    def test_a_correction_of_accepted_typed_games_replaces_them(self, arbiter, officer):
+        typed = {"date": "2026-02-14", "event": "Mill Cup", "white": "M1", "black": "007"}
+        for form, result, rating in [("/desk/new", "1-0", 1671), ("/desk/new?corrects=1", "1/2-1/2", 1661)]:
+            draft = arbiter.submit(arbiter.get(form), "/type", **typed, result=result)
+            officer.submit(officer.get(arbiter.submit(draft, "/send").url), "/accept")
+            assert coming(arbiter, "M1") == rating
 
     def test_a_returned_report_is_corrected_and_sent_again(self, arbiter, officer):
         url = send(arbiter)
@@ -144,7 +158,7 @@ class TestSubmissions:
         assert "taken back" in arbiter.submit(arbiter.get(draft.url), "/drop").row("Mill Cup")
 
     def test_an_arbiter_cannot_set_the_officers_options(self, arbiter):
-        assert upload(arbiter, rating_list="2026-01").row("Mill Cup").endswith("2026-03")
+        assert upload(arbiter, list="2026-01").row("Mill Cup").endswith("2026-03")
 
     def test_a_file_name_is_only_text_and_the_file_comes_back_as_it_was(self, tangled, arbiter, officer):
         name = "../<img src=x>大会.csv"
@@ -160,6 +174,19 @@ class TestSubmissions:
         tangled("player erase M1")
         assert "its files were removed" in arbiter.get(url)
         assert tangled.sql("SELECT * FROM uploads") == []
+
+    @pytest.mark.parametrize("is_by_id", [False, True])
+    def test_an_erasure_returns_one_that_names_the_player_only_by_an_answer(self, tangled, arbiter, is_by_id):
+        page = upload(arbiter, HEAD + 'Cup,2026-02-14,1,"Brich, Bo",M1,1-0\n')
+        answer = {"match:Brich, Bo": "X"} if is_by_id else page.radio("Birch, Bo")
+        assert "Receipt" in arbiter.submit(page, "/answers", **answer)
+        tangled("player erase", "X" if is_by_id else "a/b")
+        assert tangled.sql("SELECT * FROM uploads") == []
+
+    def test_an_erasure_leaves_a_submission_about_others(self, tangled, arbiter):
+        url = send(arbiter)
+        tangled("player erase a/b")
+        assert "waiting for the officer" in arbiter.get(url)
 
 
 class TestOfficer:

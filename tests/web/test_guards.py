@@ -12,7 +12,7 @@ from tests.web.reading import PASSWORD, Visitor
 # Written out, so that a new route is the officer's until somebody decides otherwise here.
 FOR_ANYONE = {"/desk/login"}
 FOR_ARBITERS = {"/desk/" + path for path in ("", "new", "upload", "type", "logout", "password")} | {
-    "/desk/submissions/1" + path for path in ("", "/files/1", "/choices", "/answers", "/send", "/drop")
+    "/desk/submissions/1" + path for path in ("", "/files/1", "/choices", "/answers", "/remedy", "/send", "/drop")
 }
 
 

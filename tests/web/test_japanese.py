@@ -4,6 +4,11 @@ import re
 
 import pytest
 
+from ledger.language import speaking
+from tests.web.test_desk import HEAD, send
+
+JAPANESE = {"Accept-Language": "ja"}
+
 
 def test_the_language_follows_the_browser_until_the_reader_chooses(reader):
     assert "スタンダード" in reader.get("/", **{"Accept-Language": "ja-JP,ja;q=0.9,en;q=0.8"})
@@ -19,5 +24,39 @@ def test_the_language_follows_the_browser_until_the_reader_chooses(reader):
      ("/desk/login", 200)],
 )  # fmt: skip
 def test_no_english_sentence_is_left_on_a_japanese_page(reader, url, status):
-    text = reader.get(url, status, **{"Accept-Language": "ja"}).text
+    text = reader.get(url, status, **JAPANESE).text
     assert not re.findall(r"\b[a-z]{2,} [a-z]{2,}\b", text)
+
+
+@pytest.mark.parametrize("url", ["players/N", "players/007?list=2026-02", "players/nobody", "nowhere"])
+def test_the_api_is_in_english_whoever_asks(reader, url):
+    english = reader.client.get(f"/api/{url}").text
+    with speaking("ja"):
+        assert reader.client.get(f"/api/{url}", headers=JAPANESE).text == english
+
+
+def test_flashes_and_the_log_are_in_the_readers_language(arbiter, officer):
+    officer.get("/desk/?lang=ja")
+    assert "承認しました。" in officer.submit(officer.get(send(arbiter)), "/accept")
+    assert "承認 arno からの報告 1" in officer.get("/desk/log").rows[0]
+    assert "Accepted submission 1 from arno" in officer.get("/desk/log?lang=en").rows[0]
+
+
+def test_the_return_for_an_erasure_is_in_the_readers_language(tangled, arbiter):
+    url = send(arbiter)
+    tangled("player erase M1")
+    assert "ファイルを消去しました" in arbiter.get(url, **JAPANESE)
+
+
+@pytest.mark.parametrize("words", ["Problems", "\terasure", "\tline1", "{count}"])
+def test_the_officers_words_are_shown_as_they_are(arbiter, officer, words):
+    url = send(arbiter)
+    officer.submit(officer.get(url), "/return", response=words)
+    assert f'<p class="notice">{words.strip()}</p>' in arbiter.get(url, **JAPANESE).html
+
+
+@pytest.mark.parametrize(("event", "shown"), [("", "大会外の対局"), ("Casual games", "Casual games")])
+def test_only_an_event_with_no_name_is_named_in_japanese(tangled, reader, event, shown):
+    tangled.games(HEAD + f"{event},2026-02-14,1,M1,007,1-0")
+    for url in ("/events", "/events/4", "/players/M1?list=2026-03"):
+        assert shown in reader.get(url, **JAPANESE)

@@ -1,0 +1,48 @@
+"""A submission's options. They are stored as they were given, in the shape that `ImportOptions.given` takes."""
+
+import json
+from typing import Any
+
+from ledger.options import Form, ImportOptions, Option, Use, options_for
+from ledger.store.desk import Submission, User
+
+OptionValues = dict[str, Any]
+
+# What answers a question about one name or one doubt. The other options apply to the whole submission.
+ANSWER_FORMS = (Form.NAMES, Form.PAIRS)
+
+
+def offered_options(user: User) -> dict[str, Option]:
+    """Those that this user may set."""
+    declared = options_for(Use.RESULTS)
+    return {name: option for name, option in declared.items() if user.is_officer or not option.is_officers}
+
+
+def stored_options(submission: Submission) -> OptionValues:
+    values: OptionValues = json.loads(submission.options)
+    return values
+
+
+def import_options(values: OptionValues) -> ImportOptions:
+    return ImportOptions.given(values, Use.RESULTS)
+
+
+def with_changes(values: OptionValues, changes: OptionValues, user: User) -> OptionValues:
+    """Answers are added to the earlier ones, as questions come in rounds. A bad value is refused."""
+    changed = dict(values)
+    for name, option in offered_options(user).items():
+        if name not in changes:
+            continue
+        if option.form is Form.PAIRS:
+            changed[name] = values.get(name, {}) | changes[name]
+        elif option.form is Form.NAMES:
+            changed[name] = list(dict.fromkeys([*values.get(name, []), *changes[name]]))
+        else:
+            changed[name] = changes[name]
+    import_options(changed)
+    return changed
+
+
+def without_answers(values: OptionValues) -> OptionValues:
+    declared = options_for(Use.RESULTS)
+    return {name: value for name, value in values.items() if declared[name].form not in ANSWER_FORMS}

@@ -1,0 +1,103 @@
+"""Remedies as the desk's buttons, fields and links. desk/forms.html draws them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+from urllib.parse import urlencode
+
+from ledger.messages import Blank, Phrase, Remedy
+from ledger.options import Use, options_for
+from ledger.services.desk.options import ANSWER_FORMS, offered_options
+from ledger.store.desk import User
+from ledger.web.option_fields import as_fields, pair_field
+from ledger.web.serving import link
+
+# What desk/player.html has a field for.
+PLAYER_TEXTS = ("id", "name", "native_name", "sex", "federation", "club", "title")
+PLAYER_NUMBERS = ("fide_id", "birth_year")
+_PLAYER_FIELDS = {*PLAYER_TEXTS, *PLAYER_NUMBERS, "unlisted", "speed", "rating", "k", "reason"}
+
+
+@dataclass(frozen=True)
+class Control:
+    kind: Literal["phrase", "link", "button", "fields", "player-id", "ask-officer"]
+    target: str = ""  # A link's address, or the fields that a button sets, as a query.
+    fields: Mapping[str, Phrase | str] = field(default_factory=dict)  # Those to fill in, with their labels.
+
+
+_ONLY_PHRASE = Control("phrase")
+
+
+def control_for(remedy: Remedy, user: User | None, may_set_options: bool = False) -> Control:
+    """`may_set_options` is for the page of a submission that this user may alter."""
+    if user and remedy.action:
+        address = _officers_page(remedy) if user.is_officer else ""
+        address = address or _public_page(remedy)
+        return Control("link", address) if address else _ONLY_PHRASE
+    if not user or not remedy.options or not remedy.options.keys() <= options_for(Use.RESULTS).keys():
+        return _ONLY_PHRASE
+    if not remedy.options.keys() <= offered_options(user).keys():
+        return Control("ask-officer")
+    return _option_control(remedy.options) if may_set_options else _ONLY_PHRASE
+
+
+def _option_control(values: Mapping[str, object]) -> Control:
+    if not _has_blank(values):
+        return Control("button", urlencode(as_fields(values)))
+    declared = options_for(Use.RESULTS)
+    if not any(declared[name].form in ANSWER_FORMS for name in values):
+        return Control("fields", fields={name: declared[name].label for name in values})
+    matches = values.get("match")
+    if isinstance(matches, Mapping) and not _has_blank(list(matches)):
+        return Control("player-id", fields={pair_field("match", name): name for name in matches})
+    return _ONLY_PHRASE
+
+
+def _has_blank(value: object) -> bool:
+    if isinstance(value, Mapping):
+        return _has_blank([*value, *value.values()])
+    if isinstance(value, list | tuple):
+        return any(map(_has_blank, value))
+    return isinstance(value, Blank)
+
+
+def _subject(remedy: Remedy, position: int = 0) -> str:
+    """Nothing, where the user has to supply it."""
+    if position >= len(remedy.subject) or isinstance(remedy.subject[position], Blank):
+        return ""
+    return remedy.subject[position]
+
+
+def _officers_page(remedy: Remedy) -> str:
+    subject = _subject(remedy)
+    match remedy.action:
+        case "event list" | "event show" | "event withdraw" | "game correct" | "game exclude":
+            event = subject.partition(".")[0]  # A game is EVENT.NUMBER.
+            return link("desk", f"events/{event}" if event.isdecimal() else "events")
+        case "player edit" if remedy.options.keys() <= _PLAYER_FIELDS:
+            return link("desk", "player", who=subject) if subject else link("desk", "players")
+        case "player find":
+            return link("desk", "players", q=subject)
+        case "player merge":
+            return link("desk", "players", keep=subject, drop=_subject(remedy, 1))
+        case "player duplicates":
+            return link("desk", "players", duplicates=1)
+        case "preview" | "publish":
+            return link("desk", "publish")
+        case "log":
+            return link("desk", "log")
+    return ""
+
+
+def _public_page(remedy: Remedy) -> str:
+    subject = _subject(remedy)
+    match remedy.action:
+        case "event list":
+            return link("events")
+        case "event show" if subject.isdecimal():
+            return link("event", subject)
+        case "player find":
+            return link("search", q=subject)
+        case "player show" if subject:
+            return link("player", subject)
+    return ""
