@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 from typer.core import TyperGroup
+from typer.exceptions import TyperException
 
 from ledger.errors import LedgerError
 from ledger.language import set_language, speaking
@@ -26,6 +27,7 @@ MODULES = {
     "web": ("serve", "site", "user"),
     "analyse": ("analyse",),
 }
+_OPTIONS_WITH_VALUES = ("--db", "--language")
 
 
 def _version(wanted: bool) -> None:
@@ -59,16 +61,27 @@ class _Commands(TyperGroup):
         try:
             return super().invoke(ctx)
         except (LedgerError, OSError, UnicodeEncodeError) as error:
-            from ledger_cli.output.terminal import print_refusal
+            from ledger_cli.output.refusals import print_refusal
 
-            print_refusal(error)
+            print_refusal(error, as_json=ctx.meta.get("as_json", False))
             sys.exit(1)
-        except Exception as error:
-            if hasattr(error, "format_message") and hasattr(error, "message"):  # It may quote a misplaced URL.
-                from ledger.store.database import shown_address
+        except TyperException as error:
+            from ledger.store.database import shown_address
 
-                error.message = shown_address(error.message)
+            error.message = shown_address(error.message)  # It may quote a misplaced URL.
             raise
+
+
+def _command_name(arguments: list[str]) -> str:
+    """The first word after the options that stand before the command."""
+    words = iter(arguments)
+    for word in words:
+        option, equals, _ = word.partition("=")
+        if option not in _OPTIONS_WITH_VALUES:
+            return word
+        if not equals:
+            next(words, None)
+    return ""
 
 
 def build(arguments: list[str]) -> typer.Typer:
@@ -76,9 +89,9 @@ def build(arguments: list[str]) -> typer.Typer:
         cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
     )
     app.callback()(_options)
-    skipped = 2 if arguments[:1] == ["--db"] else 0
-    command = "".join(arguments[skipped : skipped + 1])
-    for module in [name for name, commands in MODULES.items() if command in commands] or MODULES:
+    command = _command_name(arguments)
+    needed = [module for module, commands in MODULES.items() if command in commands]
+    for module in needed or MODULES:  # The help lists them all.
         app.add_typer(import_module(f"ledger_cli.commands.{module}").app)
     return app
 
@@ -89,7 +102,7 @@ def run(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # On Windows, redirected output would be in a local code page.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    with speaking("en"):
+    with speaking("en"):  # So that --language ends with the run.
         build(arguments)(arguments, prog_name="elobook")
 
 

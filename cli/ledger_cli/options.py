@@ -3,13 +3,15 @@
 import sys
 from collections.abc import Callable
 from datetime import date
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
-from ledger.dates import Month, parse_day, parse_month
+from ledger.dates import OWN_LIST, Month, parse_day, parse_month
 from ledger.errors import LedgerError
 from ledger.records import Speed
+from ledger_cli.output.progress_line import show_progress
+from ledger_cli.output.terminal import as_text
 
 if TYPE_CHECKING:
     from ledger.services.changes import Consent
@@ -17,8 +19,16 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 SpeedName = Literal["standard", "rapid", "blitz"]
+LIST_OR_OWN = "YYYY-MM|own"
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+
+def _note_json(context: typer.Context, as_json: bool) -> bool:
+    """A refusal is printed after the command has ended, and must know."""
+    context.meta["as_json"] = as_json
+    return as_json
+
+
+Json = Annotated[bool, typer.Option("--json", callback=_note_json, help="Print one JSON document.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and store nothing.")]
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why; needed if a published list is touched.")]
 Who = Annotated[str, typer.Argument(metavar="WHO", help="An id, or a name that fits one player.")]
@@ -27,8 +37,8 @@ SpeedOption = Annotated[SpeedName, typer.Option(case_sensitive=False, help="Whic
 
 
 def database(context: typer.Context) -> "Database":
+    """The ledger that --db names. It is closed when the command ends."""
     from ledger.store.database import Database
-    from ledger_cli.output.terminal import show_progress
 
     opened = Database(context.obj)
     context.call_on_close(opened.close)
@@ -43,11 +53,21 @@ def consent(reason: str, dry_run: bool) -> "Consent":
     return Consent(reason, dry_run)
 
 
+def wrong_usage(*messages: object) -> typer.BadParameter:
+    """To be raised. Typer prints it under the command's usage, and exits with 2."""
+    return typer.BadParameter(as_text(messages))
+
+
+def without_none(**values: Any) -> dict[str, Any]:
+    """The flags that were given."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
 def _parsed(parse: Callable[[str], T], text: str | None) -> T | None:
     try:
         return parse(text) if text else None
     except LedgerError as error:
-        raise typer.BadParameter(str(error)) from None
+        raise wrong_usage(*error.problems) from None
 
 
 def month_or_none(text: str | None) -> Month | None:
@@ -55,8 +75,6 @@ def month_or_none(text: str | None) -> Month | None:
 
 
 def named_list(text: str | None) -> Month | None:
-    from ledger.dates import OWN_LIST
-
     return OWN_LIST if text == "own" else month_or_none(text)
 
 

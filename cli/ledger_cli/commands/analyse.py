@@ -8,9 +8,16 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from ledger.errors import LedgerError
+from ledger.messages import Blank, Note, Phrase, Problem, TakeAction
 from ledger.progress import announce
 from ledger.records import MAX_RATING, Speed
-from ledger_cli import options as o
+from ledger_cli.options import (
+    Json,
+    SpeedOption,
+    database,
+    month_or_none,
+    wrong_usage,
+)
 from ledger_cli.output.terminal import say, show
 
 if TYPE_CHECKING:
@@ -18,6 +25,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 LIBRARIES = ("matplotlib", "openskill", "scipy", "sknetwork")
+_INSTALL = 'pip install "elobook[analysis]"'
 
 app = typer.Typer()
 analyse = typer.Typer(no_args_is_help=True, help="Study whether the ratings are right. Changes nothing.")
@@ -25,10 +33,13 @@ app.add_typer(analyse, name="analyse")
 
 
 def _page_path(path: Path | None) -> Path | None:
-    if path and path.suffix.lower() not in (".html", ".htm"):
-        advice = ". `analyse estimate --csv FILE` writes a member list" * (path.suffix.lower() == ".csv")
-        raise typer.BadParameter(f"the report is a web page: name it as report.html{advice}")
-    return path
+    if not path or path.suffix.lower() in (".html", ".htm"):
+        return path
+    remedies = []
+    if path.suffix.lower() == ".csv":
+        remedies.append(TakeAction(Phrase("Write a member list"), "analyse estimate", csv=Blank("FILE")))
+    phrase = Phrase("the report is a web page: name it as report.html")
+    raise wrong_usage(Problem("not-a-page-name", phrase, remedies=remedies))
 
 
 Output = Annotated[
@@ -41,36 +52,38 @@ Top = Annotated[int, typer.Option(metavar="N", min=0, help="Rows of the table; 0
 
 def _require_libraries() -> None:
     if not all(map(find_spec, LIBRARIES)):
-        raise LedgerError('`elobook analyse` needs libraries that are not installed: pip install "elobook[analysis]"')
+        phrase = Phrase("Analysis needs libraries that are not installed: {command}", command=_INSTALL)
+        raise LedgerError(Problem("analysis-not-installed", phrase))
 
 
-def _report(found: T, page_of: Callable[[T], "Page"], as_json: bool, output: Path | None) -> None:
+def _print_study(study: T, page_of: Callable[[T], "Page"], as_json: bool, output: Path | None) -> None:
     from ledger.analysis.pages import text_lines, write_html
     from ledger.writers.files import whole_file
 
     if output:
-        announce("Drawing charts")
+        announce(Phrase("Drawing charts"))
         with whole_file(output) as stream:
-            write_html(page_of(found), stream)
-    show(found, as_json, lambda _: text_lines(page_of(found)))
+            write_html(page_of(study), stream)
+    show(study, as_json, lambda _: text_lines(page_of(study)))
     if output:
-        say(f"Wrote {output}", error=True)
+        say(Phrase("Wrote {file}", file=output), error=True)
 
 
 @analyse.command()
 def health(
     context: typer.Context,
-    speed: o.SpeedOption = "standard",
+    speed: SpeedOption = "standard",
     since: Since = None,
     output: Output = None,
-    as_json: o.Json = False,
+    as_json: Json = False,
 ) -> None:
     """Look for deflation, underrated juniors and separate groups."""
     _require_libraries()
     from ledger.analysis.health import health
     from ledger.analysis.health_page import health_page
 
-    _report(health(o.database(context), Speed.named(speed), o.month_or_none(since)), health_page, as_json, output)
+    study = health(database(context), Speed.named(speed), month_or_none(since))
+    _print_study(study, health_page, as_json, output)
 
 
 @analyse.command()
@@ -83,41 +96,47 @@ def compare(
     without: Annotated[
         list[str] | None, typer.Option(metavar="MODEL", help="Leave out glicko, glicko2, trueskill or bradley-terry.")
     ] = None,
-    speed: o.SpeedOption = "standard",
+    speed: SpeedOption = "standard",
     since: Since = None,
     output: Output = None,
-    as_json: o.Json = False,
+    as_json: Json = False,
 ) -> None:
     """Score other rules and systems on predicting the games."""
     _require_libraries()
     from ledger.analysis.compare import compare
     from ledger.analysis.compare_page import compare_page
 
-    found = compare(o.database(context), Speed.named(speed), o.month_or_none(since), rules or (), without or ())
-    _report(found, compare_page, as_json, output)
+    study = compare(database(context), Speed.named(speed), month_or_none(since), rules or (), without or ())
+    _print_study(study, compare_page, as_json, output)
 
 
 @analyse.command()
 def players(
     context: typer.Context,
-    speed: o.SpeedOption = "standard",
+    speed: SpeedOption = "standard",
     top: Top = 200,
     output: Output = None,
-    as_json: o.Json = False,
+    as_json: Json = False,
 ) -> None:
     """Give a second opinion on each active player's rating."""
     _require_libraries()
     from ledger.analysis.opinions import opinions
     from ledger.analysis.player_pages import opinions_page
 
-    found = opinions(o.database(context), Speed.named(speed), None if as_json or output else top or None)
-    _report(found, lambda _: opinions_page(found, top or None), as_json, output)
+    rows_shown = top or None
+    rows_needed = None if as_json or output else rows_shown
+    study = opinions(database(context), Speed.named(speed), rows_needed)
+    _print_study(study, lambda _: opinions_page(study, rows_shown), as_json, output)
 
 
 def _anchor(text: str) -> tuple[str, int]:
-    who, _, rating = (each.strip() for each in text.rpartition("="))
+    who, _, rating = text.rpartition("=")
+    who = who.strip()
+    rating = rating.strip()
     if not who or not rating.isdecimal() or len(rating) > 4:
-        raise typer.BadParameter(f'--anchor "{text}" must be written as "WHO=RATING", such as "Ann Lee=1850"')
+        raise wrong_usage(
+            Phrase('--anchor "{text}" must be written as "WHO=RATING", such as "Ann Lee=1850"', text=text)
+        )
     return who, int(rating)
 
 
@@ -137,10 +156,10 @@ def estimate(
         list[str] | None, typer.Option(metavar='"WHO=RATING"', help="This player has this rating. Repeatable.")
     ] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write the ratings for `player import`.")] = None,
-    speed: o.SpeedOption = "standard",
+    speed: SpeedOption = "standard",
     top: Top = 200,
     output: Output = None,
-    as_json: o.Json = False,
+    as_json: Json = False,
 ) -> None:
     """Estimate starting ratings from old results."""
     _require_libraries()
@@ -148,12 +167,22 @@ def estimate(
     from ledger.analysis.player_pages import estimates_page
     from ledger.writers.files import whole_file
 
-    anchors, rows = [_anchor(each) for each in anchor or ()], None if as_json or output or csv else top or None
-    found = estimate(o.database(context), Speed.named(speed), mean, anchors, rows)
+    anchors = [_anchor(text) for text in anchor or ()]
+    rows_shown = top or None
+    rows_needed = None if as_json or output or csv else rows_shown
+    study = estimate(database(context), Speed.named(speed), mean, anchors, rows_needed)
     if csv:
         with whole_file(csv) as stream:
-            write_member_list(found, stream)
-    _report(found.public(), lambda public: estimates_page(public, top or None), as_json, output)
+            write_member_list(study, stream)
+    _print_study(study.public(), lambda public: estimates_page(public, rows_shown), as_json, output)
     if csv:
-        how = "To start from it" if found.can_open else "This ledger has lists already. To start a new one from it"
-        say(f'Wrote {csv}. {how}: elobook player import "{csv}" --list {found.last_list}', error=True)
+        say(_member_list_note(csv, study.last_list, study.can_open), error=True)
+
+
+def _member_list_note(file: Path, month: str, can_open: bool) -> Note:
+    written = Phrase("Wrote {file}", file=file)
+    if can_open:
+        how = Phrase("To start from it")
+    else:
+        how = Phrase("This ledger has lists already. To start a new one from it")
+    return Note("member-list-written", written, remedies=[TakeAction(how, "player import", str(file), list=month)])

@@ -8,14 +8,27 @@ from typing import Annotated, Literal
 import typer
 
 from ledger import clock
-from ledger.options import ImportOptions, Use
-from ledger.writers.text_table import table
-from ledger_cli import options as o
+from ledger.messages import Phrase
+from ledger.options import MOST_MATCH_GAMES, ImportOptions, Use
 from ledger_cli.asking import with_answers
 from ledger_cli.import_flags import with_import_flags
+from ledger_cli.options import (
+    LIST_OR_OWN,
+    DryRun,
+    Json,
+    Reason,
+    SpeedName,
+    consent,
+    database,
+    day_or_none,
+    named_list,
+    speed_or_none,
+    wrong_usage,
+)
 from ledger_cli.output.changes import outcome_lines
-from ledger_cli.output.events import report_lines
-from ledger_cli.output.terminal import hide_progress, say, show
+from ledger_cli.output.events import event_list_lines, report_lines
+from ledger_cli.output.progress_line import hide_progress
+from ledger_cli.output.terminal import as_text, say, show
 
 app = typer.Typer()
 event = typer.Typer(no_args_is_help=True, help="List, show, correct and withdraw events.")
@@ -28,25 +41,20 @@ Game = Annotated[
     str, typer.Argument(metavar="GAME", help="EVENT.NUMBER, as `event show` and `player explain` print it.")
 ]
 Day = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD")]
-List = Annotated[
-    str | None, typer.Option("--list", metavar="YYYY-MM|own", help="The rating list; own is the one it missed.")
+RatingList = Annotated[
+    str | None, typer.Option("--list", metavar=LIST_OR_OWN, help="The rating list; own is the one it missed.")
 ]
-Speed = Annotated[o.SpeedName | None, typer.Option(case_sensitive=False)]
+NewSpeed = Annotated[SpeedName | None, typer.Option(case_sensitive=False)]
 Undo = Annotated[bool, typer.Option("--undo", help="Let it count again.")]
 
 
 @event.command("list")
-def list_(context: typer.Context, as_json: o.Json = False) -> None:
+def list_(context: typer.Context, as_json: Json = False) -> None:
     """All events, the latest last."""
     from ledger.services.events.show import list_events
 
-    events = list_events(o.database(context))[::-1]
-    rows = [(e.id, e.name, e.speed, e.start, e.end, e.games, "withdrawn" * e.withdrawn) for e in events]
-    show(
-        events,
-        as_json,
-        lambda _: iter([table([">Id", "Name", "Speed", "Start", "End", ">Games", ""], rows) or "No events."]),
-    )
+    latest_first = list_events(database(context))
+    show(latest_first[::-1], as_json, event_list_lines)
 
 
 @event.command("show")
@@ -58,20 +66,20 @@ def show_(
     ] = None,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
     birth_years: Annotated[bool, typer.Option("--birth-years", help="Include them in the TRF.")] = False,
-    as_json: o.Json = False,
+    as_json: Json = False,
 ) -> None:
     """The rating report, with crosstable, performances, changes and games; or the event as TRF."""
     from ledger.services.events.export import event_trf
     from ledger.services.events.show import show_event
     from ledger.writers.files import whole_file
 
-    ledger = o.database(context)
+    ledger = database(context)
     if as_json and (output or format_):
-        raise typer.BadParameter("--json goes with neither --format nor --output")
+        raise wrong_usage(Phrase("--json goes with neither --format nor --output"))
     if format_ == "trf" or (output and not format_):
         data = event_trf(ledger, which, birth_years)
     elif output:
-        data = "\n".join(report_lines(show_event(ledger, which))).encode() + b"\n"
+        data = as_text(report_lines(show_event(ledger, which))).encode() + b"\n"
     else:
         show(show_event(ledger, which), as_json, report_lines)
         return
@@ -79,7 +87,7 @@ def show_(
     with whole_file(output) if output else nullcontext(sys.stdout.buffer) as stream:
         stream.write(data)
     if output:
-        say(f"Wrote {output}")
+        say(Phrase("Wrote {file}", file=output))
 
 
 @event.command("correct")
@@ -89,30 +97,38 @@ def correct_event(
     name: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
     start: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Alone, it moves the whole event.")] = None,
     end: Day = None,
-    speed: Speed = None,
-    list_: List = None,
+    speed: NewSpeed = None,
+    list_: RatingList = None,
     season: Annotated[bool | None, typer.Option("--season/--no-season", help="Rate month by month.")] = None,
     waive_time: Annotated[
         bool | None, typer.Option("--waive-time/--no-waive-time", help="Waive standard's minimum time.")
     ] = None,
     match_games: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=1000, help="A match of N games; 0 if none.")
+        int | None, typer.Option(metavar="N", min=0, max=MOST_MATCH_GAMES, help="A match of N games; 0 if none.")
     ] = None,
     waive_match: Annotated[
         bool | None, typer.Option("--waive-match/--no-waive-match", help="Rate all its games.")
     ] = None,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Change an event's name, dates, speed, list or kind. For its results, import the file again with --replace."""
     from ledger.services.events import correct as corrections
 
-    days = o.day_or_none(start), o.day_or_none(end)
     fix = corrections.EventFix(
-        name, *days, o.speed_or_none(speed), o.named_list(list_), season, waive_time, match_games, waive_match
+        name=name,
+        start=day_or_none(start),
+        end=day_or_none(end),
+        speed=speed_or_none(speed),
+        list=named_list(list_),
+        season=season,
+        waive_time=waive_time,
+        match_games=match_games,
+        waive_match=waive_match,
     )
-    show(corrections.correct_event(o.database(context), which, fix, o.consent(reason, dry_run)), as_json, outcome_lines)
+    outcome = corrections.correct_event(database(context), which, fix, consent(reason, dry_run))
+    show(outcome, as_json, outcome_lines)
 
 
 @event.command()
@@ -120,14 +136,14 @@ def withdraw(
     context: typer.Context,
     which: Event,
     undo: Undo = False,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Take a whole event out of the ratings. Its games stay on record."""
     from ledger.services.events.correct import withdraw_event
 
-    show(withdraw_event(o.database(context), which, o.consent(reason, dry_run), undo), as_json, outcome_lines)
+    show(withdraw_event(database(context), which, consent(reason, dry_run), undo), as_json, outcome_lines)
 
 
 @game.command()
@@ -138,20 +154,20 @@ def add(
     black: Annotated[str, typer.Argument(metavar="BLACK", help="An id or a name.")],
     result: Annotated[str, typer.Argument(metavar="RESULT", help="1-0, 0-1, 1/2-1/2, +/- ...")],
     options: ImportOptions,
-    round_: Annotated[str, typer.Option("--round", metavar="N")] = "",
+    round_: Annotated[str, typer.Option("--round", metavar="N", help="Its round in the event.")] = "",
     time_control: Annotated[str, typer.Option(metavar="TEXT", help="Such as 90+30.")] = "",
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Type in one game. With no date it is today's, and with no event it is a casual game."""
     from ledger.services.imports.typed_games import TypedGame, add_game
     from ledger_cli.output.receipts import receipt_lines
 
-    ledger = o.database(context)
-    game = TypedGame(white, black, result, str(options.date or clock.today()), options.event, round_, time_control)
-    consent = o.consent(reason, dry_run)
-    receipt = with_answers(options, lambda answered: add_game(ledger, game, answered, consent))
+    ledger = database(context)
+    day = options.date or clock.today()
+    typed = TypedGame(white, black, result, str(day), options.event, round_, time_control)
+    receipt = with_answers(options, lambda answered: add_game(ledger, typed, answered, consent(reason, dry_run)))
     show(receipt, as_json, receipt_lines)
 
 
@@ -164,16 +180,17 @@ def correct_game(
     black: Annotated[str | None, typer.Option(metavar="WHO")] = None,
     date: Day = None,
     round_: Annotated[int | None, typer.Option("--round", metavar="N", min=0, max=9999)] = None,
-    list_: List = None,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    list_: RatingList = None,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Change one game. It stays on its list unless --list is given."""
     from ledger.services.events import correct as corrections
 
-    fix = corrections.GameFix(result, white, black, o.day_or_none(date), round_, o.named_list(list_))
-    show(corrections.correct_game(o.database(context), which, fix, o.consent(reason, dry_run)), as_json, outcome_lines)
+    fix = corrections.GameFix(result, white, black, day_or_none(date), round_, named_list(list_))
+    outcome = corrections.correct_game(database(context), which, fix, consent(reason, dry_run))
+    show(outcome, as_json, outcome_lines)
 
 
 @game.command()
@@ -181,11 +198,11 @@ def exclude(
     context: typer.Context,
     which: Game,
     undo: Undo = False,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Take one played game out of the ratings. Its players see the --reason."""
     from ledger.services.events.correct import exclude_game
 
-    show(exclude_game(o.database(context), which, o.consent(reason, dry_run), undo), as_json, outcome_lines)
+    show(exclude_game(database(context), which, consent(reason, dry_run), undo), as_json, outcome_lines)

@@ -1,18 +1,31 @@
 """player: adding and correcting people."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from ledger.messages import Phrase
 from ledger.options import ImportOptions, Use
 from ledger.records import Speed
-from ledger.writers.text_table import table
-from ledger_cli import options as o
 from ledger_cli.asking import with_answers
 from ledger_cli.import_flags import with_import_flags
+from ledger_cli.options import (
+    DryRun,
+    Json,
+    Reason,
+    SpeedOption,
+    Who,
+    consent,
+    database,
+    month_or_none,
+    without_none,
+    wrong_usage,
+)
 from ledger_cli.output.changes import outcome_lines
-from ledger_cli.output.terminal import can_ask, hide_progress, show
+from ledger_cli.output.players import duplicate_lines
+from ledger_cli.output.terminal import show
+from ledger_cli.prompts import can_ask, confirm
 
 app = typer.Typer()
 
@@ -24,29 +37,24 @@ Rating = Annotated[int | None, typer.Option(metavar="N", help="An opening, start
 Opening = Annotated[str | None, typer.Option("--list", metavar="YYYY-MM", help="The ratings are this opening list.")]
 
 
-def _given(**values: Any) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if value is not None}
-
-
 @app.command("import")
 @with_import_flags(Use.MEMBERS)
 def import_(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A member list, or one of FIDE's rating lists.")],
     options: ImportOptions,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Add and update players from a file. Its ratings are an opening list (--list) or starting ratings (--starting)."""
     from ledger.services.imports.members import import_members
     from ledger_cli.output.receipts import member_lines
 
     if options.list and options.starting:
-        raise typer.BadParameter("give --list or --starting, not both")
-    ledger = o.database(context)
-    consent = o.consent(reason, dry_run)
-    receipt = with_answers(options, lambda answered: import_members(ledger, file, answered, consent))
+        raise wrong_usage(Phrase("give --list or --starting, not both"))
+    ledger = database(context)
+    receipt = with_answers(options, lambda answered: import_members(ledger, file, answered, consent(reason, dry_run)))
     show(receipt, as_json, member_lines)
 
 
@@ -63,31 +71,32 @@ def add(
     club: Text = None,
     title: Text = None,
     rating: Rating = None,
-    speed: o.SpeedOption = "standard",
+    speed: SpeedOption = "standard",
     k: Number = None,
     career_games: Number = None,
     peak: Number = None,
     opening: Opening = None,
     guest: Annotated[bool, typer.Option("--guest", help="Plays on the fixed --rating, and is never listed.")] = False,
     namesake: Annotated[bool, typer.Option("--namesake", help="Another person than those of like name.")] = False,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Add one player. A --rating is a starting rating, unless --list or --guest is given."""
     from ledger.services.players.edit import Edit, add_player
 
-    details = _given(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
-    details |= _given(federation=federation, club=club, title=title)
-    edit = Edit(details, Speed.named(speed), _given(rating=rating, k=k, career=career_games, peak=peak), guest=guest)
-    outcome = add_player(o.database(context), edit, o.month_or_none(opening) or 0, namesake, o.consent(reason, dry_run))
+    details = without_none(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
+    details |= without_none(federation=federation, club=club, title=title)
+    figures = without_none(rating=rating, k=k, career=career_games, peak=peak)
+    newcomer = Edit(details, Speed.named(speed), figures, guest=guest)
+    outcome = add_player(database(context), newcomer, month_or_none(opening) or 0, namesake, consent(reason, dry_run))
     show(outcome, as_json, outcome_lines)
 
 
 @app.command()
 def edit(
     context: typer.Context,
-    who: o.Who,
+    who: Who,
     name: Text = None,
     id_: Id = None,
     native_name: Text = None,
@@ -98,7 +107,7 @@ def edit(
     club: Text = None,
     title: Text = None,
     rating: Rating = None,
-    speed: o.SpeedOption = "standard",
+    speed: SpeedOption = "standard",
     k: Number = None,
     career_games: Number = None,
     peak: Number = None,
@@ -107,18 +116,18 @@ def edit(
     unlisted: Annotated[bool | None, typer.Option("--unlisted/--listed", help="Still rated, but on no list.")] = None,
     alias: Annotated[str, typer.Option(metavar="NAME", help="Another name that files use for them.")] = "",
     drop_alias: Annotated[str, typer.Option(metavar="NAME", help="Forget a name that was matched in error.")] = "",
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Change a player's details ("" or 0 clears one), or their opening rating, or else their starting rating."""
     from ledger.services.players.edit import Edit, edit_player
 
-    details = _given(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
-    details |= _given(federation=federation, club=club, title=title, unlisted=unlisted)
-    values = _given(rating=rating, k=k, career=career_games, peak=peak)
-    change = Edit(details, Speed.named(speed), values, opening, guest, alias, drop_alias)
-    show(edit_player(o.database(context), who, change, o.consent(reason, dry_run)), as_json, outcome_lines)
+    details = without_none(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
+    details |= without_none(federation=federation, club=club, title=title, unlisted=unlisted)
+    figures = without_none(rating=rating, k=k, career=career_games, peak=peak)
+    change = Edit(details, Speed.named(speed), figures, opening, guest, alias, drop_alias)
+    show(edit_player(database(context), who, change, consent(reason, dry_run)), as_json, outcome_lines)
 
 
 @app.command()
@@ -126,57 +135,53 @@ def merge(
     context: typer.Context,
     keep: Annotated[str, typer.Argument(metavar="KEEP", help="The record that stays.")],
     drop: Annotated[str, typer.Argument(metavar="DROP", help="The record whose games it takes over.")],
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Make two records of one person one. The dropped id still finds them."""
     from ledger.services.players.merge import merge_players
 
-    show(merge_players(o.database(context), keep, drop, o.consent(reason, dry_run)), as_json, outcome_lines)
+    show(merge_players(database(context), keep, drop, consent(reason, dry_run)), as_json, outcome_lines)
 
 
 @app.command()
 def unmerge(
     context: typer.Context,
     dropped: Annotated[str, typer.Argument(metavar="DROP", help="The id that was dropped.")],
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Undo a merge."""
     from ledger.services.players.merge import unmerge_player
 
-    show(unmerge_player(o.database(context), dropped, o.consent(reason, dry_run)), as_json, outcome_lines)
+    show(unmerge_player(database(context), dropped, consent(reason, dry_run)), as_json, outcome_lines)
 
 
 @app.command()
 def erase(
     context: typer.Context,
-    who: o.Who,
+    who: Who,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first on a terminal.")] = False,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Remove a person's name, ids and details for good. Every rating stays as it is."""
     from ledger.services.players.erase import erase_player
 
-    ledger = o.database(context)
+    ledger = database(context)
     if can_ask() and not yes and not dry_run:
-        trial = erase_player(ledger, who, o.consent(reason, dry_run=True))
-        hide_progress()
+        trial = erase_player(ledger, who, consent(reason, dry_run=True))
         if trial.id:
-            typer.confirm(f"{trial.summary}. This cannot be undone. Go ahead?", abort=True, err=True)
-    show(erase_player(ledger, who, o.consent(reason, dry_run)), as_json, outcome_lines)
+            confirm(Phrase("{summary}. This cannot be undone. Go ahead?", summary=trial.summary))
+    show(erase_player(ledger, who, consent(reason, dry_run)), as_json, outcome_lines)
 
 
 @app.command()
-def duplicates(context: typer.Context, as_json: o.Json = False) -> None:
+def duplicates(context: typer.Context, as_json: Json = False) -> None:
     """Suggest pairs of records that may be one person."""
     from ledger.services.players.merge import likely_duplicates
 
-    found = likely_duplicates(o.database(context))
-    rows = [(*each.keep[:2], *each.drop[:2], each.why) for each in found]
-    lines = [table(["Id", "Name", "Id", "Name", "Why"], rows), "\n`elobook player merge KEEP DROP` joins a pair."]
-    show(found, as_json, lambda _: iter(lines if rows else ["No likely duplicates."]))
+    show(likely_duplicates(database(context)), as_json, duplicate_lines)

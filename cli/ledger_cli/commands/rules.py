@@ -4,7 +4,15 @@ from typing import Annotated
 
 import typer
 
-from ledger_cli import options as o
+from ledger_cli.options import (
+    DryRun,
+    Json,
+    ListMonth,
+    Reason,
+    consent,
+    database,
+    month_or_none,
+)
 from ledger_cli.output.changes import outcome_lines
 from ledger_cli.output.terminal import show
 
@@ -14,29 +22,26 @@ app.add_typer(rules, name="rules")
 
 
 @rules.command("show")
-def show_(context: typer.Context, month: o.ListMonth = None, as_json: o.Json = False) -> None:
+def show_(context: typer.Context, month: ListMonth = None, as_json: Json = False) -> None:
     """Print the settings as commented TOML: the latest, or those of one list."""
     from ledger.rules.settings_file import rules_to_toml
     from ledger.services.admin.rules import rules_in_force
 
-    found, title = rules_in_force(o.database(context), o.month_or_none(month))
-    show(found, as_json, lambda _: iter([rules_to_toml(found, title).rstrip()]))
+    settings, title = rules_in_force(database(context), month_or_none(month))
+    show(settings, as_json, lambda _: [rules_to_toml(settings, title).rstrip()])
 
 
 @rules.command("set")
 def set_(
     context: typer.Context,
-    source: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file, or fide, club or classic.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file, or fide, club or classic.")],
     since: Annotated[str | None, typer.Option("--from", metavar="YYYY-MM", help="By default the coming list.")] = None,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Change the settings from a list on. Keys that the file leaves out stay as they are."""
     from ledger.services.admin.rules import set_rules
 
-    show(
-        set_rules(o.database(context), source, o.month_or_none(since), o.consent(reason, dry_run)),
-        as_json,
-        outcome_lines,
-    )
+    outcome = set_rules(database(context), file, month_or_none(since), consent(reason, dry_run))
+    show(outcome, as_json, outcome_lines)

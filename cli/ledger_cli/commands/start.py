@@ -1,14 +1,16 @@
 """demo, init and settings."""
 
 import sys
-from itertools import count
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from ledger_cli.options import DryRun, Json, consent, database
+from ledger.messages import Blank, Note, Phrase, TakeAction
+from ledger_cli.options import DryRun, Json, consent, database, without_none
 from ledger_cli.output.changes import outcome_lines
+from ledger_cli.output.remedies import quoted
 from ledger_cli.output.terminal import say, show
 
 app = typer.Typer()
@@ -23,20 +25,31 @@ def demo(folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="A 
     from ledger.writers.list_formats import write_list
     from ledger_cli.output.players import profile_lines
 
-    names = (Path("elobook-demo" + f"-{number}" * (number > 1)) for number in count(1))
-    folder = folder or next(name for name in names if not name.exists())
+    folder = folder or _free_demo_folder()
     ledger = build_demo(folder)
     write_list(rating_list(ledger, None, Selection(top=12)), "table", sys.stdout.buffer)
     say("", *profile_lines(show_player(ledger, PLAYER)))
     say(
-        f"\nThe ledger is {ledger.shown}, built from the files beside it. Try next:\n",
-        f'  cd "{folder}"' if " " in str(folder) else f"  cd {folder}",
+        "",
+        Phrase("The ledger is {ledger}, built from the files beside it. Try next:", ledger=ledger.shown),
+        "",
+        f"  cd {quoted(folder)}",
         f"  elobook player explain {PLAYER}",
         "  elobook event list",
         "  elobook list --speed rapid",
         "  elobook serve",
-        "\nFor your own club: `elobook init --rules club` in an empty folder.",
+        "",
+        Phrase("For your own club, in an empty folder: {command}", command="elobook init --rules club"),
     )
+
+
+def _free_demo_folder() -> Path:
+    folder = Path("elobook-demo")
+    number = 1
+    while folder.exists():
+        number += 1
+        folder = Path(f"elobook-demo-{number}")
+    return folder
 
 
 @app.command()
@@ -53,11 +66,24 @@ def init(
 
     chosen = load_rules(rules)
     outcome = create_ledger(database(context), chosen, name, dry_run)
-    first = "" if chosen.start_rating else "`elobook player import FILE --list YYYY-MM` for today's ratings, then "
-    outcome.notes.append(f"Next: {first}`elobook import FILE` for results, and `elobook publish`.")
-    if not chosen.start_rating:
-        outcome.notes.append("If nobody has a rating yet, these rules never give one: use `elobook rules set club`.")
+    outcome.notes += _first_steps(newcomers_start_rated=bool(chosen.start_rating))
     show(outcome, as_json, outcome_lines)
+
+
+def _first_steps(newcomers_start_rated: bool) -> Iterator[Note]:
+    steps = [
+        TakeAction(Phrase("Import results"), "import", Blank("FILE")),
+        TakeAction(Phrase("Publish a list"), "publish"),
+    ]
+    if not newcomers_start_rated:
+        steps.insert(
+            0, TakeAction(Phrase("Import today's ratings"), "player import", Blank("FILE"), list=Blank("YYYY-MM"))
+        )
+    yield Note("first-steps", Phrase("Next:"), remedies=steps)
+    if not newcomers_start_rated:
+        phrase = Phrase("If nobody has a rating yet, these rules never give one.")
+        remedy = TakeAction(Phrase("Use the club rules"), "rules set", "club")
+        yield Note("rules-need-ratings", phrase, remedies=[remedy])
 
 
 @app.command()
@@ -73,10 +99,17 @@ def settings(
     """Show or change the ledger's name, and whether its web pages show birth years."""
     from ledger.services.admin.create import change_settings, ledger_settings
 
-    values = {key: value for key, value in (("name", name), ("show_birth_years", birth_years)) if value is not None}
-    if values:
-        show(change_settings(database(context), consent("", dry_run), **values), as_json, outcome_lines)
+    changes = without_none(name=name, show_birth_years=birth_years)
+    if changes:
+        show(change_settings(database(context), consent("", dry_run), **changes), as_json, outcome_lines)
     else:
         now = ledger_settings(database(context))
-        values = {"name": now.name, "show_birth_years": now.show_birth_years}
-        show(values, as_json, lambda found: (f"{key.replace('_', ' ')}: {value}" for key, value in found.items()))
+        show({"name": now.name, "show_birth_years": now.show_birth_years}, as_json, _settings_lines)
+
+
+def _settings_lines(settings: dict[str, Any]) -> Iterator[Phrase]:
+    yield Phrase("name: {name}", name=settings["name"])
+    if settings["show_birth_years"]:
+        yield Phrase("show birth years: yes")
+    else:
+        yield Phrase("show birth years: no")

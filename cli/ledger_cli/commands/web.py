@@ -3,17 +3,24 @@
 import logging
 import secrets
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from ledger.errors import LedgerError
-from ledger.views.figures import plural
-from ledger.writers.text_table import table
-from ledger_cli import options as o
+from ledger.messages import Blank, Note, Phrase, Plural, Problem, SetOption, TakeAction
+from ledger_cli.options import (
+    DryRun,
+    Json,
+    consent,
+    database,
+)
 from ledger_cli.output.changes import outcome_lines
-from ledger_cli.output.terminal import can_ask, hide_progress, say, show
+from ledger_cli.output.tables import table
+from ledger_cli.output.terminal import say, show
+from ledger_cli.prompts import can_ask, read_new_password
 
 app = typer.Typer()
 user = typer.Typer(no_args_is_help=True, help="Accounts for the web desk.")
@@ -21,6 +28,7 @@ app.add_typer(user, name="user")
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 FromStdin = Annotated[bool, typer.Option("--password-stdin", help="Read the password from standard input.")]
+_ROLES = {"arbiter": Phrase("arbiter"), "officer": Phrase("officer")}
 
 
 @app.command()
@@ -39,46 +47,51 @@ def serve(
     from ledger.web.app import UPLOAD_MEGABYTES, create_app
 
     application = create_app(Database(context.obj), behind_proxy)
-    proxy = (
-        {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-        if behind_proxy
-        else {}
-    )
+    proxy = {}
+    if behind_proxy:
+        proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     # A little over the application's limit, so that a file just too large gets its page.
     limits = {"threads": 8, "connection_limit": 400, "max_request_body_size": 2 * UPLOAD_MEGABYTES * 2**20}
     try:
         server = create_server(application, host=host, port=port, ident="elobook", **limits, **proxy)
     except (OSError, ValueError) as error:
-        raise LedgerError(f"Cannot listen on {host}, port {port}: {error}. Try another --port") from None
+        phrase = Phrase("Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=error)
+        remedy = SetOption(Phrase("Try another port"), port=Blank("N"))
+        raise LedgerError(Problem("cannot-listen", phrase, remedies=[remedy])) from None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is no fault.
-    say(f"Serving on http://{host}:{getattr(server, 'effective_port', port)}/ (Ctrl+C stops it)")
+    address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
+    say(Phrase("Serving on {address} (Ctrl+C stops it)", address=address))
     if host not in ("127.0.0.1", "localhost", "::1") and not behind_proxy:
-        say("This is plain HTTP, so passwords cross the network unprotected: put an HTTPS proxy in front.", error=True)
+        warning = Phrase("This is plain HTTP, so passwords cross the network unprotected: put an HTTPS proxy in front.")
+        say(warning, error=True)
     sys.stdout.flush()
     server.run()
 
 
 @app.command()
-def site(
-    context: typer.Context, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: o.Json = False
-) -> None:
+def site(context: typer.Context, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: Json = False) -> None:
     """Write the lists, players and events as a static site."""
     from ledger.web.site import build_site
 
-    written, removed = build_site(o.database(context), folder)
-    line = f"Wrote {plural(written, 'file')}, removed {removed:,}. Open {folder / 'index.html'}"
-    show({"written": written, "removed": removed}, as_json, lambda _: iter([line]))
+    written, removed = build_site(database(context), folder)
+    line = Plural(
+        "Wrote {count:,} file, removed {removed:,}. Open {page}",
+        "Wrote {count:,} files, removed {removed:,}. Open {page}",
+        count=written,
+        removed=removed,
+        page=folder / "index.html",
+    )
+    show({"written": written, "removed": removed}, as_json, lambda _: [line])
 
 
-def _password(from_stdin: bool) -> tuple[str, list[str]]:
+def _password(from_stdin: bool) -> tuple[str, list[Note]]:
     """Never from an argument, which other users of the machine could see."""
-    hide_progress()
     if from_stdin:
         return sys.stdin.readline().rstrip("\r\n"), []
     if can_ask():
-        return typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True), []
+        return read_new_password(), []
     made_up = secrets.token_urlsafe(12)
-    return made_up, [f"Password, shown only now: {made_up}"]
+    return made_up, [Note("password-made-up", Phrase("Password, shown only now: {password}", password=made_up))]
 
 
 @user.command()
@@ -89,14 +102,14 @@ def add(
         Literal["arbiter", "officer"], typer.Option(help="An arbiter submits; the officer decides.")
     ] = "arbiter",
     from_stdin: FromStdin = False,
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Add an account. The password is asked for or, with no terminal, made up and shown once."""
     from ledger.services.desk.users import add_user
 
     secret, notes = _password(from_stdin)
-    outcome = add_user(o.database(context), name, role, secret, o.consent("", dry_run))
+    outcome = add_user(database(context), name, role, secret, consent("", dry_run))
     outcome.notes += notes
     show(outcome, as_json, outcome_lines)
 
@@ -106,31 +119,38 @@ def password(
     context: typer.Context,
     name: Name,
     from_stdin: FromStdin = False,
-    dry_run: o.DryRun = False,
-    as_json: o.Json = False,
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Change a password, which ends that user's logins."""
     from ledger.services.desk.users import set_password
 
     secret, notes = _password(from_stdin)
-    outcome = set_password(o.database(context), name, secret, o.consent("", dry_run))
+    outcome = set_password(database(context), name, secret, consent("", dry_run))
     outcome.notes += notes
     show(outcome, as_json, outcome_lines)
 
 
 @user.command()
-def remove(context: typer.Context, name: Name, dry_run: o.DryRun = False, as_json: o.Json = False) -> None:
+def remove(context: typer.Context, name: Name, dry_run: DryRun = False, as_json: Json = False) -> None:
     """Remove an account, which ends its logins."""
     from ledger.services.desk.users import remove_user
 
-    show(remove_user(o.database(context), name, o.consent("", dry_run)), as_json, outcome_lines)
+    show(remove_user(database(context), name, consent("", dry_run)), as_json, outcome_lines)
 
 
 @user.command("list")
-def list_(context: typer.Context, as_json: o.Json = False) -> None:
+def list_(context: typer.Context, as_json: Json = False) -> None:
     """The accounts and their roles."""
     from ledger.services.desk.users import list_users
 
-    found = list_users(o.database(context))
-    lines = table(["Name", "Role"], [list(each.values()) for each in found]) or "No users: `elobook user add` adds one."
-    show(found, as_json, lambda _: iter([lines]))
+    show(list_users(database(context)), as_json, _user_lines)
+
+
+def _user_lines(users: list[dict[str, str]]) -> Iterator[object]:
+    if users:
+        rows = [(account["name"], _ROLES[account["role"]]) for account in users]
+        yield table([Phrase("User name"), Phrase("Role")], rows)
+    else:
+        remedy = TakeAction(Phrase("Add an account"), "user add", Blank("NAME"))
+        yield Note("no-users", Phrase("No users."), remedies=[remedy])
