@@ -1,8 +1,8 @@
 """elobook from Python, with pandas DataFrames. docs/python.md is its manual."""
 
 import re
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +12,7 @@ import pandas as pd
 
 from ledger.dates import Month, parse_month
 from ledger.errors import LedgerError, NotFound, Refused
+from ledger.messages import Phrase, Problem
 from ledger.options import ImportOptions, Use
 from ledger.readers import load
 from ledger.records import Speed
@@ -27,7 +28,8 @@ from ledger.services.lists.publish import publish
 from ledger.services.lists.read import Selection, preview, rating_list
 from ledger.services.players.profile import player_games, show_player
 from ledger.store.database import Database
-from ledger.views.plain_data import plain
+from ledger.views.list_limits import FILTER_LIMITS
+from ledger.views.plain_data import in_words, plain
 from ledger.views.rating_list import RatingList
 from ledger.views.receipts import MemberReceipt, Receipt
 from ledger.views.records import EventLine, GameLine, HistoryLine, Named, Publication, Statement
@@ -37,22 +39,10 @@ __all__ = ["Ledger", "LedgerError", "NotFound", "Refused"]
 FileOrFrame = str | Path | pd.DataFrame
 # Columns of whole numbers that may be missing.
 _WHOLE = re.compile("(own_|opponent_)?rating|change|fide_id|birth_year|k|round|difference|capped")
-_COUNTS = {"top": (1, 10**9), "under": (0, 150), "over": (0, 150)}
-
-
-def _checked(flags: dict[str, Any], *known: str) -> dict[str, Any]:
-    """What the command line's parser does for its flags. None is as good as leaving one out."""
-    if unknown := [key for key in flags if key not in known]:
-        raise TypeError(f"{', '.join(unknown)}: not among the keywords, which are {', '.join(known)}")
-    flags = {key: value for key, value in flags.items() if value is not None}
-    for key, value in flags.items():
-        if key in _COUNTS and not _COUNTS[key][0] <= value <= _COUNTS[key][1]:
-            raise LedgerError(f"{key}={value!r}: use a whole number from {_COUNTS[key][0]} to {_COUNTS[key][1]}")
-    return flags
 
 
 def _month(text: str | None) -> Month | None:
-    return parse_month(text) if text else None
+    return parse_month(str(text)) if text else None
 
 
 def _frame(data: Any, columns: Iterable[str], fractional: str = "") -> pd.DataFrame:
@@ -63,25 +53,54 @@ def _frame(data: Any, columns: Iterable[str], fractional: str = "") -> pd.DataFr
 
 
 def _records(kind: type, records: Iterable[Any], fractional: str = "") -> pd.DataFrame:
-    return _frame(plain(records), (each.name for each in fields(kind)), fractional)
+    return _frame(plain(records), [field.name for field in fields(kind)], fractional)
 
 
-def _list_frame(found: RatingList) -> pd.DataFrame:
-    frame = _frame(found.columns, found.columns)
-    frame.attrs = {"list": found.month, "digest": found.digest, "edition": found.edition}
+def _list_frame(listing: RatingList) -> pd.DataFrame:
+    frame = _frame(listing.columns, listing.columns)
+    frame.attrs = {"list": listing.month, "digest": listing.digest, "edition": listing.edition}
     return frame
 
 
-def _as_file(source: FileOrFrame) -> tuple[str, bytes]:
+def _as_csv(frame: pd.DataFrame) -> bytes:
+    has_column_as_index = any(name and name not in frame for name in frame.index.names)
+    return frame.convert_dtypes().to_csv(index=has_column_as_index).encode("utf-8-sig")
+
+
+def _name_and_contents(source: FileOrFrame) -> tuple[str, bytes]:
     if isinstance(source, pd.DataFrame):
-        has_column_as_index = any(name and name not in source for name in source.index.names)
-        return "DataFrame", source.convert_dtypes().to_csv(index=has_column_as_index).encode("utf-8-sig")
+        return "DataFrame", _as_csv(source)
     return str(source), load(Path(source))
 
 
+@contextmanager
+def _as_path(source: FileOrFrame) -> Iterator[Path]:
+    if not isinstance(source, pd.DataFrame):
+        yield Path(source)
+        return
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "DataFrame.csv")
+        path.write_bytes(_as_csv(source))
+        yield path
+
+
 def _selection(speed: str, filters: dict[str, Any]) -> Selection:
-    known = (each.name for each in fields(Selection))
-    return Selection(Speed.named(speed), **_checked(filters, *known))
+    """None is as good as leaving a filter out."""
+    known = [field.name for field in fields(Selection)]
+    if unknown := [name for name in filters if name not in known]:
+        raise TypeError(f"{', '.join(unknown)}: not among the keywords, which are {', '.join(known)}")
+    given = {name: value for name, value in filters.items() if value is not None}
+    for name, (least, most) in FILTER_LIMITS.items():
+        if name in given and not least <= given[name] <= most:
+            phrase = Phrase(
+                "{keyword}={value}: use a whole number from {least} to {most}",
+                keyword=name,
+                value=given[name],
+                least=least,
+                most=most,
+            )
+            raise LedgerError(Problem("filter-out-of-range", phrase))
+    return Selection(Speed.named(speed), **given)
 
 
 class Ledger:
@@ -113,37 +132,39 @@ class Ledger:
     def import_players(
         self, source: FileOrFrame, *, reason: str = "", dry_run: bool = False, **keywords: Any
     ) -> MemberReceipt:
+        """Adds and updates players from a member list."""
+        _month(keywords.get("list"))  # Refuses "own", as only a game has its own list.
         options = ImportOptions.given(keywords, Use.MEMBERS)
         if options.list and options.starting:
             raise TypeError("Give list or starting, not both")
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "DataFrame.csv") if isinstance(source, pd.DataFrame) else Path(source)
-            if isinstance(source, pd.DataFrame):
-                path.write_bytes(_as_file(source)[1])
-            return import_members(self._database, path, options, Consent(reason or "", dry_run))
+        with _as_path(source) as path:
+            return in_words(import_members(self._database, path, options, Consent(reason or "", dry_run)))
 
     def import_results(
         self, source: FileOrFrame, *more: FileOrFrame, reason: str = "", dry_run: bool = False, **keywords: Any
     ) -> Receipt:
+        """Imports all the files or none."""
         options = ImportOptions.given(keywords, Use.RESULTS)
-        files = [_as_file(each) for each in (source, *more)]
-        return import_results(self._database, files, options, Consent(reason or "", dry_run))
+        files = [_name_and_contents(file) for file in (source, *more)]
+        return in_words(import_results(self._database, files, options, Consent(reason or "", dry_run)))
 
     def publish(self, month: str | None = None, *, early: bool = False, dry_run: bool = False) -> Publication:
-        return publish(self._database, _month(month), early, dry_run, limit=None)
+        return in_words(publish(self._database, _month(month), early, dry_run, limit=None))
 
     def rating_list(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:
-        """As `elobook list`, with its filters as keywords."""
+        """A published list; by default the last."""
         return _list_frame(rating_list(self._database, _month(month), _selection(speed, filters)))
 
     def preview(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:
-        return _list_frame(preview(self._database, _month(month), _selection(speed, filters))[0])
+        """A coming list, as it would be published."""
+        listing, _, _ = preview(self._database, _month(month), _selection(speed, filters))
+        return _list_frame(listing)
 
     def history(self, who: str) -> pd.DataFrame:
         return _records(HistoryLine, show_player(self._database, who).history)
 
     def explain(self, who: str, month: str | None = None) -> Statement:
-        return explain(self._database, who, _month(month))
+        return in_words(explain(self._database, who, _month(month)))
 
     def events(self) -> pd.DataFrame:
         return _records(EventLine, reversed(list_events(self._database)))
@@ -157,5 +178,6 @@ class Ledger:
         """From this player's side, with each game's working."""
         lines = player_games(self._database, who)
         frame = _records(GameLine, lines, fractional="change").drop(columns=["is_first", "has_own_date"])
-        opponents = pd.DataFrame([line.opponent or (None,) * 3 for line in lines], columns=Named._fields)
+        nobody = (None, None, None)
+        opponents = pd.DataFrame([line.opponent or nobody for line in lines], columns=Named._fields)
         return frame.assign(opponent=opponents["name"], opponent_id=opponents["id"])

@@ -1,11 +1,14 @@
 """`ledger.api`, beyond the examples on its page."""
 
+from dataclasses import is_dataclass
 from datetime import date
 
 import pandas as pd
 import pytest
 
-from ledger.api import Ledger, LedgerError, NotFound
+from ledger.api import Ledger, LedgerError, NotFound, Refused
+
+MEMBER = pd.DataFrame({"name": ["Nell New"], "rating": [1500]})
 
 
 @pytest.fixture
@@ -40,6 +43,43 @@ def test_flags_are_keywords(ledger):
     assert ledger.preview("2026-03", "rapid")["rating"].tolist() == [1810, 1790]
 
 
+def values_in(record):
+    if is_dataclass(record):
+        record = list(vars(record).values())
+    if not isinstance(record, list | tuple):
+        return [record]
+    return [value for item in record for value in values_in(item)]
+
+
+def test_what_is_returned_holds_only_plain_values(ledger):
+    members = ledger.import_players(pd.DataFrame({"id": ["A"], "name": ["Alder, Ann"], "club": ["Riverside"]}))
+    games = ledger.import_results(pd.concat([game(), game(black="C", result="+/-")]))
+    publication = ledger.publish("2026-02")
+    statement = ledger.explain("A", "2026-02")
+    for value in values_in([members, games, publication, ledger.publish("2026-02"), statement]):
+        assert value is None or isinstance(value, str | int | float), value
+    assert "Riverside" in members.updates[0]
+    assert "a forfeit" in statement.workings[0].games[1].reason
+    assert "1800 + 10 = 1810" in statement.workings[0].steps
+    assert statement.workings[0].games[0].opponent.name == "Birch, Bo"
+
+
+@pytest.mark.parametrize(
+    ("method", "frame"),
+    [("import_results", game(white="Alder, An")), ("import_players", pd.DataFrame({"name": ["Alder, An"]}))],
+)
+def test_a_question_is_among_the_problems_and_takes_an_answer(ledger, method, frame):
+    run_import = getattr(ledger, method)
+    with pytest.raises(Refused) as refusal:
+        run_import(frame)
+    (question,) = refusal.value.problems
+    assert refusal.value.questions == [question]
+    assert ("DataFrame" in question.file, question.line) == (True, 2)
+    assert f"answers={{'{question.id}': 'new'}}" in question.message
+    assert "--" not in str(refusal.value)
+    assert run_import(frame, answers={question.id: "new"}).players_added == 1
+
+
 def test_a_published_result_changes_only_with_a_reason(ledger):
     ledger.import_results(game(event="Cup", round=1))
     ledger.publish("2026-02")
@@ -56,7 +96,13 @@ def test_a_published_result_changes_only_with_a_reason(ledger):
         (lambda ledger: ledger.import_results(game(), ratings="guests"), LedgerError),
         (lambda ledger: ledger.import_results(game(), dryrun=True), TypeError),
         (lambda ledger: ledger.import_results("missing.csv"), LedgerError),
+        (lambda ledger: ledger.import_results(game(), match_games=1001), LedgerError),
+        (lambda ledger: ledger.import_results(game(), starting=True), TypeError),
+        (lambda ledger: ledger.import_players(MEMBER, list="own"), LedgerError),
+        (lambda ledger: ledger.import_players(MEMBER, list="2024-09", starting=True), TypeError),
         (lambda ledger: ledger.rating_list(top=-1), LedgerError),
+        (lambda ledger: ledger.rating_list(under=151), LedgerError),
+        (lambda ledger: ledger.preview(best=3), TypeError),
         (lambda ledger: ledger.rating_list("2019-01"), NotFound),
         (lambda ledger: ledger.history("Nobody Atall"), NotFound),
         (lambda ledger: Ledger("elobook.db.missing"), LedgerError),
