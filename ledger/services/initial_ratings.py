@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import starmap
 
 import numpy as np
 
+from ledger.array_types import GivenRatings, Mask
 from ledger.dates import FOR_EVER, Month, month_name
 from ledger.errors import LedgerError
-from ledger.records import Array, GivenRating
+from ledger.messages import Blank, Phrase, Problem, SetOption, TakeAction
+from ledger.records import GivenRating
 from ledger.rules.arrays import distinct
 from ledger.rules.given import GIVEN, UNKNOWN, in_force, look_up
-from ledger.rules.history import SPEEDS
+from ledger.rules.history import SPEEDS, cards_of
 from ledger.services.state import LedgerState
 from ledger.store import lists
 from ledger.store.given import OPENINGS, STARTS, drop_given, has_given, read_given, write_given
 from ledger.store.settings import write_settings
 
-_VALUES = ["rating", "k", "career", "peak", "guest"]
+_START_VALUES = ["rating", "k", "career", "peak", "guest"]
 
 
 @dataclass
@@ -27,85 +30,117 @@ class Stored:
     first: Month = 0  # The earliest list that can differ.
 
 
-def as_given(ratings: Iterable[tuple[int, GivenRating, bool]]) -> Array:
+def as_given(ratings: Iterable[tuple[int, GivenRating, bool]]) -> GivenRatings:
     """From a player's number, a rating of theirs and whether they are a guest."""
-    rows = (
-        (
-            number * SPEEDS + speed,
-            UNKNOWN if career is None else career,
-            last_played,
-            0,
-            rating,
-            k,
-            peak,
-            inactive,
-            guest,
-        )
-        for number, (speed, rating, k, career, peak, last_played, inactive), guest in ratings
-    )
-    return np.fromiter(rows, GIVEN)
+    return np.fromiter(starmap(_as_row, ratings), GIVEN)
 
 
-def _replaced(old: Array, new: Array) -> list[tuple[int, int, int]]:
+def _as_row(player: int, given: GivenRating, is_guest: bool) -> tuple[int, ...]:
+    """In the order of GIVEN's columns."""
+    speed, rating, k, career, peak, last_played, inactive = given
+    if career is None:
+        career = UNKNOWN
+    return player * SPEEDS + speed, career, last_played, 0, rating, k, peak, inactive, is_guest
+
+
+def _replaced(old: GivenRatings, new: GivenRatings) -> list[tuple[int, int, int]]:
+    existed = old["rating"] > 0
+    old = old[existed]
+    new = new[existed]
     return list(zip(old["card"].tolist(), old["rating"].tolist(), new["rating"].tolist(), strict=True))
 
 
 def set_opening_month(state: LedgerState, month: Month) -> None:
+    as_starting = TakeAction(
+        Phrase("Give starting ratings to players who join later"), "player import", Blank("FILE"), starting=True
+    )
     if state.opening not in (0, month):
-        raise LedgerError(
-            f"This ledger's opening list is {month_name(state.opening)}, and it has only one. Use --list "
-            f"{month_name(state.opening)} to add to it, or --starting for players who join later"
-        )
+        opening = month_name(state.opening)
+        phrase = Phrase("This ledger's opening list is {month}, and it has only one.", month=opening)
+        add_to_it = SetOption(Phrase("Add to it"), list=opening)
+        raise LedgerError(Problem("second-opening-list", phrase, remedies=[add_to_it, as_starting]))
     if not state.opening and state.published and month >= state.published[0]:
-        raise LedgerError(
-            f"An opening list must come before the first published list, {month_name(state.published[0])}. "
-            "Use an earlier month, or --starting for players who join later"
-        )
+        first = month_name(state.published[0])
+        phrase = Phrase("An opening list must come before the first published list, {month}.", month=first)
+        earlier = SetOption(Phrase("Use an earlier month"), list=Blank("YYYY-MM"))
+        raise LedgerError(Problem("opening-list-too-late", phrase, remedies=[earlier, as_starting]))
     write_settings(state.connection, opening=month)
 
 
-def store_openings(state: LedgerState, given: Array, month: Month) -> Stored:
-    known = read_given(state.connection, OPENINGS) if has_given(state.connection, OPENINGS) else given[:0]
-    old = look_up(known, given["card"])
+def store_openings(state: LedgerState, given: GivenRatings, month: Month) -> Stored:
+    stored = given[:0]
+    if has_given(state.connection, OPENINGS):
+        stored = read_given(state.connection, OPENINGS)
+    old = look_up(stored, given["card"])
     differs = old != given
-    old, given = old[differs], given[differs]
+    old = old[differs]
+    given = given[differs]
     drop_given(state.connection, OPENINGS, old[old["rating"] > 0])
     write_given(state.connection, OPENINGS, given)
-    return Stored(len(given), _replaced(old[old["rating"] > 0], given[old["rating"] > 0]), [], month * bool(len(given)))
+    return Stored(len(given), _replaced(old, given), first=month if len(given) else 0)
 
 
 def store_starts(
-    state: LedgerState, given: Array, first_new: int, may_correct: bool = False, since: Month = 0
+    state: LedgerState, given: GivenRatings, first_new: int, may_correct: bool = False, since: Month = 0
 ) -> Stored:
     """A starting rating affects no published list, unless it corrects one that was used.
 
     With `since` it holds from that list until any later one. Without, it takes the place of all that are still to come.
+    Players numbered from `first_new` on were added by this change.
     """
-    connection, given = state.connection, given.copy()
-    given["card"] = state.kept(given["card"] // SPEEDS) * SPEEDS + given["card"] % SPEEDS
-    players = given["card"] // SPEEDS
-    known = read_given(connection, STARTS, distinct(players))
-    latest = in_force(known, since or FOR_EVER)
-    # A player is a guest at every speed or at none.
+    given = given.copy()
+    players, speeds = np.divmod(given["card"], SPEEDS)
+    given["card"] = cards_of(state.kept(players), speeds)
+    stored = read_given(state.connection, STARTS, distinct(given["card"] // SPEEDS))
+    latest = in_force(stored, since or FOR_EVER)
+    given = _with_other_speeds(given, latest)
+    old = look_up(latest, given["card"])
+
+    is_rated = _is_rated(state, given)
+    differs = (old[_START_VALUES] != given[_START_VALUES]) | (old["since"] < since)
+    is_correctable = may_correct & _began_with_a_rating(state, old) & ~given["guest"]
+    is_refused = differs & is_rated & ~is_correctable
+    is_taken = differs & ~is_refused
+
+    # An older player may have games on published lists, which must not see the rating. A correction reaches back.
+    coming = state.last + 1 if state.last else 0
+    is_older = given["card"] // SPEEDS < first_new
+    given["since"] = since or np.where(is_older, coming, 0)
+    given["since"][is_rated] = old["since"][is_rated]
+
+    taken = given[is_taken]
+    drop_given(state.connection, STARTS, taken)
+    if not since:
+        is_superseded = np.isin(stored["card"], taken["card"]) & (stored["since"] > coming)
+        drop_given(state.connection, STARTS, stored[is_superseded])
+    write_given(state.connection, STARTS, taken)
+    return Stored(
+        count=len(taken),
+        replaced=_replaced(old[is_taken], taken),
+        already_rated=given["card"][is_refused].tolist(),
+        first=state.published[0] if (is_rated & is_taken).any() else 0,
+    )
+
+
+def _with_other_speeds(given: GivenRatings, latest: GivenRatings) -> GivenRatings:
+    """A player is a guest at every speed or at none, so their stored ratings at other speeds follow."""
     for is_guest in (True, False):
-        others = latest[np.isin(latest["card"] // SPEEDS, players[given["guest"] == is_guest])]
-        others = others[(others["guest"] != is_guest) & ~np.isin(others["card"], given["card"])]
+        players = given["card"][given["guest"] == is_guest] // SPEEDS
+        theirs = latest[np.isin(latest["card"] // SPEEDS, players)]
+        others = theirs[(theirs["guest"] != is_guest) & ~np.isin(theirs["card"], given["card"])]
         others["guest"] = is_guest
         given = np.concatenate([given, others])
-        players = given["card"] // SPEEDS
-    old = look_up(latest, given["card"])
-    listed = lists.read_entries(connection, state.published, distinct(players))["card"]
-    is_rated = np.where(given["guest"], np.isin(players, listed // SPEEDS), np.isin(given["card"], listed))
-    coming = state.last + 1 if state.last else 0
-    differs = (old[_VALUES] != given[_VALUES]) | (old["since"] < since)
-    had_one = (old["rating"] > 0) | any(rules.start_rating for _, rules in state.rulebook.rule_sets)
-    refused = differs & is_rated & (given["guest"] | ~(had_one & may_correct))
-    given["since"] = np.where(is_rated, old["since"], since or (players < first_new) * coming)
-    already_rated = given["card"][refused].tolist()
-    old, given, corrects = old[differs & ~refused], given[differs & ~refused], (is_rated & differs & ~refused).any()
-    drop_given(connection, STARTS, given)
-    if not since:
-        drop_given(connection, STARTS, known[np.isin(known["card"], given["card"]) & (known["since"] > coming)])
-    write_given(connection, STARTS, given)
-    first = state.published[0] if corrects else 0
-    return Stored(len(given), _replaced(old[old["rating"] > 0], given[old["rating"] > 0]), already_rated, first)
+    return given
+
+
+def _is_rated(state: LedgerState, given: GivenRatings) -> Mask:
+    """Whether a list has rated the player at this speed or, for a guest's rating, at any."""
+    players = given["card"] // SPEEDS
+    listed = lists.read_entries(state.connection, state.published, distinct(players))["card"]
+    return np.where(given["guest"], np.isin(players, listed // SPEEDS), np.isin(given["card"], listed))
+
+
+def _began_with_a_rating(state: LedgerState, old: GivenRatings) -> Mask:
+    everyone_has_one = any(rules.start_rating for _, rules in state.rulebook.rule_sets)
+    began_with_one: Mask = (old["rating"] > 0) | everyone_has_one
+    return began_with_one

@@ -1,165 +1,174 @@
-"""Two records of one person: finding, merging and unmerging them."""
+"""Making two records of one person one, and undoing that."""
 
-from dataclasses import dataclass
-
-import numpy as np
-
+from ledger.array_types import Games
 from ledger.errors import LedgerError
-from ledger.progress import announce, track
-from ledger.records import Array
+from ledger.messages import Blank, Note, Phrase, Problem, Series, TakeAction
 from ledger.rules.games import Mark, has, is_played
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.describe import describe
 from ledger.services.identity.details import DETAILS
 from ledger.services.identity.find import find_player
 from ledger.services.lists.revise import first_list_of
-from ledger.services.log.read import mention
+from ledger.services.players.checks import require_not_erased
+from ledger.services.players.duplicates import likely_duplicates as likely_duplicates  # TRANSITIONAL
 from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
+from ledger.store.log_text import LogText, Mention
 from ledger.store.players import Player
-from ledger.views.records import Named, Outcome
+from ledger.views.records import Outcome
 
-
-@dataclass
-class Suggestion:
-    keep: Named
-    drop: Named
-    why: str
+_BLANK = Player(number=0, id="", name="")
 
 
 def merge_players(database: Database, keep: str, drop: str, consent: Consent) -> Outcome:
     with database.writing(consent.dry_run) as connection:
         state = LedgerState(connection)
-        kept, dropped = find_player(state, keep, exactly=True), find_player(state, drop, exactly=True)
+        kept = find_player(state, keep, exactly=True)
+        dropped = find_player(state, drop, exactly=True)
         if kept.number == dropped.number:
-            raise LedgerError(f'"{keep}" and "{drop}" are one player already: {kept.label}')
+            phrase = Phrase(
+                '"{keep}" and "{drop}" are one player already: {player}', keep=keep, drop=drop, player=kept.label
+            )
+            raise LedgerError(Problem("one-player-already", phrase))
         if kept.erased_from or dropped.erased_from:
-            raise LedgerError("An erased player cannot be merged. Erase the other record too")
-        theirs = state.games_of([dropped.number])
-        met = theirs[(theirs["white"] == kept.number) | (theirs["black"] == kept.number)]
-        if len(met):
-            game = f"{describe(state, met[:1])[0]}, game {met['event'][0]}.{met['number'][0]}"
-            raise LedgerError(f"{kept.label} and {dropped.label} have met, so they are two people: {game}")
+            phrase = Phrase("An erased player cannot be merged. Erase the other record too")
+            raise LedgerError(Problem("player-erased", phrase))
+        dropped_games = state.games_of([dropped.number])
+        _require_not_met(state, kept, dropped, dropped_games)
+
         kept, dropped = _lend(kept, dropped._replace(merged_into=kept.number))
-        first = first_list_of(state, [dropped.number, *[kept.number] * _bears_on_kept(state, dropped)])
+        first = first_list_of(state, _affected(state, kept, dropped))
         players.update_players(connection, [kept, dropped])
-        change = Change("player merge", f"{mention(dropped.number)} merged into {mention(kept.number)}", first)
-        outcome = record(database, connection, change, consent)
-        outcome.notes += _played_twice(LedgerState(connection), kept, theirs)
-        if dropped.unlisted and not kept.unlisted:
-            outcome.notes.append(f"{dropped.id} was unlisted and {kept.id} is not: `player edit {kept.id} --unlisted`")
+        detail = LogText("player-merged", dropped=Mention(dropped.number), kept=Mention(kept.number))
+        outcome = record(database, connection, Change("player merge", detail, first), consent)
+        outcome.notes += _stored_twice(LedgerState(connection), kept, dropped_games)
+        outcome.notes += _no_longer_unlisted(kept, dropped)
         outcome.id = kept.id
         return outcome
 
 
-def _played_twice(state: LedgerState, kept: Player, theirs: Array) -> list[str]:
+def _require_not_met(state: LedgerState, kept: Player, dropped: Player, dropped_games: Games) -> None:
+    met = dropped_games[(dropped_games["white"] == kept.number) | (dropped_games["black"] == kept.number)]
+    if not len(met):
+        return
+    phrase = Phrase(
+        "{kept} and {dropped} have met, so they are two people: {game}, game {reference}",
+        kept=kept.label,
+        dropped=dropped.label,
+        game=describe(state, met[:1])[0],
+        reference=_references(met)[0],
+    )
+    raise LedgerError(Problem("players-have-met", phrase))
+
+
+def _references(games: Games) -> list[str]:
+    return [f"{event}.{number}" for event, number in games[["event", "number"]].tolist()]
+
+
+def _affected(state: LedgerState, kept: Player, dropped: Player) -> list[int]:
+    """Whose lists can change. A birth year or a starting rating reaches back to the kept player's first game."""
+    if "birth_year" in dropped.lent or len(state.starts([dropped.number])):
+        return [dropped.number, kept.number]
+    return [dropped.number]
+
+
+def _stored_twice(state: LedgerState, kept: Player, dropped_games: Games) -> list[Note]:
     """One report under each spelling puts a game in twice, and only the merge shows it."""
-    found = state.games_of([kept.number])
-    found = found[is_played(found) & ~has(found, Mark.EXCLUDED | Mark.WITHDRAWN)]
-    dropped = set(theirs[["event", "number"]].tolist())
-    references = found[["event", "number"]].tolist()
-    sittings = found[["white", "black", "start", "day", "round", "speed"]].tolist()
-    own = {sitting: game for sitting, game in zip(sittings, references, strict=True) if game not in dropped}
-    return [
-        "Games {}.{} and {}.{} look like one game stored twice. If so, `elobook game exclude` one.".format(
-            *own[sitting], *game
-        )
-        for sitting, game in zip(sittings, references, strict=True)
-        if game in dropped and sitting in own
-    ]
+    games = state.games_of([kept.number])
+    games = games[is_played(games) & ~has(games, Mark.EXCLUDED | Mark.WITHDRAWN)]
+    sittings = games[["white", "black", "start", "day", "round", "speed"]].tolist()
+    from_dropped = set(_references(dropped_games))
+    own = {}
+    taken_over = []
+    for sitting, reference in zip(sittings, _references(games), strict=True):
+        if reference in from_dropped:
+            taken_over.append((sitting, reference))
+        else:
+            own[sitting] = reference
+
+    notes = []
+    for sitting, reference in taken_over:
+        if sitting in own:
+            phrase = Phrase(
+                "Games {one} and {other} look like one game stored twice.", one=own[sitting], other=reference
+            )
+            remedy = TakeAction(Phrase("Exclude the copy"), "game exclude", reference, reason=Blank('"why"'))
+            notes.append(Note("game-stored-twice", phrase, remedies=[remedy]))
+    return notes
+
+
+def _no_longer_unlisted(kept: Player, dropped: Player) -> list[Note]:
+    if kept.unlisted or not dropped.unlisted:
+        return []
+    phrase = Phrase("{dropped} was unlisted and {kept} is not.", dropped=dropped.id, kept=kept.id)
+    remedy = TakeAction(Phrase("Take them off the lists"), "player edit", kept.id, unlisted=True)
+    return [Note("no-longer-unlisted", phrase, remedies=[remedy])]
 
 
 def _lend(kept: Player, dropped: Player) -> tuple[Player, Player]:
     """The kept record takes the details that it lacks, and the dropped one notes which."""
-    lent = {key: getattr(dropped, key) for key in DETAILS if getattr(dropped, key) and not getattr(kept, key)}
-    return kept._replace(**lent), dropped._replace(lent=" ".join(sorted({*dropped.lent.split(), *lent})))
-
-
-def _split_off(records: dict[int, Player], number: int) -> None:
-    """Takes back what a record lent, from each that it was passed on to, and lets the others lend instead."""
-    lender, returned = records[number], set(records[number].lent.split())
-    records[number] = lender._replace(merged_into=0, lent="")
-    borrowers = []
-    while lender.merged_into:
-        holder = records[lender.merged_into]
-        # What the officer has changed since is the holder's own.
-        returned = {key for key in returned if getattr(holder, key) == getattr(lender, key)}
-        still_lent = " ".join(key for key in holder.lent.split() if key not in returned)
-        blanks = {key: type(getattr(holder, key))() for key in returned}
-        records[holder.number] = holder._replace(lent=still_lent, **blanks)
-        borrowers.append(holder.number)
-        lender, returned = holder, returned & set(holder.lent.split())
-    for borrower in borrowers:
-        for other in sorted(each.number for each in records.values() if each.merged_into == borrower):
-            records[borrower], records[other] = _lend(records[borrower], records[other])
-
-
-def _bears_on_kept(state: LedgerState, dropped: Player) -> bool:
-    """Whether the dropped record can alter lists from before its own first game."""
-    return "birth_year" in dropped.lent or bool(len(state.starts([dropped.number])))
+    lent = {name: getattr(dropped, name) for name in DETAILS if getattr(dropped, name) and not getattr(kept, name)}
+    all_lent = sorted({*dropped.lent.split(), *lent})
+    return kept._replace(**lent), dropped._replace(lent=" ".join(all_lent))
 
 
 def unmerge_player(database: Database, who: str, consent: Consent) -> Outcome:
+    """`who` is the dropped record, or a kept one that holds only one other."""
     with database.writing(consent.dry_run) as connection:
         state = LedgerState(connection)
-        dropped = find_player(state, who, follow_merge=False)
-        holder = state.merges.get(dropped.number, dropped.number)
+        named = find_player(state, who, follow_merge=False)
+        holder = state.merges.get(named.number, named.number)
         records = players.players_by(connection, "number", state.with_dropped([holder]))
-        if not dropped.merged_into:
-            held = [each for each in records.values() if each.merged_into]
-            if len(held) != 1:
-                ids = ", ".join(each.id for each in held)
-                advice = f"Give the id of the record to split off: {ids}" if held else "Nor was anyone merged into them"
-                raise LedgerError(f"{dropped.label} was not merged into anyone. {advice}")
-            dropped = held[0]
-        if dropped.erased_from:
-            raise LedgerError(f"{dropped.id} was erased, and stays as it is")
+        dropped = named if named.merged_into else _only_dropped_record(named, records)
+        require_not_erased(dropped)
+
         first = first_list_of(state, [holder])
         _split_off(records, dropped.number)
         players.update_players(connection, list(records.values()))
-        change = Change("player unmerge", f"{mention(dropped.number)} split from {mention(holder)}", first)
-        outcome = record(database, connection, change, consent)
+        detail = LogText("player-unmerged", dropped=Mention(dropped.number), kept=Mention(holder))
+        outcome = record(database, connection, Change("player unmerge", detail, first), consent)
         outcome.id = dropped.id
         return outcome
 
 
-def likely_duplicates(database: Database, limit: int = 200) -> list[Suggestion]:
-    """Like names that nothing tells apart: no two birth years, no game against each other."""
-    from ledger.services.identity.similar_names import NameIndex
-
-    with database.reading() as connection:
-        state = LedgerState(connection)
-        announce("Reading names")
-        filed = players.names_of(connection)
-        facts = np.array(
-            [(0, 0, 0), *players.player_columns(connection, ("number", "fide_id", "birth_year"))], np.int64
+def _only_dropped_record(kept: Player, records: dict[int, Player]) -> Player:
+    dropped = [player for player in records.values() if player.merged_into]
+    if len(dropped) == 1:
+        return dropped[0]
+    if dropped:
+        phrase = Phrase(
+            "{player} was not merged into anyone. Give the id of the record to split off: {ids}",
+            player=kept.label,
+            ids=Series(player.id for player in dropped),
         )
-        fide_id, born = facts[:, 1].tolist(), facts[:, 2].tolist()
-        pairs: dict[tuple[int, int], str] = {}
+    else:
+        phrase = Phrase("{player} was not merged into anyone. Nor was anyone merged into them", player=kept.label)
+    raise LedgerError(Problem("not-merged", phrase))
 
-        def suggest(one: int, other: int, why: str) -> None:
-            one, other = sorted((state.merges.get(one, one), state.merges.get(other, other)))
-            if one != other and (born[one] == born[other] or not (born[one] and born[other])):
-                pairs.setdefault((one, other), why)
 
-        holders: dict[tuple[str, int], int] = {}
-        for key, number in filed:
-            if born[number] and holders.setdefault((key, born[number]), number) != number:
-                suggest(holders[key, born[number]], number, "the same name and birth year")
-        # Two FIDE ids are two people, unless name and year both agree.
-        seeds = [(key, number) for key, number in filed if not fide_id[number] and key.split() == sorted(key.split())]
-        index = NameIndex(filed if seeds else [])
-        for key, number in track(seeds, "Comparing names"):
-            same = index.exactly(key)
-            for other in index.alike(key):
-                suggest(number, other, "the same name" if other in same else "like names")
-        found: list[tuple[tuple[int, int], str]] = []
-        for pair, why in sorted(pairs.items(), key=lambda item: -len(item[1])):
-            theirs = state.games_of([pair[1]])
-            if pair[0] not in theirs["white"] and pair[0] not in theirs["black"]:
-                found.append((pair, why))
-            if len(found) >= limit:
-                break
-        names = state.named(number for pair, _ in found for number in pair)
-        return [Suggestion(names[keep], names[drop], why) for (keep, drop), why in found]
+def _split_off(records: dict[int, Player], number: int) -> None:
+    """Frees a record, takes back the details that it lent, and lets the other records lend theirs instead."""
+    for borrower in _take_back_details(records, number):
+        lenders = sorted(player.number for player in records.values() if player.merged_into == borrower)
+        for lender in lenders:
+            records[borrower], records[lender] = _lend(records[borrower], records[lender])
+
+
+def _take_back_details(records: dict[int, Player], number: int) -> list[int]:
+    """From each record that they were passed on to, down a chain of merges. Returns those records."""
+    lender = records[number]
+    lent = set(lender.lent.split())
+    records[number] = lender._replace(merged_into=0, lent="")
+    borrowers = []
+    while lender.merged_into:
+        borrower = records[lender.merged_into]
+        # What the officer has changed since is the borrower's own.
+        returned = {name for name in lent if getattr(borrower, name) == getattr(lender, name)}
+        still_lent = [name for name in borrower.lent.split() if name not in returned]
+        blanks = {name: getattr(_BLANK, name) for name in returned}
+        records[borrower.number] = borrower._replace(lent=" ".join(still_lent), **blanks)
+        borrowers.append(borrower.number)
+        lender = borrower
+        lent = returned & set(borrower.lent.split())
+    return borrowers

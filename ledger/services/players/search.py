@@ -8,21 +8,42 @@ from ledger.services.identity.find import name_scores, player_with_id
 from ledger.services.state import LedgerState
 from ledger.store import lists, players
 from ledger.store.database import Database
+from ledger.store.players import Player
 from ledger.views.records import Found
 
 
 def search(database: Database, text: str, limit: int = 20, public: bool = False) -> list[Found]:
+    """The best fit first. With `public`, only players who have a public page."""
     with database.reading() as connection:
         state = LedgerState(connection)
-        by_id = player_with_id(state, text) if text.strip() else None
-        numbers = [state.merges.get(by_id.number, by_id.number)] if by_id else []
-        numbers = list(dict.fromkeys([*numbers, *name_scores(state, text)]))[: limit * 2]
-        known = players.players_by(connection, "number", numbers)
-        found = [known[number] for number in numbers if known[number].is_public or not public][:limit]
-        numbers = [player.number for player in found]
-        history = History.of(lists.read_entries(connection, state.published, numbers), max(numbers, default=0))
-        ratings = history.on(state.last, cards_of(np.array(numbers, int), int(Speed.STANDARD)))["rating"]
-        return [
-            Found(each.id, each.name, int(rating) or None, each.native_name, each.federation, each.club, each.title)
-            for each, rating in zip(found, ratings, strict=True)
-        ]
+        numbers = _best_fits(state, text)[: limit * 2]  # Some may not be public.
+        by_number = players.players_by(connection, "number", numbers)
+        fitting = [by_number[number] for number in numbers]
+        if public:
+            fitting = [player for player in fitting if player.is_public]
+        fitting = fitting[:limit]
+        ratings = _standard_ratings(state, [player.number for player in fitting])
+        return [_found(player, rating) for player, rating in zip(fitting, ratings, strict=True)]
+
+
+def _best_fits(state: LedgerState, text: str) -> list[int]:
+    """The player with this id, and then those whose name fits."""
+    numbers = []
+    if text.strip() and (player := player_with_id(state, text)):
+        numbers.append(state.merges.get(player.number, player.number))
+    numbers.extend(name_scores(state, text))
+    return list(dict.fromkeys(numbers))
+
+
+def _standard_ratings(state: LedgerState, numbers: list[int]) -> list[int]:
+    """On the latest list; 0 for the unrated."""
+    history = History.of(lists.read_entries(state.connection, state.published, numbers), max(numbers, default=0))
+    entries = history.on(state.last, cards_of(np.array(numbers, int), int(Speed.STANDARD)))
+    ratings: list[int] = entries["rating"].tolist()
+    return ratings
+
+
+def _found(player: Player, rating: int) -> Found:
+    return Found(
+        player.id, player.name, rating or None, player.native_name, player.federation, player.club, player.title
+    )

@@ -1,0 +1,76 @@
+"""Adding one player by hand. It is stored as a member list of one row."""
+
+from ledger.dates import Month
+from ledger.errors import LedgerError, Refused
+from ledger.messages import SEMICOLON, Blank, Phrase, Problem, Series, SetOption
+from ledger.options import ImportOptions
+from ledger.questions import Question, Questions
+from ledger.records import GivenRating, Member, Reading
+from ledger.services.changes import Consent
+from ledger.services.imports.members import store_members
+from ledger.services.players.checks import Edit, checked, require_free_ids
+from ledger.services.state import LedgerState
+from ledger.store.database import Database
+from ledger.store.players import Player
+from ledger.views.records import Named, Outcome
+
+
+def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, consent: Consent) -> Outcome:
+    """With `opening`, the rating is on that opening list. A `namesake` is not any player of like name."""
+    member = _as_member(edit)
+    with database.reading() as connection:
+        require_free_ids(LedgerState(connection), Player(0, member.id, "", fide_id=member.fide_id))
+
+    options = ImportOptions(list=opening, starting=not opening, new=(member.name,) if namesake else ())
+    try:
+        receipt = store_members(database, Reading(""), [[member]], options, consent, Questions(), only_new=True)
+    except Refused as refusal:
+        if not refusal.questions:
+            raise
+        raise LedgerError(*map(_like_name, refusal.questions)) from None
+    if not receipt.new_players:
+        phrase = Phrase('"{name}" was erased from this ledger.', name=member.name)
+        remedy = SetOption(Phrase("Add them as a new player"), namesake=True)
+        raise LedgerError(Problem("player-erased", phrase, remedies=[remedy]))
+
+    added = receipt.new_players[0]
+    outcome = receipt.outcome
+    outcome.code = "player-added"
+    outcome.summary = _summary(added, member, opening)
+    outcome.id = added.id
+    outcome.notes = receipt.warnings
+    return outcome
+
+
+def _as_member(edit: Edit) -> Member:
+    details = {"name": "", **checked(edit.details)}
+    values = checked(edit.rating)
+    if not details["name"] and not details.get("id"):
+        raise LedgerError(Problem("player-needs-name", Phrase("A player needs a name or an id")))
+    member = Member(**details, guest=bool(edit.guest))
+    if not values:
+        return member
+    if not values.get("rating"):
+        remedy = SetOption(Phrase("Give the rating"), rating=Blank("N"))
+        raise LedgerError(Problem("needs-rating", Phrase("K, peak and career games need a rating"), remedies=[remedy]))
+    given = GivenRating(edit.speed, values["rating"], values.get("k", 0), values.get("career"), values.get("peak", 0))
+    return member._replace(ratings=(given,))
+
+
+def _like_name(question: Question) -> Problem:
+    """An import would ask who this is. Here only its last choice, a new player, is on offer."""
+    others = Series([choice.phrase for choice in question.choices[:-1]], SEMICOLON)
+    phrase = Phrase("{problem}: {player}", problem=question.phrase, player=others)
+    return Problem("like-name", phrase, remedies=[SetOption(Phrase("Add them as somebody else"), namesake=True)])
+
+
+def _summary(added: Named, member: Member, opening: Month) -> Phrase:
+    if not member.ratings:
+        return Phrase("{player} added", player=added.label)
+    given = member.ratings[0]
+    values = {"player": added.label, "speed": given.speed.phrase, "rating": given.rating}
+    if member.guest:
+        return Phrase("{player} added, with the {speed} guest rating {rating}", **values)
+    if opening:
+        return Phrase("{player} added, with the {speed} opening rating {rating}", **values)
+    return Phrase("{player} added, with the {speed} starting rating {rating}", **values)

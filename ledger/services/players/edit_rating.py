@@ -1,0 +1,137 @@
+"""Editing the rating that a player began with: the opening rating if there is one, otherwise the starting rating."""
+
+import numpy as np
+
+from ledger.array_types import GivenRatings
+from ledger.dates import Month
+from ledger.errors import LedgerError
+from ledger.messages import Blank, Phrase, Problem, SetOption, TakeAction
+from ledger.records import Speed
+from ledger.rules.given import UNKNOWN, in_force, look_up
+from ledger.rules.history import SPEEDS, cards_of
+from ledger.services.events.describe import speed_text
+from ledger.services.initial_ratings import Stored, store_openings, store_starts
+from ledger.services.lists.revise import first_list_of
+from ledger.services.players.checks import Edit, checked
+from ledger.services.state import LedgerState
+from ledger.store.given import OPENINGS, STARTS, drop_given, read_given
+from ledger.store.log_text import LogText
+from ledger.store.players import Player
+
+
+def edit_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[list[LogText], Month]:
+    """Returns what changed, and the earliest list that can differ."""
+    given, is_opening = _stored_rating(state, player, edit)
+    before = int(given["rating"][0])
+    for name, value in checked(edit.rating).items():
+        given[name] = value
+    if edit.guest is not None:
+        given["guest"] = edit.guest
+    after = int(given["rating"][0])
+    is_guest = bool(given["guest"][0])
+    kind = _kind(edit.speed, is_guest, is_opening)
+
+    if before and not after:
+        _take_back(state, player, edit.speed, is_opening)
+        return [LogText("rating-removed", kind=kind, rating=before)], first_list_of(state, [player.number])
+    if not after:
+        phrase = Phrase(
+            "{player} has no opening or starting rating in {speed}", player=player.label, speed=edit.speed.phrase
+        )
+        remedy = SetOption(Phrase("Give the rating"), rating=Blank("N"))
+        raise LedgerError(Problem("needs-rating", phrase, remedies=[remedy]))
+
+    if is_guest:
+        stored = _store_guest(state, player, given)
+    elif is_opening:
+        stored = _store_opening(state, player, edit.speed, given)
+    else:
+        stored = _store_start(state, player, edit.speed, given)
+    if not stored.count:
+        return [], stored.first
+    return _changes(kind, before, after, edit), stored.first
+
+
+def _stored_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[GivenRatings, bool]:
+    """One row, which is blank if there is no such rating yet, and whether it is an opening rating."""
+    card = cards_of(np.array([player.number]), int(edit.speed))
+    given = look_up(state.openings([player.number]), card)
+    is_opening = bool(given["rating"][0]) or edit.on_opening_list
+    if not is_opening:
+        given = look_up(in_force(state.starts([player.number])), card)
+    if not given["rating"][0]:
+        given["card"] = card
+        given["career"] = UNKNOWN
+    return given, is_opening
+
+
+def _store_opening(state: LedgerState, player: Player, speed: Speed, given: GivenRatings) -> Stored:
+    if not state.opening:
+        remedy = TakeAction(
+            Phrase("Give a starting rating instead"),
+            "player edit",
+            player.id,
+            rating=int(given["rating"][0]),
+            speed=speed.text,
+        )
+        raise LedgerError(Problem("no-opening-list", Phrase("This ledger has no opening list."), remedies=[remedy]))
+    return store_openings(state, given, state.opening)
+
+
+def _store_start(state: LedgerState, player: Player, speed: Speed, given: GivenRatings) -> Stored:
+    rating = int(given["rating"][0])
+    floor = state.rulebook.on(state.coming).floor
+    if rating < floor:
+        phrase = Phrase("The starting rating {rating} is below the floor of {floor}", rating=rating, floor=floor)
+        raise LedgerError(Problem("below-the-floor", phrase))
+    stored = store_starts(state, given, first_new=player.number + 1, may_correct=True)
+    if stored.already_rated:
+        phrase = Phrase(
+            "{player} earned a {speed} rating here, and so has no starting rating to change",
+            player=player.label,
+            speed=speed.phrase,
+        )
+        raise LedgerError(Problem("no-starting-rating", phrase))
+    return stored
+
+
+def _store_guest(state: LedgerState, player: Player, given: GivenRatings) -> Stored:
+    stored = store_starts(state, given, first_new=player.number + 1, may_correct=True)
+    if stored.already_rated:
+        phrase = Phrase("{player} has been rated here, so cannot be a guest.", player=player.label)
+        remedy = TakeAction(Phrase("Take them off the lists"), "player edit", player.id, unlisted=True)
+        raise LedgerError(Problem("cannot-be-guest", phrase, remedies=[remedy]))
+    return stored
+
+
+def _take_back(state: LedgerState, player: Player, speed: Speed, is_opening: bool) -> None:
+    """Removes a rating that the player should never have had, from each record that could supply it."""
+    table = OPENINGS if is_opening else STARTS
+    given = read_given(state.connection, table, state.with_dropped([player.number]))
+    drop_given(state.connection, table, given[given["card"] % SPEEDS == speed])
+
+
+def _kind(speed: Speed, is_guest: bool, is_opening: bool) -> LogText:
+    if is_guest:
+        return LogText("guest-rating", speed=speed_text(speed))
+    if is_opening:
+        return LogText("opening-rating", speed=speed_text(speed))
+    return LogText("starting-rating", speed=speed_text(speed))
+
+
+def _changes(kind: LogText, before: int, after: int, edit: Edit) -> list[LogText]:
+    if before == after:
+        changes = [LogText("rating-kept", kind=kind, rating=after)]
+    elif before:
+        changes = [LogText("rating-changed", kind=kind, before=before, after=after)]
+    else:
+        changes = [LogText("rating-given", kind=kind, rating=after)]
+    if "k" in edit.rating:
+        changes.append(LogText("rating-k", k=edit.rating["k"]))
+    if "career" in edit.rating:
+        changes.append(LogText("rating-career", games=edit.rating["career"]))
+    if "peak" in edit.rating:
+        changes.append(LogText("rating-peak", peak=edit.rating["peak"]))
+    if edit.guest is False:
+        changes.append(LogText("rating-as-member"))
+    return changes
