@@ -1,6 +1,7 @@
 """Tables whose headings are phrases."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from ledger.messages import Phrase
 from ledger.records import Speed
@@ -25,6 +26,7 @@ def more_lines(count: int, shown: int, indent: str) -> Iterator[str]:
         yield indent + str(Phrase("and {count:,} more", count=count - shown))
 
 
+@cache
 def speed_name(speed: str) -> Phrase:
     """Views hold a speed as its code."""
     return Speed.named(speed).phrase
