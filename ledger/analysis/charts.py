@@ -14,8 +14,12 @@ from ledger.analysis.pages import Chart, Histogram, Intervals, Lines, Scatter
 from ledger.writers.text_table import one_line
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
-_BLUE, _RED, _GREEN, _GREY = "#0072b2", "#d55e00", "#009e73", "#777777"
-_MOST_DOTS, _LONGEST_LABEL = 1500, 36
+_BLUE = "#0072b2"
+_RED = "#d55e00"
+_GREEN = "#009e73"
+_GREY = "#777777"
+_MOST_DOTS = 1500
+_LONGEST_LABEL = 36
 
 
 def _whole_numbers() -> MaxNLocator:
@@ -24,7 +28,8 @@ def _whole_numbers() -> MaxNLocator:
 
 def _lines(axes: Axes, chart: Lines) -> None:
     for name, values in chart.series.items():
-        axes.plot([float("nan") if each is None else each for each in values], label=name, marker=".", markersize=4)
+        with_gaps = [float("nan") if value is None else value for value in values]
+        axes.plot(with_gaps, label=name, marker=".", markersize=4)
     ticks = range(0, len(chart.lists), len(chart.lists) // 8 + 1)
     axes.set_xticks(ticks, [chart.lists[at] for at in ticks])
     axes.yaxis.set_major_locator(_whole_numbers())
@@ -36,22 +41,25 @@ def _lines(axes: Axes, chart: Lines) -> None:
     axes.set_ylabel(chart.axis)
 
 
+def _shortened(label: str) -> str:
+    if len(label) <= _LONGEST_LABEL:
+        return one_line(label)
+    return f"…{one_line(label)[-_LONGEST_LABEL:]}"
+
+
 def _intervals(axes: Axes, chart: Intervals) -> None:
     labels, values, margins = zip(*chart.rows, strict=True)
-    short = [
-        one_line(each) if len(each) <= _LONGEST_LABEL else f"…{one_line(each)[-_LONGEST_LABEL:]}" for each in labels
-    ]
     axes.axvline(0, color=_GREY, linewidth=1)
     if None not in margins:
         axes.errorbar(values, range(len(values)), xerr=margins, fmt="o", capsize=3)
     else:
-        bars = axes.barh(range(len(values)), values, 0.6, color=[_RED if each < 0 else _BLUE for each in values])
+        bars = axes.barh(range(len(values)), values, 0.6, color=[_RED if value < 0 else _BLUE for value in values])
         axes.bar_label(bars, fmt="{:+,.0f}", padding=3)
         axes.use_sticky_edges = False
         axes.margins(x=0.18)
         axes.xaxis.set_major_locator(_whole_numbers())
         axes.xaxis.set_major_formatter("{x:,.0f}")
-    axes.set_yticks(range(len(values)), short)
+    axes.set_yticks(range(len(values)), [_shortened(label) for label in labels])
     axes.set(xlabel=chart.axis, ylim=(len(values) - 0.5, -0.5))
 
 
@@ -61,7 +69,8 @@ def _scatter(axes: Axes, chart: Scatter) -> None:
     for (name, dots), colour, marker in zip(chart.series.items(), ("#aaaaaa", _BLUE, _RED), "o^v", strict=True):
         if dots:
             x, y = zip(*dots[::every], strict=True)
-            axes.plot(x, y, marker, color=colour, markersize=4, label=name + f" (1 in {every})" * (every > 1))
+            label = f"{name} (1 in {every})" if every > 1 else name
+            axes.plot(x, y, marker, color=colour, markersize=4, label=label)
     axes.set(xlabel=chart.x_axis, ylabel=chart.y_axis)
 
 

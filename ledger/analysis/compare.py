@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ledger.analysis import periods
 from ledger.analysis.bradley_terry import BradleyTerry
 from ledger.analysis.glicko import Glicko, Glicko2
-from ledger.analysis.periods import ENOUGH_GAMES, NotEnoughGames, Period
+from ledger.analysis.periods import ENOUGH_GAMES, Period, not_enough_games
 from ledger.analysis.trueskill import TrueSkill
 from ledger.analysis.uncertainty import Z_95, standard_error
-from ledger.dates import Month
+from ledger.array_types import Floats, Mask, Numbers, PlayerNumbers
+from ledger.dates import Month, month_name
 from ledger.errors import LedgerError
+from ledger.messages import Phrase, Problem, Series
 from ledger.progress import track
-from ledger.records import Array, Speed
+from ledger.records import Speed
+from ledger.rules.engine import RatedList
 from ledger.rules.settings import PRESETS, Rulebook
 from ledger.services.admin.rules import load_rules
 from ledger.services.lists.replay import Replay
@@ -23,17 +26,18 @@ from ledger.services.state import LedgerState
 from ledger.store.database import Database
 
 OWN = "This ledger"
+BETTER = "better"
 
 
 class Model(Protocol):
-    def predict(self, period: Period) -> Array:
+    def predict(self, period: Period) -> Floats:
         """White's expected scores, from the periods learnt so far."""
 
     def learn(self, period: Period) -> None: ...
 
 
 # By the name that is typed: the name that is shown, and the model, given the birth years by player.
-MODELS: Mapping[str, tuple[str, Callable[[Array], Model]]] = {
+MODELS: Mapping[str, tuple[str, Callable[[Numbers], Model]]] = {
     "glicko": ("Glicko", lambda born: Glicko(len(born))),
     "glicko2": ("Glicko-2", lambda born: Glicko2(len(born))),
     "trueskill": ("TrueSkill-style", lambda _: TrueSkill()),
@@ -48,9 +52,9 @@ class Predictions:
     ledger: str
     months: range
     played: int  # Predicted or not.
-    players: Array  # [colour, game]
-    score: Array
-    expected: dict[str, Array]  # By method.
+    players: PlayerNumbers  # [colour, game]
+    score: Floats
+    expected: dict[str, Floats]  # By method.
 
 
 @dataclass(frozen=True)
@@ -74,76 +78,125 @@ class Comparison:
     methods: list[Method]  # Best first.
 
 
-def _rivals(state: LedgerState, sources: Iterable[str]) -> dict[str, LedgerState]:
-    base = state.rulebook.on(state.last)
-    rules = {"Classic Elo": PRESETS["classic"]} | {f"Rules: {each}": load_rules(each, base) for each in sources}
-    rivals = {name: LedgerState(state.connection) for name in rules}
-    for name, rival in rivals.items():
-        rival.rulebook = Rulebook(((0, rules[name]),))
+class _ScoredPeriod(NamedTuple):
+    period: Period
+    is_scored: Mask  # By game of the period: every method is judged on it.
+
+
+def _rivals(state: LedgerState, rule_files: Iterable[str]) -> dict[str, LedgerState]:
+    """The ledger as it would be under each other set of rules."""
+    rule_sets = {"Classic Elo": PRESETS["classic"]}
+    for file in rule_files:
+        rule_sets[f"Rules: {file}"] = load_rules(file, state.rulebook.on(state.last))
+    rivals = {}
+    for name, rules in rule_sets.items():
+        rivals[name] = LedgerState(state.connection)
+        rivals[name].rulebook = Rulebook(((0, rules),))
     return rivals
 
 
+def _advance_all(replays: dict[str, Replay], month: Month) -> dict[str, RatedList]:
+    """Nothing, for a list with no games."""
+    stored = replays[OWN].stored_games(month)
+    workings = {}
+    for name, replay in replays.items():
+        if working := replay.advance(month, stored).working:
+            workings[name] = working
+    return workings
+
+
 def _replayed(
-    state: LedgerState, sources: Iterable[str], speed: Speed, scored: range
-) -> tuple[list[tuple[Period, Array]], dict[str, list[Array]]]:
-    """Each period with the games of it that are scored, and what each set of rules expected of those."""
-    months, rivals = state.published, {OWN: state} | _rivals(state, sources)
-    speeds = periods.speeds_behind(speed, *(each.rulebook for each in rivals.values()))
-    replays = {name: Replay(each, months[0], months[-1], speeds=speeds) for name, each in rivals.items()}
-    found, expected = [], {name: list[Array]() for name in replays}
-    for month in track(months, "Replaying list"):
-        stored = replays[OWN].stored_games(month)
-        workings = {name: each for name, replay in replays.items() if (each := replay.advance(month, stored).working)}
-        if not workings or not (usable := periods.is_usable(workings[OWN], speed)).any():
+    state: LedgerState, rule_files: Iterable[str], speed: Speed, scored_months: range
+) -> tuple[list[_ScoredPeriod], dict[str, list[Floats]]]:
+    """Each period, and what each set of rules expected of its scored games."""
+    months = state.published
+    ledgers = {OWN: state} | _rivals(state, rule_files)
+    speeds = periods.speeds_behind(speed, *(ledger.rulebook for ledger in ledgers.values()))
+    replays = {name: Replay(ledger, months[0], months[-1], speeds=speeds) for name, ledger in ledgers.items()}
+    history = []
+    expected: dict[str, list[Floats]] = {name: [] for name in replays}
+    for month in track(months, periods.REPLAYING):
+        workings = _advance_all(replays, month)
+        if not workings:
             continue
-        is_scored = usable & periods.is_ahead(workings[OWN]) & (month in scored)
+        is_usable = periods.is_usable(workings[OWN], speed)
+        if not is_usable.any():
+            continue
+        is_scored = is_usable & periods.is_ahead(workings[OWN]) & (month in scored_months)
         for working in workings.values():
             is_scored &= periods.is_rated_game(working)
-        found.append((periods.period_of(workings[OWN], speed), is_scored[usable]))
+        history.append(_ScoredPeriod(periods.period_of(workings[OWN], speed), is_scored[is_usable]))
         for name, working in workings.items():
             expected[name].append(periods.white_expects(working)[is_scored])
-    return found, expected
+    return history, expected
+
+
+def _predicted_by(model: Model, name: str, history: list[_ScoredPeriod]) -> list[Floats]:
+    expected = []
+    for period, is_scored in track(history, Phrase("{model}: list", model=name)):
+        if is_scored.any():
+            expected.append(model.predict(period)[is_scored])
+        if period is not history[-1].period:
+            model.learn(period)
+    return expected
 
 
 def predictions(
     database: Database, speed: Speed, first: Month | None = None, rules: Iterable[str] = (), without: Iterable[str] = ()
 ) -> Predictions:
-    if unknown := set(without) - set(MODELS):
-        raise LedgerError(f'"{min(unknown)}" is not a model: --without takes {", ".join(MODELS)}')
+    left_out = set(without)
+    if unknown := left_out - MODELS.keys():
+        phrase = Phrase('"{name}" is not a model: the models are {models}', name=min(unknown), models=Series(MODELS))
+        raise LedgerError(Problem("no-such-model", phrase))
     with database.reading() as connection:
         state = LedgerState(connection)
-        months, ledger, born = periods.lists_from(state, first), state.settings.name, periods.birth_years(state)
-        found, expected = _replayed(state, rules, speed, months)
-    if (count := sum(int(is_scored.sum()) for _, is_scored in found)) < ENOUGH_GAMES:
-        raise NotEnoughGames(count, f"{speed.text} games between players whom every set of rules had rated")
-    for name, build in (MODELS[key] for key in MODELS if key not in without):
-        model, expected[name] = build(born), []
-        for period, is_scored in track(found, f"{name}: list"):
-            if is_scored.any():
-                expected[name].append(model.predict(period)[is_scored])
-            if period is not found[-1][0]:
-                model.learn(period)
+        ledger = state.settings.name
+        months = periods.lists_from(state, first)
+        born = periods.birth_years(state)
+        history, expected = _replayed(state, rules, speed, months)
+    count = sum(int(is_scored.sum()) for _, is_scored in history)
+    if count < ENOUGH_GAMES:
+        wanted = Phrase("{speed} games between players whom every set of rules had rated", speed=speed.phrase)
+        raise not_enough_games(count, wanted)
+    for key, (name, new_model) in MODELS.items():
+        if key not in left_out:
+            expected[name] = _predicted_by(new_model(born), name, history)
     return Predictions(
-        ledger,
-        months,
-        sum(len(period.score) for period, _ in found if period.month in months),
-        np.concatenate([period.players[:, is_scored] for period, is_scored in found], axis=1),
-        np.concatenate([period.score[is_scored] for period, is_scored in found]),
-        {name: np.concatenate(parts) for name, parts in expected.items()},
+        ledger=ledger,
+        months=months,
+        played=sum(len(period.score) for period, _ in history if period.month in months),
+        players=np.concatenate([period.players[:, is_scored] for period, is_scored in history], axis=1),
+        score=np.concatenate([period.score[is_scored] for period, is_scored in history]),
+        expected={name: np.concatenate(parts) for name, parts in expected.items()},
     )
+
+
+def _method(name: str, predicted: Predictions) -> Method:
+    errors = (predicted.score - predicted.expected[name]) ** 2
+    excess = errors - (predicted.score - predicted.expected[OWN]) ** 2
+    difference = float(excess.mean())
+    margin = Z_95 * standard_error(excess, predicted.players)
+    if name == OWN:
+        verdict = ""
+    elif abs(difference) <= margin:
+        verdict = "no clear difference"
+    else:
+        verdict = "worse" if difference > 0 else BETTER
+    return Method(name, round(float(errors.mean()), 6), round(difference, 6), round(margin, 6), verdict)
 
 
 def compare(
     database: Database, speed: Speed, first: Month | None = None, rules: Iterable[str] = (), without: Iterable[str] = ()
 ) -> Comparison:
-    found = predictions(database, speed, first, rules, without)
-    own, methods = (found.score - found.expected[OWN]) ** 2, []
-    for name, expected in found.expected.items():
-        errors = (found.score - expected) ** 2
-        difference, margin = float((errors - own).mean()), Z_95 * standard_error(errors - own, found.players)
-        verdict = "no clear difference" if abs(difference) <= margin else "worse" if difference > 0 else "better"
-        error = round(float(errors.mean()), 6)
-        methods.append(Method(name, error, round(difference, 6), round(margin, 6), verdict * (name != OWN)))
-    guessing = round(float(((found.score - 0.5) ** 2).mean()), 6)
-    methods.sort(key=lambda each: each.error)
-    return Comparison(found.ledger, speed.text, *periods.span(found.months), found.played, len(own), guessing, methods)
+    predicted = predictions(database, speed, first, rules, without)
+    methods = [_method(name, predicted) for name in predicted.expected]
+    return Comparison(
+        ledger=predicted.ledger,
+        speed=speed.text,
+        first_list=month_name(predicted.months[0]),
+        last_list=month_name(predicted.months[-1]),
+        games=predicted.played,
+        games_scored=len(predicted.score),
+        error_of_guessing=round(float(((predicted.score - 0.5) ** 2).mean()), 6),
+        methods=sorted(methods, key=lambda method: method.error),
+    )

@@ -8,13 +8,15 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
-from ledger.analysis import groups, periods
-from ledger.analysis.bradley_terry import Problem, design_of, solve
-from ledger.analysis.periods import ENOUGH_GAMES, NotEnoughGames
+from ledger.analysis import estimate_warnings, periods
+from ledger.analysis.estimate_fit import Fit, fit_ratings
+from ledger.analysis.periods import ENOUGH_GAMES, not_enough_games
+from ledger.array_types import Floats, Mask, PlayerNumbers, Positions
 from ledger.dates import month_name
 from ledger.errors import LedgerError
+from ledger.messages import Blank, Note, Phrase, Problem, SetOption
 from ledger.progress import announce, track
-from ledger.records import MAX_RATING, Array, Speed
+from ledger.records import MAX_RATING, Speed
 from ledger.rules.arrays import compact
 from ledger.rules.games import Mark, has, is_played
 from ledger.rules.history import SPEEDS
@@ -22,22 +24,10 @@ from ledger.services.identity.find import find_player
 from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store.database import Database
-from ledger.views.figures import plural
 from ledger.writers.list_text import guarded
 
-FEWEST_GAMES = 3
-PRIOR = 500.0  # Wide enough for a club of beginners and masters, yet it keeps a perfect score finite.
-_FIXED = 0.001
-_UNLISTED, _GUEST = "unlisted", "guest"
-_NAMES_SHOWN = 5
-_WARNINGS = {  # By the note beside a player.
-    "not enough games": "played fewer than {fewest} games, too few for a rating",
-    "won every game": "won every game: the true rating may be far higher",
-    "lost every game": "lost every game: the true rating may be far lower",
-    "raised to the floor": "came out below the floor of {floor}, and got the floor. "
-    "A higher --mean, or the club rules, avoids that",
-    "held at the top": "came out above {top}, and got that",
-}
+_UNLISTED = "unlisted"
+_GUEST = "guest"
 
 
 class Estimate(NamedTuple):
@@ -61,86 +51,104 @@ class Estimates:
     player_count: int
     rated: int
     group_count: int
-    warnings: list[str]
+    warnings: list[Note]
     players: list[Estimate]  # Best first; all, or as many as were asked for.
 
     def public(self) -> "Estimates":
-        """Only the file for `player import` needs the unlisted players."""
-        return replace(self, players=[each for each in self.players if _UNLISTED not in each.note])
+        """Only the member list needs the unlisted players."""
+        return replace(self, players=[player for player in self.players if _UNLISTED not in player.note])
 
 
-def results(state: LedgerState, speed: Speed) -> tuple[Array, Array]:
+def _results(state: LedgerState, speed: Speed) -> tuple[PlayerNumbers, Floats]:
     """The players, [colour, game], and White's score. Unpublished and late games tell of strength too."""
-    sides, scores = [np.zeros((2, 0), np.int32)], [np.zeros(0)]
-    for month in track(stored_games.lists_spanned(state.connection), "Reading list"):
-        fields = "white", "black", "result", "speed", "marks"
+    fields = ("white", "black", "result", "speed", "marks")
+    sides: list[PlayerNumbers] = [np.zeros((2, 0), np.int32)]
+    scores: list[Floats] = [np.zeros(0)]
+    for month in track(stored_games.lists_spanned(state.connection), Phrase("Reading list")):
         games = state.merged(stored_games.games_on(state.connection, month, fields, [speed]))
         stands = is_played(games) & ~has(games, Mark.EXCLUDED | Mark.WITHDRAWN)
         games = games.compress(stands & periods.is_evidence(games, speed))
-        sides.append(np.stack([games["white"], games["black"]]))
+        sides.append(periods.players_of(games))
         scores.append(periods.scores(games)[0])
     return np.concatenate(sides, axis=1), np.concatenate(scores)
 
 
-def problem_of(slots: Array, score: Array, start: Array, prior: Array) -> Problem:
-    return Problem(design_of(list(slots), [1, -1], len(start)), start[slots[0]] - start[slots[1]], score, prior)
-
-
-def _fit(slots: Array, score: Array, group: Array, mean: int, anchor: Array, is_rated: Array) -> tuple[Array, Array]:
-    """Ratings and deviations. `anchor` is by player, 0 for none; a group without one averages `mean`."""
-    is_anchor, prior = anchor > 0, np.full(len(group), PRIOR)
-    rating, information = solve(problem_of(slots, score, np.zeros(len(group)), prior))
-    anchors = np.bincount(group, is_anchor)
-    sets_level = np.where(anchors[group] > 0, is_anchor, is_rated)
-    shortfall = (np.where(is_anchor, anchor, mean) - rating) * sets_level
-    level = (np.bincount(group, shortfall) / np.maximum(np.bincount(group, sets_level), 1))[group]
-    rating += level
-    if anchors.max() > 1:  # No shift can put two players where they are wanted.
-        start = np.where(is_anchor, anchor, level)
-        moves, information = solve(problem_of(slots, score, start, np.where(is_anchor, _FIXED, prior)))
-        rating = start + moves
-    return rating, (np.bincount(slots.ravel(), np.tile(information, 2)) + PRIOR**-2) ** -0.5
-
-
-def _anchors(state: LedgerState, anchors: Sequence[tuple[str, int]], numbers: Array, speed: Speed) -> Array:
-    anchor, floor = np.zeros(len(numbers)), state.rulebook.on(state.coming).floor
+def _anchors(state: LedgerState, anchors: Sequence[tuple[str, int]], numbers: PlayerNumbers, speed: Speed) -> Floats:
+    """By player, with 0 for none."""
+    floor = state.rulebook.on(state.coming).floor
+    anchor = np.zeros(len(numbers))
     for who, rating in anchors:
         at = np.flatnonzero(numbers == find_player(state, who).number)
         if not len(at):
-            raise LedgerError(f'"{who}" has no {speed.text} game, so --anchor cannot place anybody by them')
+            phrase = Phrase('"{who}" has no {speed} game, so nobody can be placed by them', who=who, speed=speed.phrase)
+            raise LedgerError(Problem("anchor-without-games", phrase))
         if anchor[at[0]] not in (0, rating):
-            raise LedgerError(f'"{who}" has two ratings in --anchor: give one')
+            phrase = Phrase('"{who}" has two ratings as an anchor: give one', who=who)
+            raise LedgerError(Problem("anchor-given-twice", phrase))
         if not floor <= rating <= MAX_RATING:
-            raise LedgerError(f'--anchor "{who}={rating}" must be from {floor}, the floor, to {MAX_RATING}')
+            phrase = Phrase(
+                'The anchor "{who}={rating}" must be from {floor}, the floor, to {top}',
+                who=who,
+                rating=rating,
+                floor=floor,
+                top=MAX_RATING,
+            )
+            raise LedgerError(Problem("anchor-out-of-range", phrase))
         anchor[at] = rating
     return anchor
 
 
-def _some(state: LedgerState, numbers: Array, hidden: Array) -> str:
-    names = [each.name for each in state.named(np.setdiff1d(numbers, hidden)[:_NAMES_SHOWN].tolist()).values()]
-    more = f" and {len(numbers) - len(names):,} more" * (len(numbers) > len(names))
-    return plural(len(numbers), "player") + f" ({'; '.join(names)}{more})" * bool(names)
+def _mean(state: LedgerState, asked: int | None) -> int:
+    """By default, what the rules take an unknown player to be, which is well above their floor."""
+    rules = state.rulebook.on(state.coming)
+    mean = asked or rules.start_rating or rules.first_draw_rating
+    if mean < rules.floor:
+        phrase = Phrase("An average of {mean} is below the floor of {floor}", mean=mean, floor=rules.floor)
+        remedy = SetOption(Phrase("Give a higher average"), mean=Blank("RATING"))
+        raise LedgerError(Problem("mean-below-floor", phrase, remedies=[remedy]))
+    return mean
 
 
-def _warnings(state: LedgerState, numbers: Array, notes: dict[str, Array], floor: int) -> list[str]:
-    hidden, limits = periods.hidden(state), {"fewest": FEWEST_GAMES, "floor": floor, "top": MAX_RATING}
+def _guests(state: LedgerState) -> PlayerNumbers:
+    starts = state.starts()
+    guests: PlayerNumbers = starts["card"][starts["guest"]] // SPEEDS
+    return guests
+
+
+def _rows(
+    state: LedgerState, numbers: PlayerNumbers, fit: Fit, notes: dict[str, Mask], order: Positions
+) -> list[Estimate]:
+    """`notes` says which players have each note. `order` picks the players."""
+    notes_by_row: list[list[str]] = [[] for _ in range(len(order))]
+    for note, has_note in notes.items():
+        for row in np.flatnonzero(has_note[order]).tolist():
+            notes_by_row[row].append(note)
+    floor = state.rulebook.on(state.coming).floor
+    ratings = np.where(fit.is_rated, fit.rating.clip(floor, MAX_RATING), 0)
+    players = numbers[order].tolist()
+    named = state.named(players)
+    columns = zip(
+        players,
+        ratings[order].tolist(),
+        fit.deviation[order].tolist(),
+        fit.games[order].tolist(),
+        fit.points[order].tolist(),
+        fit.group[order].tolist(),
+        notes_by_row,
+        strict=True,
+    )
     return [
-        f"{_some(state, numbers[notes[note]], hidden)} {text.format(**limits)}."
-        for note, text in _WARNINGS.items()
-        if notes[note].any()
-    ]
-
-
-def _rows(state: LedgerState, numbers: Array, figures: Sequence[Array], notes: dict[str, Array]) -> list[Estimate]:
-    """`figures` are in the order of an Estimate's, with 0 for no rating."""
-    named, remarks = state.named(numbers.tolist()), [""] * len(numbers)
-    for note, which in notes.items():
-        for at in np.flatnonzero(which).tolist():
-            remarks[at] += ", " * bool(remarks[at]) + note
-    columns = map(named.get, numbers.tolist()), remarks, *(each.tolist() for each in figures)
-    return [
-        Estimate(who.id, who.name * who.is_public, rating or None, deviation if rating else None, n, won, group, note)
-        for who, note, rating, deviation, n, won, group in zip(*columns, strict=True)
+        Estimate(
+            id=named[player].id,
+            name=named[player].name if named[player].is_public else "",
+            rating=rating or None,
+            deviation=deviation if rating else None,
+            games=games,
+            score=points,
+            group=group + 1,
+            note=", ".join(player_notes),
+        )
+        for player, rating, deviation, games, points, group, player_notes in columns
     ]
 
 
@@ -151,60 +159,56 @@ def estimate(
     anchors: Sequence[tuple[str, int]] = (),
     top: int | None = None,
 ) -> Estimates:
-    """With no `mean`, the average is what the rules take an unknown player to be, which is well above their floor."""
+    """`mean` is the average of a group with no anchor. With `top`, only that many listed players get a row."""
     with database.reading() as connection:
         state = LedgerState(connection)
-        sides, score = results(state, speed)
+        sides, score = _results(state, speed)
         if len(score) < ENOUGH_GAMES:
-            raise NotEnoughGames(len(score), f"played {speed.text} games")
+            raise not_enough_games(len(score), Phrase("played {speed} games", speed=speed.phrase))
         numbers, slots = compact(sides, int(sides.max()) + 1)
-        anchor, rules = _anchors(state, anchors, numbers, speed), state.rulebook.on(state.coming)
-        mean, floor, starts = mean or rules.start_rating or rules.first_draw_rating, rules.floor, state.starts()
-        if mean < floor:
-            raise LedgerError(f"An average of {mean} is below the floor of {floor}: give a higher --mean")
-        is_erased, is_hidden = np.isin(numbers, periods.erased(state)), np.isin(numbers, periods.hidden(state))
+        anchor = _anchors(state, anchors, numbers, speed)
+        mean = _mean(state, mean)
+        is_erased = np.isin(numbers, periods.erased(state))
         last_list = month_name(stored_games.lists_spanned(connection)[-1])
-        head = state.settings.name, speed.text, len(score), last_list, not state.published
-    announce("Fitting strengths")
-    games, points = np.bincount(slots.ravel()), np.bincount(slots.ravel(), np.concatenate([score, 1 - score]))
-    labels = groups.connected(slots, len(numbers))
-    group = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
-    is_rated = ((games >= FEWEST_GAMES) | (anchor > 0)) & ~is_erased
-    rating, deviation = (np.rint(each).astype(int) for each in _fit(slots, score, group, mean, anchor, is_rated))
 
-    is_free = is_rated & (anchor == 0)
-    notes = {
-        _UNLISTED: is_hidden,
-        _GUEST: np.isin(numbers, starts["card"][starts["guest"]] // SPEEDS),
-        "anchor": anchor > 0,
-        "not enough games": ~is_rated & ~is_erased,
-        "won every game": is_free & (points == games),
-        "lost every game": is_free & (points == 0),
-        "raised to the floor": is_free & (rating < floor),
-        "held at the top": is_free & (rating > MAX_RATING),
-    }
-    order = np.lexsort((-rating * is_rated, ~is_rated))
-    order = order[~is_hidden[order]][:top] if top else order[~is_erased[order]]
-    figures = [each[order] for each in (rating.clip(floor, MAX_RATING) * is_rated, deviation, games, points, group + 1)]
+    announce(periods.FITTING)  # Between two transactions, so that it keeps no writer waiting.
+    fit = fit_ratings(slots, score, mean, anchor, is_erased)
+    group_count = len(np.unique(fit.group[fit.is_rated]))
+
     with database.reading() as connection:
         state = LedgerState(connection)
-        warnings = _warnings(state, numbers, notes, floor)
-        rows = _rows(state, numbers[order], figures, {note: which[order] for note, which in notes.items()})
-    if (count := len(np.unique(group[is_rated]))) > 1:
-        warnings.append(
-            f"The players are {count:,} groups that no game links, so their ratings cannot be compared. "
-            f'A group without an --anchor "WHO=RATING" is given an average of {mean}.'
+        is_hidden = np.isin(numbers, periods.hidden(state))
+        doubts = estimate_warnings.doubts(fit, anchor > 0, is_erased, state.rulebook.on(state.coming).floor)
+        warnings = [doubt.warning(state, numbers, is_hidden) for doubt in doubts if doubt.players.any()]
+        if group_count > 1:
+            warnings.append(estimate_warnings.separate_groups(group_count, mean))
+        notes = {_UNLISTED: is_hidden, _GUEST: np.isin(numbers, _guests(state)), "anchor": anchor > 0}
+        notes |= {doubt.note: doubt.players for doubt in doubts}
+        order = fit.best_first()
+        order = order[~is_hidden[order]][:top] if top else order[~is_erased[order]]
+        return Estimates(
+            ledger=state.settings.name,
+            speed=speed.text,
+            games=len(score),
+            last_list=last_list,
+            can_open=not state.published,
+            player_count=int((~is_hidden).sum()),
+            rated=int((fit.is_rated & ~is_hidden).sum()),
+            group_count=group_count,
+            warnings=warnings,
+            players=_rows(state, numbers, fit, notes, order),
         )
-    return Estimates(*head, int((~is_hidden).sum()), int((is_rated & ~is_hidden).sum()), count, warnings, rows)
 
 
-def write_member_list(found: Estimates, stream: BinaryIO) -> None:
-    """As `player import` reads it. The games give a new player's K to those who have few."""
-    rated = [each for each in found.players if each.rating and _GUEST not in each.note]
-    prefix = f"{found.speed}_" * (found.speed != Speed.STANDARD.text)
+def write_member_list(estimates: Estimates, stream: BinaryIO) -> None:
+    """As an import of members reads it. The games give a new player's K to those who have few."""
+    rated = [player for player in estimates.players if player.rating and _GUEST not in player.note]
+    ids = guarded([player.id for player in rated])
+    names = guarded([player.name for player in rated])
+    prefix = "" if estimates.speed == Speed.STANDARD.text else f"{estimates.speed}_"
     text = io.TextIOWrapper(stream, "utf-8", newline="")
     writer = csv.writer(text)
     writer.writerow(["id", "name", f"{prefix}rating", f"{prefix}career_games"])
-    ids, names = guarded([each.id for each in rated]), guarded([each.name for each in rated])
-    writer.writerows((id_, name, each.rating, each.games) for id_, name, each in zip(ids, names, rated, strict=True))
+    for player_id, name, player in zip(ids, names, rated, strict=True):
+        writer.writerow([player_id, name, player.rating, player.games])
     text.detach()

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ledger.analysis.periods import is_rated_game
+from ledger.array_types import Mask, Numbers, Ratings
 from ledger.dates import Month, month_name
-from ledger.records import Array, Speed
+from ledger.records import Speed
 from ledger.rules.arithmetic import adjustments, is_inactive, rounded
 from ledger.rules.engine import RatedList
 from ledger.rules.history import SPEEDS, History
@@ -15,33 +16,35 @@ from ledger.rules.settings import Rules
 
 
 @dataclass(frozen=True)
-class Standing:
+class Snapshot:
     """One list, by player."""
 
-    rating: Array
-    is_active: Array
-    career: Array
+    rating: Ratings
+    is_active: Mask
+    career: Numbers
 
     @classmethod
-    def on(cls, history: History, month: Month, speed: Speed, rules: Rules) -> "Standing":
-        entries, size = history.whole(month, speed), history.cards // SPEEDS
-        found = cls(np.zeros(size, np.int32), np.zeros(size, bool), np.zeros(size, np.int32))
+    def on(cls, history: History, month: Month, speed: Speed, rules: Rules) -> "Snapshot":
+        size = history.cards // SPEEDS
+        snapshot = cls(np.zeros(size, np.int32), np.zeros(size, bool), np.zeros(size, np.int32))
+        entries = history.whole(month, speed)
         player = entries["card"] // SPEEDS
-        found.rating[player], found.career[player] = entries["rating"], entries["career"]
         is_idle = is_inactive(entries["last_counted"], month, rules.inactive_lists)
-        found.is_active[player] = (entries["rating"] > 0) & ~is_idle
-        return found
+        snapshot.rating[player] = entries["rating"]
+        snapshot.career[player] = entries["career"]
+        snapshot.is_active[player] = (entries["rating"] > 0) & ~is_idle
+        return snapshot
 
 
-class Outcome(NamedTuple):
+class GameEffects(NamedTuple):
     """What a list's games did."""
 
     working: RatedList
-    is_mutual: Array  # By game: it counted for both players.
-    changes: Array  # [colour, game]
+    is_mutual: Mask  # By game: it counted for both players.
+    changes: Numbers  # [colour, game]
 
     @classmethod
-    def of(cls, working: RatedList) -> "Outcome":
+    def of(cls, working: RatedList) -> "GameEffects":
         return cls(working, is_rated_game(working), working.changes())
 
 
@@ -73,22 +76,37 @@ class PoolMonth:
     flows: Flows
 
 
-def _flows(before: Standing, after: Standing, outcome: Outcome, speed: Speed, rules: Rules) -> Flows:
-    working, is_mutual, changes = outcome
+def _bases_and_gains(before: Snapshot, working: RatedList, speed: Speed) -> tuple[Ratings, Numbers]:
+    """By player: the rating that the list's games were added to, and what they added."""
     cards = working.seats.cards
     slots = np.flatnonzero((cards % SPEEDS == int(speed)) & (working.base > 0))
-    base, gain = before.rating.copy(), np.zeros_like(before.rating)
-    base[cards[slots] // SPEEDS], gain[cards[slots] // SPEEDS] = working.base[slots], rounded(working.total[slots])
+    players = cards[slots] // SPEEDS
+    bases = before.rating.copy()
+    bases[players] = working.base[slots]
+    gains = np.zeros_like(before.rating)
+    gains[players] = rounded(working.total[slots])
+    return bases, gains
 
-    who = np.flatnonzero(before.is_active | after.is_active | (gain != 0))
-    base, gain, final, stays = base[who], gain[who], after.rating[who], after.is_active[who]
-    is_new, is_first = before.rating[who] == 0, base == 0
-    base = np.where(is_first, final, base)
+
+def _points_made(effects: GameEffects, speed: Speed, which: Mask) -> int:
+    """What these games gave their two players, less what they took."""
+    in_speed = effects.working.games["speed"] == int(speed)
+    return int(rounded(effects.changes.sum(axis=0)[in_speed & which].sum()))
+
+
+def _flows(before: Snapshot, after: Snapshot, effects: GameEffects, speed: Speed, rules: Rules) -> Flows:
+    bases, gains = _bases_and_gains(before, effects.working, speed)
+    who = np.flatnonzero(before.is_active | after.is_active | (gains != 0))
+    gain = gains[who]
+    final = after.rating[who]
+    stays = after.is_active[who]
+    is_new = before.rating[who] == 0
+    is_first = bases[who] == 0
+    base = np.where(is_first, final, bases[who])
     moved = base + gain
-    adjustment = adjustments(moved, working.month, rules) * ~is_first
-
-    net, in_speed = changes.sum(axis=0), working.games["speed"] == int(speed)
-    unequal_k, one_sided = (int(rounded(net[in_speed & which].sum())) for which in (is_mutual, ~is_mutual))
+    adjustment = np.where(is_first, 0, adjustments(moved, effects.working.month, rules))
+    unequal_k = _points_made(effects, speed, effects.is_mutual)
+    one_sided = _points_made(effects, speed, ~effects.is_mutual)
     return Flows(
         newcomers=int(base[is_new].sum()),
         returned=int(base[~is_new & ~before.is_active[who]].sum()),
@@ -103,15 +121,14 @@ def _flows(before: Standing, after: Standing, outcome: Outcome, speed: Speed, ru
 
 
 def pool_month(
-    month: Month, before: Standing, after: Standing, outcome: Outcome | None, speed: Speed, rules: Rules
+    month: Month, before: Snapshot, after: Snapshot, effects: GameEffects | None, speed: Speed, rules: Rules
 ) -> PoolMonth:
     ratings = after.rating[after.is_active]
     total = int(ratings.sum())
-    flows = _flows(before, after, outcome, speed, rules) if outcome else Flows(newcomers=total)
+    flows = _flows(before, after, effects, speed, rules) if effects else Flows(newcomers=total)
     change = total - int(before.rating[before.is_active].sum())
     if not len(ratings):
         return PoolMonth(month_name(month), 0, 0, change, None, None, None, None, flows)
-    low, median, high = (round(each) for each in np.percentile(ratings, [10, 50, 90]).tolist())
-    return PoolMonth(
-        month_name(month), len(ratings), total, change, round(total / len(ratings)), low, median, high, flows
-    )
+    low, median, high = map(round, np.percentile(ratings, [10, 50, 90]).tolist())
+    mean = round(total / len(ratings))
+    return PoolMonth(month_name(month), len(ratings), total, change, mean, low, median, high, flows)

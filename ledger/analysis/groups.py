@@ -4,38 +4,48 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components
 
-from ledger.records import Array
+from ledger.array_types import Floats, Mask, Numbers, Positions
 
 BARELY = 0.05  # The share of a group's games that are against outsiders.
 
 
-def meetings(pairs: Array, size: int) -> csr_matrix:
+def meetings(pairs: Positions, size: int) -> csr_matrix:
     """How often each two met. `pairs` is [colour, game]."""
     return csr_matrix((np.ones(pairs.size), (pairs.ravel(), pairs[::-1].ravel())), (size, size))
 
 
-def connected(pairs: Array, size: int) -> Array:
+def connected(pairs: Positions, size: int) -> Numbers:
     """A label for each player, shared by all whom a chain of games links."""
     links = csr_matrix((np.ones(pairs.shape[1], bool), tuple(pairs)), (size, size))
-    labels: Array = connected_components(links, directed=False)[1]
+    labels: Numbers = connected_components(links, directed=False)[1]
     return labels
 
 
-def circles(met: csr_matrix) -> Array:
+def means(labels: Numbers, values: Floats, counts: Mask) -> Floats:
+    """By player: the mean of `values` over those of their group who count, or 0 if none does."""
+    totals = np.bincount(labels, np.where(counts, values, 0))
+    by_group: Floats = totals / np.maximum(np.bincount(labels, counts), 1)
+    return by_group[labels]
+
+
+def circles(met: csr_matrix) -> Numbers:
     from sknetwork.clustering import Louvain  # Slow to import, and only one command needs it.
 
-    labels: Array = Louvain(random_state=0, return_probs=False, return_aggregate=False).fit_predict(met)
+    labels: Numbers = Louvain(random_state=0, return_probs=False, return_aggregate=False).fit_predict(met)
     return labels
 
 
-def game_counts(pairs: Array, labels: Array) -> tuple[Array, Array]:
+def game_counts(pairs: Positions, labels: Numbers) -> tuple[Numbers, Numbers]:
     """By label: the group's games, and those of them against outsiders."""
-    sides, size = labels.take(pairs), int(labels.max()) + 1
+    sides = labels.take(pairs)
+    size = int(labels.max()) + 1
     outside = np.bincount(sides[:, sides[0] != sides[1]].ravel(), minlength=size)
-    return (np.bincount(sides.ravel(), minlength=size) + outside) // 2, outside
+    # A game within the group has two of its sides, and one against an outsider has one.
+    games = (np.bincount(sides.ravel(), minlength=size) + outside) // 2
+    return games, outside
 
 
-def secluded(pairs: Array, size: int) -> Array:
+def secluded(pairs: Positions, size: int) -> Numbers:
     """A label for each player, such that every group barely meets the others.
 
     Louvain finds circles even in a pool that mixes well. So each that plays outside often enough joins

@@ -6,18 +6,22 @@ import numpy as np
 
 from ledger.analysis import groups, periods
 from ledger.analysis.calibration import JUNIORS, Calibration, Drift, Scoring
-from ledger.analysis.flows import Outcome, PoolMonth, Standing, pool_month
-from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, NotEnoughGames
-from ledger.dates import Month
+from ledger.analysis.flows import GameEffects, PoolMonth, Snapshot, pool_month
+from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, not_enough_games
+from ledger.array_types import PlayerNumbers
+from ledger.dates import Month, month_name
+from ledger.messages import Phrase
 from ledger.progress import announce, track
-from ledger.records import Array, Speed
+from ledger.records import Speed
 from ledger.rules.arrays import compact
 from ledger.services.lists.replay import Replay
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.views.figures import plural
 
-_SMALLEST_GROUP, _GROUPS_SHOWN, _NAMES_SHOWN = 5, 20, 3
+_SMALLEST_GROUP = 5
+_GROUPS_SHOWN = 20
+_NAMES_SHOWN = 3
+_NAMES_TRIED = 50  # Some may not be public.
 
 
 @dataclass(frozen=True)
@@ -51,74 +55,127 @@ class Health:
     groups: list[Group]  # The largest, largest first.
 
 
-def _groups(database: Database, pairs: Array) -> tuple[int, list[Group]]:
+def _public_names(state: LedgerState, players: list[int]) -> list[str]:
+    named = state.named(players)
+    return [named[player].name for player in players if named[player].is_public]
+
+
+def _groups(database: Database, pairs: PlayerNumbers) -> tuple[int, list[Group]]:
+    """How many sizeable groups keep to themselves, and the largest of them."""
     if pairs.shape[1] < ENOUGH_GAMES:
         return 0, []
-    announce("Finding who meets whom")
+    announce(Phrase("Finding who meets whom"))
     numbers, slots = compact(pairs, int(pairs.max()) + 1)
     labels = groups.secluded(slots, len(numbers))
-    (games, outside), sizes, played = groups.game_counts(slots, labels), np.bincount(labels), np.bincount(slots.ravel())
-    large = np.flatnonzero((sizes >= _SMALLEST_GROUP) & (games >= ENOUGH_GAMES))
-    found = []
+    games, outside = groups.game_counts(slots, labels)
+    sizes = np.bincount(labels)
+    played = np.bincount(slots.ravel())
+    sizeable = np.flatnonzero((sizes >= _SMALLEST_GROUP) & (games >= ENOUGH_GAMES))
+    largest_first = sizeable[np.argsort(-sizes[sizeable], kind="stable")]
+    shown = []
     with database.reading() as connection:
-        for label in large[np.argsort(-sizes[large], kind="stable")][:_GROUPS_SHOWN]:
+        for label in largest_first[:_GROUPS_SHOWN]:
             members = np.flatnonzero(labels == label)
-            busiest = numbers[members[np.argsort(-played[members], kind="stable")][:50]].tolist()
-            named = LedgerState(connection).named(busiest)
-            names = [named[each].name for each in busiest if named[each].is_public][:_NAMES_SHOWN]
-            found.append(Group(int(sizes[label]), int(games[label]), int(outside[label]), names))
-    return len(large), found
+            busiest = members[np.argsort(-played[members], kind="stable")][:_NAMES_TRIED]
+            names = _public_names(LedgerState(connection), numbers[busiest].tolist())
+            shown.append(Group(int(sizes[label]), int(games[label]), int(outside[label]), names[:_NAMES_SHOWN]))
+    return len(sizeable), shown
 
 
-def _scores(scoring: Scoring) -> tuple[bool, str]:
+def _scores_more(scoring: Scoring) -> bool:
     assert scoring.actual is not None and scoring.expected is not None
-    return scoring.actual > scoring.expected, f"score {scoring.actual}% where {scoring.expected}% is expected"
+    return scoring.actual > scoring.expected
+
+
+def _scores(scoring: Scoring) -> str:
+    return f"score {scoring.actual}% where {scoring.expected}% is expected"
+
+
+def _drift_alarm(points_a_year: float) -> Alarm:
+    if points_a_year < 0:
+        return Alarm("deflation", f"Deflation: established adults lose {-points_a_year:.0f} points a year.")
+    return Alarm("inflation", f"Inflation: established adults gain {points_a_year:.0f} points a year.")
+
+
+def _gap_alarm(favourites: Scoring) -> Alarm:
+    scores = _scores(favourites)
+    if _scores_more(favourites):
+        return Alarm("compressed", f"Rating gaps understate the differences in strength: favourites {scores}.")
+    return Alarm("stretched", f"Rating gaps overstate the differences in strength: favourites {scores}.")
+
+
+def _age_alarms(by_age: list[Scoring]) -> list[Alarm]:
+    """One group's surplus is the others' shortfall, so only the underrated side raises an alarm. Juniors always do."""
+    alarms = []
+    are_juniors_overrated = False
+    for scoring in by_age:
+        if not scoring.alarm:
+            continue
+        scores = _scores(scoring)
+        if scoring.group == JUNIORS:
+            are_juniors_overrated = not _scores_more(scoring)
+            state = "overrated" if are_juniors_overrated else "underrated"
+            alarms.append(Alarm(f"juniors {state}", f"Juniors are {state}: against the others they {scores}."))
+        elif _scores_more(scoring) and not are_juniors_overrated:
+            alarms.append(Alarm("age group underrated", f'The group "{scoring.group}" is underrated: they {scores}.'))
+    return alarms
 
 
 def _alarms(drift: Drift, favourites: Scoring, by_age: list[Scoring], group_count: int) -> list[Alarm]:
     alarms = []
-    if drift.alarm and (rate := drift.points_a_year):
-        kind, verb = ("deflation", "lose") if rate < 0 else ("inflation", "gain")
-        alarms.append(Alarm(kind, f"{kind.capitalize()}: established adults {verb} {abs(rate):.0f} points a year."))
+    if drift.alarm and drift.points_a_year:
+        alarms.append(_drift_alarm(drift.points_a_year))
     if favourites.alarm:
-        is_more, scores = _scores(favourites)
-        kind, verb = ("compressed", "understate") if is_more else ("stretched", "overstate")
-        alarms.append(Alarm(kind, f"Rating gaps {verb} the differences in strength: favourites {scores}."))
-    # One group's surplus is the others' shortfall, so only the underrated side raises an alarm. Juniors always do.
-    for each in (each for each in by_age if each.alarm):
-        is_more, scores = _scores(each)
-        state = "underrated" if is_more else "overrated"
-        if each.group == JUNIORS:
-            alarms.append(Alarm(f"juniors {state}", f"Juniors are {state}: against the others they {scores}."))
-        elif is_more and not any(alarm.kind == "juniors overrated" for alarm in alarms):
-            alarms.append(Alarm("age group underrated", f'The group "{each.group}" is underrated: they {scores}.'))
+        alarms.append(_gap_alarm(favourites))
+    alarms += _age_alarms(by_age)
     if group_count > 1:
-        text = f"The pool is {plural(group_count, 'group')} that barely meet, so their ratings may not be comparable."
+        text = f"The pool is {group_count:,} groups that barely meet, so their ratings may not be comparable."
         alarms.append(Alarm("separate groups", text))
     return alarms
+
+
+def _replayed(state: LedgerState, months: range, speed: Speed) -> tuple[list[PoolMonth], Calibration]:
+    replay = Replay(state, months[0], months[-1], speeds=periods.speeds_behind(speed, state.rulebook))
+    calibration = Calibration(speed, periods.birth_years(state))
+    before = Snapshot.on(replay.history, months[0] - 1, speed, state.rulebook.on(months[0] - 1))
+    pool = []
+    for month in track(months, periods.REPLAYING):
+        rules = state.rulebook.on(month)
+        working = replay.advance(month).working
+        effects = GameEffects.of(working) if working else None
+        after = Snapshot.on(replay.history, month, speed, rules)
+        pool.append(pool_month(month, before, after, effects, speed, rules))
+        if effects:
+            calibration.add(effects, before)
+        before = after
+    return pool, calibration
 
 
 def health(database: Database, speed: Speed, first: Month | None = None) -> Health:
     with database.reading() as connection:
         state = LedgerState(connection)
-        months, ledger, rules_on = periods.lists_from(state, first), state.settings.name, state.rulebook.on
-        replay = Replay(state, months[0], months[-1], speeds=periods.speeds_behind(speed, state.rulebook))
-        calibration = Calibration(speed, periods.birth_years(state))
-        before, pool = Standing.on(replay.history, months[0] - 1, speed, rules_on(months[0] - 1)), []
-        for month in track(months, "Replaying list"):
-            working = replay.advance(month).working
-            outcome = Outcome.of(working) if working else None
-            after = Standing.on(replay.history, month, speed, rules_on(month))
-            pool.append(pool_month(month, before, after, outcome, speed, rules_on(month)))
-            if outcome:
-                calibration.add(outcome, before)
-            before = after
+        ledger = state.settings.name
+        months = periods.lists_from(state, first)
+        pool, calibration = _replayed(state, months, speed)
     if calibration.games < ENOUGH_GAMES:
-        raise NotEnoughGames(calibration.games, f"{speed.text} games between rated players on published lists")
-    announce("Comparing scores")
-    drift, (favourites, by_gap, by_age) = calibration.drift(), calibration.scorings()
-    count, found = _groups(database, calibration.pairs(RECENT_LISTS))
-    head = ledger, speed.text, *periods.span(months), calibration.games
+        wanted = Phrase("{speed} games between rated players on published lists", speed=speed.phrase)
+        raise not_enough_games(calibration.games, wanted)
+    announce(Phrase("Comparing scores"))
+    drift = calibration.drift()
+    favourites, by_gap, by_age = calibration.scorings()
+    group_count, largest_groups = _groups(database, calibration.pairs(RECENT_LISTS))
     return Health(
-        *head, _alarms(drift, favourites, by_age, count), pool, drift, favourites, by_gap, by_age, count, found
+        ledger=ledger,
+        speed=speed.text,
+        first_list=month_name(months[0]),
+        last_list=month_name(months[-1]),
+        games=calibration.games,
+        alarms=_alarms(drift, favourites, by_age, group_count),
+        months=pool,
+        drift=drift,
+        favourites=favourites,
+        by_gap=by_gap,
+        by_age=by_age,
+        group_count=group_count,
+        groups=largest_groups,
     )

@@ -7,8 +7,11 @@ import numpy as np
 
 from ledger.analysis import groups, periods
 from ledger.analysis.bradley_terry import Trends
-from ledger.analysis.flows import Standing
-from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, NotEnoughGames, Period
+from ledger.analysis.flows import Snapshot
+from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, Period, not_enough_games
+from ledger.array_types import Mask, Numbers, PlayerNumbers, Positions, Ratings
+from ledger.dates import month_name
+from ledger.messages import Phrase
 from ledger.progress import announce, track
 from ledger.records import Speed
 from ledger.services.lists.replay import Replay
@@ -16,7 +19,9 @@ from ledger.services.state import LedgerState
 from ledger.store.database import Database
 
 FEWEST_GAMES = 10
-UNDERRATED, OVERRATED, TOO_FEW = "probably underrated", "probably overrated", "not enough games"
+UNDERRATED = "probably underrated"
+OVERRATED = "probably overrated"
+TOO_FEW = "not enough games"
 # A verdict needs a difference of a deviation, which makes it five to one on, and of enough points to matter.
 VERDICT_POINTS = 50
 
@@ -46,51 +51,117 @@ class Opinions:
     players: list[Opinion]  # The surest differences first; all, or as many as were asked for.
 
 
-def recent_periods(state: LedgerState, speed: Speed) -> tuple[range, list[Period], Standing]:
-    months = periods.lists_from(state, None)[-RECENT_LISTS:]
+@dataclass(frozen=True)
+class _Figures:
+    """By active player."""
+
+    players: PlayerNumbers
+    rating: Ratings
+    games: Numbers
+    deviation: Numbers
+    difference: Numbers  # The second opinion less the rating.
+
+    @property
+    def is_judged(self) -> Mask:
+        return self.games >= FEWEST_GAMES
+
+    @property
+    def has_verdict(self) -> Mask:
+        is_clear: Mask = np.abs(self.difference) >= np.maximum(self.deviation, VERDICT_POINTS)
+        return self.is_judged & is_clear
+
+    def verdicts(self, which: Positions) -> list[str]:
+        cases = [~self.is_judged[which], ~self.has_verdict[which], self.difference[which] > 0]
+        verdicts: list[str] = np.select(cases, [TOO_FEW, "", UNDERRATED], OVERRATED).tolist()
+        return verdicts
+
+    def surest_first(self) -> Positions:
+        sureness = np.where(self.is_judged, np.abs(self.difference) / np.maximum(self.deviation, 1), -1)
+        return np.lexsort((-self.rating, -sureness, ~self.has_verdict))
+
+
+def _recent_periods(state: LedgerState, months: range, speed: Speed) -> tuple[list[Period], Snapshot]:
+    """The games of these lists, and the last list."""
     replay = Replay(state, months[0], months[-1], speeds=periods.speeds_behind(speed, state.rulebook))
-    workings = (replay.advance(month).working for month in track(months, "Replaying list"))
-    found = [periods.period_of(each, speed) for each in workings if each]
-    return months, found, Standing.on(replay.history, state.last, speed, state.rulebook.on(state.last))
+    recent = []
+    for month in track(months, periods.REPLAYING):
+        if working := replay.advance(month).working:
+            recent.append(periods.period_of(working, speed))
+    return recent, Snapshot.on(replay.history, state.last, speed, state.rulebook.on(state.last))
+
+
+def _figures(recent: list[Period], born: Numbers, published: Snapshot, months: range) -> _Figures:
+    fitted = Trends(recent, born).on(months[-1])
+    second = np.zeros(len(born))
+    second[fitted.players] = fitted.rating
+    deviation = np.zeros(len(born), int)
+    deviation[fitted.players] = np.rint(np.sqrt(fitted.variance))
+    games = np.zeros(len(born), int)
+    games[fitted.players] = fitted.games
+
+    # Games fix only the differences within a linked group, so each group keeps its published average.
+    active = np.flatnonzero(published.is_active)
+    rating = published.rating[active]
+    is_judged = games[active] >= FEWEST_GAMES
+    group = groups.connected(np.concatenate([period.players for period in recent], axis=1), len(born))[active]
+    shift = groups.means(group, rating - second[active], is_judged)
+    difference = np.rint(second[active] + shift - rating).astype(int)
+    return _Figures(active, rating, games[active], deviation[active], difference)
+
+
+def _rows(state: LedgerState, figures: _Figures, which: Positions) -> list[Opinion]:
+    players = figures.players[which].tolist()
+    named = state.named(players)
+    columns = zip(
+        players,
+        figures.rating[which].tolist(),
+        figures.games[which].tolist(),
+        figures.deviation[which].tolist(),
+        figures.difference[which].tolist(),
+        figures.verdicts(which),
+        strict=True,
+    )
+    rows = []
+    for player, rating, games, deviation, difference, verdict in columns:
+        who = named[player]
+        if not who.is_public:
+            continue
+        if games < FEWEST_GAMES:
+            rows.append(Opinion(who.id, who.name, rating, games, None, None, None, verdict))
+        else:
+            rows.append(Opinion(who.id, who.name, rating, games, rating + difference, deviation, difference, verdict))
+    return rows
 
 
 def opinions(database: Database, speed: Speed, top: int | None = None) -> Opinions:
     with database.reading() as connection:
         state = LedgerState(connection)
-        months, found, standing = recent_periods(state, speed)
-        active = np.flatnonzero(standing.is_active)
-        ledger, born, hidden = state.settings.name, periods.birth_years(state), periods.hidden(state)
-    if (count := sum(len(each.score) for each in found)) < ENOUGH_GAMES:
-        raise NotEnoughGames(count, f"{speed.text} games on the last {RECENT_LISTS} published lists")
-    announce("Fitting strengths")
-    fitted = Trends(found, born).on(months[-1])
-    second, deviation, games = np.zeros((3, len(born)))
-    second[fitted.players], deviation[fitted.players] = fitted.rating, np.sqrt(fitted.variance)
-    games[fitted.players] = fitted.games
-    rating, second, deviation, games = (each[active] for each in (standing.rating, second, deviation, games))
-    is_judged = games >= FEWEST_GAMES
+        ledger = state.settings.name
+        months = periods.lists_from(state, None)[-RECENT_LISTS:]
+        recent, published = _recent_periods(state, months, speed)
+        born = periods.birth_years(state)
+        hidden = periods.hidden(state)
+    games = sum(len(period.score) for period in recent)
+    if games < ENOUGH_GAMES:
+        wanted = Phrase("{speed} games on the last {lists} published lists", speed=speed.phrase, lists=RECENT_LISTS)
+        raise not_enough_games(games, wanted)
 
-    # Games fix only the differences within a linked group, so each group keeps its published average.
-    group = groups.connected(np.concatenate([each.players for each in found], axis=1), len(born))[active]
-    shift = np.bincount(group, (rating - second) * is_judged) / np.maximum(np.bincount(group, is_judged), 1)
-    difference, deviation = np.rint(second + shift[group] - rating), np.rint(deviation)
-    is_clear = np.abs(difference) >= np.maximum(deviation, VERDICT_POINTS)
-    verdict = np.select([~is_judged, ~is_clear, difference > 0], [TOO_FEW, "", UNDERRATED], OVERRATED)
-    sureness = np.where(is_judged, np.abs(difference) / np.maximum(deviation, 1), -1)
-    order = np.lexsort((-rating, -sureness, ~(is_clear & is_judged)))
-    order = order[~np.isin(active[order], hidden)]
-    said = verdict[order].tolist()
-    counts = len(said), len(said) - said.count(TOO_FEW), said.count(UNDERRATED), said.count(OVERRATED)
-
-    order = order[:top]
+    announce(periods.FITTING)
+    figures = _figures(recent, born, published, months)
+    order = figures.surest_first()
+    order = order[~np.isin(figures.players[order], hidden)]
+    verdicts = figures.verdicts(order)
     with database.reading() as connection:
-        named = LedgerState(connection).named(active[order].tolist())
-    figures = (each.astype(int)[order].tolist() for each in (active, rating, games, deviation, difference))
-    rows = [
-        Opinion(who.id, who.name, own, played, own + gap, spread, gap, word)
-        if word != TOO_FEW
-        else Opinion(who.id, who.name, own, played, None, None, None, word)
-        for number, own, played, spread, gap, word in zip(*figures, said[:top], strict=True)
-        if (who := named[number]).is_public
-    ]
-    return Opinions(ledger, speed.text, *periods.span(months), count, *counts, rows)
+        rows = _rows(LedgerState(connection), figures, order[:top])
+    return Opinions(
+        ledger=ledger,
+        speed=speed.text,
+        first_list=month_name(months[0]),
+        last_list=month_name(months[-1]),
+        games=games,
+        player_count=len(verdicts),
+        judged=len(verdicts) - verdicts.count(TOO_FEW),
+        underrated=verdicts.count(UNDERRATED),
+        overrated=verdicts.count(OVERRATED),
+        players=rows,
+    )

@@ -1,10 +1,11 @@
 """What a report says, laid out once for both the terminal and the web page."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from textwrap import fill
 from typing import BinaryIO
 
+from ledger.messages import Note, Remedy
 from ledger.writers.text_table import one_line, table
 
 
@@ -49,10 +50,14 @@ class Section:
     chart: Chart | None = None
     headings: Sequence[str] = ()  # One that begins with > is aligned right.
     rows: Sequence[Sequence[object]] = ()
+    remedies: Sequence[Remedy] = ()
 
     def columns(self) -> list[int]:
         """Those with something in them."""
-        return [at for at in range(len(self.headings)) if any(row[at] not in (None, "") for row in self.rows)]
+        return [at for at in range(len(self.headings)) if self._is_used(at)]
+
+    def _is_used(self, column: int) -> bool:
+        return any(row[column] not in (None, "") for row in self.rows)
 
 
 @dataclass(frozen=True)
@@ -62,16 +67,35 @@ class Page:
     findings: Sequence[str]
     sections: Sequence[Section]
     is_warning: bool = False
+    warnings: Sequence[Note] = ()  # After the findings.
 
 
-def text_lines(page: Page) -> Iterator[str]:
-    yield from (one_line(page.title), page.scope, "")
-    yield from (fill(one_line(each), 100, subsequent_indent="  ") for each in page.findings)
+def text_lines(page: Page, how_to: Callable[[Remedy], str] = lambda _: "") -> Iterator[str]:
+    """`how_to` says how this interface applies a remedy."""
+    yield one_line(page.title)
+    yield page.scope
+    yield ""
+    for finding in page.findings:
+        yield _wrapped(finding)
+    for warning in page.warnings:
+        yield _wrapped(f"Warning: {warning.phrase}")
+        yield from _remedy_lines(warning.remedies, how_to)
     for section in page.sections:
         yield f"\n{section.heading}"
         if section.rows:
             yield table(section.headings, section.rows, "  ") + "\n"
-        yield fill(section.meaning, 100, initial_indent="  ", subsequent_indent="  ")
+        yield _wrapped(section.meaning, "  ")
+        yield from _remedy_lines(section.remedies, how_to)
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    return fill(one_line(text), 100, initial_indent=indent, subsequent_indent="  ")
+
+
+def _remedy_lines(remedies: Sequence[Remedy], how_to: Callable[[Remedy], str]) -> Iterator[str]:
+    for remedy in remedies:
+        how = how_to(remedy)
+        yield f"    {remedy.phrase}: {how}" if how else f"    {remedy.phrase}"
 
 
 def write_html(page: Page, stream: BinaryIO) -> None:
@@ -82,6 +106,11 @@ def write_html(page: Page, stream: BinaryIO) -> None:
     loader = PackageLoader("ledger.analysis")
     environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     stream.write(environment.get_template("report.html").render(page=page, svg=svg).encode())
+
+
+def counted(count: int, noun: str) -> str:
+    """For the reports' prose, which is only in English."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def titled(ledger: str, title: str) -> str:

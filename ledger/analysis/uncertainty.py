@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ledger.records import Array
+from ledger.array_types import Floats, PlayerNumbers
 
 Z_95 = 1.96
 
 
-def standard_error(values: Array, players: Array) -> float:
+def standard_error(values: Floats, players: PlayerNumbers) -> float:
     """Of the mean of `values`. `players` is [side, game]; games that share a player may err together."""
     centred = values - values.mean()
     independent = float(centred @ centred)

@@ -19,7 +19,7 @@ routes = Blueprint("api", __name__, url_prefix="/api")
 
 def _json(*parts: Any, status: int = 200) -> Response:
     """One object with the keys of all the parts. It is for programs, so it is in English whoever asks."""
-    document = {}
+    document: dict[str, Any] = {}
     with speaking("en"):
         for part in parts:
             document |= plain(part)

@@ -115,11 +115,12 @@ def _limit_failures(app: Flask) -> None:
     limiter = Limiter(get_remote_address, app=app, storage_uri="memory://")
     app.extensions["elobook limiter"] = limiter
     failures: dict[str, Any] = {"methods": ["POST"], "deduct_when": lambda response: response.status_code in (400, 401)}
+    routed: dict[str, Any] = app.view_functions
     for endpoint in ("logins.log_in", "logins.change_password"):
         by_address = limiter.limit("10 per 5 minutes", **failures)
-        app.view_functions[endpoint] = by_address(app.view_functions[endpoint])
+        routed[endpoint] = by_address(routed[endpoint])
     by_name = limiter.limit("30 per hour", key_func=lambda: f"name {users.user_key(text('name'))[:80]}", **failures)
-    app.view_functions["logins.log_in"] = by_name(app.view_functions["logins.log_in"])
+    routed["logins.log_in"] = by_name(routed["logins.log_in"])
 
 
 @routes.route("/login", methods=["GET", "POST"])

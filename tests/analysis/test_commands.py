@@ -55,6 +55,19 @@ def test_a_short_table_still_counts_everyone_who_is_listed(small, command):
     assert text == small(f"analyse {command} --top 3 --output report.html")
 
 
+@pytest.mark.parametrize("arguments", ["health --speed blitz", "compare --without elo", "estimate --mean 1200"])
+def test_a_refusal_is_in_japanese_when_asked(small, arguments):
+    assert not re.findall(r"\b[a-z]{2,} [a-z]{2,}\b", small.refusal(f"--language ja analyse {arguments}"))
+
+
+def test_the_page_with_charts_names_no_flag(small):
+    small("analyse estimate --top 3 --output report.html")
+    page = Path("report.html").read_text(encoding="utf-8")
+    assert "2 groups that no game links" in page
+    assert "Show all the players." in page
+    assert not re.search("--[a-z]", page)
+
+
 def test_a_missing_extra_is_named(bare, monkeypatch):
     monkeypatch.setattr("ledger_cli.commands.analyse.LIBRARIES", ("no_such_library",))
     done = bare.attempt("analyse health")
@@ -95,7 +108,7 @@ def test_estimates_become_the_opening_list(bare):
         names = {row["id"]: row["name"] for row in csv.DictReader(stream)}
     assert (names["P0"], names["P1"]) == (f"'{MARKUP}", "")
     month = f"{OPENING // 12}-03"
-    assert done.err.endswith(f'To start from it: elobook player import "start.csv" --list {month}\n')
+    assert done.err.endswith(f'To start from it: elobook player import start.csv --list {month}\n')
     assert bare.json(f"player import start.csv --list {month}")["updates"] == []
     bare(f"publish {month}")
     assert bare.ratings() == {each["id"]: each["rating"] for each in found["players"]}

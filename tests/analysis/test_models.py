@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ledger.analysis.bradley_terry import solve
-from ledger.analysis.estimate import problem_of
+from ledger.analysis.estimate_fit import likelihood_of
 from ledger.analysis.glicko import Glicko, Glicko2
 from ledger.analysis.periods import Period
 from ledger.analysis.trueskill import TrueSkill, new_model
@@ -69,7 +69,7 @@ def test_a_trueskill_favourite_gains_only_by_winning(score, direction):
 
 def test_bradley_terry_turns_three_to_one_into_191_points():
     slots, score = np.array([[0] * 4, [1] * 4]), np.array([1, 1, 0.5, 0.5])
-    (first, second), _ = solve(problem_of(slots, score, np.zeros(2), np.full(2, 1e6)))
+    (first, second), _ = solve(likelihood_of(slots, score, np.zeros(2), np.full(2, 1e6)))
     assert first - second == pytest.approx(400 * math.log10(3), abs=0.3)
 
 

@@ -64,8 +64,8 @@ def test_perfect_scores_and_separate_groups_get_a_rating_and_a_warning(two_clubs
     assert players["P0"].rating == pytest.approx(1600 + 191, abs=1)
     assert 1800 < players["P2"].rating < 2400
     assert (players["P2"].note, players["P3"].group) == ("won every game", 2)
-    assert "1 player (Player 2) won every game" in found.warnings[1]
-    assert "2 groups that no game links" in found.warnings[2]
+    assert "1 player (Player 2) won every game" in str(found.warnings[1])
+    assert "2 groups that no game links" in str(found.warnings[2])
 
 
 def test_every_anchor_gets_exactly_its_rating(two_clubs):
