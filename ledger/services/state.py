@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from ledger.array_types import Games, GivenRatings, PlayerNumbers
 from ledger.dates import Month, month_name
 from ledger.errors import NotFound
-from ledger.records import Array
+from ledger.messages import Phrase, Problem, TakeAction
 from ledger.rules.arrays import distinct
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.seats import Facts
@@ -56,18 +57,28 @@ class LedgerState:
         return self.last + 1 if self.last else games.lists_spanned(self.connection).start
 
     def require_published(self, month: Month | None) -> Month:
+        """That list, or the last one."""
         if not self.published:
-            raise NotFound("No list is published yet. See `elobook status`, or `elobook preview` for the coming one")
+            remedies = [
+                TakeAction(Phrase("See where the ledger stands"), "status"),
+                TakeAction(Phrase("See the coming list"), "preview"),
+            ]
+            raise NotFound(Problem("no-list-yet", Phrase("No list is published yet."), remedies=remedies))
         if month is not None and month not in self.published:
-            span = f"{month_name(self.published[0])} to {month_name(self.last)}"
-            raise NotFound(f"List {month_name(month)} is not published: the lists run from {span}")
+            phrase = Phrase(
+                "List {list} is not published: the lists run from {first} to {last}",
+                list=month_name(month),
+                first=month_name(self.published[0]),
+                last=month_name(self.last),
+            )
+            raise NotFound(Problem("list-not-published", phrase))
         return month or self.last
 
     def hashed(self, text: str) -> str:
         """For recognising a name again without keeping it."""
         return hashlib.blake2b(text.encode(), digest_size=16, key=self.settings.salt.encode()).hexdigest()
 
-    def kept(self, numbers: Array) -> Array:
+    def kept(self, numbers: PlayerNumbers) -> PlayerNumbers:
         """Who holds each player's games. Games keep their first players, so that a merge can be undone."""
         if not self.merges:
             return numbers
@@ -75,21 +86,24 @@ class LedgerState:
         holder[list(self.merges)] = list(self.merges.values())
         return holder.take(numbers)
 
-    def merged(self, found: Array) -> Array:
+    def merged(self, stored: Games) -> Games:
         """Games with their kept players."""
-        if self.merges:
-            found = found.copy()
-            found["white"], found["black"] = self.kept(found["white"]), self.kept(found["black"])
-        return found
+        if not self.merges:
+            return stored
+        merged = stored.copy()
+        merged["white"] = self.kept(stored["white"])
+        merged["black"] = self.kept(stored["black"])
+        return merged
 
     def with_dropped(self, numbers: Iterable[int]) -> list[int]:
+        """These players, and the records that were merged into them."""
         wanted = set(numbers)
         return sorted(wanted | {dropped for dropped, kept in self.merges.items() if kept in wanted})
 
-    def games_of(self, numbers: Iterable[int], months: Iterable[Month] | None = None) -> Array:
+    def games_of(self, numbers: Iterable[int], months: Iterable[Month] | None = None) -> Games:
         return self.merged(games.games_of_players(self.connection, self.with_dropped(numbers), months))
 
-    def _handed_over(self, given: Array) -> Array:
+    def _handed_over(self, given: GivenRatings) -> GivenRatings:
         """A dropped player's rating serves the kept one in a speed where they have none."""
         if not self.merges:
             return given
@@ -97,17 +111,18 @@ class LedgerState:
         cards = cards_of(self.kept(player), speed)
         is_own = cards == given["card"]
         offered = np.flatnonzero(~is_own & ~given["guest"] & ~np.isin(cards, cards[is_own]))
-        givers = given["card"][offered[np.unique(cards[offered], return_index=True)[1]]]
+        _, first_offers = np.unique(cards[offered], return_index=True)
+        givers = given["card"][offered[first_offers]]
         used = is_own | (np.isin(given["card"], givers) & ~given["guest"])
         given = given[used]
         given["card"] = cards[used]
-        ordered: Array = given.take(np.argsort(given["card"], kind="stable"))
+        ordered: GivenRatings = given.take(np.argsort(given["card"], kind="stable"))
         return ordered
 
-    def openings(self, numbers: Iterable[int] | None = None) -> Array:
+    def openings(self, numbers: Iterable[int] | None = None) -> GivenRatings:
         return self._handed_over(read_given(self.connection, OPENINGS, numbers and self.with_dropped(numbers)))
 
-    def starts(self, numbers: Iterable[int] | None = None) -> Array:
+    def starts(self, numbers: Iterable[int] | None = None) -> GivenRatings:
         return self._handed_over(read_given(self.connection, STARTS, numbers and self.with_dropped(numbers)))
 
     def facts(self, numbers: list[int] | None = None, earliest: Month = 0) -> Facts:
@@ -116,7 +131,8 @@ class LedgerState:
         # An adult's year changes nothing, and most players are adults.
         youngest_adult = earliest // 12 - max(rules.k_junior_age for rules in rule_sets) - 1
         since = 1 if any(rules.start_by_age for rules in rule_sets) else max(youngest_adult, 1)
-        born = players.birth_years(self.connection, None if numbers is None else np.array(numbers, int), since)
+        wanted = None if numbers is None else np.array(numbers, int)
+        born = players.birth_years(self.connection, wanted, since)
         return Facts(self.rulebook, self.opening, born, self.starts(numbers))
 
     def named(self, numbers: Iterable[int]) -> dict[int, Named]:

@@ -24,9 +24,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import ARRAY
 
-from ledger.records import Array
+from ledger.array_types import Numbers, Records
 from ledger.rules.history import SPEEDS
-from ledger.store.database import Connection, is_postgres
+from ledger.store.connection import Connection, is_postgres
 
 _PARAMETERS = 6000  # To a statement; SQLite allows 32,766.
 _ROWS = 50_000  # Turned into Python objects at a time.
@@ -37,7 +37,8 @@ def among(connection: Connection, column: ColumnElement[Any], values: Iterable[A
     wanted = values.tolist() if isinstance(values, np.ndarray) else list(values)
     if is_postgres(connection):
         # Not ==, which SQLAlchemy would negate to != ANY.
-        return column.bool_op("=")(any_(literal(wanted, ARRAY(Text if isinstance(column.type, Text) else BigInteger))))
+        array_type = ARRAY(Text if isinstance(column.type, Text) else BigInteger)
+        return column.bool_op("=")(any_(literal(wanted, array_type)))
     return column.in_(select(func.json_each(json.dumps(wanted)).table_valued("value").c.value))
 
 
@@ -60,13 +61,16 @@ def fetch_pieces(
         yield from iter(partial(blob.read, size), b"")
 
 
-def _joined(connection: Connection, column: ColumnElement[Any], mark: str = ",") -> ColumnElement[str]:
+def _joined(connection: Connection, column: ColumnElement[Any], separator: str = ",") -> ColumnElement[str]:
+    """All of a column's values as one text."""
     if is_postgres(connection):
-        return func.string_agg(cast(column, Text), mark)
-    return func.group_concat(column) if mark == "," else func.group_concat(column, mark)
+        return func.string_agg(cast(column, Text), separator)
+    if separator == ",":
+        return func.group_concat(column)
+    return func.group_concat(column, separator)
 
 
-def _numbers(text: str | None) -> Array:
+def _numbers(text: str | None) -> Numbers:
     return np.fromstring(text or "", "<i8", sep=",")
 
 
@@ -74,17 +78,29 @@ def fetch_columns(
     connection: Connection, columns: Sequence[Column[Any]], *conditions: ColumnElement[bool]
 ) -> list[Any]:
     """A list for each text column and an array for each other, in one order. The first is not text."""
-    is_text, mark = [isinstance(column.type, Text) for column in columns], "\x1f"
+    separator = "\x1f"
     while True:
-        parts = [_joined(connection, each, mark if text else ",") for each, text in zip(columns, is_text, strict=True)]
-        texts = connection.execute(select(*parts).where(*conditions)).one()
-        found = [
-            _numbers(each) if not text else each.split(mark) if texts[0] else []
-            for each, text in zip([each or "" for each in texts], is_text, strict=True)
-        ]
-        if all(len(each) == len(found[0]) for each in found):
-            return found
-        mark = f"<{os.urandom(8).hex()}>"  # Somebody's text holds the mark.
+        values = _fetch_split(connection, columns, conditions, separator)
+        if all(len(column) == len(values[0]) for column in values):
+            return values
+        separator = f"<{os.urandom(8).hex()}>"  # Somebody's text holds the separator.
+
+
+def _fetch_split(
+    connection: Connection, columns: Sequence[Column[Any]], conditions: Sequence[ColumnElement[bool]], separator: str
+) -> list[Any]:
+    parts = [_joined(connection, column, separator if isinstance(column.type, Text) else ",") for column in columns]
+    texts = connection.execute(select(*parts).where(*conditions)).one()
+    has_rows = bool(texts[0])
+    values: list[Any] = []
+    for column, text in zip(columns, texts, strict=True):
+        if not isinstance(column.type, Text):
+            values.append(_numbers(text))
+        elif has_rows:
+            values.append((text or "").split(separator))
+        else:
+            values.append([])
+    return values
 
 
 def fetch_array(
@@ -93,34 +109,52 @@ def fetch_array(
     dtype: np.dtype[np.void],
     fields: Iterable[str],
     *conditions: ColumnElement[bool],
-) -> Array:
+) -> Records:
     """Whole-number columns as records, in no set order. Other fields are 0, and `card` is from `player` and `speed`.
 
     The database packs the columns into 64-bit words and joins those into text, as making a Python object of each value
     would take most of a month's run.
     """
+    words, layout = _words(connection, table, dtype, list(fields))
+    query = select(*[_joined(connection, literal_column(word)) for word in words]).select_from(table)
+    texts = connection.execute(query.where(*conditions)).one()
+    packed = np.stack([_numbers(text) for text in texts], axis=1).view(layout)
+    records = np.zeros(len(packed), dtype)
+    for name in layout.names or ():
+        records[name] = packed[name].ravel()
+    return records
+
+
+def _words(
+    connection: Connection, table: Table, dtype: np.dtype[np.void], fields: list[str]
+) -> tuple[list[str], np.dtype[np.void]]:
+    """The SQL for each 64-bit word, and where each field lies in a row of those words.
+
+    The SQL is text, which SQLAlchemy builds ten times as fast as it does expressions.
+    """
     words: list[list[str]] = []
-    places, used = {}, 64
+    offsets = []
+    bits_used = 64
     for name in fields:
         bits = dtype[name].itemsize * 8
-        if used + bits > 64:
+        if bits_used + bits > 64:
             words.append([])
-            used = 0
-        # As text, which SQLAlchemy builds ten times as fast as it does expressions.
-        part = f"(player * {SPEEDS} + speed)" if name == "card" else f"{table.name}.{name}"
-        part = f"({part}{'::bigint' * is_postgres(connection)} & {(1 << bits) - 1 if bits < 64 else -1})"
-        words[-1].append(f"({part} << {used})" if used else part)
-        places[name] = (dtype[name].newbyteorder("<"), (len(words) - 1) * 8 + used // 8)
-        used += bits
-    query = select(*(_joined(connection, literal_column(" | ".join(word))) for word in words)).select_from(table)
-    texts = connection.execute(query.where(*conditions)).one()
-    packed = np.stack([_numbers(text) for text in texts], axis=1)
-    formats, offsets = zip(*places.values(), strict=True)
-    layout = np.dtype({"names": list(places), "formats": formats, "offsets": offsets, "itemsize": 8 * len(words)})
-    records = np.zeros(len(packed), dtype)
-    for name in places:
-        records[name] = packed.view(layout)[name].ravel()
-    return records
+            bits_used = 0
+        value = _low_bits(connection, table, name, bits)
+        words[-1].append(f"({value} << {bits_used})" if bits_used else value)
+        offsets.append((len(words) - 1) * 8 + bits_used // 8)
+        bits_used += bits
+    formats = [dtype[name].newbyteorder("<") for name in fields]
+    layout = np.dtype({"names": fields, "formats": formats, "offsets": offsets, "itemsize": 8 * len(words)})
+    return [" | ".join(word) for word in words], layout
+
+
+def _low_bits(connection: Connection, table: Table, field: str, bits: int) -> str:
+    value = f"(player * {SPEEDS} + speed)" if field == "card" else f"{table.name}.{field}"
+    if is_postgres(connection):
+        value += "::bigint"
+    mask = (1 << bits) - 1 if bits < 64 else -1
+    return f"({value} & {mask})"
 
 
 def insert_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
@@ -136,32 +170,44 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Sequence[An
             _insert_values(connection, table, ["?"] * len(table.c), values)
 
 
-def insert_array(connection: Connection, table: Table, columns: dict[str, Array]) -> None:
+def insert_array(connection: Connection, table: Table, columns: dict[str, Numbers]) -> None:
     """Whole-number columns, best sorted by the table's key."""
     ordered = [columns[column.name] for column in table.c]
     for start in range(0, len(ordered[0]), _ROWS):
         parts = [column[start : start + _ROWS] for column in ordered]
         if is_postgres(connection):
             _copy_binary(connection, table, parts)
-            continue
-        # Binding is most of the cost, so a value that all rows share goes into the statement.
-        varies = [number == 0 or bool((part != part[0]).any()) for number, part in enumerate(parts)]
-        cells = ["?" if bound else str(int(part[0])) for part, bound in zip(parts, varies, strict=True)]
-        matrix = np.stack([part for part, bound in zip(parts, varies, strict=True) if bound], axis=1, dtype=np.int64)
-        _insert_values(connection, table, cells, matrix.ravel().tolist())
+        else:
+            _insert_columns(connection, table, parts)
+
+
+def _insert_columns(connection: Connection, table: Table, columns: list[Numbers]) -> None:
+    """Binding is most of SQLite's cost, so a value that all rows share goes into the statement."""
+    cells = ["?"]  # The first column is always bound, so that the values tell how many rows there are.
+    bound = [columns[0]]
+    for column in columns[1:]:
+        if (column == column[0]).all():
+            cells.append(str(int(column[0])))
+        else:
+            cells.append("?")
+            bound.append(column)
+    values = np.stack(bound, axis=1, dtype=np.int64).ravel().tolist()
+    _insert_values(connection, table, cells, values)
 
 
 def _insert_values(connection: Connection, table: Table, cells: list[str], values: list[Any]) -> None:
-    width, row = cells.count("?"), f"({','.join(cells)})"
+    width = cells.count("?")
+    row = f"({','.join(cells)})"
     step = _PARAMETERS // width * width
     cursor = connection.connection.cursor()
     for start in range(0, len(values), step):
         part = values[start : start + step]
+        rows = ",".join([row] * (len(part) // width))
         # OR FAIL spares a journal for each statement; an error undoes the whole transaction anyway.
-        cursor.execute(f"INSERT OR FAIL INTO {table.name} VALUES {','.join([row] * (len(part) // width))}", part)
+        cursor.execute(f"INSERT OR FAIL INTO {table.name} VALUES {rows}", part)
 
 
-def _copy_binary(connection: Connection, table: Table, columns: list[Array]) -> None:
+def _copy_binary(connection: Connection, table: Table, columns: list[Numbers]) -> None:
     """PostgreSQL's binary COPY: a header, then for each row a field count and each field behind its length."""
     sizes = [{"SMALLINT": 2, "INTEGER": 4, "BIGINT": 8}[str(column.type)] for column in table.c]
     layout = [("count", ">i2")]
@@ -170,7 +216,8 @@ def _copy_binary(connection: Connection, table: Table, columns: list[Array]) -> 
     rows = np.empty(len(columns[0]), layout)
     rows["count"] = len(sizes)
     for number, (size, column) in enumerate(zip(sizes, columns, strict=True)):
-        rows[f"size{number}"], rows[f"value{number}"] = size, column
+        rows[f"size{number}"] = size
+        rows[f"value{number}"] = column
     cursor: Any = connection.connection.cursor()
     with cursor, cursor.copy(f"COPY {table.name} FROM STDIN (FORMAT BINARY)") as copy:
         copy.write(b"PGCOPY\n\xff\r\n\0" + bytes(8) + rows.tobytes() + b"\xff\xff")

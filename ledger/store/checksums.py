@@ -4,8 +4,8 @@ import hashlib
 
 import numpy as np
 
+from ledger.array_types import Entries, Games, Numbers, Records
 from ledger.dates import Month
-from ledger.records import Array
 from ledger.rules.settings import Rules
 
 # The names, their order and their widths are all part of the stored format.
@@ -41,7 +41,7 @@ _GAME_COLUMNS = (
 )
 
 
-def list_digest(month: Month, entries: Array, rules: Rules) -> str:
+def list_digest(month: Month, entries: Entries, rules: Rules) -> str:
     """Twelve hex digits that stand for every entry in force on a list."""
     if entries.dtype != _ENTRY_COLUMNS:
         entries = entries[list(_ENTRY_COLUMNS.names or ())].astype(_ENTRY_COLUMNS)
@@ -51,15 +51,15 @@ def list_digest(month: Month, entries: Array, rules: Rules) -> str:
     return f"{digits[:4]}-{digits[4:8]}-{digits[8:12]}"
 
 
-def game_seals(games: Array) -> Array:
+def game_seals(games: Games) -> Numbers:
     return seals(games, _GAME_COLUMNS)
 
 
-def entry_seals(entries: Array) -> Array:
+def entry_seals(entries: Entries) -> Numbers:
     return seals(entries, _ENTRY_COLUMNS.names or ())
 
 
-def seals(records: Array, columns: tuple[str, ...]) -> Array:
+def seals(records: Records, columns: tuple[str, ...]) -> Numbers:
     """A 64-bit checksum of each record. Their sum, wrapping, is a checksum of a set in any order."""
     mixed = np.zeros(len(records), np.uint64)
     for name in columns:

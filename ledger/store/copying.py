@@ -2,26 +2,34 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing
+from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from sqlalchemy import MetaData, inspect, select
 
 from ledger.errors import LedgerError
+from ledger.messages import Phrase, Problem
 from ledger.progress import announce, track
 from ledger.store import migrating
 from ledger.store.bulk import insert_rows
-from ledger.store.database import Connection, Database, is_postgres
+from ledger.store.connection import Connection, is_postgres
 from ledger.store.schema import metadata
+from ledger.store.storage import Storage
+
+_COPYING = Phrase("Copying")
+_TABLES_OF_LARGE_ROWS = ("packs", "uploads")
 
 
 def copy_rows(source: Connection, target: Connection) -> None:
     # Reflected, as the copy made before an upgrade is of an older schema.
-    shape, held = MetaData(), set(inspect(source).get_table_names()) - {"elobook_version"}
-    shape.reflect(target, only=lambda name, _: name in held)
-    for table in track(shape.sorted_tables, "Copying"):
-        query = select(table).execution_options(yield_per=1 if table.name in ("packs", "uploads") else 50_000)
+    names = set(inspect(source).get_table_names()) - {"elobook_version"}
+    shape = MetaData()
+    shape.reflect(target, only=lambda name, _: name in names)
+    for table in track(shape.sorted_tables, _COPYING):
+        at_a_time = 1 if table.name in _TABLES_OF_LARGE_ROWS else 50_000
+        query = select(table).execution_options(yield_per=at_a_time)
         for rows in source.execute(query).partitions():
             insert_rows(target, table, rows)
 
@@ -33,51 +41,79 @@ def replace_contents(source: Connection, target: Connection) -> None:
     copy_rows(source, target)
 
 
-def snapshot(database: Database, path: Path) -> None:
+def safety_copy_path(storage: Storage, purpose: str) -> Path:
+    """A free name beside the ledger or, for PostgreSQL, in the current folder."""
+    ledger = storage.path or Path("elobook.db")
+    stem = f"{ledger.stem}-{purpose}-{datetime.now():%Y%m%d-%H%M%S}"
+    path = ledger.with_name(f"{stem}.db")
+    numbers = count(1)
+    while path.exists():
+        path = ledger.with_name(f"{stem}-{next(numbers)}.db")
+    return path
+
+
+def snapshot(storage: Storage, path: Path) -> None:
     """The committed ledger as a SQLite file, safe while others write. The file is whole or absent."""
     if path.exists():
-        raise LedgerError(f"{path} exists and is left as it is. Name a new file")
+        phrase = Phrase("{path} exists and is left as it is. Name a new file", path=path)
+        raise LedgerError(Problem("place-taken", phrase))
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    copy = Database(partial)
+    copy = Storage(partial)
     copy.shown = str(path)
-    announce("Copying")
+    announce(_COPYING)
     try:
         partial.unlink(missing_ok=True)  # Left by a killed command that had the same process number.
         partial.touch(0o600)
     except OSError as error:
-        raise LedgerError(f"{path} cannot be written: {error.strerror}") from None
+        phrase = Phrase("{path} cannot be written: {error}", path=path, error=error.strerror)
+        raise LedgerError(Problem("cannot-write", phrase)) from None
     try:
-        if database.path:
-            with copy.plain_errors(), closing(database.connect_sqlite()) as source:
-                source.execute("BEGIN")
-                source.execute("SELECT 1 FROM sqlite_master")  # Waits for a writer, then keeps the next one waiting.
-                with closing(sqlite3.connect(partial)) as target:
-                    source.backup(target)
+        if storage.path:
+            _copy_file(storage, copy)
         else:
-            with database.transaction(write=False) as original, copy.creating() as duplicate:
-                migrating.create_schema(copy, duplicate, database.version(original))
-                copy_rows(original, duplicate)
-                duplicate.commit()
+            _copy_from_server(storage, copy)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
         Path(f"{partial}-journal").unlink(missing_ok=True)
 
 
-def damage(connection: Connection) -> Iterator[str]:
+def _copy_file(storage: Storage, copy: Storage) -> None:
+    with copy.plain_errors(), closing(storage.connect_sqlite()) as source:
+        source.execute("BEGIN")
+        source.execute("SELECT 1 FROM sqlite_master")  # Waits for a writer, then keeps the next one waiting.
+        with closing(sqlite3.connect(copy.address)) as target:
+            source.backup(target)
+
+
+def _copy_from_server(storage: Storage, copy: Storage) -> None:
+    with storage.transaction(write=False) as source, copy.creating() as target:
+        migrating.create_schema(copy, target, storage.version(source))
+        copy_rows(source, target)
+        target.commit()
+
+
+def damage(connection: Connection) -> list[Problem]:
     """What SQLite finds wrong with its own file. A PostgreSQL server looks after its own."""
-    if not is_postgres(connection):
-        announce("Checking the database file")
-        found = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar()
-        if found != "ok":
-            yield f"The database file is damaged: {found}"
-        for table, _, parent, _ in connection.exec_driver_sql("PRAGMA foreign_key_check").fetchmany(1):
-            yield f"A row of {table} refers to a missing row of {parent}"
+    if is_postgres(connection):
+        return []
+    announce(Phrase("Checking the database file"))
+    problems = []
+    verdict = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar()
+    if verdict != "ok":
+        problems.append(Problem("file-damaged", Phrase("The database file is damaged: {error}", error=verdict)))
+    orphan = connection.exec_driver_sql("PRAGMA foreign_key_check").first()
+    if orphan:
+        phrase = Phrase("A row of {table} refers to a missing row of {parent}", table=orphan[0], parent=orphan[2])
+        problems.append(Problem("broken-references", phrase))
+    return problems
 
 
-def wipe_free_space(database: Database) -> None:
-    announce("Clearing free space")
+def wipe_free_space(storage: Storage) -> None:
+    announce(Phrase("Clearing free space"))
+    if storage.path:
+        storage.outside_transaction("VACUUM")
+        return
     tables = "players, name_keys, events, exclusions, log, submissions, uploads"
     # PostgreSQL's statistics hold samples of each column.
-    on_a_server = f"VACUUM (FULL, ANALYZE) {tables}", "VACUUM FULL pg_statistic"
-    database.outside_transaction(*(["VACUUM"] if database.path else on_a_server))
+    storage.outside_transaction(f"VACUUM (FULL, ANALYZE) {tables}", "VACUUM FULL pg_statistic")

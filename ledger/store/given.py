@@ -5,39 +5,44 @@ from collections.abc import Iterable
 import numpy as np
 from sqlalchemy import Table, bindparam, delete, select
 
-from ledger.records import Array
+from ledger.array_types import GivenRatings, Numbers
 from ledger.rules.given import GIVEN
 from ledger.rules.history import SPEEDS
 from ledger.store.bulk import among, fetch_array, insert_array
-from ledger.store.database import Connection
+from ledger.store.connection import Connection
 from ledger.store.schema import openings as OPENINGS
 from ledger.store.schema import starts as STARTS
 
 __all__ = ["OPENINGS", "STARTS", "drop_given", "has_given", "read_given", "write_given"]
 
 
-def read_given(connection: Connection, table: Table, players: Iterable[int] | None = None) -> Array:
+def read_given(connection: Connection, table: Table, players: Iterable[int] | None = None) -> GivenRatings:
     """By card, then by date."""
     wanted = [] if players is None else [among(connection, table.c.player, players)]
     given = fetch_array(connection, table, GIVEN, ("card", *table.c.keys()[2:]), *wanted)
     return given.take(np.lexsort((given["since"], given["card"])))
 
 
-def _columns(table: Table, given: Array) -> dict[str, Array]:
+def _columns(table: Table, given: GivenRatings) -> dict[str, Numbers]:
     player, speed = np.divmod(given["card"], SPEEDS)
-    return {"player": player, "speed": speed, **{column.name: given[column.name] for column in table.c[2:]}}
+    others = {column.name: given[column.name] for column in table.c[2:]}
+    return {"player": player, "speed": speed, **others}
 
 
-def write_given(connection: Connection, table: Table, given: Array) -> None:
-    insert_array(connection, table, _columns(table, given.take(np.argsort(given["card"], kind="stable"))))
+def write_given(connection: Connection, table: Table, given: GivenRatings) -> None:
+    by_card = given.take(np.argsort(given["card"], kind="stable"))
+    insert_array(connection, table, _columns(table, by_card))
 
 
-def drop_given(connection: Connection, table: Table, given: Array) -> None:
-    if len(given):
-        keys = [column.name for column in table.primary_key]
-        columns = _columns(table, given)
-        rows = [dict(zip(keys, row, strict=True)) for row in zip(*(columns[key].tolist() for key in keys), strict=True)]
-        connection.execute(delete(table).where(*(table.c[key] == bindparam(key) for key in keys)), rows)
+def drop_given(connection: Connection, table: Table, given: GivenRatings) -> None:
+    if not len(given):
+        return
+    keys = [column.name for column in table.primary_key]
+    columns = _columns(table, given)
+    key_values = np.stack([columns[key] for key in keys], axis=1).tolist()
+    rows = [dict(zip(keys, values, strict=True)) for values in key_values]
+    conditions = [table.c[key] == bindparam(key) for key in keys]
+    connection.execute(delete(table).where(*conditions), rows)
 
 
 def has_given(connection: Connection, table: Table) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import insert, select
 
 from ledger.store.bulk import among, next_number
-from ledger.store.database import Connection
+from ledger.store.connection import Connection
 from ledger.store.log_text import LogText
 from ledger.store.schema import log, settings
 from ledger.store.settings import write_settings
@@ -44,7 +44,9 @@ def next_line(connection: Connection) -> int:
 def append(
     connection: Connection, who: str, action: str, text: LogText | str, reason: str = "", player: int = 0
 ) -> int:
-    detail, code = (text, "") if isinstance(text, str) else (text.as_json(), text.code)  # TRANSITIONAL: only LogText
+    """Adds a line, and returns its number."""
+    detail = text if isinstance(text, str) else text.as_json()  # TRANSITIONAL: only LogText
+    code = "" if isinstance(text, str) else text.code  # TRANSITIONAL: only LogText
     line = LogLine(next_line(connection), timestamp(), who, action, detail, reason, player, code)
     connection.execute(insert(log).values(line._asdict()))
     write_settings(connection, **{_SEAL: _chained(_stored_seal(connection), line)})
@@ -62,15 +64,20 @@ def _stored_seal(connection: Connection) -> str:
     return str(connection.scalar(select(settings.c.value).where(settings.c.name == _SEAL)) or "").strip('"')
 
 
+def _seal_of_all_lines(connection: Connection) -> str:
+    return reduce(_chained, latest(connection, None), "")
+
+
 def is_intact(connection: Connection) -> bool:
-    return _stored_seal(connection) == reduce(_chained, latest(connection, None), "")
+    return _stored_seal(connection) == _seal_of_all_lines(connection)
 
 
 def reseal(connection: Connection) -> None:
-    write_settings(connection, **{_SEAL: reduce(_chained, latest(connection, None), "")})
+    write_settings(connection, **{_SEAL: _seal_of_all_lines(connection)})
 
 
 def latest(connection: Connection, count: int | None) -> list[LogLine]:
+    """The last `count` lines, or all of them; the oldest first."""
     rows = connection.execute(select(log).order_by(log.c.number.desc()).limit(count)).all()
     return [LogLine(*row) for row in reversed(rows)]
 

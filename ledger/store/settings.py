@@ -9,7 +9,7 @@ from sqlalchemy import delete, insert, select
 from ledger.dates import Month
 from ledger.rules.settings import Rulebook, Rules
 from ledger.store import schema
-from ledger.store.database import Connection
+from ledger.store.connection import Connection
 
 
 class Settings(NamedTuple):

@@ -18,79 +18,112 @@ _HEADER = (
 )
 _WIDTHS = {cell.rstrip(): len(cell) for cell in re.findall(r"(?:ID )?\S+ *", _HEADER)}
 _HEADINGS = {"standard": ("SRtng", "SGm", "SK"), "rapid": ("RRtng", "RGm", "Rk"), "blitz": ("BRtng", "BGm", "BK")}
+_FLAGS = {(False, False): "", (False, True): "i", (True, False): "w", (True, True): "wi"}  # By woman, and inactive.
+_XML_PREFIXES = {"standard": "", "rapid": "rapid_", "blitz": "blitz_"}
+_STEP = 10_000  # Rows written at a time.
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 def _id_numbers(listing: RatingList) -> list[str]:
-    """The FIDE id, or else the ledger's own; marked if it would pass for another row's number."""
-    fide_ids, own_ids = listing.columns["fide_id"], one_lines(listing.columns["id"])
-    taken, ids = set(fide_ids), []
-    for fide_id, own in zip(fide_ids, own_ids, strict=True):
-        number = int(own) if not fide_id and own.isdecimal() else 0
-        ids.append(f"own-{own}" if number and number in taken else str(fide_id or own))
+    """The FIDE id, or else the ledger's own; with a prefix if it would pass for another row's number."""
+    fide_ids = listing.columns["fide_id"]
+    taken = set(fide_ids)
+    ids = []
+    for fide_id, own_id in zip(fide_ids, one_lines(listing.columns["id"]), strict=True):
+        if fide_id:
+            ids.append(str(fide_id))
+            continue
+        number = int(own_id) if own_id.isdecimal() else 0
+        ids.append(f"own-{own_id}" if number and number in taken else own_id)
         taken.add(number)
     return ids
 
 
 def _fide_columns(listing: RatingList) -> dict[str, list[Any]]:
     columns = listing.columns
-    flags = zip(columns["sex"], columns["inactive"], strict=True)
+    sex_and_inactive = zip(columns["sex"], columns["inactive"], strict=True)
     return {
         "id": _id_numbers(listing),
-        **{name: one_lines(columns[name]) for name in ("name", "federation", "sex", "title")},
-        **{name: columns[name] for name in ("rating", "games", "k")},
-        "born": [year or "" for year in columns.get("birth_year", [""] * len(listing))],
-        "flag": ["w" * (sex == "F") + "i" * inactive for sex, inactive in flags],
+        "name": one_lines(columns["name"]),
+        "federation": one_lines(columns["federation"]),
+        "sex": one_lines(columns["sex"]),
+        "title": one_lines(columns["title"]),
+        "rating": columns["rating"],
+        "games": columns["games"],
+        "k": columns["k"],
+        "born": [year or "" for year in listing.birth_years()],
+        "flag": [_FLAGS[sex == "F", inactive] for sex, inactive in sex_and_inactive],
     }
 
 
 def _write_rows(stream: BinaryIO, template: str, columns: Sequence[list[Any]]) -> None:
-    for start in range(0, len(columns[0]), 10_000):
-        rows = zip(*(column[start : start + 10_000] for column in columns), strict=True)
-        stream.write("".join(map(template.__mod__, rows)).encode())
+    for start in range(0, len(columns[0]), _STEP):
+        parts = [column[start : start + _STEP] for column in columns]
+        lines = [template % row for row in zip(*parts, strict=True)]
+        stream.write("".join(lines).encode())
 
 
 def write_fide_txt(listing: RatingList, stream: BinaryIO) -> None:
     """A value too long for FIDE's column widens it; readers take the offsets from the header."""
     headings = ("ID Number", "Name", "Fed", "Sex", "Tit", *_HEADINGS[listing.speed], "B-day", "Flag")
     columns = dict(zip(headings, _fide_columns(listing).values(), strict=True))
-    longest = {name: max(map(len, map(str, set(values))), default=0) + 1 for name, values in columns.items()}
-    widths = {name: max(width, longest.get(name, 0)) for name, width in _WIDTHS.items()}
-    stream.write("".join(name.ljust(width) for name, width in widths.items()).encode() + b"\r\n")
-    template = "".join(f"%-{width}s" if name in columns else " " * width for name, width in widths.items())
-    _write_rows(stream, template + "\r\n", list(columns.values()))
+    header = ""
+    template = ""
+    for heading, width in _WIDTHS.items():
+        if heading in columns:
+            texts = map(str, set(columns[heading]))
+            width = max(width, max(map(len, texts), default=0) + 1)
+            template += f"%-{width}s"
+        else:
+            template += " " * width
+        header += heading.ljust(width)
+    stream.write(f"{header}\r\n".encode())
+    _write_rows(stream, f"{template}\r\n", list(columns.values()))
+
+
+def _xml_texts(texts: list[str]) -> list[str]:
+    """A column is escaped at once, which is quicker."""
+    if not texts:
+        return []
+    return _NOT_XML.sub(" ", escape("\0".join(texts))).split("\0")
+
+
+def _xml_template(speed: str) -> str:
+    """One player, with a slot for each of FIDE's columns. The other speeds' figures are 0."""
+    tags = dict.fromkeys(("fideid", "name", "country", "sex", "title"), "%s")
+    tags |= dict.fromkeys(("w_title", "o_title", "foa_title"), "")
+    for its_speed, prefix in _XML_PREFIXES.items():
+        for figure in ("rating", "games", "k"):
+            tags[prefix + figure] = "%s" if its_speed == speed else "0"
+    tags |= {"birthday": "%s", "flag": "%s"}
+    lines = "".join(f"<{tag}>{value}</{tag}>\n" for tag, value in tags.items())
+    return f"<player>\n{lines}</player>\n"
 
 
 def write_fide_xml(listing: RatingList, stream: BinaryIO) -> None:
     columns = _fide_columns(listing)
     for name in ("id", "name", "federation", "title"):
-        columns[name] = _NOT_XML.sub(" ", escape("\0".join(columns[name]))).split("\0")[: len(listing)]
-    tags = dict.fromkeys(("fideid", "name", "country", "sex", "title"), "%s") | dict.fromkeys(
-        ("w_title", "o_title", "foa_title"), ""
-    )
-    for speed, prefix in (("standard", ""), ("rapid", "rapid_"), ("blitz", "blitz_")):
-        tags |= {prefix + tag: "%s" if speed == listing.speed else "0" for tag in ("rating", "games", "k")}
-    tags |= {"birthday": "%s", "flag": "%s"}
+        columns[name] = _xml_texts(columns[name])
     stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<playerslist>\n')
-    template = "".join(f"<{tag}>{value}</{tag}>\n" for tag, value in tags.items())
-    _write_rows(stream, f"<player>\n{template}</player>\n", list(columns.values()))
+    _write_rows(stream, _xml_template(listing.speed), list(columns.values()))
     stream.write(b"</playerslist>\n")
 
 
 def write_vega(listing: RatingList, stream: BinaryIO) -> None:
-    columns, blank = listing.columns, [None] * len(listing)
+    columns = listing.columns
 
     def text(name: str) -> list[str]:
-        return guarded([each.replace(";", ",") for each in one_lines(columns[name])])  # Vega splits at every semicolon.
+        # Vega splits at every semicolon, quoted or not.
+        return guarded([value.replace(";", ",") for value in one_lines(columns[name])])
 
     layout = {
         "NAME": text("name"),
         "COUNTRY": text("federation"),
-        "BIRTHDAY": columns.get("birth_year", blank),
+        "BIRTHDAY": listing.birth_years(),
         "GENDER": [sex.lower() for sex in columns["sex"]],
         "TITLE": text("title"),
         "IDFIDE": columns["fide_id"],
-        "ELOFIDE": blank,
+        "ELOFIDE": [None] * len(listing),
         "IDNAT": text("id"),
         "ELONAT": columns["rating"],
         "KCOEFF": columns["k"],

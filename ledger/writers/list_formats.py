@@ -17,8 +17,8 @@ class Format(NamedTuple):
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
-    "table": Format("list_text.write_table", ".txt", "text/plain"),
-    # Without the mark, Excel reads a CSV file in the computer's own code page.
+    "table": Format("list_table.write_table", ".txt", "text/plain"),
+    # Without a byte order mark, Excel reads a CSV file in the computer's own code page.
     "csv": Format("list_text.write_csv", ".csv", "text/csv", file_prefix=codecs.BOM_UTF8),
     "json": Format("list_text.write_json", ".json", "application/json"),
     "xlsx": Format("list_sheets.write_xlsx", ".xlsx", _XLSX, is_text=False),
@@ -32,5 +32,7 @@ FORMATS = {
 
 def write_list(listing: RatingList, name: str, stream: BinaryIO, is_file: bool = True) -> None:
     module, function = FORMATS[name].writer.split(".")
-    stream.write(FORMATS[name].file_prefix * is_file)
-    getattr(import_module(f"ledger.writers.{module}"), function)(listing, stream)
+    write = getattr(import_module(f"ledger.writers.{module}"), function)
+    if is_file:
+        stream.write(FORMATS[name].file_prefix)
+    write(listing, stream)

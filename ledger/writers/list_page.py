@@ -5,28 +5,42 @@ from typing import Any, BinaryIO
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
+from ledger.language import speaking
 from ledger.views.rating_list import RatingList
-from ledger.writers.list_text import heading, shown_columns
-from ledger.writers.text_table import one_lines
+from ledger.writers.list_table import Column, heading, shown_columns
+from ledger.writers.text_table import as_cells
+
+
+def write_html(listing: RatingList, stream: BinaryIO) -> None:
+    with speaking("en"):  # An exported file is the same whoever writes it.
+        columns, shared = _columns_and_shared(listing)
+        template = f"<tr>{'<td>%s</td>' * len(columns)}</tr>"
+        cells = [_escaped(column.values) for column in columns]
+        rows = (Markup(template % row) for row in zip(*cells, strict=True))
+        environment = Environment(
+            loader=PackageLoader("ledger.writers"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+        )
+        page = environment.get_template("list.html").stream(
+            listing=listing, title=heading(listing), shared=shared, columns=columns, rows=rows
+        )
+        page.enable_buffering(1000)
+        page.dump(stream, "utf-8")
+
+
+def _columns_and_shared(listing: RatingList) -> tuple[list[Column], list[str]]:
+    """The columns that are not blank. A club or federation that every row shares is said once, to leave room."""
+    columns = {}
+    for column in shown_columns(listing):
+        if any(value not in (None, "") for value in column.values):
+            columns[column.name] = column
+    shared = []
+    for name in ("club", "federation"):
+        if name in columns and len(set(columns[name].values)) == 1:
+            shared.append(columns.pop(name).values[0])
+    return list(columns.values()), shared
 
 
 def _escaped(values: list[Any]) -> list[str]:
     """A column at once is several times quicker than a cell at a time in the template."""
-    return str(Markup.escape("\n".join(one_lines(["" if each is None else str(each) for each in values])))).split("\n")
-
-
-def write_html(listing: RatingList, stream: BinaryIO) -> None:
-    shown = shown_columns(listing).items()
-    columns = {name: values for name, values in shown if any(each not in (None, "") for each in values)}
-    # What every row shares is said once, which leaves room for the names.
-    shared = [columns.pop(name)[0] for name in ("Club", "Fed") if len(set(columns.get(name, ()))) == 1]
-    row = f"<tr>{'<td>%s</td>' * len(columns)}</tr>"
-    rows = map(Markup, map(row.__mod__, zip(*map(_escaped, columns.values()), strict=True)))
-    environment = Environment(
-        loader=PackageLoader("ledger.writers"), autoescape=True, trim_blocks=True, lstrip_blocks=True
-    )
-    page = environment.get_template("list.html").stream(
-        listing=listing, title=heading(listing), shared=shared, headings=list(columns), rows=rows
-    )
-    page.enable_buffering(1000)
-    page.dump(stream, "utf-8")
+    lines = "\n".join(as_cells(values))
+    return str(Markup.escape(lines)).split("\n")

@@ -8,12 +8,16 @@ from rich.cells import cell_len
 from rustpy_xlsxwriter import Format, write_worksheets
 
 from ledger.errors import LedgerError
+from ledger.messages import Phrase, Problem
 from ledger.progress import track
-from ledger.views.rating_list import RatingList
+from ledger.views.rating_list import FLAG_COLUMNS, RatingList
+from ledger.writers.list_text import yes_or_blank
 from ledger.writers.text_table import one_lines
 
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header.
 _STEP = 10_000
+_ROWS_MEASURED = 2000  # For a column's width.
+_WIDEST = 45.0
 _A4_ACROSS = {"paper_size": 9, "landscape": True, "fit_to_pages": (1, 0), "repeat_rows": 0, "footer": "&L&A&R&P / &N"}
 
 Columns = dict[str, list[Any]]
@@ -23,23 +27,32 @@ def _rows(columns: Columns, first: int, last: int) -> Iterator[dict[str, Any]]:
     if first == last:  # The header is taken from the first row.
         yield dict.fromkeys(columns)
     rows = islice(zip(*columns.values(), strict=True), first, last)
-    for _ in track(range(first, last, _STEP), "Writing the spreadsheet"):
+    for _ in track(range(first, last, _STEP), Phrase("Writing the spreadsheet")):
         yield from [dict(zip(columns, row, strict=True)) for row in islice(rows, _STEP)]
+
+
+def _sheets(listing: RatingList, columns: Columns) -> dict[str, Iterator[dict[str, Any]]]:
+    """The rows by sheet name. There is always one sheet, and more if Excel needs them."""
+    count = len(listing)
+    title = f"{listing.speed} {listing.month}"
+    sheets = {title: _rows(columns, 0, min(SHEET_ROWS, count))}
+    for number, first in enumerate(range(SHEET_ROWS, count, SHEET_ROWS), 2):
+        sheets[f"{title} ({number})"] = _rows(columns, first, min(first + SHEET_ROWS, count))
+    return sheets
+
+
+def _width(name: str, values: list[Any]) -> float:
+    widest = max((cell_len(str(value or "")) for value in values[:_ROWS_MEASURED]), default=0)
+    with_filter_button = cell_len(name) + 4
+    return min(max(widest + 2, with_filter_button), _WIDEST)
 
 
 def _write(stream: BinaryIO, listing: RatingList, columns: Columns) -> None:
     """Text is written as text, so that `=1+1` and `007` stay as they are, even when the cell is edited."""
-    count, title = len(listing), f"{listing.speed} {listing.month}"
-    texts = [name for name, values in columns.items() if count and isinstance(values[0], str)]
+    texts = [name for name, values in columns.items() if values and isinstance(values[0], str)]
     columns = columns | {name: one_lines(columns[name]) for name in texts}
-    sheets = {
-        title + f" ({first // SHEET_ROWS + 1})" * bool(first): _rows(columns, first, min(first + SHEET_ROWS, count))
-        for first in range(0, max(count, 1), SHEET_ROWS)
-    }
-    widths = [
-        min(max(cell_len(name) + 4, *(cell_len(str(each or "")) + 2 for each in [0, *values[:2000]])), 45.0)
-        for name, values in columns.items()
-    ]
+    sheets = _sheets(listing, columns)
+    widths = [_width(name, values) for name, values in columns.items()]
     styles = [Format().set_num_format("@") if name in texts else Format().set_align("center") for name in columns]
     try:
         write_worksheets(
@@ -57,24 +70,28 @@ def _write(stream: BinaryIO, listing: RatingList, columns: Columns) -> None:
     except BaseException as error:
         if type(error).__name__ != "PanicException":  # How the library says that its temporary file cannot grow.
             raise
-        raise LedgerError(f"The spreadsheet could not be written. Is the temporary folder full? ({error})") from None
+        phrase = Phrase(
+            "The spreadsheet could not be written. Is the temporary folder full? ({error})", error=str(error)
+        )
+        raise LedgerError(Problem("cannot-write", phrase)) from None
 
 
 def write_xlsx(listing: RatingList, stream: BinaryIO) -> None:
-    flags = {name: ["yes" * each for each in listing.columns[name]] for name in ("inactive", "provisional")}
+    flags = {name: yes_or_blank(listing.columns[name]) for name in FLAG_COLUMNS}
     _write(stream, listing, listing.columns | flags)
 
 
 def write_swiss_manager(listing: RatingList, stream: BinaryIO) -> None:
-    columns, blank = listing.columns, [None] * len(listing)
+    columns = listing.columns
+    blank = [None] * len(listing)
     layout = {
         "ID_No": columns["id"],
         "Name": columns["name"],
-        "Sex": ["f" * (sex == "F") for sex in columns["sex"]],
+        "Sex": ["f" if sex == "F" else "" for sex in columns["sex"]],
         "Fed": columns["federation"],
         "Clubnumber": blank,
         "ClubName": columns["club"],
-        "Birthday": [f"00.00.{year}" if year else "" for year in columns.get("birth_year", blank)],
+        "Birthday": [f"00.00.{year}" if year else "" for year in listing.birth_years()],
         "Rtg_Nat": columns["rating"],
         "Fide_No": columns["fide_id"],
         "Rtg_Int": blank,

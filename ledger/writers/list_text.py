@@ -1,54 +1,19 @@
-"""A rating list as a terminal table, CSV or JSON."""
+"""A rating list as CSV or JSON."""
 
 import csv
 import io
 import re
+from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 from typing import Any, BinaryIO
 
-from ledger.views.rating_list import TEXT_COLUMNS, RatingList
-from ledger.writers.text_table import one_line, signed, table_of_columns
+from ledger.views.rating_list import FLAG_COLUMNS, TEXT_COLUMNS, RatingList
 
 _PART = 2000  # Rows that fit the processor's cache.
 _FORMULA = "=+-@\t\r"
 _ANY_FORMULA = re.compile(f"\0['\\s]*[{re.escape(_FORMULA)}]")
-
-
-def heading(listing: RatingList) -> str:
-    edition = {"revised": " (revised)", "original": " (as first published)", "unofficial": " (unofficial preview)"}
-    title = f"{listing.speed.capitalize()} list {listing.month}{edition.get(listing.edition, '')}"
-    title += f", {listing.filters}" * bool(listing.filters)
-    return f"{listing.ledger}: {title}" if listing.ledger else title
-
-
-def shown_columns(listing: RatingList) -> dict[str, list[Any]]:
-    """For people to read. A heading that begins with > is aligned right."""
-    columns = listing.columns
-    flags = {(True, True): "inactive, provisional", (True, False): "inactive", (False, True): "provisional"}
-    return {
-        ">#": columns["rank"],
-        "Id": columns["id"],
-        "Name": columns["name"],
-        "Native name": columns["native_name"],
-        "Title": columns["title"],
-        "Fed": columns["federation"],
-        "Club": columns["club"],
-        ">Born": columns.get("birth_year", [None] * len(listing)),
-        ">Rating": columns["rating"],
-        ">Change": list(map(cache(signed), columns["change"])),
-        ">Games": columns["games"],
-        ">K": columns["k"],
-        ">Peak": columns["peak"],
-        "": list(map(flags.get, zip(columns["inactive"], columns["provisional"], strict=True))),
-    }
-
-
-def write_table(listing: RatingList, stream: BinaryIO) -> None:
-    shown = shown_columns(listing)
-    body = table_of_columns(shown.items()) or "No players."
-    count = f"{len(listing):,} of " * (len(listing) < listing.total) + f"{listing.total:,}"
-    stream.write(f"{one_line(heading(listing))}\n\n{body}\n\nPlayers: {count}. Digest {listing.digest}\n".encode())
+_RECURRING_NUMBERS = ("rating", "change", "games", "k", "peak", "career_games")
 
 
 def guarded(texts: list[str]) -> list[str]:
@@ -58,30 +23,42 @@ def guarded(texts: list[str]) -> list[str]:
     return [f"'{text}" if _ANY_FORMULA.match(f"\0{text}") else text for text in texts]
 
 
+def yes_or_blank(flags: list[bool]) -> list[str]:
+    return ["yes" if flag else "" for flag in flags]
+
+
+def _number_text(number: int | None) -> str:
+    return "" if number is None else str(number)
+
+
 def write_csv(listing: RatingList, stream: BinaryIO) -> None:
-    # Values that recur are turned into text once.
-    spelt = {name: cache(_spelt) for name in ("rating", "change", "games", "k", "peak", "career_games")}
-    spelt |= dict.fromkeys(("inactive", "provisional"), cache(("", "yes").__getitem__))
+    number_text = cache(_number_text)  # A value that recurs is turned into text once.
+
+    def cells(name: str, values: list[Any]) -> Iterable[Any]:
+        if name in TEXT_COLUMNS:
+            return guarded(values)
+        if name in FLAG_COLUMNS:
+            return yes_or_blank(values)
+        if name in _RECURRING_NUMBERS:
+            return map(number_text, values)
+        return values
+
     stream.write(f"{','.join(listing.columns)}\r\n".encode())
     for start in range(0, len(listing), _PART):
-        part: dict[str, Any] = {name: column[start : start + _PART] for name, column in listing.columns.items()}
-        part |= {name: guarded(part[name]) for name in TEXT_COLUMNS}
-        part |= {name: map(spell, part[name]) for name, spell in spelt.items()}
+        columns = [cells(name, values[start : start + _PART]) for name, values in listing.columns.items()]
         text = io.StringIO(newline="")
-        csv.writer(text).writerows(zip(*part.values(), strict=True))
+        csv.writer(text).writerows(zip(*columns, strict=True))
         stream.write(text.getvalue().encode())
-
-
-def _spelt(number: int | None) -> str:
-    return "" if number is None else str(number)
 
 
 def write_json(listing: RatingList, stream: BinaryIO) -> None:
     from pydantic_core import to_json  # Five times as fast as the json module.
 
-    rows, separator = listing.rows(), b""
+    rows = listing.rows()
+    separator = b""
     stream.write(b"[")
     while part := list(islice(rows, _PART)):
-        stream.write(separator + to_json(part)[1:-1])
+        without_brackets = to_json(part)[1:-1]
+        stream.write(separator + without_brackets)
         separator = b",\n"
     stream.write(b"]\n")

@@ -16,28 +16,48 @@ def one_lines(texts: list[str]) -> list[str]:
     return texts if "".join(texts).isprintable() else list(map(one_line, texts))
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> str:
-    return table_of_columns(((heading, values) for heading, *values in zip(headings, *rows, strict=True)), indent)
+def as_cells(values: Iterable[object]) -> list[str]:
+    """Each value as one line of text. None is blank."""
+    return one_lines(["" if value is None else str(value) for value in values])
 
 
-def table_of_columns(columns: Iterable[tuple[str, Sequence[object]]], indent: str = "") -> str:
+def table(headings: Sequence[object], rows: Iterable[Sequence[object]], indent: str = "") -> str:
+    """As `table_of_columns`, from rows."""
+    columns = zip(headings, *rows, strict=True)
+    return table_of_columns([(column[0], column[1:]) for column in columns], indent)
+
+
+def table_of_columns(columns: Iterable[tuple[object, Sequence[object]]], indent: str = "") -> str:
     """A heading that begins with > is aligned right. None is blank, and a column of blanks is left out."""
-    shown, layout = [], []
+    shown = []
+    slots = []
     for heading, values in columns:
-        cells = ["" if value is None else str(value) for value in values]
+        cells = as_cells(values)
         if not any(cells):
             continue
-        cells, is_right = one_lines([heading.lstrip(">"), *cells]), heading.startswith(">")
-        if "".join(cells).isascii():
-            layout.append(f"%{'-' * (not is_right)}{max(map(len, cells))}s")
-        else:  # Kanji are two columns wide.
-            widths = list(map(cell_len, cells))
-            widest, pad = max(widths), str.rjust if is_right else str.ljust
-            cells = [pad(cell, widest + len(cell) - width) for cell, width in zip(cells, widths, strict=True)]
-            layout.append("%s")
-        shown.append(cells)
-    return "\n".join(map(str.rstrip, map((indent + "  ".join(layout)).__mod__, zip(*shown, strict=True))))
+        title = one_line(str(heading))
+        is_right = title.startswith(">")
+        cells.insert(0, title.lstrip(">"))
+        if "".join(cells).isascii():  # The template can pad these, which is quicker.
+            width = max(map(len, cells))
+            slots.append(f"%{width}s" if is_right else f"%-{width}s")
+            shown.append(cells)
+        else:
+            slots.append("%s")
+            shown.append(_padded(cells, is_right))
+    template = indent + "  ".join(slots)
+    return "\n".join([(template % row).rstrip() for row in zip(*shown, strict=True)])
+
+
+def _padded(cells: list[str], is_right: bool) -> list[str]:
+    """To one width on the screen, where a kanji takes two columns."""
+    widths = list(map(cell_len, cells))
+    widest = max(widths)
+    pad = str.rjust if is_right else str.ljust
+    return [pad(cell, len(cell) + widest - width) for cell, width in zip(cells, widths, strict=True)]
 
 
 def signed(change: int | None) -> str:
-    return f"{change:+}" if change else "" if change is None else "0"
+    if change is None:
+        return ""
+    return f"{change:+}" if change else "0"

@@ -10,6 +10,8 @@ from ledger.services.changes import Consent
 from ledger.services.log.read import read_log
 from ledger.store import log
 from ledger.store.database import Database
+from ledger.store.log_text import LogText
+from ledger.store.storage import WAITING
 from tests.keeping.conftest import tournament
 from tests.keeping.processes import all_at_once
 
@@ -47,15 +49,15 @@ def test_during_a_write_a_backup_holds_what_was_committed_and_a_writer_says_that
     ledger, is_waiting = Database(busy.db), Event()
 
     def rename():
-        progress.listener.set(lambda task, *_: task.startswith("Waiting") and is_waiting.set())
+        progress.listener.set(lambda task, *_: task == WAITING and is_waiting.set())
         change_settings(ledger, Consent(), name="Second")
 
     with ThreadPoolExecutor() as pool, ledger.writing() as connection:
-        log.append(connection, "first", "settings", "not committed yet")
+        log.append(connection, "first", "settings", LogText("ledger-named", name="not committed yet"))
         back_up(ledger, busy.folder / "copy.db")
         second = pool.submit(rename)
         assert is_waiting.wait(60)
     second.result()
-    assert [line.detail for line in read_log(ledger, 2)] == ["not committed yet", "name: Second"]
+    assert [str(line.detail) for line in read_log(ledger, 2)] == ["name: not committed yet", "name: Second"]
     assert "not committed" not in busy.at("copy.db")("log")
     ledger.close()

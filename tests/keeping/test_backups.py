@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger.store import schema
 from tests.keeping.conftest import state
 
 
@@ -45,7 +46,7 @@ def test_a_backup_is_restored_where_there_is_no_ledger(blank, busy_on_file, busy
         lambda data: data[:30_000],
         lambda data: bytes(100) + data[100:],
         lambda data: data[:-8192] + b"\xff" * 8192,
-        lambda data: data.replace(b"0001", b"9999"),
+        lambda data: data.replace(schema.VERSION.encode(), b"9999"),
     ],
     ids=["cut short", "no header", "bad pages", "newer"],
 )

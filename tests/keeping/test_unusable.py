@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
+from ledger.store import schema
+from tests.keeping.damage import read_only
+
 COMMANDS = ["status", "list", "verify", "publish", "player erase M01", "backup copy.db", "copy copy.db"]
 
 
@@ -17,7 +20,7 @@ def refusals(desk):
 
 def test_a_missing_ledger_is_not_created(blank):
     (said,) = refusals(blank)
-    assert "`elobook init`" in said
+    assert "Start a ledger: elobook init\n" in said
     assert list(blank.folder.iterdir()) == []
 
 
@@ -27,7 +30,7 @@ def test_a_missing_ledger_is_not_created(blank):
         (lambda data: b"", "is not an elobook ledger"),
         (lambda data: b"id,name\n" * 100, "is not an elobook ledger"),
         (lambda data: data[:30_000], "is damaged"),
-        (lambda data: data.replace(b"0001", b"9999"), "newer elobook"),
+        (lambda data: data.replace(schema.VERSION.encode(), b"9999"), "newer elobook"),
     ],
     ids=["empty", "text", "cut short", "newer"],
 )
@@ -44,9 +47,7 @@ def test_a_folder_is_no_ledger(bare):
 
 
 def test_a_read_only_ledger_can_be_read(busy_on_file):
-    ledger = Path(busy_on_file.db)
-    data = ledger.read_bytes()
-    ledger.write_bytes(data[:18] + b"\3" + data[19:])  # SQLite's own mark for read-only, which binds root too.
+    read_only(busy_on_file)
     assert len(busy_on_file.ratings()) == 40
     assert "permission to write" in busy_on_file.refusal("publish 2026-04")
 

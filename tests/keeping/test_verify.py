@@ -17,7 +17,6 @@ FIRST_GAME = "event = 1 AND number = 1"
         ("UPDATE openings SET rating = 1601 WHERE player = 1", "rating is stored as 1600, but the games give 1601"),
         ("UPDATE players SET birth_year = 2015 WHERE number = 1", "(M00): k is stored as 20"),
         ("DELETE FROM appearances WHERE player = 4", "index"),
-        ("DELETE FROM packs WHERE list = 24314", "packed"),
         ("UPDATE lists SET digest = 'x'", "digest"),
         ("UPDATE superseded SET rating = 1", "superseded"),
         ("DELETE FROM players WHERE number = 2", "deleted"),

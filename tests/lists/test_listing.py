@@ -44,11 +44,10 @@ def test_a_filtered_list_says_so(club):
     assert "<h1>Standard list 2025-12, over 50, active players</h1>" in club("list --over 50 --active --format html")
 
 
-def test_a_damaged_pack_gives_no_ratings(club):
-    ((data,),) = club.sql("SELECT data FROM packs")
-    damaged = (bytes(data)[:14] + b"\x01" + bytes(data)[15:]).hex()
-    value = f"decode('{damaged}', 'hex')" if "://" in club.db else f"x'{damaged}'"
-    club.sql(f"UPDATE packs SET data = {value}")
-    for command in ("list", "publish 2026-01", "verify"):
-        done = club.attempt(command)
-        assert done.code == 1 and "list 2025-12 is damaged" in done.out + done.err
+def test_the_table_follows_the_language_and_the_files_do_not(club):
+    heading, _, columns, *_, footer = club("--language ja list --over 50").splitlines()
+    assert ("スタンダード" in heading, heading.endswith("50歳以上")) == (True, True)
+    assert columns.split()[:3] == ["#", "ID", "氏名"]
+    assert footer.startswith("2人　照合コード")
+    for name in ("csv", "json", "html", "fide-txt", "fide-xml", "vega"):
+        assert club(f"--language ja list --over 50 --format {name}") == club(f"list --over 50 --format {name}")

@@ -113,5 +113,5 @@ def test_games_without_rounds_get_a_column_each_and_names_stay_on_their_line(awk
 
 
 def test_an_event_that_is_unknown_or_not_clear(demo):
-    assert "see `elobook event list`" in demo.refusal("event show Olympiad")
+    assert "See the events: elobook event list" in demo.refusal("event show Olympiad")
     assert "fits several events" in demo.refusal("event show Easter")

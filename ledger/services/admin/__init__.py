@@ -1,1 +1,1 @@
-"""Looking after a ledger: its rules, status, log, backups and proof."""
+"""Looking after a ledger: its rules, status, backups and proof."""

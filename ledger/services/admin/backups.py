@@ -5,25 +5,33 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ledger.errors import LedgerError, Problem, Refused
-from ledger.messages import Verbatim
+from ledger.errors import LedgerError, Refused
+from ledger.messages import Blank, Note, Phrase, Plural, Problem, TakeAction
 from ledger.services.admin.verify import Verification, verify, verify_connection
 from ledger.services.players.erase import repeat_erasures
 from ledger.store import copying, log, migrating
 from ledger.store.database import CannotOpen, Database, shown_address
-from ledger.views.figures import plural
+from ledger.store.log_text import LogText
 from ledger.views.records import Outcome, Status
 
 
-def _proof(verification: Verification, failure: str) -> str:
+def _proof(verification: Verification, failure: Phrase) -> Phrase:
+    """Says what was verified. If there are differences, it refuses with `failure` above them."""
     if not verification.ok:
-        raise Refused(map(Problem, [failure, *verification.differences]))
-    return f"verified: {plural(verification.lists, 'list')}, {plural(verification.games, 'pairing')}"
+        raise Refused([Problem("does-not-verify", failure), *verification.differences])
+    return Phrase(
+        "verified: {lists}, {pairings}",
+        lists=Plural("{count:,} list", "{count:,} lists", count=verification.lists),
+        pairings=Plural("{count:,} pairing", "{count:,} pairings", count=verification.games),
+    )
 
 
 def _require_file_name(path: Path) -> None:
-    if shown_address(str(path)) != str(path) or path.parts[:1] in (("postgresql:",), ("postgres:",)):
-        raise LedgerError("A backup is a file, so give a file name. `elobook copy URL` moves a ledger to PostgreSQL")
+    holds_a_password = shown_address(str(path)) != str(path)
+    if holds_a_password or path.parts[:1] in (("postgresql:",), ("postgres:",)):
+        phrase = Phrase("A backup is a file, so give a file name.")
+        remedy = TakeAction(Phrase("Move the ledger to PostgreSQL"), "copy", Blank("URL"))
+        raise LedgerError(Problem("not-a-file-name", phrase, remedies=[remedy]))
 
 
 def back_up(database: Database, path: Path) -> Outcome:
@@ -33,83 +41,117 @@ def back_up(database: Database, path: Path) -> Outcome:
     copying.snapshot(database, path)
     copy = Database(path.absolute())
     copy.shown = database.shown  # Any damage is the ledger's own.
-    proof = _proof(verify(copy), f"{path} is a true copy and is kept, but the ledger itself does not verify:")
-    return Outcome("unworded", Verbatim(f"Backed up to {path}; {proof}"), Status.STORED)
+    failure = Phrase("{path} is a true copy and is kept, but the ledger itself does not verify:", path=path)
+    proof = _proof(verify(copy), failure)
+    return Outcome("backed-up", Phrase("Backed up to {path}; {proof}", path=path, proof=proof), Status.STORED)
+
+
+def restore(database: Database, path: Path, dry_run: bool = False, unerase: bool = False) -> Outcome:
+    if database.path and database.path.resolve() == path.resolve():
+        phrase = Phrase("{path} is the ledger itself. Name the backup to restore", path=path)
+        raise LedgerError(Problem("backup-is-the-ledger", phrase))
+    with _verified_copy(path, database.who) as (backup, proof):
+        with backup.reading() as connection:
+            (newest,) = log.latest(connection, 1)
+        phrase = Phrase(
+            "Its last change was on {date}: line {line} of the log.", date=newest.at[:10], line=newest.number
+        )
+        notes = [Note("backup-last-change", phrase)]
+        is_sound = _is_sound(database)
+        if is_sound and not unerase:
+            notes += _keep_erasures(database, backup)
+        if dry_run:
+            summary = Phrase("Would restore from {path}; {proof}", path=path, proof=proof)
+            return Outcome("restored", summary, Status.DRY_RUN, notes=notes)
+
+        with backup.writing() as connection:
+            log.append(connection, database.who, "restore", LogText("restored", line=newest.number))
+        notes += _replace_ledger(database, backup, is_sound)
+    summary = Phrase("Restored from {path}; {proof}", path=path, proof=proof)
+    return Outcome("restored", summary, Status.STORED, notes=notes)
 
 
 @contextmanager
-def _verified_copy(path: Path, who: str) -> Iterator[tuple[Database, str]]:
-    """An old backup is upgraded as a copy, and itself left as it is."""
+def _verified_copy(path: Path, who: str) -> Iterator[tuple[Database, Phrase]]:
+    """A working copy of a backup, and its proof. An old backup is upgraded as a copy, and itself left as it is."""
     _require_file_name(path)
     if not path.is_file():
-        raise LedgerError(f"There is no backup at {path}")
+        raise LedgerError(Problem("no-backup", Phrase("There is no backup at {path}", path=path)))
     with tempfile.TemporaryDirectory(prefix="elobook-restore-") as folder:
-        original, copy = Database(path.absolute()), Database(Path(folder, "backup.db"), who)
+        original = Database(path.absolute())
+        copy = Database(Path(folder, "backup.db"), who)
         original.shown = copy.shown = str(path)
         try:
             with original.transaction(write=False) as connection:
                 migrating.known_version(original, connection)
             copying.snapshot(original, Path(copy.address))
-            proof = _proof(verify(copy), f"{path} does not verify, so nothing was restored:")
+            proof = _proof(verify(copy), Phrase("{path} does not verify, so nothing was restored:", path=path))
         except CannotOpen as error:
-            raise LedgerError(f"{error.fault}, so nothing was restored") from None
+            # Without its remedies, which are for a ledger and not for a backup.
+            phrase = Phrase(
+                "The backup cannot be read, so nothing was restored: {fault}", fault=error.problems[0].phrase
+            )
+            raise LedgerError(Problem("backup-unreadable", phrase)) from None
         yield copy, proof
-
-
-def restore(database: Database, path: Path, dry_run: bool = False, unerase: bool = False) -> Outcome:
-    if database.path and database.path.resolve() == path.resolve():
-        raise LedgerError(f"{path} is the ledger itself. Name the backup to restore")
-    with _verified_copy(path, database.who) as (backup, proof):
-        outcome = Outcome(
-            "unworded",
-            Verbatim(f"{'Would restore' if dry_run else 'Restored'} from {path}; {proof}"),
-            Status.of(dry_run),
-        )
-        with backup.reading() as connection:
-            newest = log.latest(connection, 1)[0]
-        outcome.notes.append(f"Its last change was on {newest.at[:10]}: line {newest.number} of the log.")
-        is_sound = _is_sound(database)
-        if is_sound and not unerase and (count := repeat_erasures(database, backup)):
-            outcome.notes.append(f"Erased since then, and staying erased: {plural(count, 'record')}.")
-        if dry_run:
-            return outcome
-        with backup.writing() as connection:
-            log.append(connection, database.who, "restore", f"back to line {newest.number}, from a backup")
-        kept = migrating.aside(database, "before-restore")
-        if database.path and not is_sound:
-            for suffix in ("-journal", ""):
-                if (damaged := Path(f"{database.path}{suffix}")).is_file():
-                    damaged.rename(f"{kept}{suffix}")
-        with backup.reading() as source, database.creating() as target:
-            if not migrating.is_empty(target):
-                copying.snapshot(database, kept)
-            copying.replace_contents(source, target)
-            target.commit()
-    if kept.exists():
-        outcome.notes.append(f"The ledger that it replaced is kept as {kept}")
-        if not is_sound:
-            outcome.notes.append("It could not be read: if anyone was erased after the backup, erase them again.")
-    return outcome
 
 
 def _is_sound(database: Database) -> bool:
     try:
         with database.reading() as connection:
-            return not any(copying.damage(connection))
+            return not copying.damage(connection)
     except CannotOpen:
         return False
+
+
+def _keep_erasures(database: Database, backup: Database) -> list[Note]:
+    count = repeat_erasures(database, backup)
+    if not count:
+        return []
+    phrase = Plural(
+        "Erased since then, and staying erased: {count:,} record.",
+        "Erased since then, and staying erased: {count:,} records.",
+        count=count,
+    )
+    return [Note("erasures-kept", phrase)]
+
+
+def _replace_ledger(database: Database, backup: Database, is_sound: bool) -> list[Note]:
+    """Puts the backup's contents in the ledger's place, and keeps what was there."""
+    kept = copying.safety_copy_path(database, "before-restore")
+    if database.path and not is_sound:
+        for suffix in ("-journal", ""):
+            damaged = Path(f"{database.path}{suffix}")
+            if damaged.is_file():
+                damaged.rename(f"{kept}{suffix}")
+    with backup.reading() as source, database.creating() as target:
+        if not migrating.is_empty(target):
+            copying.snapshot(database, kept)
+        copying.replace_contents(source, target)
+        target.commit()
+
+    if not kept.exists():
+        return []
+    notes = [Note("replaced-ledger-kept", Phrase("The ledger that it replaced is kept as {path}", path=kept))]
+    if not is_sound:
+        phrase = Phrase("It could not be read: if anyone was erased after the backup, erase them again.")
+        notes.append(Note("erasures-unknown", phrase))
+    return notes
 
 
 def copy_ledger(database: Database, address: str, dry_run: bool = False) -> Outcome:
     with closing(Database(address)) as copy, database.reading() as source:
         if not migrating.is_vacant(copy):
-            raise LedgerError(f"{copy.shown} exists and is left as it is. Name a new file or an empty database")
+            phrase = Phrase(
+                "{place} exists and is left as it is. Name a new file or an empty database", place=copy.shown
+            )
+            raise LedgerError(Problem("place-taken", phrase))
         if dry_run:
-            proof = _proof(verify_connection(source), "The ledger does not verify, so it cannot be copied:")
-            return Outcome("unworded", Verbatim(f"Would copy to {copy.shown}; {proof}"), Status.DRY_RUN)
+            proof = _proof(verify_connection(source), Phrase("The ledger does not verify, so it cannot be copied:"))
+            summary = Phrase("Would copy to {place}; {proof}", place=copy.shown, proof=proof)
+            return Outcome("copied", summary, Status.DRY_RUN)
         with copy.creating() as target:
             migrating.create_schema(copy, target)
             copying.copy_rows(source, target)
-            proof = _proof(verify_connection(target), "The ledger does not verify, so nothing was copied:")
+            proof = _proof(verify_connection(target), Phrase("The ledger does not verify, so nothing was copied:"))
             target.commit()
-    return Outcome("unworded", Verbatim(f"Copied to {copy.shown}; {proof}"), Status.STORED)
+    return Outcome("copied", Phrase("Copied to {place}; {proof}", place=copy.shown, proof=proof), Status.STORED)

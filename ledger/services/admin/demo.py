@@ -8,6 +8,7 @@ from shutil import copytree
 
 from ledger.dates import parse_month
 from ledger.errors import LedgerError
+from ledger.messages import Blank, Phrase, Problem, TakeAction
 from ledger.options import ImportOptions
 from ledger.readers import load
 from ledger.rules.settings import PRESETS
@@ -18,7 +19,10 @@ from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
 from ledger.store.database import Database
 
-NAME, OPENING, LAST, PLAYER = "Lantern Quay Chess Club", "2024-09", "2026-12", "L07"
+NAME = "Lantern Quay Chess Club"
+OPENING = "2024-09"
+LAST = "2026-12"
+PLAYER = "L07"  # One whose history is worth a look.
 
 
 @contextmanager
@@ -33,7 +37,9 @@ def sample_folder() -> Iterator[Path]:
 
 def build_demo(folder: Path) -> Database:
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
-        raise LedgerError(f"{folder} exists and is left as it is. Name a new folder: `elobook demo DIR`")
+        phrase = Phrase("{path} exists and is left as it is.", path=folder)
+        remedy = TakeAction(Phrase("Name a new folder"), "demo", Blank("DIR"))
+        raise LedgerError(Problem("place-taken", phrase, remedies=[remedy]))
     with sample_folder() as source:
         samples = Path(copytree(source, folder / "sample_data"))
     database = Database(folder / "elobook.db")
@@ -49,11 +55,8 @@ def load_samples(database: Database, samples: Path) -> None:
         files = [(name, load(samples / name)) for name in names]
         import_results(database, files, ImportOptions(match_games=match_games), Consent())
 
-    for name, options in (
-        ("players.csv", ImportOptions(list=parse_month(OPENING))),
-        ("joiners.csv", ImportOptions(starting=True)),
-    ):
-        import_members(database, samples / name, options, Consent())
+    import_members(database, samples / "players.csv", ImportOptions(list=parse_month(OPENING)), Consent())
+    import_members(database, samples / "joiners.csv", ImportOptions(starting=True), Consent())
     results("games-2025.csv", "spring-open-2025.trf")
     results("title-match-2025.csv", match_games=4)
     publish(database, parse_month("2026-01"))

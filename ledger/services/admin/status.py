@@ -6,14 +6,17 @@ import numpy as np
 
 from ledger import clock
 from ledger.dates import first_day, month_name, month_of
+from ledger.messages import Blank, Note, Phrase, Plural, Series, TakeAction
 from ledger.records import Speed
 from ledger.rules.history import SPEEDS
 from ledger.rules.schedule import closing_date
+from ledger.services.lists.load import load_history
 from ledger.services.lists.publish import nobody_rated
 from ledger.services.state import LedgerState
 from ledger.store import games, lists, players
 from ledger.store.database import Database
-from ledger.views.figures import plural
+
+_RECENT_LISTS = 3  # Late games on older lists are no longer pointed out.
 
 
 @dataclass
@@ -24,7 +27,7 @@ class Waiting:
 
 
 @dataclass
-class Status:
+class LedgerStatus:
     name: str
     players: int
     last_list: str | None
@@ -34,44 +37,86 @@ class Status:
     closes: str | None
     due: str | None
     waiting: list[Waiting]
-    attention: list[str]
+    attention: list[Note]
 
 
-def status(database: Database) -> Status:
+def status(database: Database) -> LedgerStatus:
     with database.reading() as connection:
         state = LedgerState(connection)
-        last, coming, rules = state.last, state.coming, state.rulebook.on(state.coming)
-        entries = lists.load_history(connection, last, last).whole(last)
-        rated = np.bincount(entries["card"][entries["rating"] > 0] % SPEEDS, minlength=SPEEDS).tolist()
+        last = state.last
+        coming = state.coming
         published = lists.published_list(connection, last)
-        attention = nobody_rated(state, coming or month_of(clock.today()), sum(rated))
-        if not coming:
-            attention.append("There are no games yet: `elobook import FILE` reads results.")
-        elif (due := month_of(clock.today()) - coming + 1) > 0:
-            attention.append(f"{plural(due, 'list')} due, from {month_name(coming)}: run `elobook publish`.")
-        if late := games.late_games(connection, max(last - 2, state.opening + 1)):
-            events = ", ".join(map(str, list(late)[:10]))
-            attention.append(
-                f"{plural(sum(late.values()), 'game')} reported too late to be rated, in event {events}. "
-                "To rate them: `elobook event correct EVENT --list own`."
-            )
-        if rules.k_junior != rules.k_other and (
-            ageless := players.count_players(connection, birth_year=0, merged_into=0, erased_from=0)
-        ):
-            attention.append(
-                f"{plural(ageless, 'player')} without a birth year, taken as adults: `elobook player edit` gives one."
-            )
-        return Status(
+        rated = _rated_by_speed(state)
+        waiting = [
+            Waiting(month_name(month), count, events) for month, count, events in games.waiting(connection, last)
+        ]
+
+        attention = nobody_rated(state, coming or month_of(clock.today()), sum(rated.values()))
+        attention += _lists_due(state)
+        attention += _late_games(state)
+        attention += _missing_birth_years(state)
+        return LedgerStatus(
             name=state.settings.name,
             players=players.highest_number(connection) - len(state.merges),
             last_list=month_name(last) if last else None,
             digest=published.digest if published else None,
-            rated={speed.text: rated[speed] for speed in Speed},
+            rated=rated,
             next_list=month_name(coming) if coming else None,
             closes=str(closing_date(coming, state.rulebook)) if coming else None,
             due=str(first_day(coming)) if coming else None,
-            waiting=[
-                Waiting(month_name(month), count, events) for month, count, events in games.waiting(connection, last)
-            ],
+            waiting=waiting,
             attention=attention,
         )
+
+
+def _rated_by_speed(state: LedgerState) -> dict[str, int]:
+    entries = load_history(state.connection, state.last, state.last).whole(state.last)
+    counts = np.bincount(entries["card"][entries["rating"] > 0] % SPEEDS, minlength=SPEEDS)
+    return {speed.text: int(counts[speed]) for speed in Speed}
+
+
+def _lists_due(state: LedgerState) -> list[Note]:
+    if not state.coming:
+        remedy = TakeAction(Phrase("Import some results"), "import", Blank("FILE"))
+        return [Note("no-games", Phrase("There are no games yet."), remedies=[remedy])]
+    count = month_of(clock.today()) - state.coming + 1
+    if count < 1:
+        return []
+    phrase = Plural(
+        "{count:,} list due, from {list}.",
+        "{count:,} lists due, from {list}.",
+        count=count,
+        list=month_name(state.coming),
+    )
+    return [Note("lists-due", phrase, remedies=[TakeAction(Phrase("Publish what is due"), "publish")])]
+
+
+def _late_games(state: LedgerState) -> list[Note]:
+    since = max(state.last + 1 - _RECENT_LISTS, state.opening + 1)
+    by_event = games.late_games(state.connection, since)
+    if not by_event:
+        return []
+    phrase = Plural(
+        "{count:,} game reported too late to be rated, in event {events}.",
+        "{count:,} games reported too late to be rated, in event {events}.",
+        count=sum(by_event.values()),
+        events=Series(by_event, most=10),
+    )
+    remedy = TakeAction(Phrase("Rate an event on its own list"), "event correct", Blank("EVENT"), list="own")
+    return [Note("late-games", phrase, remedies=[remedy])]
+
+
+def _missing_birth_years(state: LedgerState) -> list[Note]:
+    rules = state.rulebook.on(state.coming)
+    if rules.k_junior == rules.k_other:  # Age makes no difference.
+        return []
+    count = players.count_players(state.connection, birth_year=0, merged_into=0, erased_from=0)
+    if not count:
+        return []
+    phrase = Plural(
+        "{count:,} player without a birth year, taken as an adult.",
+        "{count:,} players without a birth year, taken as adults.",
+        count=count,
+    )
+    remedy = TakeAction(Phrase("Give a birth year"), "player edit", Blank("WHO"), birth_year=Blank("YEAR"))
+    return [Note("no-birth-year", phrase, remedies=[remedy])]

@@ -2,57 +2,91 @@
 
 import numpy as np
 
+from ledger.array_types import Cards, Entries, Mask, Numbers, Positions
 from ledger.dates import Month
-from ledger.records import Array, Speed
+from ledger.records import Speed
 from ledger.rules.history import SPEEDS, History
 from ledger.services.state import LedgerState
 from ledger.views.records import Move, Moves
 
 
-def _games(entries: Array, month: Month) -> Array:
+def games_counted(entries: Entries, month: Month) -> Numbers:
+    """On that list. An entry that is still in force from an earlier list has none."""
     return np.where(entries["list"] == month, entries["games"], 0)
+
+
+def _largest_first(old: Entries, new: Entries, which: Mask, carried: Mask, limit: int | None) -> Positions:
+    """By the size of the change, then by the new rating. Differences that are only carried over come last."""
+    chosen = np.flatnonzero(which)
+    rating = new["rating"][chosen].astype(np.int32)
+    size = np.abs(rating - old["rating"][chosen])
+    weight = (size << 14) + rating - (carried[chosen].astype(np.int32) << 30)  # The three keys in one number.
+    if limit is not None and len(chosen) > limit:  # Only the largest need sorting.
+        is_large = weight >= np.partition(weight, -limit)[-limit]
+        chosen = chosen[is_large]
+        weight = weight[is_large]
+    return chosen[np.argsort(-weight, kind="stable")[:limit]]
 
 
 def moves(
     state: LedgerState,
     month: Month,
-    old: Array,
-    new: Array,
-    which: Array,
+    old: Entries,
+    new: Entries,
+    which: Mask,
     limit: int | None,
-    carried: Array | None = None,
+    carried: Mask | None = None,
 ) -> Moves:
     """`old` and `new` are the same cards' entries; `which` picks those to report."""
-    chosen = np.flatnonzero(which)
-    carried = np.zeros(len(old), bool) if carried is None else carried
-    size = np.abs(new["rating"][chosen].astype(np.int32) - old["rating"][chosen])
-    weight = (size << 14) + new["rating"][chosen] - (carried[chosen].astype(np.int32) << 30)
-    if limit is not None and len(chosen) > limit:  # Only the largest need sorting.
-        large = weight >= np.partition(weight, -limit)[-limit]
-        chosen, weight = chosen[large], weight[large]
-    chosen = chosen[np.argsort(-weight, kind="stable")[:limit]]
-    old, new = old.take(chosen), new.take(chosen)
-    players, speeds = np.divmod(np.maximum(old["card"], new["card"]), SPEEDS)
-    names = state.named(players)
-    columns = players, speeds, old["rating"], new["rating"], old["k"], new["k"], _games(old, month), _games(new, month)
-    found = []
-    for row, is_carried in zip(np.stack(columns, axis=1).tolist(), carried[chosen].tolist(), strict=True):
-        player, speed, before, after, k_before, k_after, *games = row
-        ratings = before or None, after or None, k_before if before else None, k_after if after else None
-        who = names[player]
-        found.append(Move(who.id, who.name, Speed(speed).text, *ratings, games[0], games[1], who.is_public, is_carried))
-    return Moves(int(which.sum()), found)
+    if carried is None:
+        carried = np.zeros(len(old), bool)
+    chosen = _largest_first(old, new, which, carried, limit)
+    old = old.take(chosen)
+    new = new.take(chosen)
+    cards = np.maximum(old["card"], new["card"])  # A blank entry's is 0.
+    names = state.named(cards // SPEEDS)
+    speeds = [speed.text for speed in Speed]
+
+    shown = []
+    rows = zip(cards.tolist(), _figures(old, month), _figures(new, month), carried[chosen].tolist(), strict=True)
+    for card, (before, k_before, games_before), (after, k_after, games_after), is_carried in rows:
+        player = names[card // SPEEDS]
+        move = Move(
+            id=player.id,
+            name=player.name,
+            speed=speeds[card % SPEEDS],
+            before=before or None,
+            after=after or None,
+            k_before=k_before if before else None,
+            k_after=k_after if after else None,
+            games_before=games_before,
+            games_after=games_after,
+            is_public=player.is_public,
+            is_carried=is_carried,
+        )
+        shown.append(move)
+    return Moves(int(which.sum()), shown)
+
+
+def _figures(entries: Entries, month: Month) -> list[list[int]]:
+    """Each entry's rating, K and games."""
+    rows: list[list[int]] = np.stack([entries["rating"], entries["k"], games_counted(entries, month)], axis=1).tolist()
+    return rows
 
 
 def revised_moves(
-    state: LedgerState, month: Month, cards: Array, was: History, now: History, limit: int | None
+    state: LedgerState, month: Month, cards: Cards, was: History, now: History, limit: int | None
 ) -> Moves:
     """Who among these cards stands differently on a list in two versions of history."""
-    old, new = was.on(month, cards), now.on(month, cards)
-    rated = (old["rating"] > 0) | (new["rating"] > 0)
-    differs = (old["rating"] != new["rating"]) | (old["k"] != new["k"]) | (_games(old, month) != _games(new, month))
-    old_before, new_before = was.on(month - 1, cards), now.on(month - 1, cards)
-    carried = _games(old, month) == _games(new, month)
-    for key in ("rating", "k"):
-        carried &= new[key] - old[key] == new_before[key] - old_before[key]
-    return moves(state, month, old, new, rated & differs, limit, carried)
+    old = was.on(month, cards)
+    new = now.on(month, cards)
+    is_rated = (old["rating"] > 0) | (new["rating"] > 0)
+    same_games = games_counted(old, month) == games_counted(new, month)
+    differs = (old["rating"] != new["rating"]) | (old["k"] != new["k"]) | ~same_games
+
+    old_before = was.on(month - 1, cards)
+    new_before = now.on(month - 1, cards)
+    carried = same_games
+    for field in ("rating", "k"):
+        carried = carried & (new[field] - old[field] == new_before[field] - old_before[field])
+    return moves(state, month, old, new, is_rated & differs, limit, carried)

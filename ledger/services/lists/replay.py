@@ -5,28 +5,34 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ledger.array_types import Entries, Games, PoolGroups
 from ledger.dates import Month, months_of
-from ledger.records import Array
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.engine import RatedList, rate_list
 from ledger.rules.games import GAME
 from ledger.rules.given import opening_entries
 from ledger.rules.pools import GROUP
+from ledger.rules.settings import Rulebook
+from ledger.services.lists.load import accept_rebuilt, digest, load_history
 from ledger.services.state import LedgerState
-from ledger.store import games, lists
-from ledger.store.checksums import list_digest
+from ledger.store import games, lists, packs
+from ledger.store.connection import Connection
+from ledger.store.packs import Pack
 
 
 @dataclass(frozen=True)
 class Computed:
     month: Month
-    entries: Array
-    groups: Array
+    entries: Entries
+    groups: PoolGroups
     working: RatedList | None  # None for the opening list.
 
 
 class Replay:
-    """Starts from the stored lists before `first`, and stores nothing."""
+    """Starts from the stored lists before `first`, and stores no list.
+
+    Those lists must follow from the facts as they now stand, as a damaged pack of theirs is rebuilt from the facts.
+    """
 
     def __init__(
         self,
@@ -35,65 +41,109 @@ class Replay:
         last: Month,
         fields: Iterable[str] | None = games.RATED_FIELDS,
         speeds: Iterable[int] | None = None,
-        at_hand: Array | None = None,
+        at_hand: Games | None = None,
     ) -> None:
         """`at_hand` is all the games of some events. They are not read again, and come last in each list's games."""
+        self.state = state
+        self.months = range(first, last + 1)
+        self._fields = fields
+        self._speeds = speeds
         self._at_hand = joined([], GAME) if at_hand is None else at_hand
-        self.state, self.months, self._fields, self._speeds = state, range(first, last + 1), fields, speeds
-        connection = state.connection
         self._first_games = self._games(first)
         self.earliest = self._earliest_basis()
-        self.history = lists.load_history(connection, self.earliest, first - 1)
-        self._window = max(rules.first_lists for _, rules in state.rulebook.rule_sets)
-        self._groups = lists.load_pools(connection, first - self._window, first - 1)
+        self.history = load_history(state.connection, self.earliest, first - 1)
+        self._window = _pool_window(state.rulebook)
+        self._groups = load_pools(state.connection, first, state.rulebook)
         self.facts = state.facts(earliest=self.earliest)
 
     def _earliest_basis(self) -> Month:
-        first, published = self.months.start, self.state.published
-        if len(self.months) > 1 and first <= published.start + 1:
+        """The earliest list whose ratings a game of these months can be rated on."""
+        first = self.months.start
+        if len(self.months) > 1 and first <= self.state.published.start + 1:
             return 0  # Everything is loaded anyway, so the games need not be searched.
         starts = np.append(self._first_games["start"], games.earliest_start(self.state.connection, self.months[1:]))
         return min(first - 1, int(months_of(starts[starts > 0]).min(initial=first)))
 
-    def _games(self, month: Month) -> Array:
-        held = self._at_hand.compress(self._at_hand["list"] == month)
-        found = games.games_on(
-            self.state.connection, month, self._fields, self._speeds, distinct(held["event"]).tolist()
-        )
-        return joined([found, held], GAME) if len(held) else found
+    def _games(self, month: Month) -> Games:
+        at_hand = self._at_hand.compress(self._at_hand["list"] == month)
+        events_at_hand = distinct(at_hand["event"]).tolist()
+        others = games.games_on(self.state.connection, month, self._fields, self._speeds, events_at_hand)
+        return joined([others, at_hand], GAME) if len(at_hand) else others
 
-    def stored_games(self, month: Month) -> Array:
+    def stored_games(self, month: Month) -> Games:
         return self._first_games if month == self.months.start else self._games(month)
 
-    def advance(self, month: Month, stored_games: Array | None = None) -> Computed:
+    def advance(self, month: Month, stored_games: Games | None = None) -> Computed:
         """Computes the next list and adds it to the history."""
         state = self.state
         if month == state.opening:
             entries = opening_entries(state.openings(), self.facts.born, month, state.rulebook.on(month))
             computed = Computed(month, entries, joined([], GROUP), None)
         else:
-            found = state.merged(self.stored_games(month) if stored_games is None else stored_games)
-            working = rate_list(month, found, self.history, self._groups, self.facts)
+            if stored_games is None:
+                stored_games = self.stored_games(month)
+            working = rate_list(month, state.merged(stored_games), self.history, self._groups, self.facts)
             computed = Computed(month, working.entries, working.groups, working)
         self.history.add(computed.entries)
-        self._groups = joined(
-            [self._groups.compress(self._groups["list"] > month - self._window), computed.groups], GROUP
-        )
+        still_in_time = self._groups.compress(self._groups["list"] > month - self._window)
+        self._groups = joined([still_in_time, computed.groups], GROUP)
         return computed
 
 
-def digest(state: LedgerState, month: Month, whole: Array) -> str:
-    return list_digest(month, whole, state.rulebook.on(month))
+def _pool_window(rulebook: Rulebook) -> int:
+    """The most lists for which a game can wait towards a first rating (7.1.4)."""
+    return max(rules.first_lists for _, rules in rulebook.rule_sets)
 
 
-def store_list(state: LedgerState, computed: Computed, whole: Array, log_line: int) -> lists.Published:
+def load_pools(connection: Connection, month: Month, rulebook: Rulebook) -> PoolGroups:
+    """What the published lists before this one add towards its first ratings, as far back as these rules look."""
+    state = LedgerState(connection)  # With the stored rules, whichever rules the caller is trying out.
+    first = max(month - _pool_window(rulebook), state.published.start, state.opening + 1)
+    months = range(first, min(month, state.published.stop))
+    pools = {}
+    for earlier in months:
+        groups = packs.read_pack(connection, Pack.POOLS, earlier)
+        if groups is not None:
+            pools[earlier] = groups
+    damaged = [earlier for earlier in months if earlier not in pools]
+    if damaged:
+        pools |= _rebuilt_pools(state, damaged)
+    return joined([pools[earlier] for earlier in months], GROUP)
+
+
+def _rebuilt_pools(state: LedgerState, damaged: list[Month]) -> dict[Month, PoolGroups]:
+    """No table holds the pools, so these lists are rated again."""
+    replay = Replay(state, damaged[0], damaged[-1])
+    pools = {}
+    for month in replay.months:
+        computed = replay.advance(month)
+        if month in damaged:
+            accept_rebuilt(state, Pack.POOLS, month, computed.groups, replay.history)
+            pools[month] = computed.groups
+    return pools
+
+
+def store_pools(connection: Connection, computed: Computed) -> None:
+    is_opening_list = computed.working is None
+    if not is_opening_list and not packs.holds(connection, Pack.POOLS, computed.month, computed.groups):
+        packs.write_pack(connection, Pack.POOLS, computed.month, computed.groups)
+
+
+def store_checkpoint(connection: Connection, month: Month, whole: Entries) -> None:
+    """If this list is to have one."""
+    if packs.needs_checkpoint(connection, month, len(whole)):
+        packs.write_pack(connection, Pack.CHECKPOINT, month, whole)
+
+
+def store_list(state: LedgerState, computed: Computed, whole: Entries, log_line: int) -> lists.Published:
     """Publishes a list for the first time."""
-    connection, month, rules = state.connection, computed.month, state.rulebook.on(computed.month)
-    mark = digest(state, month, whole)
-    published = lists.Published(month, log_line, mark, mark, rules.inactive_lists, rules.provisional_games)
+    connection = state.connection
+    month = computed.month
+    rules = state.rulebook.on(month)
+    its_digest = digest(state, month, whole)
+    published = lists.Published(month, log_line, its_digest, its_digest, rules.inactive_lists, rules.provisional_games)
     lists.save_list(connection, published)
     lists.write_entries(connection, month, computed.entries)
-    lists.write_pack(connection, lists.POOLS, month, computed.groups)
-    if lists.is_checkpoint_due(connection, month, len(whole)):
-        lists.write_pack(connection, lists.CHECKPOINT, month, whole)
+    store_pools(connection, computed)
+    store_checkpoint(connection, month, whole)
     return published

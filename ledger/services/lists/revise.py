@@ -5,9 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from ledger.dates import Month, month_name
+from ledger.messages import Phrase
 from ledger.progress import track
+from ledger.rules.arrays import joined
+from ledger.rules.history import ENTRY
 from ledger.services.lists.diff import revised_moves
-from ledger.services.lists.replay import Replay, digest, store_list
+from ledger.services.lists.load import add_published_list, digest, load_history
+from ledger.services.lists.replay import Replay, store_checkpoint, store_list, store_pools
 from ledger.services.state import LedgerState
 from ledger.store import lists
 from ledger.views.records import RevisedList
@@ -23,41 +27,45 @@ def rewrite_opening_list(state: LedgerState, line: int) -> None:
 
 
 def revise_lists(state: LedgerState, first: Month, revision: int) -> list[RevisedList]:
+    """Rates the lists from `first` on again, and stores those that differ under this line of the log."""
     connection = state.connection
     replay = Replay(state, first, state.last)
-    was = lists.load_history(connection, first - 1, first - 1)
-    checkpoints = lists.pack_sizes(connection, lists.CHECKPOINT)
+    now = replay.history
+    was = load_history(connection, first - 1, first - 1)
     is_affected = np.zeros(was.cards, bool)
-    revised, has_moved = [], False
-    for month in track(replay.months, "Replaying lists"):
-        computed, old = replay.advance(month), lists.read_pack(connection, lists.CHANGES, month)
-        was.add(old)
+    # A list also shows each change since the list before, so it differs if a rating on that one does.
+    previous_list_moved = False
+    revised = []
+    for month in track(replay.months, Phrase("Replaying lists")):
+        published = lists.published_list(connection, month)
+        old = add_published_list(state, was, month) if published else joined([], ENTRY)
+        computed = replay.advance(month)
+        whole = now.whole(month)
         cards = lists.differing_cards(old, computed.entries)
         is_affected[cards] = True
-        whole, published = replay.history.whole(month), lists.published_list(connection, month)
+        affected = np.flatnonzero(is_affected)
+
         if published is None:  # The change reaches back before the first list.
             published = store_list(state, computed, whole, revision)
         elif len(cards):
             lists.replace_entries(connection, month, old, computed.entries, cards)
-        if lists.read_pack(connection, lists.POOLS, month).tobytes() != computed.groups.tobytes():
-            lists.write_pack(connection, lists.POOLS, month, computed.groups)
-        mark = digest(state, month, whole)
-        affected = np.flatnonzero(is_affected)
-        # A list also shows each change since the list before, so it differs if a rating on that one does.
-        if len(cards) or mark != published.digest or has_moved:
-            lists.save_list(connection, published._replace(digest=mark))
+        store_pools(connection, computed)
+
+        new_digest = digest(state, month, whole)
+        if len(cards) or new_digest != published.digest or previous_list_moved:
+            lists.save_list(connection, published._replace(digest=new_digest))
             lists.supersede(connection, revision, month, old, cards)
-            if month in checkpoints:
-                lists.write_pack(connection, lists.CHECKPOINT, month, whole)
-            found = revised_moves(state, month, affected, was, replay.history, MOVES_SHOWN)
-            revised.append(RevisedList(month_name(month), found))
-        has_moved = bool((was.on(month, affected)["rating"] != replay.history.on(month, affected)["rating"]).any())
+            store_checkpoint(connection, month, whole)
+            moves = revised_moves(state, month, affected, was, now, MOVES_SHOWN)
+            revised.append(RevisedList(month_name(month), moves))
+        previous_list_moved = bool((was.on(month, affected)["rating"] != now.on(month, affected)["rating"]).any())
     return revised
 
 
 def first_list_of(state: LedgerState, numbers: Iterable[int]) -> Month:
     """The earliest list on which these players have an entry or a game; 0 if none."""
     numbers = state.with_dropped(state.merges.get(number, number) for number in numbers)
-    months = [*lists.read_entries(state.connection, state.published, numbers)["list"][:1].tolist()]
+    entries = lists.read_entries(state.connection, state.published, numbers)
+    months: list[Month] = entries["list"][:1].tolist()
     months += [month for month in state.games_of(numbers)["list"].tolist() if month > state.opening]
     return min(months, default=0)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ledger.dates import Month, month_name
-from ledger.records import Array
 from ledger.rules.arrays import distinct
 from ledger.rules.history import SPEEDS, History
 from ledger.services.lists.diff import revised_moves
@@ -15,22 +14,26 @@ from ledger.store.database import Database
 from ledger.views.records import Alteration, Moves, RevisedList, Revision
 
 
-def _revised(
-    state: LedgerState, replaced: Array, month: Month | None, limit: int | None
+def _effects(
+    state: LedgerState, replaced: lists.SupersededEntries, month: Month | None, limit: int | None
 ) -> Iterator[tuple[log.LogLine, Month, Moves]]:
     """Each revision's effect on each list, for the players of these superseded entries."""
     if not len(replaced):
         return
     players = distinct(replaced["card"] // SPEEDS)
     current = lists.read_entries(state.connection, state.published, players)
-    revisions = lists.list_revisions(state.connection, month)
-    for revision, line in sorted(log.lines(state.connection, {each for each, _, _ in revisions}).items()):
+    months_by_revision: dict[int, list[Month]] = {}
+    for row in lists.list_revisions(state.connection, month):
+        months_by_revision.setdefault(row.revision, []).append(row.month)
+
+    for revision, line in sorted(log.lines(state.connection, months_by_revision).items()):
         cards = distinct(replaced["card"][replaced["revision"] == revision])
-        if len(cards):
-            versions = (lists.entries_before(current, replaced, each) for each in (revision, revision + 1))
-            was, now = (History.of(each, int(players[-1])) for each in versions)
-            for revised in (each for number, each, _ in revisions if number == revision):
-                yield line, revised, revised_moves(state, revised, cards, was, now, limit)
+        if not len(cards):
+            continue
+        was = History.of(lists.entries_before(current, replaced, revision), int(players[-1]))
+        now = History.of(lists.entries_before(current, replaced, revision + 1), int(players[-1]))
+        for revised in months_by_revision[revision]:
+            yield line, revised, revised_moves(state, revised, cards, was, now, limit)
 
 
 def changes(database: Database, month: Month | None = None) -> list[Revision]:
@@ -38,19 +41,20 @@ def changes(database: Database, month: Month | None = None) -> list[Revision]:
     with database.reading() as connection:
         state = LedgerState(connection)
         last = state.require_published(month) if month else state.last
-        replaced = lists.read_superseded(connection, [each for each in state.published if each <= last])
-        found: dict[int, Revision] = {}
-        for line, revised, moves in _revised(state, replaced, month, None if month else MOVES_SHOWN):
-            if line.number not in found:
-                found[line.number] = Revision(*line[:4], worded(state, [line.text])[0], line.reason, [])
-            found[line.number].lists.append(RevisedList(month_name(revised), moves))
-        return list(found.values())
+        replaced = lists.read_superseded(connection, range(state.published.start, last + 1))
+        revisions: dict[int, Revision] = {}
+        for line, revised, moves in _effects(state, replaced, month, None if month else MOVES_SHOWN):
+            if line.number not in revisions:
+                (detail,) = worded(state, [line.text])
+                revisions[line.number] = Revision(line.number, line.at, line.who, line.action, detail, line.reason, [])
+            revisions[line.number].lists.append(RevisedList(month_name(revised), moves))
+        return list(revisions.values())
 
 
 def alterations(state: LedgerState, player: int, month: Month | None = None) -> list[Alteration]:
+    """What the revisions did to one player, on one list or on all."""
     replaced = lists.read_superseded(state.connection, state.published, [player])
-    return [
-        Alteration(line.number, line.at, line.reason, month_name(revised), move)
-        for line, revised, moves in _revised(state, replaced, month, None)
-        for move in moves.players
-    ]
+    altered = []
+    for line, revised, moves in _effects(state, replaced, month, None):
+        altered += [Alteration(line.number, line.at, line.reason, month_name(revised), move) for move in moves.players]
+    return altered

@@ -1,0 +1,81 @@
+"""A rating list as a table for people to read, in the current language."""
+
+from functools import cache
+from typing import Any, BinaryIO, NamedTuple
+
+from ledger.messages import Phrase, Series, Verbatim
+from ledger.records import Speed
+from ledger.views.rating_list import RatingList
+from ledger.writers.text_table import one_line, signed, table_of_columns
+
+
+class Column(NamedTuple):
+    name: str
+    heading: Phrase
+    values: list[Any]
+    is_number: bool = False
+
+
+def heading(listing: RatingList) -> Phrase:
+    title = Phrase("{speed} list {list}", speed=Speed.named(listing.speed).title, list=listing.month)
+    if listing.edition == "revised":
+        title = Phrase("{title} (revised)", title=title)
+    elif listing.edition == "original":
+        title = Phrase("{title} (as first published)", title=title)
+    elif listing.edition == "unofficial":
+        title = Phrase("{title} (unofficial preview)", title=title)
+    title = Series([title, *listing.filters])
+    if listing.ledger:
+        return Phrase("{ledger}: {title}", ledger=listing.ledger, title=title)
+    return title
+
+
+def shown_columns(listing: RatingList) -> list[Column]:
+    columns = listing.columns
+    return [
+        Column("rank", Verbatim("#"), columns["rank"], is_number=True),
+        Column("id", Phrase("Id"), columns["id"]),
+        Column("name", Phrase("Name"), columns["name"]),
+        Column("native_name", Phrase("Native name"), columns["native_name"]),
+        Column("title", Phrase("Title"), columns["title"]),
+        Column("federation", Phrase("Fed"), columns["federation"]),
+        Column("club", Phrase("Club"), columns["club"]),
+        Column("birth_year", Phrase("Born"), listing.birth_years(), is_number=True),
+        Column("rating", Phrase("Rating"), columns["rating"], is_number=True),
+        Column("change", Phrase("Change"), list(map(cache(signed), columns["change"])), is_number=True),
+        Column("games", Phrase("Games"), columns["games"], is_number=True),
+        Column("k", Verbatim("K"), columns["k"], is_number=True),
+        Column("peak", Phrase("Peak"), columns["peak"], is_number=True),
+        Column("flags", Verbatim(""), _flags(listing)),
+    ]
+
+
+def _flags(listing: RatingList) -> list[str | None]:
+    inactive = Phrase("inactive")
+    provisional = Phrase("provisional")
+    texts = {
+        (True, True): str(Series([inactive, provisional])),
+        (True, False): str(inactive),
+        (False, True): str(provisional),
+    }
+    return list(map(texts.get, zip(listing.columns["inactive"], listing.columns["provisional"], strict=True)))
+
+
+def _footer(listing: RatingList) -> Phrase:
+    if len(listing) < listing.total:
+        return Phrase(
+            "Players: {shown:,} of {total:,}. Digest {digest}",
+            shown=len(listing),
+            total=listing.total,
+            digest=listing.digest,
+        )
+    return Phrase("Players: {total:,}. Digest {digest}", total=listing.total, digest=listing.digest)
+
+
+def write_table(listing: RatingList, stream: BinaryIO) -> None:
+    columns = []
+    for column in shown_columns(listing):
+        title = f">{column.heading}" if column.is_number else column.heading
+        columns.append((title, column.values))
+    body = table_of_columns(columns) or Phrase("No players.")
+    stream.write(f"{one_line(str(heading(listing)))}\n\n{body}\n\n{_footer(listing)}\n".encode())
