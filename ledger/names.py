@@ -15,6 +15,7 @@ _JOINERS = "'`’‘ʼ´"
 
 @lru_cache(maxsize=4096)
 def _keep(character: str) -> str:
+    """The character itself, a space if it parts words, or nothing."""
     kind = unicodedata.category(character)
     if character in _JOINERS or kind == "Cf" or "VARIATION SELECTOR" in unicodedata.name(character, ""):
         return ""
@@ -24,12 +25,26 @@ def _keep(character: str) -> str:
 _ASCII = bytes(ord(_keep(chr(code).lower()) or " ") for code in range(128)) + bytes(range(128, 256))
 
 
+def _evened_out(name: str) -> str:
+    """Without case, width and punctuation, and with one kind of kana."""
+    name = unicodedata.normalize("NFKC", name.replace("´", "")).casefold()
+    return "".join(map(_keep, name)).translate(_HIRAGANA_TO_KATAKANA)
+
+
+def _without_marks(letters: re.Match[str]) -> str:
+    return "".join(unicodedata.normalize("NFD", letter)[0] for letter in letters[0])
+
+
+def typed_words(name: str) -> list[str]:
+    """The words of a name, with their accents and in their own script."""
+    return _evened_out(name).split()
+
+
 def words(name: str) -> list[str]:
+    """The words of a name, without their accents. Ledgers store keys made of these, so they never change."""
     if not name.isascii():
-        name = "".join(map(_keep, unicodedata.normalize("NFKC", name.replace("´", "")).casefold()))
-        name = _LATIN_OR_CYRILLIC.sub(lambda run: anyascii(run[0]), name)
-        name = _GREEK.sub(lambda run: "".join(unicodedata.normalize("NFD", letter)[0] for letter in run[0]), name)
-        name = name.translate(_HIRAGANA_TO_KATAKANA)
+        name = _LATIN_OR_CYRILLIC.sub(lambda letters: anyascii(letters[0]), _evened_out(name))
+        name = _GREEK.sub(_without_marks, name)
     return name.encode().translate(_ASCII, b"'`").decode().split()
 
 
@@ -61,12 +76,13 @@ def rotations(key: str) -> list[str]:
 
 def abbreviates(one: str, other: str) -> bool:
     """Whether a key is the other with words left out or cut short: "a alder" and "alder ann marie"."""
-    short, long = sorted((one.split(), other.split()), key=len)
-    whole = set(short) & set(long)
-    rest = [word for word in long if word not in whole]
-    for word in sorted((word for word in short if word not in whole), key=len, reverse=True):
-        fit = next((each for each in rest if each.startswith(word) or word.startswith(each)), None)
-        if fit is None:
+    shorter, longer = sorted((one.split(), other.split()), key=len)
+    shared = set(shorter) & set(longer)
+    unmatched = [word for word in longer if word not in shared]
+    cut_short = [word for word in shorter if word not in shared]
+    for word in sorted(cut_short, key=len, reverse=True):
+        fitting = [whole for whole in unmatched if whole.startswith(word) or word.startswith(whole)]
+        if not fitting:
             return False
-        rest.remove(fit)
-    return any(len(word) > 1 for word in whole)
+        unmatched.remove(fitting[0])
+    return any(len(word) > 1 for word in shared)

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, select, update
 
+from ledger.array_types import Numbers, PlayerNumbers, Positions
 from ledger.dates import Month
 from ledger.names import rotations
-from ledger.records import Array
 from ledger.rules.arrays import is_among
 from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_rows, next_number
 from ledger.store.database import Connection
-from ledger.store.schema import name_keys, players, recognitions
+from ledger.store.schema import log, name_keys, players, recognitions
+
+RETIRED = 1  # As `erased_from`: a blank record, left by an import that was undone.
 
 _ZERO: ColumnElement[int] = literal_column("0")  # A partial index is used only if the query spells out its condition.
 _NUMBERS = np.dtype([("number", "i4"), ("birth_year", "i2")])
@@ -62,17 +64,23 @@ def numbers_by_identity(connection: Connection, fide_ids: Iterable[int]) -> dict
     columns = [players.c[name] for name in ("number", "fide_id", "name", "birth_year")]
     numbers, ids, names, years = fetch_columns(connection, columns, among(connection, players.c.fide_id, fide_ids))
     ordered = np.sort(ids)
-    ids[is_among(ids, ordered[1:][ordered[1:] == ordered[:-1]])] = -1
-    return dict(zip(zip(ids.tolist(), names, years.tolist(), strict=True), numbers.tolist(), strict=True))
+    held_twice = ordered[1:][ordered[1:] == ordered[:-1]]
+    identities = zip(ids.tolist(), names, years.tolist(), strict=True)
+    by_identity = dict(zip(identities, numbers.tolist(), strict=True))
+    for row in np.flatnonzero(is_among(ids, held_twice)).tolist():
+        by_identity.pop((int(ids[row]), names[row], int(years[row])), None)
+    return by_identity
 
 
 def lacks_fide_id(connection: Connection, before: int) -> bool:
     """Whether any player numbered below this has none."""
-    query = select(players.c.number).where(players.c.fide_id == 0, players.c.number < before).limit(1)
-    return connection.execute(query).first() is not None
+    lacking = players.c.fide_id == 0, players.c.number < before, players.c.erased_from != RETIRED
+    return connection.execute(select(players.c.number).where(*lacking).limit(1)).first() is not None
 
 
-def player_columns(connection: Connection, names: Sequence[str], numbers: Array | None = None) -> list[tuple[Any, ...]]:
+def player_columns(
+    connection: Connection, names: Sequence[str], numbers: PlayerNumbers | None = None
+) -> list[tuple[Any, ...]]:
     """Some columns of these players, or of all, by number."""
     query = select(*(players.c[name] for name in names)).order_by(players.c.number)
     if numbers is not None:
@@ -80,13 +88,15 @@ def player_columns(connection: Connection, names: Sequence[str], numbers: Array 
     return fetch_rows(connection, query)
 
 
-def details(connection: Connection, names: Sequence[str], numbers: Array) -> tuple[Array, dict[str, Any]]:
+def details(connection: Connection, names: Sequence[str], numbers: PlayerNumbers) -> tuple[Positions, dict[str, Any]]:
     """Some columns whole, and where each of these players stands in them."""
     size = highest_number(connection) + 1
-    wanted = [among(connection, players.c.number, np.sort(numbers))] if len(numbers) * 2 < size else []
-    found, *columns = fetch_columns(connection, [players.c[name] for name in ("number", *names)], *wanted)
+    conditions = []
+    if len(numbers) * 2 < size:  # For most of the table, it is faster to read all of it.
+        conditions.append(among(connection, players.c.number, np.sort(numbers)))
+    fetched, *columns = fetch_columns(connection, [players.c[name] for name in ("number", *names)], *conditions)
     places = np.zeros(size, np.int32)
-    places[found] = np.arange(len(found))
+    places[fetched] = np.arange(len(fetched))
     return places.take(numbers), dict(zip(names, columns, strict=True))
 
 
@@ -113,26 +123,27 @@ def merges(connection: Connection) -> dict[int, int]:
     return final
 
 
-def birth_years(connection: Connection, numbers: Array | None = None, since: int = 1) -> Array:
+def birth_years(connection: Connection, numbers: PlayerNumbers | None = None, since: int = 1) -> Numbers:
     """By player number: the years of these players, or of all born since that year; otherwise 0."""
     wanted = players.c.birth_year >= since if numbers is None else among(connection, players.c.number, numbers)
-    found = fetch_array(connection, players, _NUMBERS, ("number", "birth_year"), wanted)
+    rows = fetch_array(connection, players, _NUMBERS, ("number", "birth_year"), wanted)
     born = np.zeros(highest_number(connection) + 1, np.int16)
-    born[found["number"]] = found["birth_year"]
+    born[rows["number"]] = rows["birth_year"]
     return born
 
 
-def _numbers(connection: Connection, *conditions: ColumnElement[bool]) -> Array:
-    return fetch_array(connection, players, _NUMBERS, ("number",), *conditions)["number"]
+def _numbers(connection: Connection, *conditions: ColumnElement[bool]) -> PlayerNumbers:
+    numbers: PlayerNumbers = fetch_array(connection, players, _NUMBERS, ("number",), *conditions)["number"]
+    return numbers
 
 
-def left_off(connection: Connection, month: Month) -> Array:
+def left_off(connection: Connection, month: Month) -> PlayerNumbers:
     """The players that this list does not show."""
     erased = _numbers(connection, players.c.erased_from > _ZERO, players.c.erased_from <= month)
     return np.concatenate([erased, _numbers(connection, literal_column("unlisted"))])
 
 
-def matching(connection: Connection, spellings: dict[str, list[str]], born: tuple[int, int] | None) -> Array:
+def matching(connection: Connection, spellings: dict[str, list[str]], born: tuple[int, int] | None) -> PlayerNumbers:
     conditions: list[ColumnElement[bool]] = [among(connection, players.c[key], spellings[key]) for key in spellings]
     if born:  # An erased player's year is kept for the arithmetic alone.
         conditions += [players.c.birth_year.between(*born), players.c.erased_from == 0]
@@ -170,9 +181,9 @@ def names_beginning(connection: Connection, prefix: str, limit: int | None = Non
 
 def names_of(connection: Connection, numbers: Iterable[int] | None = None) -> list[tuple[str, int]]:
     query = select(name_keys)
-    return fetch_rows(
-        connection, query if numbers is None else query.where(among(connection, name_keys.c.player, numbers))
-    )
+    if numbers is not None:
+        query = query.where(among(connection, name_keys.c.player, numbers))
+    return fetch_rows(connection, query)
 
 
 def without_fide_id(connection: Connection) -> list[tuple[int, str, str]]:
@@ -190,13 +201,18 @@ def recognised(connection: Connection, hashes: Iterable[str]) -> list[tuple[str,
     return fetch_rows(connection, select(recognitions).where(among(connection, recognitions.c.hash, hashes)))
 
 
+def recognitions_of(connection: Connection, numbers: Iterable[int]) -> list[tuple[str, int]]:
+    return fetch_rows(connection, select(recognitions).where(among(connection, recognitions.c.player, numbers)))
+
+
 def has_recognitions(connection: Connection) -> bool:
     return connection.execute(select(recognitions).limit(1)).first() is not None
 
 
 def remember(connection: Connection, answers: Iterable[tuple[str, int]], replace: bool = True) -> None:
+    """Pairs of a hash and a player. With `replace`, a hash no longer stands for anyone else."""
     rows = set(answers)
-    hashes = [each for each, _ in rows]
+    hashes = [hashed for hashed, _ in rows]
     if replace:
         connection.execute(delete(recognitions).where(among(connection, recognitions.c.hash, hashes)))
     insert_rows(connection, recognitions, sorted(rows - set(recognised(connection, hashes))))
@@ -204,3 +220,18 @@ def remember(connection: Connection, answers: Iterable[tuple[str, int]], replace
 
 def forget_answers(connection: Connection, player: int) -> None:
     connection.execute(delete(recognitions).where(recognitions.c.player == player))
+
+
+def forget(connection: Connection, player: int, hashes: Iterable[str]) -> None:
+    wanted = recognitions.c.player == player, among(connection, recognitions.c.hash, hashes)
+    connection.execute(delete(recognitions).where(*wanted))
+
+
+def drop_names_and_recognitions(connection: Connection, numbers: Sequence[int]) -> None:
+    for table in (name_keys, recognitions):
+        connection.execute(delete(table).where(among(connection, table.c.player, numbers)))
+
+
+def with_log_lines(connection: Connection, numbers: Iterable[int]) -> set[int]:
+    """Those of these players whose personal data a line of the log holds."""
+    return set(connection.scalars(select(log.c.player).where(among(connection, log.c.player, numbers))))

@@ -2,27 +2,7 @@
 
 import pytest
 
-HEAD = "event,date,white,black,result\n"
-
-
-def game(white, black="D", day=10, event="Cup"):
-    return f'{HEAD}{event},2026-01-{day},"{white}","{black}",1-0'
-
-
-def trf(*rows, event="Open", day=10):
-    """Rows of name, FIDE id, birth year and rating; the first beats the second, the third the fourth."""
-    lines = [f"012 {event}", f"042 2026/01/{day}"]
-    for number, (name, fide_id, born, *rating) in enumerate(rows, 1):
-        cell = f"{number + 1:4} w 1" if number % 2 else f"{number - 1:4} b 0"
-        lines.append(
-            f"001 {number:4} m    {name:33} {''.join(map(str, rating)):>4} JPN {fide_id:>11} "
-            f"{born:<10}  {number % 2}.0 {number:4}  {cell}"
-        )
-    return "\n".join(lines)
-
-
-def count(desk, who):
-    return len(desk.json("player games", who))
+from tests.identity.files import answer, count, game, trf
 
 
 @pytest.mark.parametrize(
@@ -48,7 +28,7 @@ def test_a_name_like_no_other_is_new_and_stored_as_typed(club):
     "name", ["Ann Adler", "Anne Alder", "Alder, A.", "Alder", "Ann Marie Alder", "Nan Alder", "AlderAnn", "Ann Elder"]
 )
 def test_a_near_miss_is_a_question_and_its_answer_is_remembered(club, name):
-    assert f'--match "{name}=A"' in club.refusal("import", club.file(game(name)))
+    assert "It is Alder, Ann (A): --answer" in club.refusal("import", club.file(game(name)))
     club.games(game(name), f"--match '{name}=A'")
     assert club.games(game(name, day=20, event="Shield"))["players_added"] == 0
     assert count(club, "A") == 2
@@ -56,14 +36,18 @@ def test_a_near_miss_is_a_question_and_its_answer_is_remembered(club, name):
 
 def test_all_questions_come_at_once(club):
     message = club.refusal("import", club.file(game("Ann Adler", "Bo Burch")))
-    assert all(each in message for each in ('--new "Ann Adler"', '--match "Bo Burch=B"', "--all-new"))
+    assert answer(message, "It is Alder, Ann (A)") != answer(message, "It is Birch, Bo (B)")
+    assert '--match "Bo Burch=ID"' in message
+    assert "--all-new" not in message
     assert club.games(game("Ann Adler", "Bo Burch"), "--all-new")["players_added"] == 2
 
 
-def test_two_spellings_of_one_newcomer(club):
+@pytest.mark.parametrize("flag", ["", "--match 'Eva Elmsted=Eva Elmstead'", "--match 'Eva Elmstead=Eva Elmsted'"])
+def test_two_spellings_of_one_newcomer(club, flag):
     sheet = game("Eva Elmstead") + "\nCup,2026-01-11,Eva Elmsted,C,1-0"
-    assert '--match "Eva Elmsted=Eva Elmstead"' in club.refusal("import", club.file(sheet))
-    assert club.games(sheet, "--match 'Eva Elmsted=Eva Elmstead'")["players_added"] == 1
+    same = answer(club.refusal("import", club.file(sheet)), 'It is the same person as "Eva Elmstead"')
+    assert club.games(sheet, flag or same)["players_added"] == 1
+    assert count(club, "Eva Elmsted") == count(club, "Eva Elmstead") == 2
 
 
 def test_like_names_that_play_each_other_are_two_people(club):
@@ -72,20 +56,23 @@ def test_like_names_that_play_each_other_are_two_people(club):
 
 def test_namesakes_are_asked_about_for_each_event_but_not_twice(club):
     club("player add 'Ann Alder' --id A2 --namesake")
-    assert '--match "Ann Alder=A2"' in club.refusal("import", club.file(game("Ann Alder")))
+    assert "It is Ann Alder (A2)" in club.refusal("import", club.file(game("Ann Alder")))
     club.games(game("Ann Alder"), "--match 'Ann Alder=A2'")
     assert club.games(game("Ann Alder"))["games"] == 0
     assert "more than one" in club.refusal("import", club.file(game("Ann Alder", event="Shield", day=20)))
     assert (count(club, "A"), count(club, "A2")) == (0, 1)
 
 
-def test_new_makes_a_namesake_once(club):
-    assert [club.games(game("Ann Alder"), "--new 'Ann Alder'")["players_added"] for _ in range(2)] == [1, 0]
+def test_new_makes_a_namesake_once_that_is_confirmed(club):
+    confirmed = answer(club.refusal("import --new 'Ann Alder'", club.file(game("Ann Alder"))), "It is a new player")
+    assert club.games(game("Ann Alder"), f"--new 'Ann Alder' {confirmed}")["players_added"] == 1
+    assert club.games(game("Ann Alder"), "--new 'Ann Alder'")["players_added"] == 0
+    assert count(club, "A") == 0
 
 
 def test_a_mistyped_id_is_no_new_player(club):
     club("player add 'Eva Elm' --id 007")
-    assert '--match "7=007"' in club.refusal("import", club.file(game("7")))
+    assert "It is Eva Elm (007)" in club.refusal("import", club.file(game("7")))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +86,7 @@ def test_a_mistyped_id_is_no_new_player(club):
 )
 def test_a_contradiction_is_a_question(club, row):
     report = trf(row, ("Dogwood, Di", "", 1970))
-    assert f'--match "{row[0]}=A"' in club.refusal("import", club.file(report))
+    assert "It is Alder, Ann (A)" in club.refusal("import", club.file(report))
     club.games(report, f"--match '{row[0]}=A'")
     assert club.games(trf(row, ("Cedar, Cy", "", ""), event="Later", day=20))["games"] == 1
     assert (count(club, "A"), count(club, "B")) == (2, 0)
@@ -170,11 +157,13 @@ class TestRelativesAndNamesakes:
 
     def test_a_swapped_id_is_not_taken_for_a_short_form_of_the_name(self, club):
         club.players("id,name,fide_id\nG1,Alex Green,3000012\nG2,Alexandra Green,3000021", "")
-        assert "=G2" in club.refusal("import", club.file(self.GAME.format("Alexandra Green", 3000012)))
+        assert "It is Alexandra Green (G2)" in club.refusal(
+            "import", club.file(self.GAME.format("Alexandra Green", 3000012))
+        )
 
     def test_another_form_of_the_first_kanji_is_a_question(self, club):
         club("player add '髙橋 一郎' --id T")
-        assert "高橋一郎=T" in club.refusal("import", club.file(self.GAME.format("高橋一郎", "")))
+        assert "It is 髙橋 一郎 (T)" in club.refusal("import", club.file(self.GAME.format("高橋一郎", "")))
 
     def test_a_national_id_does_not_become_a_fide_id(self, club):
         club("player add 'Elm, Eva' --id 4400123")
@@ -195,7 +184,7 @@ class TestRelativesAndNamesakes:
 
     def test_ids_that_lost_their_zeros_make_no_second_members(self, club):
         club.players("id,name\n007,Eva Elm", "")
-        assert "Eva Elm=007" in club.refusal("player import", club.file("id,name\n7,Eva Elm"))
+        assert "It is Eva Elm (007)" in club.refusal("player import", club.file("id,name\n7,Eva Elm"))
         assert club.players("id,name\n7,Finn Fir", "")["players_added"] == 1
 
     def test_namesakes_without_ids_survive_sorting(self, club):

@@ -1,4 +1,4 @@
-"""The players that an import looks at, and those that it adds: stored ones and new ones behind one set of look-ups."""
+"""The players that an import looks at, changes and adds. Nothing is written until it is saved."""
 
 import re
 import unicodedata
@@ -7,12 +7,16 @@ from collections.abc import Iterable, Sequence
 
 from ledger.names import name_keys
 from ledger.records import Entrant, Member
+from ledger.services.identity.spellings import facts_of, spelling_of
+from ledger.services.identity.traces import ALIAS, FORGOTTEN, REMEMBERED, Trace, detail_traces
 from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.players import Player
 
 Person = Entrant | Member
-_ASSIGNED = re.compile(r"EB[0-9]+(-[0-9]+)?")
+_MADE_UP_ID = re.compile(r"EB[0-9]+(-[0-9]+)?")
+_ID = re.compile(r"[^\W\d]{0,4}[-_]?\d[\w-]*")
+_FIDE_ID = re.compile("[0-9]{5,12}")
 
 
 def id_spellings(text: str) -> list[str]:
@@ -21,18 +25,35 @@ def id_spellings(text: str) -> list[str]:
     return list(dict.fromkeys([text, plain, plain.upper(), plain.lower()]))
 
 
-def looks_like_id(text: str) -> bool:
-    return bool(re.fullmatch(r"[^\W\d]{0,4}[-_]?\d[\w-]*", text))
-
-
 def has_own_id(player: Player) -> bool:
     """False if the ledger made the id up, so that a file may still supply the real one."""
-    return not _ASSIGNED.fullmatch(player.id) and player.id != str(player.fide_id)
+    return not _MADE_UP_ID.fullmatch(player.id) and player.id != str(player.fide_id)
 
 
 def keys_of(person: Person | Player) -> list[str]:
     native = getattr(person, "native_name", "")
     return [*name_keys(person.name), *name_keys(native)] if native else name_keys(person.name)
+
+
+def name_or_id(person: Person) -> str:
+    """The name, if it comes from a column that may hold an id instead."""
+    return person.name if isinstance(person, Entrant) and person.may_be_id else ""
+
+
+def typed_id(person: Person) -> str:
+    """The id in the file, whether it has its own column or stands in place of the name."""
+    cell = name_or_id(person)
+    return cell if cell and _ID.fullmatch(cell) else person.id
+
+
+def as_player(person: Person, number: int, player_id: str, fide_id: int) -> Player:
+    native_name = ""
+    club = ""
+    if isinstance(person, Member):
+        native_name = person.native_name
+        club = person.club
+    details = person.birth_year, person.sex, person.federation, club, person.title
+    return Player(number, player_id, person.name, native_name, fide_id, *details)
 
 
 class Register:
@@ -42,33 +63,41 @@ class Register:
         self.by_number: dict[int, Player] = {}
         self.by_id: dict[str, Player] = {}
         self.by_fide_id: dict[int, Player] = {}
-        self.by_name: dict[str, list[int]] = defaultdict(list)
         self.new: list[int] = []
-        self._updated: set[int] = set()
-        self._names: list[tuple[str, int]] = []
-        self._aliases: list[tuple[str, int]] = []
+        self._by_key: dict[str, list[int]] = defaultdict(list)  # Stored players only.
+        self._as_stored: dict[int, Player] = {}  # Those that are changed.
+        self._new_names: list[tuple[str, int]] = []
+        self._aliases: set[tuple[str, int]] = set()
+        self._facts: set[tuple[str, int]] = set()
+        self._answers: dict[str, int] = {}
 
     def load_ids(self, people: Sequence[Person]) -> None:
-        cells = {each.name for each in people if getattr(each, "may_be_id", False)}
-        ids = [spelling for text in cells | {each.id for each in people} if text for spelling in id_spellings(text)]
-        fide_ids = {each.fide_id for each in people} | {
-            int(cell) for cell in cells if re.fullmatch("[0-9]{5,12}", cell)
-        }
+        cells = set(map(name_or_id, people))
+        texts = cells | {person.id for person in people}
+        ids = [spelling for text in texts - {""} for spelling in id_spellings(text)]
+        fide_ids = {person.fide_id for person in people}
+        fide_ids.update(int(cell) for cell in cells if _FIDE_ID.fullmatch(cell))
         self.by_id = players.players_by(self.state.connection, "id", ids)
         self.by_fide_id = players.players_by(self.state.connection, "fide_id", sorted(fide_ids - {0}))
 
     def load_names(self, keys: Iterable[str]) -> None:
-        filed = players.named(self.state.connection, sorted(set(keys))) if self.first_new > 1 else []
+        if self.first_new == 1:
+            return
+        filed = players.named(self.state.connection, sorted(set(keys) - self._by_key.keys()))
         for key, number in filed:
-            self.by_name[key].append(number)
+            self._by_key[key].append(number)
         self.load(number for _, number in filed)
 
     def load(self, numbers: Iterable[int]) -> None:
-        wanted = {each for number in numbers for each in (number, self.kept(number))} - self.by_number.keys()
-        if wanted:
-            self.by_number |= players.players_by(self.state.connection, "number", sorted(wanted))
+        """Reads these players, and those that they were merged into. 0 is nobody."""
+        wanted = set(numbers) - {0}
+        wanted.update([self.kept(number) for number in wanted])
+        missing = [number for number in wanted if number not in self.by_number]
+        if missing:
+            self.by_number |= players.players_by(self.state.connection, "number", sorted(missing))
 
     def kept(self, number: int) -> int:
+        """Who holds this player's games."""
         return self.state.merges.get(number, number)
 
     def player(self, number: int) -> Player:
@@ -76,43 +105,75 @@ class Register:
         return self.by_number[number]
 
     def with_id(self, text: str) -> Player | None:
-        return next((self.by_id[each] for each in id_spellings(text) if each in self.by_id), None) if text else None
+        if text:
+            for spelling in id_spellings(text):
+                if spelling in self.by_id:
+                    return self.by_id[spelling]
+        return None
+
+    def with_id_in_cell(self, person: Person) -> Player | None:
+        """The player whose id or FIDE id stands in place of a name."""
+        cell = name_or_id(person)
+        player = self.with_id(cell)
+        if not player and _FIDE_ID.fullmatch(cell):
+            return self.by_fide_id.get(int(cell))
+        return player
 
     def named(self, keys: list[str]) -> list[Player]:
-        """One for each person, where two records with the name were merged."""
-        numbers = sorted(
-            {number for key in keys for number in self.by_name.get(key, ())}, key=self.state.merges.__contains__
-        )
-        return [self.by_number[number] for number in {self.kept(each): each for each in reversed(numbers)}.values()]
+        """The stored records that are filed under these keys. Those that were merged away come last."""
+        numbers = {number for key in keys for number in self._by_key.get(key, ())}
+        ordered = sorted(numbers, key=lambda number: (number in self.state.merges, number))
+        return [self.by_number[number] for number in ordered]
 
     def add(self, person: Person, keys: list[str]) -> Player:
         """An id that is already somebody's is left off."""
         number = self.first_new + len(self.new)
-        typed = person.name if getattr(person, "may_be_id", False) and looks_like_id(person.name) else person.id
-        own_id = typed if typed and not self.with_id(typed) else ""
+        own_id = typed_id(person)
+        if self.with_id(own_id):
+            own_id = ""
         fide_id = 0 if person.fide_id in self.by_fide_id else person.fide_id
-        native, club = (person.native_name, person.club) if isinstance(person, Member) else ("", "")
-        details = person.birth_year, person.sex, person.federation, club, person.title
-        player = Player(number, own_id or str(fide_id or f"EB{number}"), person.name, native, fide_id, *details)
+        player = as_player(person, number, own_id or str(fide_id or f"EB{number}"), fide_id)
         self.new.append(number)
         self._file(player, bool(own_id))
         for key in keys:
-            self.by_name[key].append(number)
-            self._names.append((key, number))
+            self._new_names.append((key, number))
         return player
 
     def update(self, player: Player) -> None:
-        self._updated.add(player.number)
+        if player.number < self.first_new and player.number not in self._as_stored:
+            self._as_stored[player.number] = self.player(player.number)
         self._file(player, has_own_id(player))
 
-    def adopt(self, number: int, person: Person) -> int:
-        """A player who had no FIDE id takes the one that the file gives."""
-        if person.fide_id and person.fide_id not in self.by_fide_id:
-            player = self.player(number)
-            # Reports often hold a national id where the FIDE id belongs.
-            if not player.fide_id and not player.erased_from and player.id.lstrip("0") != str(person.fide_id):
-                self.update(player._replace(fide_id=person.fide_id))
-        return number
+    def rename(self, number: int, name: str) -> None:
+        """The old name stays as an alias."""
+        player = self.player(number)
+        self.add_alias(number, player.name)
+        self.add_keys(number, name_keys(name))
+        self.update(player._replace(name=name))
+
+    def give_fide_id(self, number: int, fide_id: int) -> None:
+        """A player who has no FIDE id takes one that is nobody's."""
+        if not fide_id or fide_id in self.by_fide_id:
+            return
+        player = self.player(number)
+        if can_take_fide_id(player, fide_id):
+            self.update(player._replace(fide_id=fide_id))
+
+    def add_keys(self, number: int, keys: Iterable[str]) -> None:
+        self._aliases.update((key, number) for key in keys)
+
+    def add_alias(self, number: int, name: str) -> None:
+        """Files another name or another spelling, which later spellings must not contradict."""
+        if keys := name_keys(name):
+            self.add_keys(number, keys)
+            self.add_facts(number, facts_of(spelling_of(name)))
+
+    def add_facts(self, number: int, facts: Iterable[str]) -> None:
+        self._facts.update((self.state.hashed(fact), number) for fact in facts)
+
+    def remember_answer(self, hashed: str, number: int) -> None:
+        """In place of any earlier answer."""
+        self._answers[hashed] = number
 
     def _file(self, player: Player, by_id: bool) -> None:
         self.by_number[player.number] = player
@@ -121,21 +182,62 @@ class Register:
         if player.fide_id:
             self.by_fide_id[player.fide_id] = player
 
-    def add_alias(self, number: int, keys: list[str]) -> None:
-        for key in keys:
-            self.by_name[key].append(number)
-            self._aliases.append((key, number))
-
-    def save(self) -> None:
+    def save(self) -> list[Trace]:
+        """Writes it all, and says what that changed about the players who were there before."""
         connection = self.state.connection
-        players.update_players(connection, [self.by_number[each] for each in self._updated if each < self.first_new])
-        made_up = [player for number in self.new if (player := self.by_number[number]) is not self.by_id.get(player.id)]
-        attempt = 1
-        while made_up:
-            taken = players.players_by(connection, "id", [each.id for each in made_up]).keys() | self.by_id.keys()
-            suffix, attempt = f"-{attempt}" * (attempt > 1), attempt + 1
-            made_up = [each._replace(id=f"EB{each.number}{suffix}") for each in made_up if each.id in taken]
-            self.by_number |= {each.number: each for each in made_up}
+        traces = []
+        for number, stored in self._as_stored.items():
+            traces += detail_traces(stored, self.by_number[number])
+        players.update_players(connection, [self.by_number[number] for number in self._as_stored])
+        self._make_ids_unique()
         players.add_players(connection, [self.by_number[number] for number in self.new])
-        players.add_names(connection, self._names, are_new=True)
-        players.add_names(connection, self._aliases, are_new=False)
+        players.add_names(connection, self._new_names, are_new=True)
+        traces += self._save_aliases()
+        traces += self._save_recognitions()
+        return [trace for trace in traces if trace.player < self.first_new]
+
+    def _make_ids_unique(self) -> None:
+        """An id that the ledger made up may be one that a file gave to somebody else."""
+        new_players = [self.by_number[number] for number in self.new]
+        unchecked = [player for player in new_players if player is not self.by_id.get(player.id)]
+        attempt = 1
+        while unchecked:
+            stored = players.players_by(self.state.connection, "id", [player.id for player in unchecked])
+            clashing = [player for player in unchecked if player.id in stored or player.id in self.by_id]
+            suffix = f"-{attempt}" if attempt > 1 else ""
+            unchecked = [player._replace(id=f"EB{player.number}{suffix}") for player in clashing]
+            self.by_number |= {player.number: player for player in unchecked}
+            attempt += 1
+
+    def _save_aliases(self) -> list[Trace]:
+        if not self._aliases:
+            return []
+        filed = players.named(self.state.connection, {key for key, _ in self._aliases})
+        added = sorted(self._aliases - set(filed))
+        players.add_names(self.state.connection, added, are_new=False)
+        return [Trace(number, ALIAS, key) for key, number in added]
+
+    def _save_recognitions(self) -> list[Trace]:
+        connection = self.state.connection
+        wanted = self._facts | set(self._answers.items())
+        if not wanted:
+            return []
+        stored = set(players.recognised(connection, {hashed for hashed, _ in wanted}))
+        replaced = sorted((hashed, number) for hashed, number in stored - wanted if hashed in self._answers)
+        players.remember(connection, self._answers.items())
+        players.remember(connection, self._facts, replace=False)
+        traces = [Trace(number, FORGOTTEN, hashed) for hashed, number in replaced]
+        traces += [Trace(number, REMEMBERED, hashed) for hashed, number in sorted(wanted - stored)]
+        return traces
+
+
+def remember_spelling(state: LedgerState, number: int, name: str) -> None:
+    """For an alias that is filed by hand. Without this, it fits its words in any order and with any accents."""
+    hashes = [(state.hashed(fact), number) for fact in facts_of(spelling_of(name))]
+    players.remember(state.connection, hashes, replace=False)
+
+
+def can_take_fide_id(player: Player, fide_id: int) -> bool:
+    # Reports often hold a national id where the FIDE id belongs.
+    is_own_id = player.id.lstrip("0") == str(fide_id)
+    return not player.fide_id and not player.erased_from and not is_own_id

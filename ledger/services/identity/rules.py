@@ -1,209 +1,266 @@
-"""Whether a person in a file is a known player, somebody new, or a doubt."""
+"""Whether a person in a file is a known player, somebody new, or a doubt. No answer of the user's counts here."""
 
 import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
-from ledger.dates import Day
-from ledger.names import abbreviates, name_keys, rotations
-from ledger.records import Member
-from ledger.services.identity.find import identity_hashes
-from ledger.services.identity.lookup import Person, Register, has_own_id, keys_of, looks_like_id
-from ledger.services.identity.people import Case, has_id
-from ledger.services.identity.similar_names import NameIndex, are_alike, forms, stem
-from ledger.store import games, players
+from ledger.names import abbreviates, name_key
+from ledger.services.identity.candidates import Candidates, Namesake, is_stand_in
+from ledger.services.identity.doubts import Cause, Doubt, Verdict
+from ledger.services.identity.habits import Habit
+from ledger.services.identity.lookup import Person, has_own_id, keys_of, name_or_id, typed_id
+from ledger.services.identity.people import Description
+from ledger.services.identity.similar_names import closeness, is_slip_or_short_form
+from ledger.services.identity.spellings import Fit, differs_in_having_accents, facts_of, fit_of
+from ledger.store import players
 from ledger.store.players import Player
 
-_SMALL_LIST = 5000  # In a longer member list, a row with an id is not compared with similar names.
-
-
-class Doubt(NamedTuple):
-    text: str
-    candidates: list[Player]
-    is_about_fide_id: bool = False
+LONG_LIST = 5000  # In a longer member list, a row with an id is not compared with like names.
+_LONGEST_ID = 12
 
 
 def _differ(one: int, other: int) -> bool:
     return bool(one and other and one != other)
 
 
+def _has_other_id(person: Person, player: Player) -> bool:
+    return _differ(person.fide_id, player.fide_id) or bool(person.id and has_own_id(player))
+
+
+def _has_other_year(person: Person, player: Player) -> bool:
+    return _differ(person.birth_year, player.birth_year)
+
+
+def _agrees(person: Person, player: Player) -> bool:
+    return not _has_other_id(person, player) and not _has_other_year(person, player)
+
+
 def _shape(text: str) -> str:
     return re.sub(r"\d+", "0", text.upper())
 
 
-class Judge:
+class Rules:
     def __init__(
-        self, register: Register, cases: list[Case], recalled: dict[str, list[int]], first_of_import: int
+        self, known: Candidates, descriptions: Sequence[Description], habits: Mapping[str, Habit], first_of_import: int
     ) -> None:
-        """`recalled` is the players that stored hashes stand for."""
-        self.state, self.register = register.state, register
-        self._cases, self._recalled, self._first_of_import = cases, recalled, first_of_import
+        self._known = known
+        self._register = known.register
+        self._habits = habits
+        self._first_of_import = first_of_import
+        self._by_key: dict[str, list[Description]] = defaultdict(list)
+        for description in descriptions:
+            self._by_key[description.spelling.key].append(description)
 
-    def identities(self, case: Case) -> list[str]:
-        person = case.person
-        own_id = person.name if getattr(person, "may_be_id", False) else person.id
-        return identity_hashes(self.state, own_id, person.fide_id, case.keys)
-
-    def verdict(self, case: Case) -> int | Doubt | None:
-        """The player, a doubt, or None for somebody new."""
-        person, register = case.person, self.register
-        if getattr(person, "may_be_id", False):
-            player = register.with_id(person.name)
-            player = player or (
-                register.by_fide_id.get(int(person.name)) if re.fullmatch("[0-9]{5,12}", person.name) else None
-            )
-            if player:
-                return player.number
-        by_id, by_fide_id = register.with_id(person.id), register.by_fide_id.get(person.fide_id)
-        if by_id and by_fide_id and register.kept(by_id.number) != register.kept(by_fide_id.number):
-            text = f'"{person.name}" has the id {person.id} of one player and the FIDE id {person.fide_id} of another'
-            return Doubt(text, [by_id, by_fide_id])
+    def verdict(self, description: Description, looks_for_like_names: bool = True) -> Verdict:
+        person = description.person
+        if player := self._register.with_id_in_cell(person):
+            return player
+        by_id = self._known.with_id(person.id)
+        by_fide_id = self._known.with_fide_id(person.fide_id)
+        if by_id and by_fide_id and not self._are_one(by_id, by_fide_id):
+            return Doubt(Cause.IDS_OF_TWO_PLAYERS, [by_id, by_fide_id])
         if player := by_fide_id or by_id:
-            return self._cross_check(case, player)
-        return self._erased(case) or self._by_name(case)
+            return self._by_id(description, player)
+        if namesakes := self._possible_namesakes(description):
+            return self._by_name(description, namesakes)
+        return self._by_likeness(description) if looks_for_like_names else None
 
-    def _cross_check(self, case: Case, player: Player) -> int | Doubt:
+    def has_namesakes(self, description: Description) -> bool:
+        """Among the import's own people."""
+        return len(self._by_key[description.spelling.key]) > 1
+
+    def _are_one(self, one: Player, other: Player) -> bool:
+        return self._register.kept(one.number) == self._register.kept(other.number)
+
+    def _is_from_this_import(self, player: Player) -> bool:
+        return is_stand_in(player.number) or player.number >= self._first_of_import
+
+    # A known id.
+
+    def _by_id(self, description: Description, player: Player) -> Verdict:
         """Two swapped digits must not rate a stranger."""
-        person, stored = case.person, keys_of(player)
-        namesakes = self.register.named(case.keys)
-        fits = (
-            not case.keys
-            or not stored
-            or player.name == player.id
-            or self.register.kept(player.number) in {self.register.kept(each.number) for each in namesakes}
-            # Relatives have like names and neighbouring ids, so a short form will not do if it is another's name.
-            or (
-                any(abbreviates(mine, theirs) for mine in case.keys for theirs in stored)
-                and all(_differ(person.birth_year, each.birth_year) for each in namesakes)
-            )
-        )
-        other_year = _differ(person.birth_year, player.birth_year)
-        if isinstance(person, Member) and player.number < self._first_of_import:
+        person = description.person
+        namesakes = [namesake.player for namesake in self._known.namesakes(description)]
+        name_fits = self._name_goes_with_id(description, player, namesakes)
+        has_other_year = _has_other_year(person, player)
+        if description.is_member and not self._is_from_this_import(player):
             # A member list may correct the year or a part of the name, but not both at once.
-            if fits or (not other_year and not namesakes and self._is_renamed(case, player)):
-                return player.number
-        elif fits and not other_year and not _differ(person.fide_id, player.fide_id):
-            return self.register.adopt(player.number, person)
-        what = "name" if not fits else "birth year" if other_year else "FIDE id"
-        by_fide_id = not person.id or not self.register.with_id(person.id)
-        given = f"FIDE id {person.fide_id}" if by_fide_id else f"id {person.id}"
-        text = f'"{person.name}" has the {given}, which belongs to {player.label}, whose {what} is different'
-        return Doubt(text, [player, *(each for each in namesakes if each.number != player.number)], by_fide_id)
+            if name_fits or (not has_other_year and not namesakes and self._is_renamed(description, player)):
+                return player
+        elif name_fits and not has_other_year and not _differ(person.fide_id, player.fide_id):
+            return player
 
-    def _is_renamed(self, case: Case, player: Player) -> bool:
+        if not name_fits:
+            cause = Cause.ID_WITH_OTHER_NAME
+        elif has_other_year:
+            cause = Cause.ID_WITH_OTHER_YEAR
+        else:
+            cause = Cause.ID_WITH_OTHER_FIDE_ID
+        others = [namesake for namesake in namesakes if not self._are_one(namesake, player)]
+        return Doubt(cause, [player, *others], is_about_fide_id=not self._known.with_id(person.id))
+
+    def _name_goes_with_id(self, description: Description, player: Player, namesakes: list[Player]) -> bool:
+        stored_keys = keys_of(player)
+        if not description.keys or not stored_keys or player.name == player.id:
+            return True
+        if set(description.keys) & set(stored_keys) or any(self._are_one(other, player) for other in namesakes):
+            return True
+        # Relatives have like names and neighbouring ids, so a short form will not do if it is another's name.
+        is_short_form = any(abbreviates(mine, theirs) for mine in description.keys for theirs in stored_keys)
+        return is_short_form and all(_has_other_year(description.person, other) for other in namesakes)
+
+    def _is_renamed(self, description: Description, player: Player) -> bool:
         """A new surname, or a number given to a new member? Where games are at stake, one word is not enough."""
-        person, pairs = case.person, [(mine, theirs) for mine in case.keys for theirs in keys_of(player)]
-        if any(are_alike(*pair) for pair in pairs):
+        person = description.person
+        pairs = [(mine, theirs) for mine in description.keys for theirs in keys_of(player)]
+        if any(is_slip_or_short_form(mine, theirs) for mine, theirs in pairs):
             return True
-        is_confirmed = (person.birth_year and player.birth_year) or (person.id and person.fide_id == player.fide_id > 0)
-        shares_a_word = any(set(mine.split()) & set(theirs.split()) for mine, theirs in pairs)
-        return shares_a_word and bool(is_confirmed or not len(self.state.games_of([player.number])))
+        if not any(set(mine.split()) & set(theirs.split()) for mine, theirs in pairs):
+            return False
+        has_same_year = person.birth_year and player.birth_year
+        has_both_ids = person.id and person.fide_id and person.fide_id == player.fide_id
+        return bool(has_same_year or has_both_ids or not len(self._register.state.games_of([player.number])))
 
-    def _erased(self, case: Case) -> int | Doubt | None:
-        """An erased player stays erased: their games go on to the nameless record."""
-        if not self._recalled:
-            return None
-        identities = self.identities(case)
-        by_id = [number for each in identities[: -len(case.keys) or None] for number in self._recalled.get(each, ())]
-        by_name = [number for each in identities for number in self._recalled.get(each, ())]
-        for number in by_name:
-            if number in by_id or self._played_during(number, *case.roll.days):
-                return number
-        if not by_name or self.register.named(case.keys):
-            return None
-        if isinstance(case.person, Member) and not has_id(case.person):
-            return by_name[0]
-        return Doubt(f'"{case.person.name}" is the name of a player who was erased', [self.register.player(by_name[0])])
+    # A known name.
 
-    def _played_during(self, number: int, first: Day, last: Day) -> bool:
-        theirs = self.state.games_of([self.register.kept(number)])
-        events = games.events_by(self.state.connection, "number", set(theirs["event"].tolist()))
-        return any(event.first_day <= last and first <= event.last_day for event in events.values())
+    def _by_name(self, description: Description, namesakes: list[Namesake]) -> Verdict:
+        person = description.person
+        agreeing = [namesake for namesake in namesakes if _agrees(person, namesake.player)]
+        if not agreeing:
+            candidates = _players(namesakes)
+            if _has_other_id(person, candidates[0]):
+                return Doubt(Cause.NAME_WITH_OTHER_ID, candidates, is_about_fide_id=not person.id)
+            return Doubt(Cause.NAME_WITH_OTHER_YEAR, candidates)
 
-    def _has_other_id(self, person: Person, player: Player) -> bool:
-        return _differ(person.fide_id, player.fide_id) or bool(person.id and has_own_id(player))
-
-    def _is_someone_else(self, case: Case, player: Player) -> bool:
-        """Whether the files leave no doubt of it."""
-        person = case.person
-        if isinstance(person, Member):
-            if person.id and player.number < self._first_of_import and person.id.lstrip("0") == player.id.lstrip("0"):
-                return False  # A spreadsheet has made 7 of 007.
-            return self._has_other_id(person, player) or (has_id(person) and player.number >= self._first_of_import)
-        if self._has_other_id(person, player) and _differ(person.birth_year, player.birth_year):
-            return True
-        return case.roll.are_distinct and player.number >= self.register.first_new and player.number in case.numbers
-
-    def _by_name(self, case: Case) -> int | Doubt | None:
-        person = case.person
-        namesakes = [each for each in self.register.named(case.keys) if not self._is_someone_else(case, each)]
-        if not namesakes:
-            return self._unknown(case)
-        fitting = [
-            each
-            for each in namesakes
-            if not self._has_other_id(person, each) and not _differ(person.birth_year, each.birth_year)
-        ]
+        fitting = [namesake for namesake in agreeing if namesake.fit is not Fit.CONTRADICTS]
         if not fitting:
-            what = "id" if self._has_other_id(person, namesakes[0]) else "birth year"
-            return Doubt(
-                f'"{person.name}" is a known name, but with another {what}', namesakes, what == "id" and not person.id
-            )
-        same_year = person.birth_year and person.birth_year == fitting[0].birth_year
-        is_taken = case.roll.are_distinct and fitting[0].number in case.numbers
-        if len(fitting) > 1 or is_taken or (case.twin and not same_year):
-            return Doubt(f'"{person.name}" is the name of more than one person', fitting)
-        return self.register.adopt(fitting[0].number, person)
+            return Doubt(Cause.SPELT_OTHERWISE, _players(agreeing))
+        exact = [namesake for namesake in fitting if namesake.fit is Fit.EXACT]
+        if len(exact) == 1 and is_stand_in(exact[0].player.number):
+            fitting = exact
+        elif exact:
+            fitting = [other for other in fitting if other in exact or not self._is_told_apart(description, other)]
+        if len(fitting) > 1:
+            return Doubt(Cause.SHARED_NAME, _players(fitting))
+        cause = self._cause_for_doubt(description, fitting[0])
+        return Doubt(cause, _players(fitting)) if cause else fitting[0].player
 
-    def _unknown(self, case: Case) -> Doubt | None:
-        person = case.person
-        if not case.keys or (has_id(person) and len(case.roll.people) > _SMALL_LIST and isinstance(person, Member)):
+    def _is_told_apart(self, description: Description, namesake: Namesake) -> bool:
+        """Whether a name that is exactly one player's cannot be this file's way of writing another's."""
+        if self._against_habit(description, namesake):
+            return True
+        knows = self._known.knows(namesake.player.number)
+        others = self._by_key[description.spelling.key]
+        return any(fit_of(other.spelling, knows) is Fit.EXACT and description.is_apart_from(other) for other in others)
+
+    def _against_habit(self, description: Description, namesake: Namesake) -> Cause | None:
+        habit = self._habits[description.roll.file]
+        if not habit.allows(namesake.fit):
+            return Cause.REVERSED
+        if habit.is_vietnamese and namesake.fit is not Fit.EXACT:
+            knows = self._known.knows(namesake.player.number)
+            return Cause.ACCENTS if differs_in_having_accents(description.spelling, knows) else None
+        return None
+
+    def _possible_namesakes(self, description: Description) -> list[Namesake]:
+        namesakes = self._known.namesakes(description)
+        return [namesake for namesake in namesakes if not self._is_someone_else(description, namesake)]
+
+    def _is_someone_else(self, description: Description, namesake: Namesake) -> bool:
+        """Whether the files leave no doubt of it."""
+        person = description.person
+        player = namesake.player
+        if description.is_member and description.has_id:
+            return self._is_another_member(person, player)
+        others = self._others_who_are(description, player)
+        differences = [
+            _has_other_id(person, player),
+            _has_other_year(person, player),
+            namesake.fit is Fit.CONTRADICTS,
+            bool(others),
+        ]
+        if sum(differences) > 1:  # A single one may be a slip.
+            return True
+        if not others:
+            return False
+        if namesake.fit is Fit.EXACT:
+            # Only the rows of a report are sure to be no repeats. Nothing says which of them is a stored player.
+            return is_stand_in(player.number) and not description.is_member
+        return any(name_key(other.name) == description.spelling.key for other in others)
+
+    def _is_another_member(self, person: Person, player: Player) -> bool:
+        """In a member list, different ids are different people."""
+        if self._is_from_this_import(player):
+            return True
+        lost_its_zeros = person.id and person.id.lstrip("0") == player.id.lstrip("0")  # As a spreadsheet does.
+        return _has_other_id(person, player) and not lost_its_zeros
+
+    def _others_who_are(self, description: Description, player: Player) -> list[Person]:
+        numbers = {player.number, self._register.kept(player.number)}
+        return [other for number in numbers for other in description.others_who_are(number)]
+
+    def _cause_for_doubt(self, description: Description, namesake: Namesake) -> Cause | None:
+        """Where a name fits one player only, the rest of the file may still speak against it."""
+        player, fit = namesake
+        if self._others_who_are(description, player):
+            return Cause.SHARED_NAME
+        habit = self._habits[description.roll.file]
+        for rival in self._rivals(description, namesake):
+            between = fit_of(description.spelling, facts_of(rival.spelling).__contains__)
+            if between is Fit.CONTRADICTS or description.is_apart_from(rival):
+                return Cause.SHARED_NAME
+            if between is Fit.TURNED and fit not in (Fit.EXACT, habit.usual_end):
+                return Cause.REVERSED
+        return self._against_habit(description, namesake)
+
+    def _rivals(self, description: Description, namesake: Namesake) -> list[Description]:
+        """The import's other people who have as good a claim to be this player."""
+        person = description.person
+        player = namesake.player
+        has_same_year = person.birth_year and person.birth_year == player.birth_year
+        rivals = []
+        for other in self._by_key[description.spelling.key]:
+            if (other.name, other.identity, other.twin) == (description.name, description.identity, description.twin):
+                continue
+            if self._known.with_id(other.person.id) or self._known.with_fide_id(other.person.fide_id):
+                continue
+            if not _agrees(other.person, player) or (has_same_year and not other.person.birth_year):
+                continue
+            fit = fit_of(other.spelling, self._known.knows(player.number))
+            is_weaker = fit is Fit.CONTRADICTS or (namesake.fit is Fit.EXACT and fit is not Fit.EXACT)
+            if not is_weaker and not self._is_someone_else(other, Namesake(player, fit)):
+                rivals.append(other)
+        return rivals
+
+    # Neither.
+
+    def _by_likeness(self, description: Description) -> Doubt | None:
+        person = description.person
+        is_in_long_list = description.is_member and len(description.roll.people) > LONG_LIST
+        if not description.keys or (description.has_id and is_in_long_list):
             return None
-        if (
-            getattr(person, "may_be_id", False)
-            and looks_like_id(person.name)
-            and _shape(person.name) in self._id_shapes
-        ):
-            padded = players.players_by(
-                self.state.connection, "id", [person.name.lstrip("0").zfill(size) for size in range(12)]
-            )
-            return Doubt(f'no player has the id "{person.name}"', list(padded.values()))
-        alike = []
-        for mark in (each for key in case.keys for each in self._index.alike(key)):
-            number = mark if mark > 0 else self._cases[-mark].numbers[self._cases[-mark].position]
-            player = self.register.player(number) if number else None
-            if player and not player.erased_from and not self._is_ruled_out(case, player):
-                alike.append(player)
-        alike = list({self.register.kept(each.number): each for each in alike}.values())
-        return Doubt(f'"{person.name}" is close to another name', alike) if alike else None
+        cell = name_or_id(person)
+        if cell and typed_id(person) == cell and _shape(cell) in self._id_shapes:
+            return Doubt(Cause.UNKNOWN_ID, self._with_other_zeros(cell))
+        alike = [player for player in self._known.with_like_names(description) if self._may_be(description, player)]
+        alike.sort(key=lambda player: -closeness(description.name, player.name))
+        return Doubt(Cause.LIKE_NAME, alike) if alike else None
 
-    def _is_ruled_out(self, case: Case, player: Player) -> bool:
-        person, roll = case.person, case.roll
-        if self._is_someone_else(case, player) or self._has_other_id(person, player):
-            return True
-        if _differ(person.birth_year, player.birth_year):
-            return True
-        if roll.are_distinct or roll.pairings is None:
-            return player.number in case.numbers
-        white, black = roll.pairings["white"], roll.pairings["black"]
-        opponents = {*black[white == case.position].tolist(), *white[black == case.position].tolist()}
-        return any(case.numbers[at] == player.number for at in opponents if at >= 0)
+    def _may_be(self, description: Description, player: Player) -> bool:
+        """Whether nothing but the name speaks against it."""
+        if description.is_member and description.has_id and self._is_from_this_import(player):
+            return False
+        return _agrees(description.person, player) and not self._others_who_are(description, player)
+
+    def _with_other_zeros(self, text: str) -> list[Player]:
+        padded = [text.lstrip("0").zfill(length) for length in range(_LONGEST_ID)]
+        return list(players.players_by(self._register.state.connection, "id", padded).values())
 
     @cached_property
     def _id_shapes(self) -> set[str]:
-        return set(map(_shape, players.some_ids(self.state.connection)))
+        return set(map(_shape, players.some_ids(self._register.state.connection)))
 
-    @cached_property
-    def _index(self) -> NameIndex:
-        """The stored names that could be alike, and this import's own, marked by minus their position."""
-        connection = self.state.connection
-        unknown = [case for case in self._cases if not self.register.with_id(case.person.id or case.person.name)]
-        stems = {stem(each) for case in unknown for key in case.keys for each in forms(key)}
-        if all(case.person.fide_id for case in unknown):  # Then only a player with no FIDE id can be the same one.
-            names = [(number, name) for number, *both in players.without_fide_id(connection) for name in both]
-            return NameIndex(
-                (each, number) for number, name in names for key in name_keys(name) for each in rotations(key)
-            )
-        filed = [row for each in stems for row in players.names_beginning(connection, each)]
-        own = [(key, -at) for at, case in enumerate(self._cases) for key in case.keys]
-        return NameIndex(filed + [(each, mark) for key, mark in own for each in rotations(key)])
+
+def _players(namesakes: list[Namesake]) -> list[Player]:
+    return [namesake.player for namesake in namesakes]

@@ -1,5 +1,20 @@
-"""Log lines about imported members."""
+"""Log lines about imported members, and about a player's details."""
 
-from ledger.messages import Phrase
+from ledger.messages import Phrase, Plural
 
-WORDING: dict[str, Phrase] = {}
+WORDING: dict[str, Phrase] = {
+    "members-imported": Phrase("{added}, {updated:,} updated, {ratings}"),
+    "member-added": Phrase("{player} added"),
+    "members-added": Plural("{count:,} player added", "{count:,} players added"),
+    "member-ratings-stored": Plural("{count:,} rating stored", "{count:,} ratings stored"),
+    "changed-also": Phrase("{first}, {second}"),
+    "changed-id": Phrase('id "{before}" to "{after}"'),
+    "changed-name": Phrase('name "{before}" to "{after}"'),
+    "changed-native-name": Phrase('native name "{before}" to "{after}"'),
+    "changed-fide-id": Phrase('fide id "{before}" to "{after}"'),
+    "changed-birth-year": Phrase("birth year"),
+    "changed-sex": Phrase('sex "{before}" to "{after}"'),
+    "changed-federation": Phrase('federation "{before}" to "{after}"'),
+    "changed-club": Phrase('club "{before}" to "{after}"'),
+    "changed-title": Phrase('title "{before}" to "{after}"'),
+}

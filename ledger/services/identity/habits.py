@@ -1,0 +1,51 @@
+"""How each file writes the names that the ledger knows. A name that is written unlike the rest may be another's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ledger.services.identity.candidates import Candidates
+from ledger.services.identity.people import Description, Lineup
+from ledger.services.identity.spellings import Fit
+
+FEWEST_FOR_A_HABIT = 2
+
+
+@dataclass
+class Habit:
+    names: int = 0  # Known or not.
+    fits: Counter[Fit] = field(default_factory=Counter)
+    is_vietnamese: bool = False  # Then a word with no accent is a word of its own: Thanh is not Thành.
+
+    def allows(self, fit: Fit) -> bool:
+        """Whether a name may have its family name at the other end."""
+        if fit is Fit.TURNED:
+            return self.fits[Fit.TURNED] * 2 > self.names
+        if fit is Fit.FAMILY_LAST:
+            unmoved = self.fits[Fit.FAMILY_FIRST]
+            return unmoved < FEWEST_FOR_A_HABIT or unmoved <= self.fits[Fit.FAMILY_LAST]
+        return True
+
+    @property
+    def usual_end(self) -> Fit:
+        """Where the family name mostly stands."""
+        return max(Fit.FAMILY_FIRST, Fit.FAMILY_LAST, key=self.fits.__getitem__)
+
+
+def habits_of(lineups: Sequence[Lineup], descriptions: Sequence[Description], known: Candidates) -> dict[str, Habit]:
+    """By file. Call it before anybody is judged."""
+    habits: dict[str, Habit] = defaultdict(Habit)
+    for lineup in lineups:
+        found_by_id = len(lineup.numbers) - lineup.numbers.count(0)
+        habits[lineup.roll.file].names += found_by_id
+    for description in descriptions:
+        if not description.keys or known.register.with_id_in_cell(description.person):
+            continue
+        fits = [namesake.fit for namesake in known.namesakes(description)]
+        for file in {appearance.roll.file for appearance in description.appearances}:
+            habit = habits[file]
+            habit.names += 1
+            habit.is_vietnamese |= description.spelling.is_vietnamese
+            if fits:
+                habit.fits[min(fits)] += 1
+    return habits

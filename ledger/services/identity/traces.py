@@ -1,0 +1,127 @@
+"""What an import taught the ledger about its players, and taking that back."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from ledger.messages import SEMICOLON, Note, Plural, Series
+from ledger.names import name_keys
+from ledger.rules.history import SPEEDS
+from ledger.services.state import LedgerState
+from ledger.store import games, lists, players
+from ledger.store.given import OPENINGS, STARTS, read_given
+from ledger.store.players import RETIRED, Player
+
+# The kinds of trace. Any other kind is a field of Player, and its value is the old and the new one as JSON.
+ALIAS = "alias"  # The value is a name key.
+REMEMBERED = "remembered"  # The value is a hash that now stands for the player.
+FORGOTTEN = "forgotten"  # The value is a hash that stood for the player until another answer replaced it.
+
+_MOST_NAMED = 10
+
+
+class Trace(NamedTuple):
+    """One change to a player who was there before the import. It can hold a name, so erasure must drop it."""
+
+    player: int
+    kind: str
+    value: str
+
+
+def detail_traces(old: Player, new: Player) -> list[Trace]:
+    return [
+        Trace(old.number, field, json.dumps([before, after], ensure_ascii=False))
+        for field, before, after in zip(Player._fields, old, new, strict=True)
+        if before != after
+    ]
+
+
+def take_back(state: LedgerState, traces: Iterable[Trace], new_players: range) -> list[Note]:
+    """Reverts an import's traces and retires its new players. Call it once its games and ratings are gone."""
+    by_player: dict[int, list[Trace]] = defaultdict(list)
+    for trace in traces:
+        by_player[trace.player].append(trace)
+    notes = _retire_unused(state, new_players)
+    for player in players.players_by(state.connection, "number", sorted(by_player)).values():
+        if not player.erased_from:
+            _revert(state, player, by_player[player.number])
+    return notes
+
+
+def _revert(state: LedgerState, player: Player, traces: list[Trace]) -> None:
+    connection = state.connection
+    reverted = _with_old_details(player, traces)
+    if reverted != player:
+        players.update_players(connection, [reverted])
+
+    def values(kind: str) -> set[str]:
+        return {trace.value for trace in traces if trace.kind == kind}
+
+    own_keys = {*name_keys(reverted.name), *name_keys(reverted.native_name)}
+    players.drop_names(connection, player.number, values(ALIAS) - own_keys)
+    players.forget(connection, player.number, values(REMEMBERED))
+    answered_since = {hashed for hashed, _ in players.recognised(connection, values(FORGOTTEN))}
+    restored = [(hashed, player.number) for hashed in values(FORGOTTEN) - answered_since]
+    players.remember(connection, restored, replace=False)
+
+
+def _with_old_details(player: Player, traces: list[Trace]) -> Player:
+    """A detail that was changed again since stays."""
+    for trace in traces:
+        if trace.kind in Player._fields:
+            old, new = json.loads(trace.value)
+            if getattr(player, trace.kind) == new:
+                player = player._replace(**{trace.kind: old})
+    return player
+
+
+def _retire_unused(state: LedgerState, new_players: range) -> list[Note]:
+    """Numbers are never used again, so a retired player's row stays, blank."""
+    records = players.players_by(state.connection, "number", new_players)
+    living = sorted(number for number, player in records.items() if not player.erased_from)
+    if not living:
+        return []
+    in_use = _in_use(state, living)
+    unused = [number for number in living if number not in in_use]
+    players.update_players(state.connection, _blank_records(state, unused))
+    players.drop_names_and_recognitions(state.connection, unused)
+
+    staying = [records[number].label for number in living if number in in_use]
+    if not staying:
+        return []
+    phrase = Plural(
+        "{count:,} player whom the import added stays, as other records refer to them: {names}",
+        "{count:,} players whom the import added stay, as other records refer to them: {names}",
+        count=len(staying),
+        names=Series(staying, SEMICOLON, _MOST_NAMED),
+    )
+    return [Note("new-players-stay", phrase)]
+
+
+def _in_use(state: LedgerState, numbers: Sequence[int]) -> set[int]:
+    """Among others, each of these players that anything refers to."""
+    connection = state.connection
+    their_games = games.games_of_players(connection, numbers)
+    in_use = {*their_games["white"].tolist(), *their_games["black"].tolist()}
+    for ratings in (
+        lists.read_entries(connection, state.published, numbers),
+        lists.read_superseded(connection, state.published, numbers),
+        read_given(connection, OPENINGS, numbers),
+        read_given(connection, STARTS, numbers),
+    ):
+        in_use.update((ratings["card"] // SPEEDS).tolist())
+    in_use.update(state.merges.keys(), state.merges.values())
+    in_use.update(players.with_log_lines(connection, numbers))
+    return in_use
+
+
+def _blank_records(state: LedgerState, numbers: list[int]) -> list[Player]:
+    ids = {number: f"undone-{number}" for number in numbers}
+    taken = players.players_by(state.connection, "id", ids.values())
+    for number in numbers:
+        if ids[number] in taken:
+            others = (f"undone-{number}-{attempt}" for attempt in count(2))
+            ids[number] = next(other for other in others if not players.players_by(state.connection, "id", [other]))
+    return [Player(number, ids[number], "", unlisted=True, erased_from=RETIRED) for number in numbers]
