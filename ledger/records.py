@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ledger.array_types import Pairings
 from ledger.dates import Day
 from ledger.errors import LedgerError
-from ledger.messages import Message, Phrase, Problem
+from ledger.messages import Note, Phrase, Problem, Verbatim
 
 Array = NDArray[Any]  # TRANSITIONAL: use ledger.array_types
 
@@ -86,9 +87,9 @@ class Report:
     start: Day
     end: Day
     entrants: list[Entrant]
-    pairings: Array  # PAIRING
+    pairings: Pairings
     is_crosstable: bool = False  # A row a player (TRF, Swiss table, grid), so it shows the whole event so far.
-    has_own_dates: bool = True  # False if start and end come from --date.
+    has_own_dates: bool = True  # False if start and end come from the import's options.
     time_control: str = ""  # As typed, for display.
     place: str = ""
 
@@ -127,9 +128,9 @@ class Reading:
     """How a file was read, and what was wrong with it."""
 
     file: str
-    format: str = ""
+    format: Phrase = field(default_factory=lambda: Verbatim(""))
     encoding: str = ""
-    assumptions: list[str] = field(default_factory=list)
-    warnings: list[Message] = field(default_factory=list)
+    assumptions: list[Note] = field(default_factory=list)
+    warnings: list[Note] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     left_out: int = 0  # Rows that stand for a game or a bye, but are in no report.

@@ -1,55 +1,112 @@
 """The file being read: what the user said about it, and what the readers have to say."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from ledger.errors import LedgerError, Problem
+from ledger.errors import LedgerError
+from ledger.messages import Message, Note, Phrase, Problem, Remedy
 from ledger.options import ImportOptions
+from ledger.questions import Choice, Question, Questions
 from ledger.readers.limits import MOST_PROBLEMS
 from ledger.records import Reading
+
+_AnyMessage = TypeVar("_AnyMessage", bound=Message)
+_TOO_MANY_PROBLEMS = Problem(
+    "too-many-problems", Phrase("reading stopped after {most:,} problems: mend these and try again", most=MOST_PROBLEMS)
+)
 
 
 class UnreadableFile(LedgerError):
     """A fault that ends the reading. It reaches the caller as a problem."""
 
-    def __init__(self, message: str, line: int = 0) -> None:
-        super().__init__(message)
-        self.line = line
+    def __init__(self, problem: Problem, line: int = 0) -> None:
+        self.problem = replace(problem, line=line)
+        super().__init__(self.problem)
 
 
 @dataclass(slots=True)
 class Context:
     reading: Reading
     options: ImportOptions
+    questions: Questions
     sheet: str = ""
 
     def on_sheet(self, name: str) -> "Context":
-        return Context(self.reading, self.options, name)
+        return replace(self, sheet=name)
 
-    def problem(self, message: str, line: int = 0, column: int | None = None) -> None:
+    def refuse(self, problem: Problem, line: int = 0, column: int | None = None) -> None:
+        """The file will be refused. Reading goes on, so that all its problems are listed at once."""
         if len(self.reading.problems) >= MOST_PROBLEMS:
-            raise UnreadableFile(f"reading stopped after {MOST_PROBLEMS:,} problems: mend these and try again")
-        self.reading.problems.append(self._placed(message, line, column))
+            raise UnreadableFile(_TOO_MANY_PROBLEMS)
+        self.reading.problems.append(self._placed(problem, line, column))
 
-    def warn(self, message: str, line: int = 0, column: int | None = None) -> None:
+    def warn(self, note: Note, line: int = 0, column: int | None = None) -> None:
+        """Notes something about one row. If a game or a player may come out wrong, `ask` instead."""
         if len(self.reading.warnings) < MOST_PROBLEMS:
-            self.reading.warnings.append(self._placed(message, line, column))
+            self.reading.warnings.append(self._placed(note, line, column))
 
-    def assume(self, phrase: str) -> None:
-        if phrase not in self.reading.assumptions:
-            self.reading.assumptions.append(phrase)
+    def assume(self, code: str, phrase: Phrase) -> None:
+        """Notes, once, how the file was understood."""
+        note = Note(code, phrase)
+        if note not in self.reading.assumptions:
+            self.reading.assumptions.append(note)
 
-    def _placed(self, message: str, line: int, column: int | None) -> Problem:
-        if self.sheet:
-            cell = "" if column is None else f", cell {_letters(column)}{line}"
-            message = f"sheet {quoted(self.sheet)}{cell}: {message}"
-        return Problem(message, self.reading.file, line)
+    def ask(
+        self,
+        kind: str,
+        about: object,
+        phrase: Phrase,
+        choices: Iterable[Choice],
+        line: int,
+        rows: Iterable[Phrase] = (),
+        remedies: Iterable[Remedy] = (),
+    ) -> str:
+        """The user's choice, or "" while the question is open.
+
+        The ledger remembers the answer, so `about` is the content in doubt, and never a file's name or a line.
+        """
+        if len(self.questions.open) >= MOST_PROBLEMS:
+            raise UnreadableFile(_TOO_MANY_PROBLEMS)
+        phrase = self._with_sheet(phrase, line, None)
+        question = Question(kind, about, phrase, choices, rows, self.reading.file, line, remedies)
+        return self.questions.ask(question, remember=True)
+
+    def ask_if_whole(self, ending: object, phrase: Phrase, line: int) -> None:
+        """For a file whose ending looks cut short."""
+        whole = Choice("whole", Phrase("The file is whole as it stands"))
+        fetch_again = Remedy(Phrase("If not, save or download it again"), {})
+        self.ask("cut-short", ending, phrase, [whole], line, remedies=[fetch_again])
+
+    def note_skipped_sheet(self) -> None:
+        self.assume("sheet-skipped", Phrase("sheet {sheet} skipped", sheet=quoted(self.sheet)))
+
+    def _placed(self, message: _AnyMessage, line: int, column: int | None) -> _AnyMessage:
+        phrase = self._with_sheet(message.phrase, line, column)
+        return replace(message, phrase=phrase, file=self.reading.file, line=line)
+
+    def _with_sheet(self, phrase: Phrase, line: int, column: int | None) -> Phrase:
+        if not self.sheet:
+            return phrase
+        sheet = quoted(self.sheet)
+        if column is None:
+            return Phrase("sheet {sheet}: {message}", sheet=sheet, message=phrase)
+        cell = f"{_column_letters(column)}{line}"
+        return Phrase("sheet {sheet}, cell {cell}: {message}", sheet=sheet, cell=cell, message=phrase)
 
 
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+def _column_letters(column: int) -> str:
+    letter = chr(ord("A") + column % 26)
+    if column < 26:
+        return letter
+    return _column_letters(column // 26 - 1) + letter
+
+
+def printable(value: str) -> str:
+    """A value from a file, made short and safe to print."""
+    shown = "".join(character if character.isprintable() else " " for character in value.strip()[:61])
+    return shown if len(shown) <= 60 else f"{shown[:57]}..."
 
 
 def quoted(value: str) -> str:
-    """A value from a file, made short and safe to print."""
-    shown = "".join(each if each.isprintable() else " " for each in value.strip()[:61])
-    return f'"{shown}"' if len(shown) <= 60 else f'"{shown[:57]}..."'
+    return f'"{printable(value)}"'

@@ -1,57 +1,88 @@
-"""What a file is, told from its content."""
+"""The table of formats. To add one, write its module and give it a line in FORMATS.
+
+A format is told from the file's content, and its module is imported only when a file needs it.
+"""
 
 import re
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
 
-from ledger.readers.context import Context, UnreadableFile
-from ledger.readers.files.text import decode
+from ledger.messages import Blank, Phrase, TakeAction
+from ledger.readers.files.kinds import is_markup
 
-ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-HEAD = 100_000
-_SAVE_AS = "export a TRF or PGN file, or save the table as xlsx or CSV"
-_FOREIGN = {
-    b"%PDF": "a PDF",
-    b"{\\rtf": "a word processor's file",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a packed file",
-    b"Rar!": "a packed file",
-    b"7z\xbc\xaf": "a packed file",
-    b"SQLite format": "a database",
-}
-_TRF = re.compile(r"^[ \t]*001 [ 0-9]{3}[0-9] |\A\s*012 .*\n0[2-9]2\b|^001 +[0-9]{1,4} .{40}", re.MULTILINE)
-_PGN = re.compile(r'\[ *(?:Event|White|Black|Site|Date|Result)[ \t]*"', re.IGNORECASE)
-_FIDE_HEADER = re.compile(r"^ *ID[ _]?Number +Name +.*\bFed\b.*", re.IGNORECASE | re.MULTILINE)
-_FIDE_XML = re.compile(r"<(?:playerslist|player)[\s>]")
+HEAD = 100_000  # The characters that are looked at.
+FIDE_HEADER = re.compile(r"(?im)^ *ID[ _]?Number +Name +.*\bFed\b")
+READ_AS_PLAYERS = TakeAction(Phrase("Read it as a list of players"), "player import", Blank("FILE"))
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((ZIP, _OLD_OFFICE))
+class Holds(Enum):
+    GAMES = auto()
+    PLAYERS = auto()
 
 
-def is_trf(text: str) -> bool:
-    return _TRF.search(text, 0, HEAD) is not None
+class TextFormat(NamedTuple):
+    """A format with a syntax of its own. `detect` is given the start of the file's text.
+
+    For games, the module has `read(text, context)`, which gives reports. For players it has
+    `read(pieces, context, file_names)`, which takes the text a piece at a time and gives batches of members.
+    """
+
+    holds: Holds
+    module: str
+    detect: Callable[[str], object]
 
 
-def is_pgn(text: str) -> bool:
-    return _PGN.search(text, 0, HEAD) is not None
+class TableFormat(NamedTuple):
+    """A way to lay out a table, in whichever kind of file `files/tables.py` can cut into rows.
+
+    The module has `detect(sheet, chosen_columns)`, which gives what it found or None, and `read(found, context)`,
+    which takes a list of those and gives reports or batches of members.
+    """
+
+    holds: Holds
+    module: str
 
 
-def fide_header(text: str) -> re.Match[str] | None:
-    return _FIDE_HEADER.search(text, 0, 5_000)
+def _has(pattern: str) -> Callable[[str], object]:
+    return re.compile(pattern).search
 
 
-def is_fide_xml(text: str) -> bool:
-    return text.lstrip().startswith("<") and bool(_FIDE_XML.search(text, 0, HEAD) or "<!ENTITY" in text[:HEAD])
+_TRF = r"(?m)^[ \t]*001 [ 0-9]{3}[0-9] |\A\s*012 .*\n0[2-9]2\b|^001 +[0-9]{1,4} .{40}"
 
 
-def text_of_file(data: bytes, context: Context) -> str:
-    """The file's text, unless it is plainly of a kind that is not read."""
-    if data.startswith(tuple(_FOREIGN)):
-        kind = next(kind for start, kind in _FOREIGN.items() if data.startswith(start))
-        raise UnreadableFile(f"this is {kind}: {_SAVE_AS}")
-    text = decode(data, context)
-    if not text or text.isspace():
-        raise UnreadableFile("the file is empty")
-    if re.match(r"\s*<[?!a-zA-Z]", text) and not is_fide_xml(text) and not is_pgn(text):
-        raise UnreadableFile(f"this is a web page or XML, whatever its name says: {_SAVE_AS}")
-    return text
+def _is_trf(text: str) -> bool:
+    """A web page that shows a report has escaped its names, and so moved its columns."""
+    return bool(re.search(_TRF, text)) and not is_markup(text)
+
+
+# The first that fits is used.
+FORMATS = [
+    TextFormat(Holds.GAMES, "trf.report", _is_trf),
+    TextFormat(Holds.GAMES, "pgn.games", _has(r'(?i)\[ *(?:Event|White|Black|Site|Date|Result)[ \t]*"')),
+    TextFormat(Holds.PLAYERS, "members.fide_xml", _has(r"(?s)\A\s*+(?=<).*?(?:<player(?:slist)?[\s>]|<!ENTITY)")),
+    TextFormat(Holds.PLAYERS, "members.fide_txt", lambda text: FIDE_HEADER.search(text[:5_000])),
+    TableFormat(Holds.GAMES, "game_list.tables"),
+    TableFormat(Holds.GAMES, "crosstable.tables"),
+    TableFormat(Holds.PLAYERS, "members.tables"),
+]
+
+
+def reader_of(format: TextFormat | TableFormat) -> ModuleType:
+    return import_module(f"ledger.readers.{format.module}")
+
+
+def text_format(text: str, wanted: Holds) -> TextFormat | None:
+    """The text's format. It may be one that holds something else than is wanted."""
+    start = text[:HEAD]
+    formats = [format for format in FORMATS if isinstance(format, TextFormat)]
+    formats.sort(key=lambda format: format.holds is not wanted)
+    return next((format for format in formats if format.detect(start)), None)
+
+
+def table_readers(wanted: Holds) -> Iterator[ModuleType]:
+    for format in FORMATS:
+        if isinstance(format, TableFormat) and format.holds is wanted:
+            yield reader_of(format)

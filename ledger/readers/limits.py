@@ -1,5 +1,9 @@
 """How much a file may hold. FIDE's full list has about 2 million rows, and 860 MB as XML."""
 
+import math
+
+from ledger.messages import Phrase, Problem
+
 MEGABYTE = 1_000_000
 LARGEST_FILE = 500 * MEGABYTE  # Of those that are read whole.
 LARGEST_WORKBOOK = 2_000 * MEGABYTE  # Unpacked.
@@ -11,9 +15,20 @@ MOST_ROUNDS = 500
 LONGEST_TEXT = 200  # A name, an id or a club.
 MOST_PROBLEMS = 1_000
 
-ENTITIES = "the XML has a DOCTYPE or entities, which are refused: download or save the file again"
-TOO_MANY_ROWS = f"the file has more than {MOST_ROWS:,} rows, which is the limit: split it"
+ENTITIES = Problem(
+    "xml-entities", Phrase("the XML has a DOCTYPE or entities, which are refused: download or save the file again")
+)
+TOO_MANY_ROWS = Problem(
+    "too-many-rows", Phrase("the file has more than {most:,} rows, which is the limit: split it", most=MOST_ROWS)
+)
 
 
-def too_large(size: int, limit: int, verb: str = "is") -> str:
-    return f"the file {verb} {-(-size // MEGABYTE):,} MB, and the limit is {limit // MEGABYTE:,} MB: split it"
+def megabytes(size: int) -> int:
+    return math.ceil(size / MEGABYTE)
+
+
+def too_large(size: int, limit: int) -> Problem:
+    phrase = Phrase(
+        "the file is {size:,} MB, and the limit is {limit:,} MB: split it", size=megabytes(size), limit=megabytes(limit)
+    )
+    return Problem("file-too-large", phrase)

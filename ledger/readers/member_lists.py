@@ -1,78 +1,137 @@
-"""Member lists and rating lists: tells which kind a file is, and has it read."""
+"""Member lists and rating lists: tells which format a file is in, and has it read."""
 
 import io
+import zipfile
 from collections.abc import Iterator
-from functools import partial
-from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 import webencodings
 
-from ledger.readers import formats
+from ledger.messages import Blank, Phrase, Problem, SetOption, TakeAction
 from ledger.readers.context import Context, UnreadableFile
+from ledger.readers.fields.headings import chosen_columns
+from ledger.readers.fields.vocabulary import MEMBERS
 from ledger.readers.files.archives import holds_workbook, unpacked
+from ledger.readers.files.kinds import ZIP, is_workbook, text_of_file
 from ledger.readers.files.opening import opened
-from ledger.readers.files.text import encoding_of, tidy, undecodable
+from ledger.readers.files.sheets import Sheet
+from ledger.readers.files.tables import text_sheets, workbook_sheets
+from ledger.readers.files.text import decode_in_pieces, folded, tidy
+from ledger.readers.formats import HEAD, Holds, reader_of, table_readers, text_format
+from ledger.readers.game_list.header import game_columns, missing_fields
 from ledger.readers.limits import LARGEST_FILE, LARGEST_LIST, too_large
-from ledger.readers.members.fide_lists import read_fide_txt, read_fide_xml
-from ledger.readers.members.tables import read_member_tables
 from ledger.records import Member
 
-_PIECE = 1_000_000
+Batches = Iterator[list[Member]]
+
+_HOLDS_GAMES = Problem(
+    "not-members",
+    Phrase("this file holds games, not a list of players"),
+    remedies=[TakeAction(Phrase("Read it as results"), "import", Blank("FILE"))],
+)
 
 
-def read_member_file(path: Path, context: Context) -> Iterator[list[Member]]:
+def read_member_file(path: Path, context: Context) -> Batches:
+    is_empty = True
+    for batch in _read_file(path, context):
+        if batch:
+            is_empty = False
+            yield batch
+    if is_empty and not context.reading.problems:
+        raise UnreadableFile(_no_players(context.options.federation))
+
+
+def _no_players(federation: str) -> Problem:
+    if not federation:
+        return Problem("no-players", Phrase("the list has no players"))
+    phrase = Phrase("the list has no players of {federation}", federation=federation)
+    remedy = SetOption(Phrase("Check the federation's code"), federation=Blank("XXX"))
+    return Problem("no-players", phrase, remedies=[remedy])
+
+
+def _read_file(path: Path, context: Context) -> Batches:
     with opened(path, LARGEST_LIST) as file:
         stream = file if file.seekable() else io.BytesIO(file.read(LARGEST_FILE + 1))
-        if _start(stream).startswith(formats.ZIP):
+        if _start(stream).startswith(ZIP):
             with unpacked(stream, LARGEST_LIST) as archive:
                 if not holds_workbook(archive):
-                    files = [each for each in archive.infolist() if each.file_size and "__MACOSX" not in each.filename]
-                    if len(files) != 1:
-                        raise UnreadableFile(f"the zip file holds {len(files)} files: unpack it, and name the list")
-                    with archive.open(files[0]) as packed:
-                        names = [PurePosixPath(files[0].filename).name, path.name]
-                        yield from _read(packed, files[0].file_size, context, names)
+                    yield from _read_packed(archive, context, path.name)
                     return
-        yield from _read(stream, stream.seek(0, io.SEEK_END), context, [path.name])
+        size = stream.seek(0, io.SEEK_END)
+        yield from _read_stream(stream, size, context, [path.name])
+
+
+def _read_packed(archive: zipfile.ZipFile, context: Context, archive_name: str) -> Batches:
+    files = [file for file in archive.infolist() if file.file_size and "__MACOSX" not in file.filename]
+    if len(files) != 1:
+        phrase = Phrase("the zip file holds {count} files: unpack it, and name the list", count=len(files))
+        raise UnreadableFile(Problem("several-packed-files", phrase))
+    (file,) = files
+    with archive.open(file) as stream:
+        yield from _read_stream(stream, file.file_size, context, [PurePosixPath(file.filename).name, archive_name])
 
 
 def _start(stream: IO[bytes]) -> bytes:
     stream.seek(0)
-    start = stream.read(formats.HEAD)
+    start = stream.read(HEAD)
     stream.seek(0)
     return start
 
 
-def _read(stream: IO[bytes], size: int, context: Context, names: list[str]) -> Iterator[list[Member]]:
-    data = _start(stream)
-    start = "" if formats.is_workbook(data) else tidy(webencodings.decode(data, "utf-8")[0])
-    if formats.is_fide_xml(start):
-        return read_fide_xml(_text(stream, context), context, names)
-    if formats.fide_header(start):
-        return read_fide_txt(_text(stream, context), context, names)
-    if formats.is_trf(start) or formats.is_pgn(start):
-        raise UnreadableFile("this file holds games, not a list of players: read it with `elobook import`")
-    if size > LARGEST_FILE:
-        raise UnreadableFile(too_large(size, LARGEST_FILE))
-    return read_member_tables(stream.read(), context)
+def _read_stream(stream: IO[bytes], size: int, context: Context, file_names: list[str]) -> Batches:
+    start = _start(stream)
+    format = None
+    if not is_workbook(start):
+        text, _ = webencodings.decode(start, "utf-8")
+        format = text_format(tidy(text), Holds.PLAYERS)
+    if format is None:
+        if size > LARGEST_FILE:
+            raise UnreadableFile(too_large(size, LARGEST_FILE))
+        yield from _read_tables(stream.read(), context)
+    elif format.holds is Holds.GAMES:
+        raise UnreadableFile(_HOLDS_GAMES)
+    else:
+        yield from reader_of(format).read(decode_in_pieces(stream, context), context, file_names)
 
 
-def _text(stream: IO[bytes], context: Context) -> Iterator[str]:
-    pieces = iter(partial(stream.read, _PIECE), b"")
-    # Whole lines only, so that the detector sees no half character.
-    lines = chain.from_iterable((each + stream.readline(_PIECE)).splitlines() for each in pieces if not each.isascii())
-    encoding = encoding_of(lines, context.options.encoding)
-    stream.seek(0)
-    line = 1
-    try:
-        texts, encoding = webencodings.iter_decode(iter(partial(stream.read, _PIECE), b""), encoding, errors="strict")
-        context.reading.encoding = encoding.name
-        held = ""
-        for text in texts:
-            text, held = held + text.removesuffix("\r"), "\r" * text.endswith("\r")  # Its "\n" may be in the next.
-            yield (text := tidy(text))
-            line += text.count("\n")
-    except UnicodeDecodeError as error:
-        raise undecodable(error, line + error.object.count(b"\n", 0, error.start)) from None
+def _read_tables(data: bytes, context: Context) -> Batches:
+    chosen = chosen_columns(context, MEMBERS)
+    if is_workbook(data):
+        sheets = workbook_sheets(data, context)
+    else:
+        sheets = text_sheets(text_of_file(data, context), context, {*MEMBERS, *map(folded, chosen.values())})
+    has_players = False
+    has_games = False
+    for sheet in sheets:
+        if _lists_games(sheet):
+            has_games = True
+        elif batches := _read_sheet(sheet, chosen):
+            has_players = True
+            yield from batches
+            continue
+        if sheet.head and sheet.context.sheet:
+            sheet.context.note_skipped_sheet()
+    if not has_players:
+        raise UnreadableFile(_HOLDS_GAMES if has_games else _no_header(chosen))
+
+
+def _lists_games(sheet: Sheet) -> bool:
+    return any(not missing_fields(game_columns(cells, {})) for _, cells in sheet.head)
+
+
+def _read_sheet(sheet: Sheet, chosen: dict[str, str]) -> Batches | None:
+    for reader in table_readers(Holds.PLAYERS):
+        if table := reader.detect(sheet, chosen):
+            batches: Batches = reader.read([table], sheet.context)
+            return batches
+    return None
+
+
+def _no_header(chosen: dict[str, str]) -> Problem:
+    if chosen:
+        phrase = Phrase("no header row with the headings that were given: add one")
+    else:
+        phrase = Phrase("no header row with a name or an id column: add one")
+    remedy = SetOption(Phrase("Or name the columns, by heading or by number"), columns="name=HEADING,rating=NUMBER")
+    return Problem("no-header", phrase, remedies=[remedy])

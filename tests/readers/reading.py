@@ -15,12 +15,17 @@ from ledger.options import ImportOptions
 from ledger.readers import read_members, read_results
 from ledger.records import NOBODY
 from ledger.results import Result
+from ledger_cli.output.remedies import as_flags
 
 NAMED = {"event": "Open", "date": date(2026, 3, 7)}
 
 
 def _bytes(file):
     return file if isinstance(file, bytes) else dedent(file).removeprefix("\n").encode()
+
+
+def _worded(messages):
+    return "\n".join(message.worded(as_flags) for message in messages)
 
 
 def attempt(file, **options):
@@ -56,13 +61,13 @@ def refusal(file, **options):
     reading, found = attempt(file, **options)
     assert reading.problems
     assert found == []
-    return "\n".join(map(str, reading.problems))
+    return _worded(reading.problems)
 
 
 def remarks(file, **options):
     reading, _ = attempt(file, **options)
     assert reading.problems == []
-    return "\n".join([*reading.assumptions, *map(str, reading.warnings)])
+    return _worded(reading.assumptions + reading.warnings)
 
 
 def attempt_members(file, name="members.csv", **options):
@@ -82,7 +87,7 @@ def members(file, name="members.csv", **options):
 def member_refusal(file, name="members.csv", **options):
     reading, _ = attempt_members(file, name, **options)
     assert reading.problems
-    return "\n".join(f"{each.line}: {each.message}" for each in reading.problems)
+    return "\n".join(f"{each.line}: {each.worded(as_flags, with_place=False)}" for each in reading.problems)
 
 
 def xlsx(merged="", **sheets):

@@ -1,7 +1,7 @@
 import pytest
 
-from ledger.readers import member_lists
-from ledger.readers.members import fide_lists
+from ledger.readers.files import text as text_files
+from ledger.readers.members import fide_txt
 from ledger.records import GivenRating, Member, Speed
 from tests.readers.reading import member_refusal, members, refusal, zipped
 
@@ -52,9 +52,9 @@ def test_layouts(saved):
 
 @pytest.mark.parametrize("saved", [COMBINED.replace("\n", "\r\n"), XML], ids=["txt", "xml"])
 def test_a_list_is_read_in_pieces(saved, monkeypatch):
-    monkeypatch.setattr(fide_lists, "BATCH", 1)
+    monkeypatch.setattr(fide_txt, "BATCH", 1)
     for size in range(150, 170):
-        monkeypatch.setattr(member_lists, "_PIECE", size)
+        monkeypatch.setattr(text_files, "_PIECE", size)
         assert players(saved) == PLAYERS
 
 

@@ -69,7 +69,7 @@ def test_dates(spelling):
 def test_the_order_of_day_and_month_is_the_file_s_and_never_a_guess():
     assert dates(on("03/04/2026", "13/04/2026"))[0] == "2026-04-03"
     assert dates(on("03/04/2026", "04/13/2026"))[0] == "2026-03-04"
-    assert "2026-04-03 (--date-order dmy) or 2026-03-04 (--date-order mdy)" in refusal(on("03/04/2026"))
+    assert "2026-04-03: --date-order dmy\n    Read it as 2026-03-04: --date-order mdy" in refusal(on("03/04/2026"))
     assert dates(on("03/04/2026"), date_order="dmy")[0] == "2026-04-03"
     assert "--date-order" in refusal(on("13/04/2026", "04/14/2026"))
 
@@ -160,11 +160,15 @@ def test_columns_by_heading_or_by_number():
     assert '"Tulo"' in refusal(text, columns="white=Valkea,black=Musta,result=Tulo")
 
 
-def test_a_row_typed_twice_is_kept_with_a_warning_if_it_has_the_same_round():
+def test_a_row_typed_twice_is_left_for_the_import_to_judge():
     text = "date,round,white,black,result\n" + "2026-03-07,1,Ann,Bo,1-0\n" * 2
     assert len(games(text)) == 2
-    assert "file:3: this game is the same as the one on line 2" in remarks(text)
-    assert remarks(text.replace(",1,", ",,")) == remarks(text.replace(",1,", ",2,", 1)) == ""
+    assert remarks(text) == ""
+
+
+def test_events_whose_names_differ_only_in_a_sign_are_two():
+    text = f"event,{HEADER}Open 1700+,2026-03-07,Ann,Bo,1-0\nOpen 1700-,2026-03-07,Cy,Di,1-0\n"
+    assert [event.name for event in reports(text)] == ["Open 1700+", "Open 1700-"]
 
 
 def test_players_without_colours():
@@ -205,11 +209,11 @@ def test_other_columns_can_say_that_a_game_does_not_count():
     text = """
         Date,White,Black,Result,Notes,Rated,Opening
         2026-03-07,Ann,Bo,1-0,by default,yes,
-        2026-03-07,Cy,Di,1-0,nearly a forfeit,,Ruy Lopez
+        2026-03-07,Cy,Di,1-0,a long game,,Ruy Lopez
         2026-03-07,Ed,Fi,1-0,,no,
     """
     assert games(text) == ["Ann +/- Bo", "Cy 1-0 Di"]
-    for remark in ('not read: "Opening"', "file:3: this game counts as played", 'file:4: this game has "no"'):
+    for remark in ('not read: "Opening"', 'file:4: this game has "no"'):
         assert remark in remarks(text)
 
 

@@ -7,8 +7,8 @@ import pytest
 from ledger.errors import LedgerError
 from ledger.options import ImportOptions
 from ledger.readers import limits, load, read_members
-from ledger.readers.files import sheets, workbooks
-from ledger.readers.members import fide_lists
+from ledger.readers.files import delimited, workbooks
+from ledger.readers.members import fide_txt, fide_xml
 from ledger.readers.pgn import games as pgn
 from tests.readers.reading import attempt, games, member_refusal, ods, refusal, unzipped, xlsx, zipped
 from tests.readers.test_fide_lists import COMBINED, XML
@@ -71,11 +71,11 @@ def test_a_zip_file_that_understates_its_size():
 @pytest.mark.parametrize(
     ("reader", "refuse", "saved"),
     [
-        (sheets, refusal, CSV),
+        (delimited, refusal, CSV),
         (workbooks, refusal, xlsx(Games=ROWS)),
         (pgn, refusal, TWO),
-        (fide_lists, member_refusal, COMBINED),
-        (fide_lists, member_refusal, XML),
+        (fide_txt, member_refusal, COMBINED),
+        (fide_xml, member_refusal, XML),
     ],
     ids=["csv", "xlsx", "pgn", "txt", "xml"],
 )

@@ -59,7 +59,7 @@ def test_one_federation():
 
 def test_columns_that_are_not_read_are_named_and_can_be_chosen():
     text = "Spielerin,Name,DWZ\nx,Ann,1800"
-    assert attempt_members(text)[0].assumptions == ['columns not read: "Spielerin", "DWZ"']
+    assert list(map(str, attempt_members(text)[0].assumptions)) == ['columns not read: "Spielerin", "DWZ"']
     assert members(text, columns="rating=DWZ")[0].ratings == (GivenRating(Speed.STANDARD, 1800),)
 
 

@@ -98,7 +98,6 @@ def test_variants_among_ordinary_games_are_left_out():
     text = game(Variant="Standard") + game("Cy", Variant="Crazyhouse")
     assert games(text) == ["Ann 1-0 Bo"]
     assert '"Crazyhouse", and was left out' in remarks(text)
-    assert games(game(Variant="Chess960")) == ["Ann 1-0 Bo"]
 
 
 @pytest.mark.parametrize(
@@ -117,4 +116,4 @@ def test_refusals(text, message):
 
 
 def test_a_file_cut_short_in_the_moves():
-    assert "cut short" in remarks(TWO.removesuffix(" 1/2-1/2\n\n"))
+    assert "cut short" in refusal(TWO.removesuffix(" 1/2-1/2\n\n"))

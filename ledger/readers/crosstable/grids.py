@@ -6,85 +6,115 @@ from itertools import combinations
 
 import numpy as np
 
+from ledger.array_types import Pairings
+from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
-from ledger.readers.crosstable.pairing import RESULTS, Score
+from ledger.readers.crosstable.pairing import RESULTS, SCORE_LETTERS, SCORE_SIGNS, Score
 from ledger.readers.crosstable.swiss_cells import squeezed
 from ledger.readers.fields.people import is_dummy
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import plain
-from ledger.records import NO_SPEED, PAIRING, Array, Entrant
+from ledger.records import NO_SPEED, PAIRING, Entrant
 from ledger.results import Result
 
-_MARKS = {
-    "1": Score.WON,
-    "½": Score.DREW,
-    "=": Score.DREW,
-    "0": Score.LOST,
-    "+": Score.FORFEIT_WON,
-    "-": Score.FORFEIT_LOST,
-}
-_MARKS |= {"w": Score.WON, "d": Score.DREW, "l": Score.LOST, ".": Score.NONE, "*": Score.NONE, "?": Score.NONE}
+_SCORES = SCORE_SIGNS | SCORE_LETTERS | {".": Score.NONE}
 _SYMBOLS = str.maketrans("○〇◯●×△", "11100=")
+_MOST_GAMES = 12  # In one cell.
 _OPPOSITE = {
-    mark: other
-    for mark, other in reversed(RESULTS)
-    if RESULTS[mark, other] not in (Result.BOTH_LOST, Result.DOUBLE_FORFEIT)
+    Score.WON: Score.LOST,
+    Score.DREW: Score.DREW,
+    Score.LOST: Score.WON,
+    Score.FORFEIT_WON: Score.FORFEIT_LOST,
+    Score.FORFEIT_LOST: Score.FORFEIT_WON,
+    Score.NONE: Score.NONE,
 }
-_OWN_SIDE = {result: marks[0] for marks, result in RESULTS.items()}
+_OWN_SCORE = {result: own for (own, _), result in RESULTS.items()}
 
 
-def marks_in(text: str) -> list[Score] | None:
-    """A result for each game between the two."""
+def scores_in(text: str) -> list[Score] | None:
+    """A score for each game between the two. None if the cell cannot be read."""
     if re.fullmatch(r"[10/2½.,5]+ ?[-:] ?[10/2½.,5]+", plain(text)):
         result = parse_result(text)
-        return None if result is None else [_OWN_SIDE[result]]
-    text = re.sub(r"(?<![0-9])0[.,]5|[.,]5|1/2", "½", plain(text.translate(_SYMBOLS)).removeprefix("'"))
+        return None if result is None else [_OWN_SCORE[result]]
+    text = plain(text.translate(_SYMBOLS)).removeprefix("'")
+    text = re.sub(r"(?<![0-9])0[.,]5|[.,]5|1/2", "½", text)
     text = re.sub(r"(?<=[01])\.0+\b|[ ,;/]", "", text)
-    return [_MARKS[each] for each in text] if len(text) <= 12 and set(text) <= _MARKS.keys() else None
+    if len(text) > _MOST_GAMES or not set(text) <= _SCORES.keys():
+        return None
+    return [_SCORES[sign] for sign in text]
+
+
+def has_points(text: str) -> bool:
+    return not {Score.WON, Score.DREW}.isdisjoint(scores_in(text) or ())
 
 
 def read_grid(
-    cells: Sequence[Sequence[str]], columns: Sequence[int], entrants: list[Entrant], context: Context
-) -> Array:
-    """`cells[row][other]` is the row's player's score against the other."""
-    size, known = len(entrants), {text: marks_in(text) for text in {text for row in cells for text in row}}
-    for row, who in enumerate(entrants):
-        for other, text in enumerate(cells[row]):
-            marks = known[text]
-            if other == row or other >= size:
-                if (marks and {Score.WON, Score.DREW} & set(marks)) or (other >= size and squeezed(text) == "0"):
-                    fault = "against themselves" if other == row else "against a player who has no row"
-                    context.problem(
-                        f"{quoted(who.name)} has {quoted(text)} {fault}: line the grid up", who.line, columns[other]
-                    )
-            elif marks is None:
-                fix = "write 1, ½ or 0, or + or - for a forfeit"
-                context.problem(f"{quoted(text)} is not a score: {fix}", who.line, columns[other])
-    pairs = [
-        (a, b)
-        for a, b in combinations(range(size), 2)
-        if not is_dummy(entrants[a].name) and not is_dummy(entrants[b].name)
-    ]
-    # Some fill in only one half.
-    is_half = not all(any(known[cells[a][b]] for a, b in half) for half in (pairs, [(b, a) for a, b in pairs]))
+    texts: Sequence[Sequence[str]], columns: Sequence[int], entrants: list[Entrant], context: Context
+) -> Pairings:
+    """`texts[row][other]` is the row's player's score against the other."""
+    scores = {text: scores_in(text) for text in set[str]().union(*texts)}
+    for row, player in enumerate(entrants):
+        for other, text in enumerate(texts[row]):
+            if other == row or other >= len(entrants):
+                _check_empty(text, player, other == row, columns[other], context)
+            elif scores[text] is None:
+                phrase = Phrase("{text} is not a score: write 1, ½ or 0, or + or - for a forfeit", text=quoted(text))
+                context.refuse(Problem("not-a-score", phrase), player.line, columns[other])
+    real_rows = [row for row, player in enumerate(entrants) if not is_dummy(player.name)]
+    pairs = list(combinations(real_rows, 2))
+    has_upper_half = any(scores[texts[row][other]] for row, other in pairs)
+    has_lower_half = any(scores[texts[other][row]] for row, other in pairs)
     games = []
     for row, other in pairs:
-        ours, theirs = known[cells[row][other]], known[cells[other][row]]
+        ours = scores[texts[row][other]]
+        theirs = scores[texts[other][row]]
         if ours is None or theirs is None:
             continue
-        if is_half:
-            ours, theirs = (one or [_OPPOSITE[mark] for mark in two] for one, two in ((ours, theirs), (theirs, ours)))
-        results = [RESULTS.get(marks) for marks in zip(ours, theirs, strict=False)]
-        if None in results or any(
-            mark not in (Score.NONE, Score.FORFEIT_LOST) for mark in ours[len(theirs) :] + theirs[len(ours) :]
-        ):
-            one, two = entrants[row], entrants[other]
-            said = f"{quoted(one.name)} has {quoted(cells[row][other])} against {quoted(two.name)}"
-            answer = f"who has {quoted(cells[other][row])} (line {two.line})"
-            context.problem(f"{said}, {answer}: make the two cells agree", one.line, columns[other])
+        results = _results(ours, theirs, is_one_half=not (has_upper_half and has_lower_half))
+        if results is None:
+            problem = _cells_disagree(entrants[row], texts[row][other], entrants[other], texts[other][row])
+            context.refuse(problem, entrants[row].line, columns[other])
         else:
             games += [(row, other, result) for result in results]
     pairings = np.zeros(len(games), PAIRING)
     pairings["white"], pairings["black"], pairings["result"] = np.array(games, np.int32).reshape(-1, 3).T
     pairings["speed"] = NO_SPEED
     return pairings
+
+
+def _check_empty(text: str, player: Entrant, is_diagonal: bool, column: int, context: Context) -> None:
+    """For a cell that stands for no game. Some fill the diagonal with zeros."""
+    if not has_points(text) and (is_diagonal or squeezed(text) != "0"):
+        return
+    name = quoted(player.name)
+    if is_diagonal:
+        phrase = Phrase("{name} has {text} against themselves: line the grid up", name=name, text=quoted(text))
+    else:
+        phrase = Phrase(
+            "{name} has {text} against a player who has no row: line the grid up", name=name, text=quoted(text)
+        )
+    context.refuse(Problem("grid-out-of-line", phrase), player.line, column)
+
+
+def _results(ours: list[Score], theirs: list[Score], is_one_half: bool) -> list[Result] | None:
+    """The games of one pair, or None if their two cells disagree. Some fill in only one half of a grid."""
+    if is_one_half:
+        ours = ours or [_OPPOSITE[score] for score in theirs]
+        theirs = theirs or [_OPPOSITE[score] for score in ours]
+    games = list(zip(ours, theirs, strict=False))
+    unanswered = ours[len(games) :] + theirs[len(games) :]
+    if not set(games) <= RESULTS.keys() or not set(unanswered) <= {Score.NONE, Score.FORFEIT_LOST}:
+        return None
+    return [RESULTS[game] for game in games]
+
+
+def _cells_disagree(player: Entrant, text: str, other: Entrant, other_text: str) -> Problem:
+    phrase = Phrase(
+        "{name} has {text} against {other}, who has {other_text} (line {line}): make the two cells agree",
+        name=quoted(player.name),
+        text=quoted(text),
+        other=quoted(other.name),
+        other_text=quoted(other_text),
+        line=other.line,
+    )
+    return Problem("results-disagree", phrase)

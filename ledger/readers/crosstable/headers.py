@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
 from ledger.names import is_ideographic
 from ledger.readers.crosstable.swiss_cells import names_opponent
-from ledger.readers.fields.headings import ENTRANTS, find_columns, folded
-from ledger.readers.files.sheets import Row
-from ledger.readers.files.text import plain
+from ledger.readers.fields.headings import find_columns
+from ledger.readers.fields.people import whole_number
+from ledger.readers.fields.vocabulary import ENTRANTS
+from ledger.readers.files.sheets import Row, cell_at
+from ledger.readers.files.text import folded, plain
 from ledger.readers.limits import MOST_ROUNDS
 
+HIGHEST_NUMBER = 9999  # Of a player.
 _ROUND_WORD = re.compile(r"(?:第?(?:r|rd|rnd|round|runde|ronde|ronda|rod|turno|tur|kolo|тур|ラウンド|回戦))?")
 _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*([0-9]{1,3})[ .]*([^\W\d]*)\.?")
 _SAMPLE = 8  # Rows looked at below a header.
@@ -23,51 +26,78 @@ class Header(NamedTuple):
     results: list[range]  # The columns of each round, or of each opponent in a grid.
     numbers: list[int]  # What each of them is headed.
 
+    @property
+    def result_columns(self) -> list[int]:
+        return [columns.start for columns in self.results]
+
+    def results_in(self, cells: list[str]) -> list[str]:
+        return [" ".join(cells[columns.start : columns.stop]).strip() for columns in self.results]
+
 
 def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | None:
-    cells, below = rows[at][1], [cells for _, cells in rows[at + 1 : at + 1 + _SAMPLE]]
-    if not below or len(cells) < 2:
+    """None if this row is not a crosstable's header."""
+    _, headings = rows[at]
+    below = [cells for _, cells in rows[at + 1 : at + 1 + _SAMPLE]]
+    if not below or len(headings) < 2:
         return None
-    columns = {field: places[0] for field, places in find_columns(cells, ENTRANTS, chosen).items()}
-    headings = ["" if column in columns.values() else plain(cell[:20]) for column, cell in enumerate(cells)]
-    is_named = bool({"name", "last_name"} & columns.keys())
-    if not is_named and any(map(names_opponent, cells)):
+    columns = {field: places[0] for field, places in find_columns(headings, ENTRANTS, chosen).items()}
+    others = ["" if column in columns.values() else plain(heading[:20]) for column, heading in enumerate(headings)]
+    is_named = "name" in columns or "last_name" in columns
+    if not is_named and any(map(names_opponent, headings)):
         return None
-    starts = _numbered(headings, below) or (_lettered(headings) if is_named else {})
+    starts = _numbered(others, below)
+    if is_named and not starts:
+        starts = _lettered(others)
     if not is_named or not starts:
-        if found := _headed_by_names(rows, at):
-            columns["name"], starts = found[0], dict(enumerate(found[1], 1))
+        if by_names := _headed_by_names(rows, at):
+            columns["name"], starts = by_names
         elif (name := _unheaded_names(below, starts)) is not None:
             columns["name"] = name
         else:
             return None
-    # A round may spread over the unheaded columns after it, as may the two games of a double round.
+    return Header(at, columns, _result_ranges(headings, starts), sorted(starts))
+
+
+def _result_ranges(headings: list[str], starts: Mapping[int, int]) -> list[range]:
+    """A round may spread over the unheaded columns after it, as may the two games of a double round."""
     width = min((end - start for start, end in pairwise(sorted(starts.values()))), default=3)
+    ranges = []
+    for _, start in sorted(starts.items()):
+        end = start + 1
+        while end < start + width and not cell_at(headings, end).strip():
+            end += 1
+        ranges.append(range(start, end))
+    return ranges
 
-    def spread(start: int) -> range:
-        headed = (n for n in range(start + 1, start + width) if "".join(cells[n : n + 1]).strip())
-        return range(start, next(headed, start + width))
 
-    return Header(at, columns, [spread(starts[number]) for number in sorted(starts)], sorted(starts))
+def numberings(players: list[Row], header: Header) -> list[list[int]]:
+    """What the rows may be called: their positions, and each column of numbers that all differ."""
+    candidates = [list(range(1, len(players) + 1))]
+    for column in range(min(header.result_columns)):
+        texts = [cell_at(cells, column).strip(" .") for _, cells in players]
+        numbers = [whole_number(text, HIGHEST_NUMBER) or 0 for text in texts]
+        if all(numbers) and len(set(numbers)) == len(players):
+            candidates.append(numbers)
+    return candidates
 
 
 def _numbered(headings: list[str], below: list[list[str]]) -> dict[int, int]:
     """Each number's column. Tie-breaks are numbered too, so a word that is not known needs opponents under it."""
-    groups: dict[str, dict[int, int]] = {}
+    by_word: dict[str, dict[int, int]] = {}
     for column, heading in enumerate(headings):
-        if found := _NUMBERED.fullmatch(heading):
-            word, number = found[1] + found[3], int(found[2])
-            group = groups.setdefault("" if _ROUND_WORD.fullmatch(word) else word, {})
-            if len(group) >= 9 and number == (len(group) + 1) % 10 and len(group) in group:
-                number = len(group) + 1  # Narrow grids show only the last digit.
+        if match := _NUMBERED.fullmatch(heading):
+            word = match[1] + match[3]
+            number = int(match[2])
+            starts = by_word.setdefault("" if _ROUND_WORD.fullmatch(word) else word, {})
+            if len(starts) >= 9 and number == (len(starts) + 1) % 10 and len(starts) in starts:
+                number = len(starts) + 1  # Narrow grids show only the last digit.
             if 0 < number <= MOST_ROUNDS:
-                group.setdefault(number, column)
-    for group in sorted(groups.values(), key=len, reverse=True):
-        if _has_opponents(below, group):
-            return group
-    known = groups.get("", {})
-    count = next(number for number in range(len(known) + 1) if number + 1 not in known)
-    return {number: known[number] for number in range(1, count + 1)}
+                starts.setdefault(number, column)
+    for starts in sorted(by_word.values(), key=len, reverse=True):
+        if _has_opponents(below, starts):
+            return starts
+    rounds = by_word.get("", {})
+    return {number: rounds[number] for number in takewhile(rounds.__contains__, count(1))}
 
 
 def _has_opponents(below: list[list[str]], starts: Mapping[int, int]) -> bool:
@@ -82,19 +112,23 @@ def _lettered(headings: list[str]) -> dict[int, int]:
     return starts if len(starts) > 2 else {}
 
 
-def _headed_by_names(rows: list[Row], at: int) -> tuple[int, list[int]] | None:
-    """The column of names and the opponents' columns, in a grid that has the names along its top too."""
-    keys = list(map(folded, rows[at][1]))
-    for column, name in enumerate(rows[at + 1][1][:3]):
-        if any(map(str.isalpha, name)) and folded(name) in keys[column + 1 :]:
-            below = [folded("".join(cells[column : column + 1])) for _, cells in rows[at + 1 : at + 1 + len(keys)]]
-            starts = [keys.index(folded(name), column + 1)]
-            for key in below[1:]:
-                if not key or key not in keys[starts[-1] + 1 :]:
-                    break
-                starts.append(keys.index(key, starts[-1] + 1))
-            if len(starts) > 1:
-                return column, starts
+def _headed_by_names(rows: list[Row], at: int) -> tuple[int, dict[int, int]] | None:
+    """The column of names and each opponent's column, in a grid that has the names along its top too."""
+    headings = list(map(folded, rows[at][1]))
+    below = [cells for _, cells in rows[at + 1 : at + 1 + len(headings)]]
+    for column, first_name in enumerate(below[0][:3]):
+        if not any(map(str.isalpha, first_name)):
+            continue
+        starts: dict[int, int] = {}
+        last = column
+        for cells in below:
+            name = folded(cell_at(cells, column))
+            if not name or name not in headings[last + 1 :]:
+                break
+            last = headings.index(name, last + 1)
+            starts[len(starts) + 1] = last
+        if len(starts) > 1:
+            return column, starts
     return None
 
 
@@ -102,8 +136,9 @@ def _unheaded_names(below: list[list[str]], starts: Mapping[int, int]) -> int | 
     """Where the names have no heading, or one in another language: the first column of words that all differ."""
     if len(starts) < 3 and not _has_opponents(below, starts):
         return None
+    sample = below[:3] if len(starts) > 2 else below[:2]
     for column in range(min(starts.values())):
-        texts = ["".join(row[column : column + 1]) for row in below[: 3 if len(starts) > 2 else 2]]
+        texts = [cell_at(cells, column) for cells in sample]
         if len(set(texts)) == len(texts) and all(map(_is_wordy, texts)):
             return column
     return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ledger.readers.crosstable.pairing import BLACK, WHITE, Score
+from ledger.readers.crosstable.pairing import BLACK, SCORE_LETTERS, SCORE_SIGNS, WHITE, Score
 from ledger.readers.files.text import plain
 
 
@@ -13,16 +13,8 @@ class Cell(NamedTuple):
     side: int
 
 
-_SCORES = {
-    "1": Score.WON,
-    "½": Score.DREW,
-    "=": Score.DREW,
-    "0": Score.LOST,
-    "+": Score.FORFEIT_WON,
-    "-": Score.FORFEIT_LOST,
-}
-_SCORES |= {"": Score.NONE, "?": Score.NONE, "*": Score.NONE, "1k": Score.FORFEIT_WON, "0k": Score.FORFEIT_LOST}
-_LETTERS = {"w": Score.WON, "d": Score.DREW, "l": Score.LOST, "x": Score.FORFEIT_WON, "f": Score.FORFEIT_LOST}
+_SCORES = SCORE_SIGNS | {"": Score.NONE, "1k": Score.FORFEIT_WON, "0k": Score.FORFEIT_LOST}
+_LETTERS = SCORE_LETTERS | {"x": Score.FORFEIT_WON, "f": Score.FORFEIT_LOST}
 _SIGNS = {"+": Score.WON, "=": Score.DREW, "-": Score.LOST, ">": Score.FORFEIT_WON, "<": Score.FORFEIT_LOST}
 _FORFEITS = {Score.WON: Score.FORFEIT_WON, Score.DREW: Score.DREW_UNPLAYED, Score.LOST: Score.FORFEIT_LOST}
 _UNPAIRED = {
@@ -30,15 +22,14 @@ _UNPAIRED = {
     Score.DREW: "-½ ½ = h h- =hpb hpb =bye =-",
     Score.LOST: "-0 0 - -- -bye -zpb zpb u u- z f f- : . <",
 }
-_BY_WORD = {word: Cell(0, mark) for mark, words in _UNPAIRED.items() for word in words.split()} | {
-    "": Cell(0, Score.NONE)
-}
+_BY_WORD = {word: Cell(0, score) for score, words in _UNPAIRED.items() for word in words.split()}
+_BY_WORD[""] = Cell(0, Score.NONE)
 _NUMBER = "(?P<opponent>[0-9]{1,4})"
-_NUMBER_FIRST = re.compile(rf"{_NUMBER}(?P<colour>[^\W\d_]|[:-])(?P<mark>[10]k|[10½=+?*-]|)")  # chess-results: 54b1
-_LETTER_LAST = re.compile(rf"{_NUMBER}:(?P<mark>[wdl])")  # SwissPerfect: 27:W
-_LETTER_FIRST = re.compile(rf"(?P<mark>[wdlxf]){_NUMBER}\(?(?P<colour>[wb]?)\)?")  # US Chess: W27
-_SIGN_FIRST = re.compile(rf"(?P<mark>[+=<>-])(?P<colour>[wbnf]?){_NUMBER}/?(?P<after>[wbnf]?)")  # Vega: +W5; Papi: +5B
-_FORMS = ((_NUMBER_FIRST, _SCORES), (_LETTER_LAST, _LETTERS), (_LETTER_FIRST, _LETTERS), (_SIGN_FIRST, _SIGNS))
+_NUMBER_FIRST = re.compile(rf"{_NUMBER}(?P<colour>[^\W\d_]|[:-])(?P<score>[10]k|[10½=+?*-]|)")  # chess-results: 54b1
+_LETTER_LAST = re.compile(rf"{_NUMBER}:(?P<score>[wdl])")  # SwissPerfect: 27:W
+_LETTER_FIRST = re.compile(rf"(?P<score>[wdlxf]){_NUMBER}\(?(?P<colour>[wb]?)\)?")  # US Chess: W27
+_SIGN_FIRST = re.compile(rf"(?P<score>[+=<>-])(?P<colour>[wbnf]?){_NUMBER}/?(?P<after>[wbnf]?)")  # Vega: +W5; Papi: +5B
+_FORMS = {_NUMBER_FIRST: _SCORES, _LETTER_LAST: _LETTERS, _LETTER_FIRST: _LETTERS, _SIGN_FIRST: _SIGNS}
 # The initials of White and Black in the languages that pairing programs speak.
 _COLOURS = ("wb", "ws", "wz", "bn", "bp", "bc", "bč", "bs", "bj", "vs", "vm", "hs", "an", "бч", "λμ", "ph", "tđ")
 _SYMBOLS = str.maketrans("○〇◯●×△白黒黑", "+++--=wbb")
@@ -52,9 +43,16 @@ def squeezed(text: str) -> str:
 def names_opponent(text: str) -> bool:
     """Whether it could stand only in a Swiss crosstable, and not in a grid."""
     text = squeezed(text)
-    return not re.fullmatch(r"[-+=10½]*|[0-9]+[:-][0-9½]|[0-9]+[^wbsn]", text) and any(
-        form.fullmatch(text) for form, _ in _FORMS
-    )
+    if re.fullmatch(r"[-+=10½]*|[0-9]+[:-][0-9½]|[0-9]+[^wbsn]", text):
+        return False
+    return _match_form(text) is not None
+
+
+def _match_form(text: str) -> re.Match[str] | None:
+    for form in _FORMS:
+        if match := form.fullmatch(text):
+            return match
+    return None
 
 
 def _colour(match: re.Match[str]) -> str:
@@ -64,25 +62,28 @@ def _colour(match: re.Match[str]) -> str:
 
 def read_cells(texts: Collection[str]) -> dict[str, Cell | None]:
     """The table as a whole decides what "b" and "-1" mean."""
-    short = {text: squeezed(text) for text in texts}
-    found = {each: match for each in short.values() for form, _ in _FORMS if (match := form.fullmatch(each))}
-    letters = {_colour(match) for match in found.values()}
-    colours = dict(zip(max(_COLOURS, key=lambda pair: len(letters.intersection(pair))), (WHITE, BLACK), strict=True))
+    short_texts = {text: squeezed(text) for text in texts}
+    matches = [match for match in map(_match_form, short_texts.values()) if match]
+    letters = set(map(_colour, matches))
+    white, black = list(max(_COLOURS, key=lambda pair: len(letters.intersection(pair))))
+    colours = {white: WHITE, black: BLACK}
     # Beside "+5", "-1" is a loss to the first player. Beside "5w1" it is a bye.
-    has_bare_signs = any(re.fullmatch(r"[+=][0-9]+", each) for each in found)
-    has_bare_signs &= not any(match.re is _NUMBER_FIRST for match in found.values())
+    has_bare_signs = any(re.fullmatch(r"[+=][0-9]+", match.string) for match in matches)
+    has_bare_signs &= not any(match.re is _NUMBER_FIRST for match in matches)
+    return {text: _read_cell(short, colours, has_bare_signs) for text, short in short_texts.items()}
 
-    def read(text: str) -> Cell | None:
-        match = found.get(text)
-        if text in _BY_WORD and not (match and has_bare_signs):
-            return _BY_WORD[text]
-        if not match:
-            return _BY_WORD.get(text.removesuffix("-"))
-        parts = match.groupdict()
-        mark, letter = dict(_FORMS)[match.re][parts["mark"]], _colour(match)
-        if letter not in ("", ":", "-", "f", *colours):
-            return None
-        side = _FORFEITS.get(mark, mark) if letter == "f" else mark + colours.get(letter, 0)
-        return Cell(int(parts["opponent"]), side)
 
-    return {text: read(each) for text, each in short.items()}
+def _read_cell(text: str, colours: dict[str, int], has_bare_signs: bool) -> Cell | None:
+    match = _match_form(text)
+    if text in _BY_WORD and not (match and has_bare_signs):
+        return _BY_WORD[text]
+    if not match:
+        return _BY_WORD.get(text.removesuffix("-"))
+    opponent = int(match["opponent"])
+    score = _FORMS[match.re][match["score"]]
+    letter = _colour(match)
+    if letter == "f":
+        return Cell(opponent, _FORFEITS.get(score, score))
+    if letter not in ("", ":", "-", *colours):
+        return None
+    return Cell(opponent, score + colours.get(letter, 0))

@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from datetime import date
 from functools import lru_cache
+from typing import NamedTuple
 
 from anyascii import anyascii
 
 from ledger.dates import FIRST_YEAR, LAST_YEAR, Day, day_name
+from ledger.messages import Blank, Phrase, Problem, SetOption
 from ledger.readers.context import Context, quoted
 from ledger.readers.files.text import plain
 
-_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
-_CERTAIN = ""
+_ORDERS = {"dmy": Phrase("dates day first"), "mdy": Phrase("dates month first"), "ymd": Phrase("dates year first")}
+_CERTAIN = ""  # In place of an order, for a date that can be read in only one way.
 # How the months begin in English, German, Dutch, French, Spanish, Italian and Portuguese.
 _MONTHS = "jan|ene|gen feb|fev mar(?!ras)|mrz|mrt|maa apr|avr|abr may|mai|mei|mag jun|juin|giu jul|juil|lug aug|aou|ago"
 _MONTHS += " sep|set oct|okt|ott|out nov dec|dez|dic"
@@ -21,76 +23,100 @@ _TIME = re.compile(r"(?:t|,? (?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)? ?(?:[ap]m
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
 _ERA = re.compile(rf"^({'|'.join(_ERAS)}) ?([0-9]{{1,2}}|元)(?=[年./-])")
 _SPREADSHEET_ZERO = date(1899, 12, 30).toordinal()
-NO_DATE = "add --date YYYY-MM-DD"
+GIVE_DATE = SetOption(Phrase("Give the date, where the file has none"), date=Blank("YYYY-MM-DD"))
+
+
+class EventDates(NamedTuple):
+    start: Day
+    end: Day
+    are_own: bool  # False if they come from the options, and not from the file.
 
 
 def _day(year: str, month: str | int, day: str) -> Day:
-    number = int(year) + (0 if len(year) == 4 else 2000 if int(year) < 70 else 1900)
+    """0 if there is no such day."""
+    if len(year) not in (2, 4):
+        return 0
+    number = int(year)
+    if len(year) == 2:
+        number += 2000 if number < 70 else 1900
+    if not FIRST_YEAR <= number <= LAST_YEAR:
+        return 0
     try:
-        found = date(number, int(month), int(day))
+        return date(number, int(month), int(day)).toordinal()
     except ValueError:
         return 0
-    return found.toordinal() if len(year) in (2, 4) and FIRST_YEAR <= number <= LAST_YEAR else 0
 
 
 @lru_cache(maxsize=8192)
 def meanings(text: str) -> dict[str, Day]:
     """The day that the text means in each order that fits it."""
     text = _TIME.sub("", plain(text[:80])).removeprefix("'")
-    text = _ERA.sub(lambda era: str(_ERAS[era[1]] + int(era[2].replace("元", "1"))), text)
+    text = _ERA.sub(_western_year, text)
     if re.fullmatch(r"[2-6][0-9]{4}(\.[0-9]+)?", text):
         return {_CERTAIN: _SPREADSHEET_ZERO + int(text[:5])}
-    numbers = re.findall(r"[0-9]+", re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", text))
-    found: dict[str, Day] = {}
-    if any(len(number) > 4 for number in numbers):
-        return found
-    if len(numbers) == 3:
+    text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", text)
+    numbers = re.findall(r"[0-9]+", text)
+    if len(numbers) not in (2, 3) or any(len(number) > 4 for number in numbers):
+        return {}
+    if len(numbers) == 2:
+        days = {_CERTAIN: _day_with_month_name(text, numbers)}
+    elif len(numbers[0]) == 4 or "年" in text:
+        days = {_CERTAIN: _day(*numbers)}
+    else:
         one, two, three = numbers
-        if len(one) == 4 or "年" in text:
-            found = {_CERTAIN: _day(one, two, three)}
-        else:
-            found = {"dmy": _day(three, two, one), "mdy": _day(three, one, two), "ymd": _day(one, two, three)}
-    elif len(numbers) == 2:
-        # "mar." is also Tuesday, which comes before the month.
-        named = [(at.start(), n) for n, name in enumerate(_MONTH_NAMES, 1) for at in name.finditer(anyascii(text))]
-        day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
-        found = {_CERTAIN: _day(year, max(named)[1], day)} if named else {}
-    return {order: day for order, day in found.items() if day}
+        days = {"dmy": _day(three, two, one), "mdy": _day(three, one, two), "ymd": _day(one, two, three)}
+    return {order: day for order, day in days.items() if day}
+
+
+def certain_day(text: str) -> Day:
+    """0 unless the text is a date whose order is beyond doubt."""
+    return meanings(text).get(_CERTAIN, 0)
+
+
+def day_in_order(text: str, order: str) -> Day:
+    """0 if the text is no date in that order."""
+    return certain_day(text) or meanings(text).get(order, 0)
+
+
+def _western_year(era: re.Match[str]) -> str:
+    return str(_ERAS[era[1]] + int(era[2].replace("元", "1")))
+
+
+def _day_with_month_name(text: str, numbers: list[str]) -> Day:
+    latin = anyascii(text)
+    months = {}
+    for month, name in enumerate(_MONTH_NAMES, 1):
+        for match in name.finditer(latin):
+            months[match.start()] = month
+    if not months:
+        return 0
+    month = months[max(months)]  # "mar." is also Tuesday, which comes before the month.
+    first, second = numbers
+    return _day(first, month, second) if len(first) == 4 else _day(second, month, first)
 
 
 def read_days(
     texts: Collection[str], context: Context, narrow: Callable[[list[str]], list[str]] = list
-) -> dict[str, Day | str]:
+) -> dict[str, Day | Problem]:
     """Each text's day, or what is wrong with it. `narrow` picks among orders that fit equally well."""
-    found = {text: meanings(text) for text in texts}
-    unsure = {text: days for text, days in found.items() if days and _CERTAIN not in days}
-    orders, doubtful = [_CERTAIN], None
+    by_text = {text: meanings(text) for text in texts}
+    unsure = {text: days for text, days in by_text.items() if days and _CERTAIN not in days}
+    orders: list[str] = []
     if unsure:
-        orders = [context.options.date_order] if context.options.date_order else narrow(_fitting(unsure))
-        doubtful = next((text for text, days in unsure.items() if len({days.get(each) for each in orders}) > 1), None)
-        if doubtful is None:
-            context.assume(f"dates {_ORDERS[orders[0]]}")
-            if not all(re.search(r"[0-9]{4}", text) for text in unsure):
-                context.assume("two-digit years")
-    days: dict[str, Day | str] = {}
-    for text, each in found.items():
-        if text == doubtful:
-            choices = " or ".join(
-                f"{day_name(each[order])} (--date-order {order})" for order in orders if order in each
-            )
-            days[text] = f"the date {quoted(text)} could be {choices}: say which"
-        elif day := next((each[order] for order in (_CERTAIN, *orders) if order in each), 0):
-            days[text] = day
-        elif each:
-            days[text] = f"the date {quoted(text)} is not {_ORDERS[orders[0]]}: write YYYY-MM-DD, or set --date-order"
-        elif len(re.findall(r"[0-9]+", text)) < 3 and meanings(f"2000 {text}") | meanings(f"{text} 2000"):
-            days[text] = f"the date {quoted(text)} has no year: write it as YYYY-MM-DD, or format the column to show it"
-        else:
-            days[text] = f"{quoted(text)} is not a date: write it as YYYY-MM-DD"
-    return days
+        orders = [context.options.date_order] if context.options.date_order else narrow(_fitting_orders(unsure))
+    read = {text: _read_day(text, days, orders) for text, days in by_text.items()}
+    for text, days in unsure.items():
+        if len({days.get(order) for order in orders}) > 1:
+            read[text] = _ambiguous(text, {order: days[order] for order in orders if order in days})
+            return read
+    if unsure:
+        context.assume("date-order", _ORDERS[orders[0]])
+        if not all(re.search(r"[0-9]{4}", text) for text in unsure):
+            context.assume("two-digit-years", Phrase("two-digit years"))
+    return read
 
 
-def _fitting(unsure: dict[str, dict[str, Day]]) -> list[str]:
+def _fitting_orders(unsure: dict[str, dict[str, Day]]) -> list[str]:
     fits = {order: sum(order in days for days in unsure.values()) for order in _ORDERS}
     orders = [order for order, count in fits.items() if count == max(fits.values())]
     if "dmy" in orders and all("." in text[:3] for text in unsure):
@@ -98,14 +124,44 @@ def _fitting(unsure: dict[str, dict[str, Day]]) -> list[str]:
     return orders
 
 
+def _read_day(text: str, days: dict[str, Day], orders: list[str]) -> Day | Problem:
+    for order in (_CERTAIN, *orders):
+        if order in days:
+            return days[order]
+    shown = quoted(text)
+    if days:
+        phrase = Phrase(
+            "the date {text} does not fit the file's order ({order}): write it as YYYY-MM-DD",
+            text=shown,
+            order=_ORDERS[orders[0]],
+        )
+        remedy = SetOption(Phrase("Or say how dates are written"), date_order=Blank("ORDER"))
+        return Problem("date-out-of-order", phrase, remedies=[remedy])
+    if len(re.findall(r"[0-9]+", text)) < 3 and (meanings(f"2000 {text}") or meanings(f"{text} 2000")):
+        phrase = Phrase(
+            "the date {text} has no year: write it as YYYY-MM-DD, or format the column to show it", text=shown
+        )
+        return Problem("date-without-year", phrase)
+    return Problem("not-a-date", Phrase("{text} is not a date: write it as YYYY-MM-DD", text=shown))
+
+
+def _ambiguous(text: str, days: dict[str, Day]) -> Problem:
+    remedies = []
+    for order, day in days.items():
+        remedies.append(SetOption(Phrase("Read it as {day}", day=day_name(day)), date_order=order))
+    phrase = Phrase("the date {text} could be read in more than one way: say which", text=quoted(text))
+    return Problem("ambiguous-date", phrase, remedies=remedies)
+
+
 def is_blank_date(text: str) -> bool:
     """Empty, or a form left unfilled: "????.??.??", "0000/00/00"."""
     return not text.strip(" \u3000?./-0")
 
 
-def span(days: Iterable[Day], context: Context) -> tuple[Day, Day, bool] | None:
-    """An event's start and end, and whether they are the file's own. None if nothing gives a date."""
+def event_dates(days: Iterable[Day], context: Context) -> EventDates | None:
+    """None if neither the file nor the options give a date."""
     if known := [day for day in days if day]:
-        return min(known), max(known), True
-    given = context.options.date
-    return (given.toordinal(), given.toordinal(), False) if given else None
+        return EventDates(min(known), max(known), are_own=True)
+    if given := context.options.date:
+        return EventDates(given.toordinal(), given.toordinal(), are_own=False)
+    return None

@@ -5,6 +5,7 @@ from datetime import date
 from functools import lru_cache
 
 from ledger.dates import FIRST_YEAR, LAST_YEAR
+from ledger.messages import Note, Phrase, Problem, SetOption
 from ledger.names import is_ideographic, words
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import meanings
@@ -36,8 +37,13 @@ def typed(text: str) -> str:
     return text[1:].strip() if text.startswith(_GUARDED) else text
 
 
-def too_long(text: str) -> str:
-    return f"{quoted(text)} is longer than {LONGEST_TEXT} characters: shorten it, or look for a stray quotation mark"
+def too_long(text: str) -> Problem:
+    phrase = Phrase(
+        "{text} is longer than {most} characters: shorten it, or look for a stray quotation mark",
+        text=quoted(text),
+        most=LONGEST_TEXT,
+    )
+    return Problem("text-too-long", phrase)
 
 
 def is_dummy(name: str) -> bool:
@@ -46,7 +52,9 @@ def is_dummy(name: str) -> bool:
 
 
 def yes_or_no(text: str) -> bool | None:
-    return True if plain(text) in _YES else False if plain(text) in _NO else None
+    if plain(text) in _YES:
+        return True
+    return False if plain(text) in _NO else None
 
 
 def whole_number(text: str, most: int) -> int | None:
@@ -54,8 +62,10 @@ def whole_number(text: str, most: int) -> int | None:
     text = plain(text).removeprefix("'")
     if text in NOTHING:
         return 0
-    found = re.fullmatch(r"([0-9]{1,12}|[0-9]{1,3}(?:[,. '][0-9]{3}){1,3})(?:[.,]0{1,2})?", text)
-    number = int(re.sub(r"[^0-9]", "", found[1])) if found else most + 1
+    match = re.fullmatch(r"([0-9]{1,12}|[0-9]{1,3}(?:[,. '][0-9]{3}){1,3})(?:[.,]0{1,2})?", text)
+    if not match:
+        return None
+    number = int(re.sub(r"[^0-9]", "", match[1]))
     return number if number <= most else None
 
 
@@ -76,15 +86,29 @@ def own_id(text: str) -> str:
 
 
 def report_id(text: str, context: Context, line: int) -> tuple[str, int]:
-    """The ledger id and the FIDE id in a report's id column, as --ids says."""
-    if context.options.ids != "fide":
-        return own_id(text) if context.options.ids == "own" else "", 0
+    """The ledger id and the FIDE id in a report's id column, which holds what the options say."""
+    if context.options.ids == "own":
+        return own_id(text), 0
+    if context.options.ids == "none":
+        return "", 0
     number = fide_id(text)
     if number is None:
-        context.warn(
-            f"{quoted(text)} is not a FIDE id, and was ignored. If these are your own ids, add --ids own", line
-        )
+        remedy = SetOption(Phrase("If these are your own ids, say so"), ids="own")
+        context.warn(_ignored_id(text, remedy), line)
     return "", number or 0
+
+
+def fide_id_or_warning(text: str, context: Context, line: int, column: int | None) -> int:
+    number = fide_id(text)
+    if number is None:
+        context.warn(_ignored_id(text), line, column)
+    return number or 0
+
+
+def _ignored_id(text: str, *remedies: SetOption) -> Note:
+    """No question: the player is still known by name, and a name in doubt is asked about."""
+    phrase = Phrase("{text} is not a FIDE id, and was ignored", text=quoted(text))
+    return Note("fide-id-ignored", phrase, remedies=remedies)
 
 
 @lru_cache(maxsize=1024)
@@ -110,23 +134,22 @@ def birth_year(text: str) -> int | None:
     text = plain(text)
     if text in NOTHING or not text.strip("0?./- "):
         return 0
-    found = re.search(r"(?<![0-9])([0-9]{4})(?:[01][0-9][0-3][0-9])?(?![0-9])", text)
-    if not found and (text.isdigit() or text.startswith(tuple("令平昭rhs"))) and (days := meanings(text)):
+    match = re.search(r"(?<![0-9])([0-9]{4})(?:[01][0-9][0-3][0-9])?(?![0-9])", text)
+    if not match and (text.isdigit() or text.startswith(tuple("令平昭rhs"))) and (days := meanings(text)):
         return date.fromordinal(min(days.values())).year
-    year = int(found[1]) if found else whole_number(text, LAST_YEAR)
+    year = int(match[1]) if match else whole_number(text, LAST_YEAR)
     return year if year and FIRST_YEAR <= year <= LAST_YEAR else None
 
 
 def full_name(name: str, last: str, first: str) -> str:
     """Beside a surname column, "Name" may hold the whole name or the given name; beside a given name, the surname."""
-    if name and (not (last or first) or (last and first) or set(words(last or first)) < set(words(name))):
+    if name and bool(last) == bool(first):
         return name
-    last, first = last or name, first or (name if last else "")
-    return (" " if is_ideographic(last) else ", ").join(filter(None, (last, first)))
-
-
-def fide_id_or_warning(text: str, context: Context, line: int, column: int | None) -> int:
-    number = fide_id(text)
-    if number is None:
-        context.warn(f"{quoted(text)} is not a FIDE id, and was ignored", line, column)
-    return number or 0
+    if name and set(words(last or first)) < set(words(name)):
+        return name
+    if last:
+        first = first or name
+    else:
+        last = name
+    separator = " " if is_ideographic(last) else ", "
+    return separator.join(part for part in (last, first) if part)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from ledger.readers.files.text import plain
 from ledger.results import Result
@@ -19,17 +20,27 @@ _WORDS = {
     Result.HALF_BYE: "halfbye halfpointbye half-pointbye hbye",
 }
 _BY_WORD = {word: result for result, words in _WORDS.items() for word in words.split()} | {"": Result.NOT_YET}
-# Played, forfeited, and agreed without a move. "h" is half a point.
+
+
+class _Endings(NamedTuple):
+    """The ways to come by one pair of scores."""
+
+    played: Result
+    forfeited: Result
+    without_move: Result
+
+
+# "h" is half a point.
 _BY_SCORES = {
-    "10": (Result.WHITE_WON, Result.WHITE_BY_FORFEIT, Result.WHITE_WITHOUT_MOVE),
-    "hh": (Result.DRAW, Result.DRAW_WITHOUT_MOVE, Result.DRAW_WITHOUT_MOVE),
-    "01": (Result.BLACK_WON, Result.BLACK_BY_FORFEIT, Result.BLACK_WITHOUT_MOVE),
-    "00": (Result.BOTH_LOST, Result.DOUBLE_FORFEIT, Result.DOUBLE_FORFEIT),
-    "h0": (Result.HALF_ZERO, Result.DRAW_WITHOUT_MOVE, Result.DRAW_WITHOUT_MOVE),
-    "0h": (Result.ZERO_HALF, Result.DRAW_WITHOUT_MOVE, Result.DRAW_WITHOUT_MOVE),
-    "+-": (Result.WHITE_BY_FORFEIT,) * 3,
-    "-+": (Result.BLACK_BY_FORFEIT,) * 3,
-    "--": (Result.DOUBLE_FORFEIT,) * 3,
+    "10": _Endings(Result.WHITE_WON, Result.WHITE_BY_FORFEIT, Result.WHITE_WITHOUT_MOVE),
+    "hh": _Endings(Result.DRAW, Result.DRAW_WITHOUT_MOVE, Result.DRAW_WITHOUT_MOVE),
+    "01": _Endings(Result.BLACK_WON, Result.BLACK_BY_FORFEIT, Result.BLACK_WITHOUT_MOVE),
+    "00": _Endings(Result.BOTH_LOST, Result.DOUBLE_FORFEIT, Result.DOUBLE_FORFEIT),
+    "h0": _Endings(Result.HALF_ZERO, Result.DRAW_WITHOUT_MOVE, Result.DRAW_WITHOUT_MOVE),
+    "0h": _Endings(Result.ZERO_HALF, Result.DRAW_WITHOUT_MOVE, Result.DRAW_WITHOUT_MOVE),
+    "+-": _Endings(Result.WHITE_BY_FORFEIT, Result.WHITE_BY_FORFEIT, Result.WHITE_BY_FORFEIT),
+    "-+": _Endings(Result.BLACK_BY_FORFEIT, Result.BLACK_BY_FORFEIT, Result.BLACK_BY_FORFEIT),
+    "--": _Endings(Result.DOUBLE_FORFEIT, Result.DOUBLE_FORFEIT, Result.DOUBLE_FORFEIT),
 }
 _HALF = re.compile(r"(?<![0-9])(?:1/2|0?[.,]50*)(?![0-9])")
 _FORFEIT = r"(?:f{1,2}|k|kl|forfeit|def|default|wo|w/o|不戦勝?)\.?"
@@ -38,7 +49,7 @@ _SYMBOLS = str.maketrans("○〇◯●×△=", "11100hh")
 FORFEIT_NOTE = re.compile(
     r"(?<!time )forfeit(?!.* time)|unplayed|default|no.?show|walk.?over|kampflos|not played|不戦", re.IGNORECASE
 )
-HOW_TO_WRITE = "write 1-0, 0-1 or 1/2-1/2, or +/- or -/+ for a forfeit, or leave it empty if it is not played yet"
+HOLDS_RESULT = re.compile(r"(?<![0-9/.:-])(?:1 ?- ?0|0 ?- ?1|1/2 ?- ?1/2)(?![0-9/:-])")
 
 
 @lru_cache(maxsize=1024)
@@ -47,18 +58,25 @@ def parse_result(text: str) -> Result | None:
     text = plain(text).removeprefix("'")
     if len(text) > 40 or text == "h":
         return None
-    text = re.sub(r"(?<=[01])[.,]0+(?![0-9])", "", _HALF.sub("h", text.replace(" ", "")))
+    text = _HALF.sub("h", text.replace(" ", ""))
+    text = re.sub(r"(?<=[01])[.,]0+(?![0-9])", "", text)  # 1.0
     if text in _BY_WORD:
         return _BY_WORD[text]
-    found = _SCORES.fullmatch(text.replace("ー", "-").translate(_SYMBOLS))
-    if not found or found[1] + found[3] not in _BY_SCORES:
+    match = _SCORES.fullmatch(text.replace("ー", "-").translate(_SYMBOLS))
+    if not match:
         return None
-    return _BY_SCORES[found[1] + found[3]][2 if found[5] else 1 if found[2] or found[4] else 0]
+    white, forfeit_between, black, forfeit_after, without_move = match.groups()
+    endings = _BY_SCORES.get(white + black)
+    if endings is None:
+        return None
+    if without_move:
+        return endings.without_move
+    return endings.forfeited if forfeit_between or forfeit_after else endings.played
 
 
 def unplayed(result: Result) -> Result:
     """The same points, given by forfeit."""
-    return next((forfeit for played, forfeit, _ in _BY_SCORES.values() if played == result), result)
+    return next((endings.forfeited for endings in _BY_SCORES.values() if endings.played == result), result)
 
 
 def spreadsheet_result(text: str) -> Result | None:

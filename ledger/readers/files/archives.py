@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
+from ledger.messages import Phrase, Problem
 from ledger.readers.context import UnreadableFile
-from ledger.readers.limits import too_large
+from ledger.readers.limits import megabytes
 
-DAMAGED = "the file is damaged or cut short: save or download it again"
+_ENCRYPTED = 1  # A flag bit.
 
 
 @contextmanager
@@ -18,13 +19,24 @@ def unpacked(stream: BinaryIO, limit: int) -> Iterator[zipfile.ZipFile]:
     """zipfile stops at the size that a member declares, so the limit holds for one that lies too."""
     try:
         with zipfile.ZipFile(stream) as archive:
-            if (size := sum(each.file_size for each in archive.infolist())) > limit:
-                raise UnreadableFile(too_large(size, limit, "unpacks to"))
-            if any(each.flag_bits & 1 for each in archive.infolist()):
-                raise UnreadableFile("the file has a password: save it without one")
+            _check_files(archive.infolist(), limit)
             yield archive
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, ValueError, OSError):
-        raise UnreadableFile(DAMAGED) from None
+        phrase = Phrase("the file is damaged or cut short: save or download it again")
+        raise UnreadableFile(Problem("damaged-file", phrase)) from None
+
+
+def _check_files(files: list[zipfile.ZipInfo], limit: int) -> None:
+    size = sum(file.file_size for file in files)
+    if size > limit:
+        phrase = Phrase(
+            "the file unpacks to {size:,} MB, and the limit is {limit:,} MB: split it",
+            size=megabytes(size),
+            limit=megabytes(limit),
+        )
+        raise UnreadableFile(Problem("file-too-large", phrase))
+    if any(file.flag_bits & _ENCRYPTED for file in files):
+        raise UnreadableFile(Problem("file-has-password", Phrase("the file has a password: save it without one")))
 
 
 def holds_workbook(archive: zipfile.ZipFile) -> bool:

@@ -5,25 +5,28 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from ledger.messages import Phrase, Problem
 from ledger.readers.context import UnreadableFile
-from ledger.readers.limits import too_large
+from ledger.readers.limits import megabytes, too_large
 
 
 @contextmanager
 def opened(path: Path, limit: int) -> Iterator[BinaryIO]:
     try:
         if path.is_dir():
-            raise UnreadableFile("this is a folder: name the files in it")
-        if (size := path.stat().st_size) > limit:
+            raise UnreadableFile(Problem("not-a-file", Phrase("this is a folder: name the files in it")))
+        size = path.stat().st_size
+        if size > limit:
             raise UnreadableFile(too_large(size, limit))
         with path.open("rb") as stream:
             yield stream
     except FileNotFoundError:
-        raise UnreadableFile("there is no such file: check the name and the folder") from None
+        phrase = Phrase("there is no such file: check the name and the folder")
+        raise UnreadableFile(Problem("no-such-file", phrase)) from None
     except OSError as error:
-        raise UnreadableFile(
-            f"the file cannot be read ({error.strerror or error}): if a program has it open, close it"
-        ) from None
+        reason = error.strerror or str(error)
+        phrase = Phrase("the file cannot be read ({reason}): if a program has it open, close it", reason=reason)
+        raise UnreadableFile(Problem("cannot-open-file", phrase)) from None
 
 
 def contents(path: Path, limit: int) -> bytes:
@@ -31,5 +34,6 @@ def contents(path: Path, limit: int) -> bytes:
         # A pipe has no size to check beforehand.
         data = stream.read() if path.is_file() else stream.read(limit + 1)
     if len(data) > limit:
-        raise UnreadableFile(too_large(len(data), limit, "is at least"))
+        phrase = Phrase("the file is larger than {limit:,} MB, which is the limit: split it", limit=megabytes(limit))
+        raise UnreadableFile(Problem("file-too-large", phrase))
     return data

@@ -2,52 +2,104 @@
 
 import io
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, filterfalse, islice
+from typing import IO
 
 import rs_chardet
 import webencodings
 
-from ledger.readers.context import Context, UnreadableFile
+from ledger.messages import Blank, Phrase, Problem, SetOption
+from ledger.names import words
+from ledger.readers.context import Context, UnreadableFile, quoted
 
+_PIECE = 1_000_000
 # Names that Windows and Python use, and the web does not.
 _LABELS = {"cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5", "latin-1": "latin1"}
 _LABELS |= {"utf-8-sig": "utf-8", "utf16": "utf-16", "shift-jis": "shift_jis"}
-_PLAIN = {ord(dash): "-" for dash in "‐‑‒–—―−"} | {ord(quote): "'" for quote in "‘’′´`"}
-_PLAIN |= (
-    {ord(quote): '"' for quote in "“”"} | {ord("⁄"): "/"} | dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff"), "")
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’′´`", "'")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("⁄", "/")
+    | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
 )
-
-
-def encoding_of(lines: Iterable[bytes], given: str) -> webencodings.Encoding:
-    # The detector reads 5 MB a second, so it is shown only the words that can tell it anything.
-    words = filterfalse(bytes.isascii, chain.from_iterable(map(bytes.split, filterfalse(bytes.isascii, lines))))
-    label = given.lower() or rs_chardet.detect_rs_enc_name(b" ".join(islice(words, 5_000)) + b" ")
-    encoding = webencodings.lookup(_LABELS.get(label, label))
-    if encoding is None:
-        raise UnreadableFile(f'"{given}" is not an encoding: give --encoding a name such as utf-8, cp1252 or shift_jis')
-    return encoding
-
-
-def undecodable(error: UnicodeError, line: int = 0) -> UnreadableFile:
-    name = getattr(error, "encoding", "").replace("charmap", "") or "the expected"
-    return UnreadableFile(
-        f"this is not {name} text: name the encoding with --encoding, or save the file as UTF-8", line
-    )
+_NAME_ENCODING = SetOption(Phrase("Name the encoding, such as utf-8, cp1252 or shift_jis"), encoding=Blank("NAME"))
 
 
 def decode(data: bytes, context: Context) -> str:
-    encoding = encoding_of(() if data.isascii() else io.BytesIO(data), context.options.encoding)
+    lines = () if data.isascii() else io.BytesIO(data)
+    encoding = _encoding_of(lines, context.options.encoding)
     try:
         text, encoding = webencodings.decode(data, encoding, errors="strict")
     except UnicodeError as error:
-        raise undecodable(error, data.count(b"\n", 0, getattr(error, "start", 0)) + 1) from None
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise UnreadableFile(_undecodable(error), line) from None
     context.reading.encoding = encoding.name
     return tidy(text)
 
 
+def decode_in_pieces(stream: IO[bytes], context: Context) -> Iterator[str]:
+    """For a file too large to hold whole."""
+    encoding = _encoding_of(_lines_beyond_ascii(stream), context.options.encoding)
+    stream.seek(0)
+    line = 1
+    try:
+        pieces, encoding = webencodings.iter_decode(_pieces(stream), encoding, errors="strict")
+        context.reading.encoding = encoding.name
+        held = ""
+        for piece in pieces:
+            text = tidy(held + piece.removesuffix("\r"))
+            held = "\r" if piece.endswith("\r") else ""  # Its "\n" may be in the next piece.
+            yield text
+            line += text.count("\n")
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise UnreadableFile(_undecodable(error), line) from None
+
+
+def _pieces(stream: IO[bytes]) -> Iterator[bytes]:
+    while piece := stream.read(_PIECE):
+        yield piece
+
+
+def _lines_beyond_ascii(stream: IO[bytes]) -> Iterator[bytes]:
+    for piece in _pieces(stream):
+        if not piece.isascii():
+            # Whole lines only, so that the detector sees no half character.
+            yield from (piece + stream.readline(_PIECE)).splitlines()
+
+
+def _encoding_of(lines: Iterable[bytes], given: str) -> webencodings.Encoding:
+    label = given.lower() or _detected_label(lines)
+    encoding = webencodings.lookup(_LABELS.get(label, label))
+    if encoding is None:
+        phrase = Phrase("{name} is not an encoding", name=quoted(given))
+        raise UnreadableFile(Problem("not-an-encoding", phrase, remedies=[_NAME_ENCODING]))
+    return encoding
+
+
+def _detected_label(lines: Iterable[bytes]) -> str:
+    """The detector reads 5 MB a second, so it is shown only the words that can tell it anything."""
+    telling_lines = filterfalse(bytes.isascii, lines)
+    their_words = chain.from_iterable(map(bytes.split, telling_lines))
+    telling_words = islice(filterfalse(bytes.isascii, their_words), 5_000)
+    label: str = rs_chardet.detect_rs_enc_name(b" ".join(telling_words) + b" ")
+    return label
+
+
+def _undecodable(error: UnicodeError) -> Problem:
+    name = getattr(error, "encoding", "")
+    if name in ("", "charmap"):
+        phrase = Phrase("this is not the expected text: save the file as UTF-8")
+    else:
+        phrase = Phrase("this is not {encoding} text: save the file as UTF-8", encoding=name)
+    return Problem("wrong-encoding", phrase, remedies=[_NAME_ENCODING])
+
+
 def tidy(text: str) -> str:
-    """One kind of line end, and none of the marks left by DOS or by joining files."""
+    """One kind of line end, and none of the characters left by DOS or by joining files."""
     if "\r" in text:
         text = text.replace("\r\n", "\n")
     return text.replace("\r", "\n").replace("\0", "").replace("\x1a", "").replace("\ufeff", "")
@@ -58,3 +110,9 @@ def plain(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.replace("´", "'")).translate(_PLAIN)
     return " ".join(text.casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def folded(heading: str) -> str:
+    """A heading without its case, accents, spaces and punctuation."""
+    return "".join(words(heading[:80]))

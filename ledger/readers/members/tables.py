@@ -1,93 +1,118 @@
 """Tables with a member a row."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
+from ledger.messages import Phrase, Problem
+from ledger.questions import Choice
 from ledger.readers.context import Context, UnreadableFile, quoted
-from ledger.readers.fields.headings import (
-    MEMBERS,
-    chosen_columns,
-    find_columns,
-    folded,
-    note_unread,
-    position,
-    single_columns,
-)
-from ledger.readers.fields.people import TOTAL
+from ledger.readers.fields import people
+from ledger.readers.fields.headings import are_all_positions, find_columns, note_unread, single_columns
+from ledger.readers.fields.vocabulary import MEMBERS
 from ledger.readers.files.sheets import Row, Sheet
-from ledger.readers.files.tables import open_sheets
-from ledger.readers.files.text import plain
-from ledger.readers.game_list.tables import game_columns, lacking
-from ledger.readers.members.cells import BATCH, MemberCells, read_members
+from ledger.readers.files.text import folded, plain
+from ledger.readers.members.cells import BATCH, MemberCells
+from ledger.readers.members.people import read_members
 from ledger.records import Member
 
 _WHO = frozenset(("name", "last_name", "native_name", "id", "fide_id"))
+_NUMBERS = ("rating", "fide_id", "birth_year")  # How the names of fields that hold a number end.
 
 
-def read_member_tables(data: bytes, context: Context) -> Iterator[list[Member]]:
-    chosen, is_found, has_games = chosen_columns(context, MEMBERS), False, False
-    for sheet in open_sheets(data, context, {*MEMBERS, *map(folded, chosen.values())}):
-        is_games = any(not lacking(game_columns(row, {})) for _, row in sheet.head)
-        header = None if is_games else _header(sheet, chosen)
-        if header:
-            yield from _members(sheet, *header)
-        elif sheet.head and sheet.context.sheet:
-            context.assume(f"sheet {quoted(sheet.context.sheet)} skipped")
-        is_found, has_games = is_found or bool(header), has_games or is_games
-    if has_games and not is_found:
-        raise UnreadableFile("this file holds games, not players: read it with `elobook import`")
-    if not is_found:
-        wanted = "the headings given in --columns" if chosen else "a name or an id column"
-        raise UnreadableFile(f'no header row with {wanted}: add one, or use --columns, as in "name=Spieler,rating=3"')
+class _Table(NamedTuple):
+    sheet: Sheet
+    header: int | None  # In the sheet's head.
+    columns: dict[str, int]
 
 
-def _header(sheet: Sheet, chosen: Mapping[str, str]) -> tuple[int, dict[str, int]] | None:
-    """The row with the most known headings, since a title can be one too."""
-    found = [find_columns(row, MEMBERS, chosen) for _, row in sheet.head]
-    fitting = [
-        at
-        for at, columns in enumerate(found)
-        if _WHO & columns.keys() and max(map(max, columns.values())) < len(sheet.head[at][1])
-    ]
-    if not fitting:
+def detect(sheet: Sheet, chosen: Mapping[str, str]) -> _Table | None:
+    at = _likeliest_header(sheet, chosen)
+    if at is None:
         return None
-    at = max(fitting, key=lambda at: (len(found[at]), sum(map(bool, sheet.head[at][1])) if not chosen else 0))
-    (line, row), columns = sheet.head[at], found[at]
-    if chosen and all(position(choice) is not None for choice in chosen.values()) and len(columns) == len(chosen):
-        cells = [row[places[0]] for places in columns.values()]
-        if not any(folded(cell) in MEMBERS for cell in cells):
-            has_header = len(cells) > 1 and not any(map(str.isdigit, "".join(cells)))
-            sheet.context.assume(f"row {line} is {'the header' if has_header else 'a player'}")
-            return at - (not has_header), single_columns(columns, sheet.context, line)
+    line, row = sheet.head[at]
+    columns = find_columns(row, MEMBERS, chosen)
+    cells = {field: row[places[0]] for field, places in columns.items()}
+    header: int | None = at
+    if (
+        are_all_positions(chosen)
+        and len(columns) == len(chosen)
+        and MEMBERS.keys().isdisjoint(map(folded, cells.values()))
+    ):
+        if not _is_header(sheet.head[at], cells, sheet.context):
+            header = at - 1 if at else None
+    else:
+        _add_native_name(row, columns)
+        note_unread(row, {places[0] for places in columns.values()}, sheet.context)
+    return _Table(sheet, header, single_columns(columns, sheet.context, line))
+
+
+def _likeliest_header(sheet: Sheet, chosen: Mapping[str, str]) -> int | None:
+    """The row with the most known headings, since a title can be one too."""
+    ranks = {}
+    for at, (_, row) in enumerate(sheet.head):
+        columns = find_columns(row, MEMBERS, chosen)
+        if not _WHO.isdisjoint(columns) and max(map(max, columns.values())) < len(row):
+            filled_cells = 0 if chosen else sum(map(bool, row))
+            ranks[at] = (len(columns), filled_cells)
+    return max(ranks, key=lambda at: ranks[at], default=None)
+
+
+def _is_header(row: Row, cells: Mapping[str, str], context: Context) -> bool:
+    """For the first row, when columns are chosen by number and no heading is known."""
+    line, whole_row = row
+    if any(map(str.isdigit, "".join(cells.values()))):
+        is_header = False
+    elif any(field.endswith(_NUMBERS) and people.rating(text) is None for field, text in cells.items()):
+        is_header = True  # It has a word where a number belongs.
+    else:
+        phrase = Phrase("is {row} the header, or a player?", row=quoted(", ".join(whole_row)))
+        choices = [Choice("header", Phrase("It is the header")), Choice("player", Phrase("It is a player"))]
+        is_header = context.ask("header-or-player", list(map(plain, whole_row)), phrase, choices, line) != "player"
+    if is_header:
+        context.assume("row-is-header", Phrase("row {line} is the header", line=line))
+    else:
+        context.assume("row-is-player", Phrase("row {line} is a player", line=line))
+    return is_header
+
+
+def _add_native_name(headings: list[str], columns: dict[str, list[int]]) -> None:
+    """The Japanese national list has "Name" in Latin letters beside the name in kanji."""
     used = {places[0] for places in columns.values()}
-    # The Japanese national list has "Name" in Latin letters beside the name in kanji.
-    native = [n for n, cell in enumerate(row) if n not in used and plain(cell) in ("氏名", "名前", "選手名")]
-    if native and "native_name" not in columns:
-        columns["native_name"] = native
-        used.update(native)
-    note_unread(row, used, sheet.context)
-    return at, single_columns(columns, sheet.context, line)
+    native = [
+        at for at, heading in enumerate(headings) if at not in used and plain(heading) in ("氏名", "名前", "選手名")
+    ]
+    if native:
+        columns.setdefault("native_name", native)
+
+
+def read(tables: list[_Table], _: Context) -> Iterator[list[Member]]:
+    for sheet, header, columns in tables:
+        if sheet.context.options.federation and "federation" not in columns:
+            phrase = Phrase("the list has no federation column: import it without choosing a federation")
+            raise UnreadableFile(Problem("no-federation-column", phrase))
+        for rows, cells in sheet.batches(header, columns, BATCH):
+            table = MemberCells(sheet.context, cells, [line for line, _ in rows], columns)
+            if skipped := _totals(rows, sheet.context) | _remarks(table):
+                table = table.only([at not in skipped for at in range(len(rows))])
+            yield read_members(table)
 
 
 def _totals(rows: list[Row], context: Context) -> set[int]:
     """The rows at the foot that sum the list up: a word such as "Total", and numbers."""
-    found = set()
-    for at, (line, cells) in list(enumerate(rows))[-5:]:
+    totals = set()
+    for at in range(len(rows))[-5:]:
+        line, cells = rows[at]
         text = plain(" ".join(cells))
-        if (word := TOTAL.match(text)) and not any(map(str.isalpha, text[word.end() :])):
-            context.assume(f"row {line} is a total")
-            found.add(at)
-    return found
+        word = people.TOTAL.match(text)
+        if word and not any(map(str.isalpha, text[word.end() :])):
+            context.assume("row-is-total", Phrase("row {line} is a total", line=line))
+            totals.add(at)
+    return totals
 
 
-def _members(sheet: Sheet, header: int, columns: dict[str, int]) -> Iterator[list[Member]]:
-    if sheet.context.options.federation and "federation" not in columns:
-        raise UnreadableFile("the list has no federation column: leave out --federation")
-    for rows, cells in sheet.batches(header, columns, BATCH):
-        lines = [line for line, _ in rows]
-        skipped = _totals(rows, sheet.context)
-        if not all(cells.get("name") or [""]):  # A row with nothing in any column that is read is a remark.
-            skipped |= {at for at, row in enumerate(zip(*cells.values(), strict=True)) if not "".join(row).strip()}
-        if skipped:
-            kept = [at for at in range(len(rows)) if at not in skipped]
-            cells, lines = {key: [each[at] for at in kept] for key, each in cells.items()}, [lines[at] for at in kept]
-        yield read_members(MemberCells(sheet.context, cells, lines, columns))
+def _remarks(table: MemberCells) -> set[int]:
+    """The rows with nothing in any column that is read."""
+    if "name" in table.cells and all(table.cells["name"]):
+        return set()
+    rows = zip(*table.cells.values(), strict=True)
+    return {at for at, cells in enumerate(rows) if not "".join(cells).strip()}

@@ -1,5 +1,6 @@
 """The player rows (record 001) of a FIDE tournament report."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +9,9 @@ from itertools import repeat
 
 import numpy as np
 
+from ledger.array_types import Floats, Numbers, Pairings, Positions
 from ledger.dates import FIRST_YEAR, LAST_YEAR
+from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, UnreadableFile, quoted
 from ledger.readers.crosstable.pairing import (
     BLACK,
@@ -20,11 +23,12 @@ from ledger.readers.crosstable.pairing import (
     paired_entrants,
     without_dummies,
 )
-from ledger.readers.fields import people as particulars
+from ledger.readers.fields import people
 from ledger.readers.limits import MOST_ROUNDS
-from ledger.records import NOBODY, PAIRING, Array, Entrant
+from ledger.records import NOBODY, PAIRING, Entrant
 
-FIRST_CELL, CELL = 89, 10
+FIRST_CELL = 89  # Where a row's first round starts.
+CELL = 10  # The width of a round.
 _START = r"001 ([ 0-9]{4}) (.)(...)."
 _DETAILS = r" (....) (...) (.{11}) (.{10})"
 # A name padded by bytes, or too long, moves the rest of its row. The points show how far.
@@ -37,29 +41,39 @@ _CELLS_ALONE = re.compile(
 
 _PLAIN_IDS = re.compile(r"(?: {2,}+[0-9]*+\n)++")
 _YEARS = {str(year): year for year in range(FIRST_YEAR, LAST_YEAR + 1)}
-_MARKS = {" ?*": Score.NONE, "1": Score.WON, "=½": Score.DREW, "0": Score.LOST, "+": Score.FORFEIT_WON}
-_MARKS |= {
+_COLOURS = {"-": 0, "wW": WHITE, "bBsS": BLACK}
+_SCORES = {
+    " ?*": Score.NONE,
+    "1": Score.WON,
+    "=½": Score.DREW,
+    "0": Score.LOST,
+    "+": Score.FORFEIT_WON,
     "-": Score.FORFEIT_LOST,
     "WwFfUu": Score.WON_UNPLAYED,
     "DdHh": Score.DREW_UNPLAYED,
     "LlZz": Score.LOST_UNPLAYED,
 }
-_SIDE_SHIFT, _UNREADABLE = 14, 1 << 20
+# A cell is read as one number: the opponent in its low bits, and the colour and score above them.
+_SIDE_SHIFT = 14
+_OPPONENT_BITS = (1 << _SIDE_SHIFT) - 1
+_UNREADABLE = 1 << 20
 
 
-def _worths() -> Array:
-    """What each character adds to its cell, by its place. A cell's sum holds the opponent, the colour and the mark."""
-    worths = np.full((CELL, 256), _UNREADABLE, np.float32)
-    worths[:, ord(" ")] = 0
+def _character_values() -> Floats:
+    """What each character adds to its cell's number, by its place in the cell."""
+    values = np.full((CELL, 256), _UNREADABLE, np.float32)
+    values[:, ord(" ")] = 0
     for place in range(2, 6):
-        worths[place, ord("0") : ord("9") + 1] = np.arange(10) * 10 ** (5 - place)
-    for place, meanings in ((7, {"-": 0, "wW": WHITE, "bBsS": BLACK}), (9, _MARKS)):
-        for characters, worth in meanings.items():
-            worths[place, list(characters.encode("latin-1"))] = worth << _SIDE_SHIFT
-    return worths.ravel()
+        values[place, ord("0") : ord("9") + 1] = np.arange(10) * 10 ** (5 - place)
+    for place, meanings in ((7, _COLOURS), (9, _SCORES)):
+        for characters, side in meanings.items():
+            values[place, list(characters.encode("latin-1"))] = side << _SIDE_SHIFT
+    return values.ravel()
 
 
-_WORTHS, _PLACES, _ONES = _worths(), np.arange(CELL) * 256, np.ones(CELL, np.float32)
+_CHARACTER_VALUES = _character_values()
+_PLACE_OFFSETS = np.arange(CELL) * 256
+_ONES = np.ones(CELL, np.float32)
 
 
 def unwrapped(row: str, line: str) -> str | None:
@@ -67,38 +81,44 @@ def unwrapped(row: str, line: str) -> str | None:
     if not _CELLS_ALONE.fullmatch(line):
         return None
     _count_rounds(len(row.rstrip()) - FIRST_CELL)
-    joins = [row.rstrip() + " " * gap + line.strip() for gap in range(CELL)]
-    return next((each for each in joins if _WHOLE_CELLS.fullmatch(each, FIRST_CELL)), row + line)
+    for gap in range(CELL):
+        joined = row.rstrip() + " " * gap + line.strip()
+        if _WHOLE_CELLS.fullmatch(joined, FIRST_CELL):
+            return joined
+    return row + line
 
 
 def _count_rounds(width: int) -> int:
     if width > MOST_ROUNDS * CELL:
-        raise UnreadableFile(f"the report has more than {MOST_ROUNDS} rounds, which is the limit: split it")
-    return -(-width // CELL)
+        phrase = Phrase("the report has more than {most} rounds, which is the limit: split it", most=MOST_ROUNDS)
+        raise UnreadableFile(Problem("too-many-rounds", phrase))
+    return math.ceil(width / CELL)
 
 
-def read_rows(rows: list[str], lines: list[int], context: Context) -> tuple[list[Entrant], Array]:
-    found = list(map(_ROW.match, rows))
-    if None in found:
-        found = [each or _untidy(row, line, context) for each, row, line in zip(found, rows, lines, strict=True)]
-    fields = [each.groups() for each in found if each]
+def read_rows(rows: list[str], lines: list[int], context: Context) -> tuple[list[Entrant], Pairings]:
+    matches = list(map(_ROW.match, rows))
+    if None in matches:
+        matches = [match or _match_untidy(rows[at], lines[at], context) for at, match in enumerate(matches)]
+    fields = [match.groups() for match in matches if match]
     if len(fields) < len(rows):
         return [], np.zeros(0, PAIRING)
-    numbers, sexes, titles, typed_names, ratings, federations, ids, births, rounds = zip(*fields, strict=True)
-    columns = zip(
-        map(str.strip, typed_names),
+    numbers, sexes, titles, names, ratings, federations, ids, births, rounds = zip(*fields, strict=True)
+    own_ids, fide_ids = _ids(ids, lines, context)
+    values = zip(
+        map(str.strip, names),
         lines,
-        *_ids(ids, lines, context),
-        [_YEARS.get(text[:4]) or particulars.birth_year(text) or 0 for text in births],
-        [rating or 0 for rating in map(particulars.rating, ratings)],
-        map(particulars.sex, sexes),
-        map(particulars.federation, federations),
-        map(particulars.title, titles),
+        own_ids,
+        fide_ids,
+        [_YEARS.get(text[:4]) or people.birth_year(text) or 0 for text in births],
+        [rating or 0 for rating in map(people.rating, ratings)],
+        map(people.sex, sexes),
+        map(people.federation, federations),
+        map(people.title, titles),
         [False] * len(rows),
         strict=True,
     )
-    entrants = list(map(tuple.__new__, repeat(Entrant), columns))
-    cells = _cells(numbers, rounds, entrants, context)
+    entrants = list(map(tuple.__new__, repeat(Entrant), values))  # Much faster than Entrant(*row).
+    cells = _read_cells(numbers, rounds, entrants, context)
     if cells is None:
         return [], np.zeros(0, PAIRING)
     pairings = pair_up(cells, entrants, context)
@@ -109,62 +129,93 @@ def _ids(texts: Sequence[str], lines: list[int], context: Context) -> tuple[Sequ
     """The ledger ids and the FIDE ids."""
     if context.options.ids == "fide" and _PLAIN_IDS.fullmatch("\n".join(texts) + "\n"):
         return [""] * len(texts), [int(text) if text[-1] != " " else 0 for text in texts]
-    own, fide = zip(*map(particulars.report_id, map(str.strip, texts), repeat(context), lines), strict=True)
-    return own, fide
+    ids = [people.report_id(text.strip(), context, line) for text, line in zip(texts, lines, strict=True)]
+    own_ids, fide_ids = zip(*ids, strict=True)
+    return own_ids, fide_ids
 
 
-def _untidy(row: str, line: int, context: Context) -> re.Match[str] | None:
+def _match_untidy(row: str, line: int, context: Context) -> re.Match[str] | None:
+    """For a row with tabs or odd spaces, or with its end trimmed."""
     padded = re.sub(r"[^\S\t]", " ", row).expandtabs().ljust(FIRST_CELL + 40)
-    found = _ROW.match(padded) or _ROW_WITHOUT_POINTS.match(padded)
-    if not found:
-        context.problem(f"the columns of {quoted(row)} are out of place: export the report again", line)
-    return found
+    match = _ROW.match(padded) or _ROW_WITHOUT_POINTS.match(padded)
+    if not match:
+        phrase = Phrase("the columns of {row} are out of place: export the report again", row=quoted(row))
+        context.refuse(Problem("columns-out-of-place", phrase), line)
+    return match
 
 
-def _cells(numbers: Sequence[str], rounds: Sequence[str], entrants: list[Entrant], context: Context) -> Cells | None:
+def _read_cells(
+    start_numbers: Sequence[str], rounds: Sequence[str], entrants: list[Entrant], context: Context
+) -> Cells | None:
+    """`rounds` has each row's cells as one text."""
     rounds = list(map(str.rstrip, rounds))
-    count = _count_rounds(max(map(len, rounds)))
-    rows = _rows_by_number(numbers, entrants, context)
+    round_count = _count_rounds(max(map(len, rounds)))
+    rows = _rows_by_number(start_numbers, entrants, context)
     if rows is None:
         return None
-    width = count * CELL
-    # "replace" would write "?", which is a result.
-    text = "".join([each.ljust(width) for each in rounds])
-    data = text.encode() if text.isascii() else re.sub(r"[^\0-\xff]", "#", re.sub(r"\s", " ", text)).encode("latin-1")
-    characters = np.frombuffer(data, np.uint8).reshape(-1, CELL)
-    sums = _WORTHS.take(characters + _PLACES).dot(_ONES).reshape(len(rounds), count).T.astype(np.intp, order="C")
+    numbers = _cells_as_numbers(rounds, round_count)
 
-    def shown(at: int, row: int) -> tuple[str, None]:
-        return rounds[row][at * CELL : (at + 1) * CELL], None
+    def shown(in_round: int, row: int) -> tuple[str, None]:
+        return rounds[row][in_round * CELL : (in_round + 1) * CELL], None
 
-    if np.count_nonzero(sums >= _UNREADABLE):
-        for row in (sums >= _UNREADABLE).any(axis=0).nonzero()[0].tolist():
-            at = int((sums[:, row] >= _UNREADABLE).argmax())
-            said = f"in round {at + 1}, {quoted(entrants[row].name)} has {quoted(shown(at, row)[0])}"
-            fix = f'write it like "  12 w 1", from column {FIRST_CELL + at * CELL + 3}'
-            context.problem(f"{said}, which is not an opponent, a colour and a result: {fix}", entrants[row].line)
+    is_unreadable = numbers >= _UNREADABLE
+    if np.count_nonzero(is_unreadable):
+        for row in np.flatnonzero(is_unreadable.any(axis=0)).tolist():
+            in_round = int(is_unreadable[:, row].argmax())
+            text, _ = shown(in_round, row)
+            context.refuse(_unreadable_cell(entrants[row], in_round, text), entrants[row].line)
         return None
-    cells = Cells(rows.take(sums & ((1 << _SIDE_SHIFT) - 1), mode="clip"), sums >> _SIDE_SHIFT, shown)
-    return without_dummies(cells, entrants)
+    opponents = rows.take(numbers & _OPPONENT_BITS, mode="clip")
+    return without_dummies(Cells(opponents, numbers >> _SIDE_SHIFT, shown), entrants)
+
+
+def _cells_as_numbers(rounds: list[str], round_count: int) -> Numbers:
+    """By round and row."""
+    width = round_count * CELL
+    text = "".join([row.ljust(width) for row in rounds])
+    if not text.isascii():
+        # Encoding with "replace" would write "?", which is a result.
+        text = re.sub(r"[^\0-\xff]", "#", re.sub(r"\s", " ", text))
+    characters = np.frombuffer(text.encode("latin-1"), np.uint8).reshape(-1, CELL)
+    sums = _CHARACTER_VALUES.take(characters + _PLACE_OFFSETS).dot(_ONES)
+    numbers: Numbers = sums.reshape(len(rounds), round_count).T.astype(np.intp, order="C")
+    return numbers
+
+
+def _unreadable_cell(player: Entrant, in_round: int, text: str) -> Problem:
+    phrase = Phrase(
+        "in round {round}, {name} has {text}, which is not an opponent, a colour and a result: "
+        'write it like "  12 w 1", from column {column}',
+        round=in_round + 1,
+        name=quoted(player.name),
+        text=quoted(text),
+        column=FIRST_CELL + in_round * CELL + 3,
+    )
+    return Problem("not-a-round-result", phrase)
 
 
 @lru_cache(maxsize=256)
-def _counted(size: int) -> tuple[tuple[str, ...], Array]:
+def _usual_numbers(size: int) -> tuple[tuple[str, ...], Positions]:
     """The start numbers as nearly every report has them, and each one's row."""
     return tuple(f"{number:4}" for number in range(1, size + 1)), np.array([NOBODY, *range(size), MISSING])
 
 
-def _rows_by_number(typed: Sequence[str], entrants: list[Entrant], context: Context) -> Array | None:
-    usual, rows = _counted(len(typed))
+def _rows_by_number(typed: Sequence[str], entrants: list[Entrant], context: Context) -> Positions | None:
+    """Each start number's row. The last stands for every higher number."""
+    usual, rows = _usual_numbers(len(typed))
     if typed == usual:
         return rows
-    numbers = [int(each.replace(" ", "") or 0) for each in typed]
-    if len(set(numbers)) < len(numbers) or 0 in numbers:
-        counts = Counter(numbers)
-        for number, who in zip(numbers, entrants, strict=True):
+    numbers = [int(text.replace(" ", "") or 0) for text in typed]
+    counts = Counter(numbers)
+    if len(counts) < len(numbers) or 0 in counts:
+        for number, player in zip(numbers, entrants, strict=True):
             if counts[number] > 1 or not number:
-                context.problem(f"{quoted(who.name)} needs a start number of their own, not {number}", who.line)
+                phrase = Phrase(
+                    "{name} needs a start number of their own, not {number}", name=quoted(player.name), number=number
+                )
+                context.refuse(Problem("bad-start-number", phrase), player.line)
         return None
     rows = np.full(max(numbers) + 2, MISSING)
-    rows[numbers], rows[0] = np.arange(len(numbers)), NOBODY
+    rows[numbers] = np.arange(len(numbers))
+    rows[0] = NOBODY
     return rows

@@ -1,0 +1,76 @@
+"""Swiss crosstables: a column for each round, whose cells name the opponent by number."""
+
+import numpy as np
+
+from ledger.array_types import Numbers, Pairings, Positions
+from ledger.messages import Phrase, Problem
+from ledger.readers.context import Context, quoted
+from ledger.readers.crosstable.headers import HIGHEST_NUMBER, Header, numberings
+from ledger.readers.crosstable.pairing import MISSING, Cells, pair_up, without_dummies
+from ledger.readers.crosstable.swiss_cells import Cell, names_opponent, read_cells
+from ledger.readers.files.sheets import Row, cell_at
+from ledger.records import NOBODY, PAIRING, Entrant
+
+
+def read_swiss(players: list[Row], header: Header, entrants: list[Entrant], context: Context) -> Pairings:
+    texts = [header.results_in(cells) for _, cells in players]
+    columns = header.result_columns
+    known = read_cells(set[str]().union(*texts))
+    if None in known.values():
+        for player, row in zip(entrants, texts, strict=True):
+            _refuse_unreadable(dict(zip(columns, row, strict=True)), known, player.line, context)
+        return np.zeros(0, PAIRING)
+    numbers, sides = np.array([list(map(known.get, row)) for row in texts]).T
+    rows = _rows_by_number(numbers, players, header)
+    _refuse_unread_rounds(players, header, rows, context)
+    cells = Cells(rows[numbers], sides, lambda in_round, row: (texts[row][in_round], columns[in_round]))
+    pairings = pair_up(without_dummies(cells, entrants), entrants, context)
+    pairings["round"] = np.take(header.numbers, pairings["round"] - 1)
+    return pairings
+
+
+def _refuse_unreadable(by_column: dict[int, str], known: dict[str, Cell | None], line: int, context: Context) -> None:
+    for column, text in by_column.items():
+        if known[text] is None:
+            phrase = Phrase(
+                "{text} is not a round's result: write the opponent's number, the colour and the score, like 12w1",
+                text=quoted(text),
+            )
+            context.refuse(Problem("not-a-round-result", phrase), line, column)
+
+
+def _count_mutual(opponents: Positions) -> int:
+    """How many cells name an opponent who names them back."""
+    named_back = np.take_along_axis(opponents, np.maximum(opponents, 0), axis=1)
+    rows = np.arange(opponents.shape[1])
+    return int(np.count_nonzero((opponents >= 0) & (named_back == rows) & (opponents != rows)))
+
+
+def _rows_by_number(numbers: Numbers, players: list[Row], header: Header) -> Positions:
+    """The row that each number in a cell stands for, in the numbering that pairs the players up."""
+    choices: list[Positions] = []
+    for numbering in numberings(players, header):
+        rows = np.full(max(len(players), HIGHEST_NUMBER) + 1, MISSING)
+        rows[numbering] = np.arange(len(players))
+        rows[0] = NOBODY
+        choices.append(rows)
+    return max(choices, key=lambda rows: _count_mutual(rows[numbers]))
+
+
+def _refuse_unread_rounds(players: list[Row], header: Header, rows: Positions, context: Context) -> None:
+    """A round headed "Final", or with the number of another, would be lost without a word."""
+    read = set(header.columns.values()).union(*header.results)
+    width = max(len(cells) for _, cells in players)
+    for column in sorted(set(range(width)) - read):
+        texts = [cell_at(cells, column) for _, cells in players]
+        known = read_cells(set(filter(names_opponent, set(texts))))
+        numbers = np.array([[cell.opponent if cell else 0 for cell in map(known.get, texts)]])
+        if 2 * _count_mutual(rows[numbers]) > np.count_nonzero(numbers) > 0:
+            example = int(numbers.argmax())
+            line, _ = players[example]
+            phrase = Phrase(
+                '{text} is in a column of results with no round number of its own: head it like "{round}.Rd"',
+                text=quoted(texts[example]),
+                round=header.numbers[-1] + 1,
+            )
+            context.refuse(Problem("round-without-number", phrase), line, column)

@@ -1,0 +1,114 @@
+"""The headings that are known, in many languages, and the field that each stands for."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import NamedTuple
+
+from ledger.readers.files.text import folded
+
+
+class Meaning(NamedTuple):
+    field: str
+    rank: int  # Among that field's headings.
+
+
+Vocabulary = Mapping[str, Meaning]  # By folded heading.
+
+_FIDE_ID = "idfide fideno fidenumber fidenr fidecode fin fide番号"
+_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтинг рейт レーティング レイティング レート"
+_RATING += " rtgi rtgint elofide fiderating"
+_PERSON = {
+    "id": "idno idnat locid localid playerid memberid nationalid memberno membernumber idnumber 会員番号 会員id 選手id",
+    "name": "fullname playername player membername member 氏名 名前 選手名 選手 nombre nom nome naam spieler "
+    "teilnehmer joueur jugador giocatore speler navn namn nimi jméno meno név isim имя фио 姓名 username",
+    "last_name": "surname familyname nachname apellidos apellido cognome achternaam nazwisko фамилия 姓",
+    "first_name": "givenname forename vorname prénom voornaam imię 名",
+    "fide_id": _FIDE_ID,
+    "birth_year": "born yob yearofbirth birth birthday bday birthdate dateofbirth dob 生年 生年月日 誕生年 geburtsjahr "
+    "geburtsdatum jahrgang néele datedenaissance fechadenacimiento datadinascita geboortedatum",
+    "sex": "gender 性別 geschlecht sexe sexo sesso geslacht пол",
+    "federation": "fed fede feder country nation land pays país фед 国 国籍 連盟",
+    "title": "tit titel タイトル 称号",
+    "rating": _RATING,
+}
+_RATED = {
+    "rating": "rtg elo レーティング",
+    "k": "kfactor kcoeff k係数",
+    "career_games": "totalgames 通算対局数",
+    "peak": "peakrating highestrating 最高レーティング",
+    "last_played": "lastgame 最終対局日",
+    "inactive": "休止",
+}
+_SPEEDS = {
+    "standard": "standard std classical スタンダード",
+    "rapid": "rapid rapide ラピッド",
+    "blitz": "blitz ブリッツ",
+}
+_SIDES = {"white": "white 白 白番", "black": "black 黒 黒番"}
+_SIDE_DETAILS = {"id": "id 会員番号", "fide_id": "fideid", "rating": "rating elo rtg レーティング", "title": "title"}
+_SIDE_DETAILS["points"] = "points point pts score result 得点"
+_NAMED = "name player 氏名 名前"
+
+
+def _vocabulary(fields: Mapping[str, str]) -> Vocabulary:
+    """Where a table has two headings for a field, the earlier one here is used."""
+    vocabulary = {}
+    for field, headings in fields.items():
+        for rank, heading in enumerate([field, *headings.split()]):
+            vocabulary[folded(heading)] = Meaning(field, rank)
+    return vocabulary
+
+
+def _joined(owners: str, details: str) -> str:
+    """Each owner with each detail, either way round: "whiteelo elowhite"."""
+    return " ".join(f"{owner}{detail} {detail}{owner}" for owner, detail in product(owners.split(), details.split()))
+
+
+def _details_of(owners: Mapping[str, str], details: Mapping[str, str]) -> dict[str, str]:
+    """Fields such as white_rating, with their headings."""
+    return {f"{owner}_{detail}": _joined(owners[owner], details[detail]) for owner, detail in product(owners, details)}
+
+
+def _rating_columns() -> dict[str, str]:
+    """Fields such as rapid_k. A speed's name alone heads its ratings."""
+    fields = _details_of(_SPEEDS, {detail: f"{detail} {headings}" for detail, headings in _RATED.items()})
+    for speed, names in _SPEEDS.items():
+        fields[f"{speed}_rating"] += f" {names}"
+    return fields
+
+
+GAMES = _vocabulary(
+    {
+        "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата",
+        "white": f"{_joined(_SIDES['white'], _NAMED)} 白 白番 先手 weiss wit blancas blancs bianco brancas białe белые",
+        "black": f"{_joined(_SIDES['black'], _NAMED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
+        "czarne чёрные черные",
+        "result": "results res outcome 結果 勝敗 対局結果 ergebnis uitslag resultado resultat risultato wynik "
+        "результат score winner 勝者",
+        "event": "eventname tournament tournamentname competition 大会 大会名 イベント 棋戦 turnier torneo tournoi",
+        "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda turno runda тур",
+        "speed": "ratingtype 種別 種目",
+        "time_control": "tc clock 持ち時間 持時間 bedenkzeit",
+        "list": "ratinglist リスト",
+        "place": "site venue 会場",
+        "note": "termination notes remark remarks comment comments 備考 メモ bemerkung",
+        "forfeit": "walkover 不戦",
+        "rated": "israted レート対象",
+        "player_1": "playera 対局者1 選手1",
+        "player_2": "playerb 対局者2 選手2",
+    }
+    | _details_of(_SIDES, _SIDE_DETAILS)
+)
+ENTRANTS = _vocabulary(_PERSON)
+MEMBERS = _vocabulary(
+    _RATED
+    | _PERSON
+    | {
+        "name": f"{_PERSON['name']} latinname romaji ローマ字 ローマ字氏名 英字氏名",
+        "native_name": "kanji kanjiname namekanji japanesename localname 漢字 漢字氏名 氏名漢字",
+        "club": "clubname clubcity team verein vereinort 所属 クラブ 所属クラブ",
+        "guest": "ゲスト",
+        "speed": "種別",
+    }
+    | _rating_columns()
+)

@@ -1,0 +1,92 @@
+"""A list's cells, checked and made into members."""
+
+import re
+
+from ledger.messages import Phrase, Problem
+from ledger.readers.context import quoted
+from ledger.readers.fields import people
+from ledger.readers.limits import LONGEST_TEXT
+from ledger.readers.members.cells import MemberCells
+from ledger.readers.members.ratings import read_ratings
+from ledger.records import Member
+
+
+def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]:
+    table = _of_wanted_federation(table)
+    names = _names(table)
+    ids, fide_ids = _ids_of_fide_list(table) if is_fide_list else _ids(table)
+    native_names = table.text("native_name")
+    if not all(names):
+        names = [name or native for name, native in zip(names, native_names, strict=True)]
+        for row, name in enumerate(names):
+            if not (name or ids[row] or fide_ids[row]):
+                phrase = Phrase("this row has no name and no id: add one, or remove the row")
+                table.refuse(Problem("no-name", phrase), row, "name")
+    rows = zip(
+        names,
+        table.lines,
+        ids,
+        fide_ids,
+        # FIDE's list has impossible birth years, and its users cannot mend it.
+        table.read("birth_year", people.birth_year, None if is_fide_list else _not_a_birth_year),
+        native_names,
+        table.read("sex", people.sex),
+        table.read("federation", lambda text: people.federation(people.typed(text)[:LONGEST_TEXT])),
+        table.text("club"),
+        table.read("title", lambda text: people.title(people.typed(text)[:LONGEST_TEXT])),
+        table.read("guest", people.yes_or_no, _not_guest_or_blank),
+        read_ratings(table),
+        strict=True,
+    )
+    return [tuple.__new__(Member, row) for row in rows]  # Much faster than Member(*row).
+
+
+def _of_wanted_federation(table: MemberCells) -> MemberCells:
+    wanted = people.federation(table.context.options.federation).casefold()
+    if not wanted:
+        return table
+    return table.only(table.read("federation", lambda text: people.federation(text).casefold() == wanted))
+
+
+def _names(table: MemberCells) -> list[str]:
+    if "first_name" not in table.cells and "last_name" not in table.cells:
+        return table.text("name")
+    return list(map(people.full_name, table.text("name"), table.text("last_name"), table.text("first_name")))
+
+
+def _ids_of_fide_list(table: MemberCells) -> tuple[list[str], list[int]]:
+    """Our own export puts a ledger id where a player has no FIDE id, which has six digits or more."""
+    texts = table.text("id")
+    fide_ids = [int(text) if text.isdecimal() and 5 < len(text) < 10 and text[0] != "0" else 0 for text in texts]
+    return ["" if fide_id else text for text, fide_id in zip(texts, fide_ids, strict=True)], fide_ids
+
+
+def _ids(table: MemberCells) -> tuple[list[str], list[int]]:
+    """The ledger ids and the FIDE ids."""
+    ids = table.text("id")
+    if "E+" in "".join(ids):
+        for row, text in enumerate(ids):
+            if re.fullmatch(r"[0-9](?:[.,][0-9]+)?E\+[0-9]+", text):
+                phrase = Phrase(
+                    "a spreadsheet cut the id down to {text}: format the column as text, and retype it",
+                    text=quoted(text),
+                )
+                table.refuse(Problem("id-cut-down", phrase), row, "id")
+    # One player may be number 0, but pairing programs write it for everyone who has no id.
+    if ids.count("0") > 1 or "-" in ids:
+        ids = list(map(people.own_id, ids))
+    return ids, table.read("fide_id", people.fide_id, _not_a_fide_id)
+
+
+def _not_a_fide_id(text: str) -> Problem:
+    return Problem("not-a-fide-id", Phrase("{text} is not a FIDE id: write its digits, or leave it empty", text=text))
+
+
+def _not_a_birth_year(text: str) -> Problem:
+    phrase = Phrase("{text} is not a year of birth: write its four digits, or leave it empty", text=text)
+    return Problem("not-a-birth-year", phrase)
+
+
+def _not_guest_or_blank(text: str) -> Problem:
+    phrase = Phrase("{text} is not yes or no: write yes for a guest, or leave it empty", text=text)
+    return Problem("not-yes-or-no", phrase)

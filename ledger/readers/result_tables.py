@@ -1,0 +1,91 @@
+"""Tables of results: tells each sheet's layout and has it read, or says why it cannot be."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from types import ModuleType
+
+from ledger.messages import Phrase, Problem, Series, SetOption
+from ledger.readers.context import Context, quoted
+from ledger.readers.fields.headings import chosen_columns, find_columns, position
+from ledger.readers.fields.scores import HOLDS_RESULT
+from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
+from ledger.readers.files.kinds import EMPTY_FILE
+from ledger.readers.files.sheets import Row, Sheet
+from ledger.readers.files.tables import text_sheets, workbook_sheets
+from ledger.readers.files.text import folded, plain
+from ledger.readers.formats import READ_AS_PLAYERS, Holds, table_readers
+from ledger.readers.game_list.header import game_columns, missing_fields
+from ledger.records import Report
+
+
+def read_result_tables(content: bytes | str, context: Context) -> list[Report]:
+    """From a workbook's bytes, or from text."""
+    chosen = chosen_columns(context, GAMES, ENTRANTS)
+    tables: dict[ModuleType, list[object]] = defaultdict(list)
+    unread = []
+    for sheet in _sheets(content, context, chosen):
+        for reader in table_readers(Holds.GAMES):
+            if table := reader.detect(sheet, chosen):
+                tables[reader].append(table)
+                break
+        else:
+            unread.append(sheet)
+    _explain_unread([sheet for sheet in unread if sheet.head], bool(tables), chosen, context)
+    reports = []
+    for reader, its_tables in tables.items():
+        reports += reader.read(its_tables, context)
+    return reports
+
+
+def _sheets(content: bytes | str, context: Context, chosen: Mapping[str, str]) -> Iterable[Sheet]:
+    if isinstance(content, bytes):
+        return workbook_sheets(content, context)
+    return text_sheets(content, context, {*GAMES, *ENTRANTS, *map(folded, chosen.values())}, may_be_aligned=True)
+
+
+def _explain_unread(sheets: list[Sheet], has_tables: bool, chosen: Mapping[str, str], context: Context) -> None:
+    is_read = has_tables or bool(context.reading.problems)
+    if not is_read and not sheets:
+        context.refuse(EMPTY_FILE)
+    for sheet in sheets:
+        if is_read and not _may_hold_games(sheet):
+            sheet.context.note_skipped_sheet()
+        else:
+            line, cells = min(sheet.head, key=_unlikeness_to_header)
+            sheet.context.refuse(_why_unread(sheet, cells, chosen), line)
+
+
+def _may_hold_games(sheet: Sheet) -> bool:
+    """A legend may show a result or two, but not beside two players."""
+    for _, row in sheet.head:
+        cells = [cell for cell in row if cell.strip()]
+        if len(cells) > 2 and any(HOLDS_RESULT.fullmatch(plain(cell)) for cell in cells):
+            return True
+        if len(missing_fields(game_columns(cells, {}))) < 2:
+            return True
+    return False
+
+
+def _unlikeness_to_header(row: Row) -> tuple[int, int]:
+    _, cells = row
+    return len(missing_fields(game_columns(cells, {}))), -sum(map(bool, cells))
+
+
+def _why_unread(sheet: Sheet, header: list[str], chosen: Mapping[str, str]) -> Problem:
+    present = {folded(cell) for _, cells in sheet.head for cell in cells}
+    absent = [choice for choice in chosen.values() if position(choice) is None and folded(choice) not in present]
+    missing = missing_fields(game_columns(header, chosen))
+    example = ",".join(f"{field}=HEADING" for field in missing or ["white"])
+    name_columns = SetOption(Phrase("Name the columns of the games, by heading or by number"), columns=example)
+    if absent:
+        phrase = Phrase("no column has the heading {headings}", headings=Series(map(quoted, absent)))
+        return Problem("no-such-heading", phrase, remedies=[name_columns])
+    if len(missing) == 3 and any(len(find_columns(cells, ENTRANTS, {})) > 1 for _, cells in sheet.head):
+        phrase = Phrase("this table has players but no games")
+        return Problem("not-results", phrase, remedies=[READ_AS_PLAYERS, name_columns])
+    shown = quoted(", ".join(header))
+    if missing:
+        phrase = Phrase("found no columns for {fields} in {header}", fields=Series(missing), header=shown)
+    else:
+        phrase = Phrase("found no columns for games in {header}", header=shown)
+    return Problem("no-game-columns", phrase, remedies=[name_columns])
