@@ -24,6 +24,7 @@ def test_adding_says_which_kind_of_rating_was_given(club, flags, summary):
         ("add Elm --id A", "belongs to Alder"),
         ("add Elm --fide-id 9900021", "belongs to Birch"),
         ("add 'Anne Alder'", "--namesake"),
+        ("add 'Anne Alder'", "In the ledger: Alder, Ann"),
         ("add Elm --rating 1500 --list 2025-11", "--list 2025-12"),
         ("edit A --id ''", "needs an id"),
         ("edit A --sex x", 'sex "X" must be M or F'),
@@ -41,8 +42,8 @@ def test_what_cannot_be_stored_is_refused(club, command, named):
 @pytest.mark.parametrize(
     ("flags", "english", "japanese"),
     [
-        ("--unlisted --alias Annie", 'unlisted; alias "Annie" added', "リストに非掲載"),
-        ("--rating 1900 --k 10", "standard opening rating 1800 to 1900; k 10", "1800 から 1900 に変更"),
+        ("--unlisted --alias Annie", 'unlisted, alias "Annie" added', "リストに非掲載"),
+        ("--rating 1900 --k 10", "standard opening rating 1800 to 1900, k 10", "1800 から 1900 に変更"),
         ("--rating 1500 --speed blitz", "blitz starting rating none to 1500", "開始レーティングを 1500 に設定"),
         ("--rating 0", "standard opening rating 1800 removed", "1800 を削除"),
         ("--club North", 'club "" to "North"', "クラブ"),

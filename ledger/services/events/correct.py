@@ -15,7 +15,7 @@ from ledger.rules.games import Mark, has
 from ledger.rules.schedule import game_dates
 from ledger.services.changes import Consent
 from ledger.services.events.correction import EventCorrection, GameCorrection
-from ledger.services.events.describe import game_text, speed_text
+from ledger.services.events.describe import game_text, speed_text, with_commas
 from ledger.services.events.exclude import exclude_game as exclude_game  # TRANSITIONAL
 from ledger.services.events.exclude import withdraw_event as withdraw_event  # TRANSITIONAL
 from ledger.services.events.save import EventEdit, event_hash, is_settled, name_list, spans_of
@@ -128,7 +128,7 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
             name_list(edit.games, slice(None), fix.list)
 
         notes = _not_moved(state, edit) if fix.start or fix.end or fix.season is not None else []
-        return correction.save("event correct", _event_changes(fix), consent, notes)
+        return correction.save("event correct", with_commas(_event_changes(fix)), consent, notes)
 
 
 def _set_name(state: LedgerState, edit: EventEdit, name: str) -> None:

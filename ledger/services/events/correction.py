@@ -30,9 +30,7 @@ class EventCorrection:
         number = self.stored_event.number
         self.edit: EventEdit = load_events(state, {number: self.stored_event})[number]
 
-    def save(
-        self, action: str, detail: LogText | list[LogText], consent: Consent, notes: Sequence[Note] = ()
-    ) -> Outcome:
+    def save(self, action: str, detail: LogText | str, consent: Consent, notes: Sequence[Note] = ()) -> Outcome:
         saved = save_events(self.state, [self.edit])
         if self.edit.event == self.stored_event:  # Its seal covers its games.
             return Outcome("nothing-to-change", Phrase("Nothing to change: it is stored so already."), Status.UNCHANGED)
@@ -41,7 +39,7 @@ class EventCorrection:
         outcome.notes += notes
         return outcome
 
-    def _log_text(self, detail: LogText | list[LogText]) -> LogText:
+    def _log_text(self, detail: LogText | str) -> LogText:
         event = self.stored_event
         name = event.name or LogText("casual-games")
         return LogText("event-changed", name=name, event=event.number, change=detail)
@@ -60,7 +58,7 @@ class GameCorrection(EventCorrection):
             raise NotFound(Problem("no-such-game", phrase, remedies=[remedy]))
         self.game: Games = self.edit.games[positions[0] : positions[0] + 1]
 
-    def _log_text(self, detail: LogText | list[LogText]) -> LogText:
+    def _log_text(self, detail: LogText | str) -> LogText:
         return LogText("game-changed", event=self.stored_event.number, game=self.number, change=detail)
 
 

@@ -81,3 +81,13 @@ def event_name(event: Event) -> Phrase | str:
 def speed_text(speed: Speed) -> LogText:
     """For a log line."""
     return LogText(f"speed-{speed.text}")
+
+
+def with_commas(changes: list[LogText]) -> LogText | str:
+    """Several changes as one value of a log line. A plain list would be worded with semicolons."""
+    if not changes:
+        return ""
+    text = changes[0]
+    for change in changes[1:]:
+        text = LogText("changed-also", first=text, second=change)
+    return text

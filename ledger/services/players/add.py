@@ -2,7 +2,7 @@
 
 from ledger.dates import Month
 from ledger.errors import LedgerError, Refused
-from ledger.messages import SEMICOLON, Blank, Phrase, Problem, Series, SetOption
+from ledger.messages import SEMICOLON, Blank, Note, Phrase, Problem, Series, SetOption
 from ledger.options import ImportOptions
 from ledger.questions import Question, Questions
 from ledger.records import GivenRating, Member, Reading
@@ -38,7 +38,7 @@ def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, c
     outcome.code = "player-added"
     outcome.summary = _summary(added, member, opening)
     outcome.id = added.id
-    outcome.notes = receipt.warnings
+    outcome.notes = [Note(warning.code, warning.phrase, remedies=warning.remedies) for warning in receipt.warnings]
     return outcome
 
 
@@ -58,9 +58,9 @@ def _as_member(edit: Edit) -> Member:
 
 
 def _like_name(question: Question) -> Problem:
-    """An import would ask who this is. Here only its last choice, a new player, is on offer."""
-    others = Series([choice.phrase for choice in question.choices[:-1]], SEMICOLON)
-    phrase = Phrase("{problem}: {player}", problem=question.phrase, player=others)
+    """An import would ask who this is. Here the only answer on offer is a new player."""
+    _, *in_the_ledger = question.rows  # The first row is what was typed.
+    phrase = Phrase("{doubt}. {players}", doubt=question.phrase, players=Series(in_the_ledger, SEMICOLON))
     return Problem("like-name", phrase, remedies=[SetOption(Phrase("Add them as somebody else"), namesake=True)])
 
 

@@ -1,11 +1,10 @@
 """Editing one player by hand."""
 
-from typing import Any
-
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
 from ledger.names import name_keys
 from ledger.services.changes import Change, Consent, record
+from ledger.services.events.describe import with_commas
 from ledger.services.identity.details import differences
 from ledger.services.identity.find import find_player
 from ledger.services.identity.lookup import keys_of
@@ -53,7 +52,7 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
         if not changes:
             phrase = Phrase("Nothing to change for {player}.", player=new.label)
             return Outcome("nothing-to-change", phrase, Status.UNCHANGED, id=new.id)
-        detail = LogText("player-edited", player=Mention(new.number), changes=changes)
+        detail = LogText("player-edited", player=Mention(new.number), changes=with_commas(changes))
         first = min((month for month in first_lists if month), default=0)
         outcome = record(database, connection, Change("player edit", detail, first, player=new.number), consent)
         outcome.id = new.id
@@ -68,8 +67,9 @@ def _edit_details(state: LedgerState, old: Player, new: Player) -> list[LogText]
     # The old name still finds the player, as it stands in the season's files.
     players.add_names(state.connection, [(key, new.number) for key in keys_of(new)], are_new=False)
 
-    differing: Any = differences(old, new._replace(unlisted=old.unlisted))  # TRANSITIONAL
-    changes: list[LogText] = [differing] if differing else []
+    changes = []
+    if differing := differences(old, new):
+        changes.append(differing)
     if old.unlisted != new.unlisted:
         changes.append(LogText("player-unlisted") if new.unlisted else LogText("player-listed-again"))
     return changes
