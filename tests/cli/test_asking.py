@@ -114,6 +114,12 @@ def test_an_import_is_stored_once_answered_and_not_if_stopped(club, types):
     assert len(club.json("player games A")) == 1
 
 
+def test_a_game_goes_to_the_player_whose_id_is_typed(club, types):
+    types("id=nobody", "id=D")
+    club("import", club.file('date,white,black,result\n2026-01-10,"Alder, An",B,1-0'))
+    assert [game["opponent"]["id"] for game in club.json("player games B")] == ["D"]
+
+
 @pytest.mark.parametrize(("reply", "code"), [("y", 0), ("ｙ", 0), ("はい", 0), ("", 1), ("no", 1)])
 def test_erasing_needs_a_yes(demo, types, reply, code):
     types(reply)

@@ -18,6 +18,7 @@ from ledger_cli.options import (
     month_or_none,
     wrong_usage,
 )
+from ledger_cli.output.remedies import as_flags
 from ledger_cli.output.terminal import say, show
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def _print_study(study: T, page_of: Callable[[T], "Page"], as_json: bool, output
         announce(Phrase("Drawing charts"))
         with whole_file(output) as stream:
             write_html(page_of(study), stream)
-    show(study, as_json, lambda _: text_lines(page_of(study)))
+    show(study, as_json, lambda _: text_lines(page_of(study), as_flags))
     if output:
         say(Phrase("Wrote {file}", file=output), error=True)
 

@@ -141,7 +141,7 @@ def withdraw(
     as_json: Json = False,
 ) -> None:
     """Take a whole event out of the ratings. Its games stay on record."""
-    from ledger.services.events.correct import withdraw_event
+    from ledger.services.events.exclude import withdraw_event
 
     show(withdraw_event(database(context), which, consent(reason, dry_run), undo), as_json, outcome_lines)
 
@@ -203,6 +203,6 @@ def exclude(
     as_json: Json = False,
 ) -> None:
     """Take one played game out of the ratings. Its players see the --reason."""
-    from ledger.services.events.correct import exclude_game
+    from ledger.services.events.exclude import exclude_game
 
     show(exclude_game(database(context), which, consent(reason, dry_run), undo), as_json, outcome_lines)

@@ -83,7 +83,8 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Add one player. A --rating is a starting rating, unless --list or --guest is given."""
-    from ledger.services.players.edit import Edit, add_player
+    from ledger.services.players.add import add_player
+    from ledger.services.players.edit import Edit
 
     details = without_none(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
     details |= without_none(federation=federation, club=club, title=title)
@@ -182,6 +183,6 @@ def erase(
 @app.command()
 def duplicates(context: typer.Context, as_json: Json = False) -> None:
     """Suggest pairs of records that may be one person."""
-    from ledger.services.players.merge import likely_duplicates
+    from ledger.services.players.duplicates import likely_duplicates
 
     show(likely_duplicates(database(context)), as_json, duplicate_lines)

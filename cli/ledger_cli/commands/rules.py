@@ -28,7 +28,7 @@ def show_(context: typer.Context, month: ListMonth = None, as_json: Json = False
     from ledger.services.admin.rules import rules_in_force
 
     settings, title = rules_in_force(database(context), month_or_none(month))
-    show(settings, as_json, lambda _: [rules_to_toml(settings, title).rstrip()])
+    show(settings, as_json, lambda _: [rules_to_toml(settings, str(title)).rstrip()])
 
 
 @rules.command("set")

@@ -11,14 +11,14 @@ from ledger_cli.output.terminal import indented
 
 if TYPE_CHECKING:
     from ledger.services.admin.rules import Trial
-    from ledger.services.admin.status import Status
+    from ledger.services.admin.status import LedgerStatus
 
 
 def count_of_players(count: int) -> Phrase:
     return Plural("{count:,} player", "{count:,} players", count=count)
 
 
-def status_lines(status: "Status") -> Iterator[object]:
+def status_lines(status: "LedgerStatus") -> Iterator[object]:
     yield f"{status.name or Phrase('Ledger')}: {count_of_players(status.players)}"
     yield _last_list_line(status)
     if status.next_list:
@@ -37,7 +37,7 @@ def status_lines(status: "Status") -> Iterator[object]:
         yield from map(indented, status.attention)
 
 
-def _last_list_line(status: "Status") -> Phrase:
+def _last_list_line(status: "LedgerStatus") -> Phrase:
     if not status.last_list:
         return Phrase("No list is published.")
     counts = [

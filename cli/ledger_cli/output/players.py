@@ -13,7 +13,7 @@ from ledger_cli.output.tables import Headings, right, table
 from ledger_cli.output.terminal import indented
 
 if TYPE_CHECKING:
-    from ledger.services.players.merge import Suggestion
+    from ledger.services.players.duplicates import Suggestion
 
 _BARS = "▁▂▃▄▅▆▇█"
 _CHART_LISTS = 60

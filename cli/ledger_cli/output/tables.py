@@ -1,11 +1,13 @@
-"""Tables whose headings are phrases."""
+"""All that a command needs to print a table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 
 from ledger.messages import Phrase
 from ledger.records import Speed
-from ledger.writers import text_table
+from ledger.writers.text_table import table
+
+__all__ = ["Headings", "more_lines", "right", "speed_name", "table"]
 
 Headings = list[Phrase | str]
 
@@ -13,11 +15,6 @@ Headings = list[Phrase | str]
 def right(heading: object) -> str:
     """The heading of a column that is aligned right."""
     return f">{heading}"
-
-
-def table(headings: Sequence[Phrase | str], rows: Iterable[Sequence[object]], indent: str = "") -> str:
-    """None is a blank cell, and a column of blanks is left out. With no rows, the table is empty text."""
-    return text_table.table([str(heading) for heading in headings], rows, indent)
 
 
 def more_lines(count: int, shown: int, indent: str) -> Iterator[str]:
