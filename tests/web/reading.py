@@ -41,8 +41,8 @@ class Page(HTMLParser):
         return [attrs[key] for _, attrs in self.tags for key in ("href", "src", "action") if key in attrs]
 
     def radio(self, label):
-        """The field and value of the radio button whose label begins so."""
-        name, value = re.search(f'"radio" name="([^"]+)" value="([^"]+)"> {re.escape(label)}', self.html).groups()
+        """The field and value of the radio button whose label holds this."""
+        name, value = re.search(f'"radio" name="([^"]+)" value="([^"]+)">[^<]*{re.escape(label)}', self.html).groups()
         return {name: value}
 
     def button(self, label):

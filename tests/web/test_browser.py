@@ -106,6 +106,36 @@ def test_upload_review_publish_and_look_up_without_javascript(tangled, new_tab):
         expect(player.get_by_text("1656 + 15 = 1671")).to_be_visible()
 
 
+def test_a_problem_and_a_question_are_settled_on_a_phone(tangled, new_tab):
+    report = tangled.file('event,white,black,result\nMill Cup,"Maple, Mo","Alder, Anne",1-0')
+    with serving(tangled.db) as address:
+        tab = new_tab(address, java_script_enabled=False, viewport={"width": 360, "height": 700})
+        log_in(tab, "arno")
+        follow(tab, "Send results")
+        tab.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
+        press(tab, "Check the file")
+        tab.get_by_role("alert").get_by_role("link").click()
+        expect(tab.get_by_label("The date")).to_be_focused()
+        tab.get_by_label("The date").fill("2026-02-14")
+        press(tab, "Check again")
+        tab.get_by_label("Or another player's id").fill("K 9")
+        tab.keyboard.press("Enter")
+        expect(tab.get_by_text("Alder, Anne → Cédar, Cy (K 9)")).to_be_visible()
+        expect(tab.get_by_role("button", name="Submit")).to_be_visible()
+
+
+def test_a_remedys_button_checks_the_file_again(tangled, new_tab):
+    report = tangled.file("event,date,white,black,result\nMill Cup,02/03/2026,M1,007,1-0")
+    with serving(tangled.db) as address:
+        tab = new_tab(address, java_script_enabled=False)
+        log_in(tab, "arno")
+        follow(tab, "Send results")
+        tab.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
+        press(tab, "Check the file")
+        press(tab, "Read it as 2026-02-03")
+        expect(tab.get_by_role("row", name="Mill Cup")).to_contain_text("2026-02-03")
+
+
 def test_the_keyboard_alone_reaches_a_player(unchanged, new_tab):
     tab = new_tab(unchanged)
     tab.keyboard.press("Tab")

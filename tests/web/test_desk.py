@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from ledger.services.identity.asking import SAME
 from tests.web.reading import Visitor
 
 HEAD = "event,date,round,white,black,result\n"
@@ -71,7 +72,7 @@ class TestSubmissions:
     def test_a_useless_file_gets_a_message(self, arbiter, data):
         assert "Problems Correct the file" in upload(arbiter, data)
 
-    @pytest.mark.parametrize(("choice", "shown"), [("Alder, Ann (007", "1827"), ("A new player", "New players")])
+    @pytest.mark.parametrize(("choice", "shown"), [("Alder, Ann (007", "1827"), ("a new player", "New players")])
     def test_name_questions(self, arbiter, choice, shown):
         page = upload(arbiter, HEAD + 'Cup,2026-02-14,1,"Alder, Anne",M1,1-0\n')
         assert "Questions" in page
@@ -181,6 +182,12 @@ class TestSubmissions:
         answer = {"match:Brich, Bo": "X"} if is_by_id else page.radio("Birch, Bo")
         assert "Receipt" in arbiter.submit(page, "/answers", **answer)
         tangled("player erase", "X" if is_by_id else "a/b")
+        assert tangled.sql("SELECT * FROM uploads") == []
+
+    def test_an_erasure_returns_one_whose_names_were_all_answered_at_once(self, tangled, arbiter):
+        page = upload(arbiter, HEAD + 'Cup,2026-02-14,1,"Brich, Bo",M1,1-0\n')
+        arbiter.submit(page, "/answers", **{"answers:qmany": SAME})
+        tangled("player erase a/b")
         assert tangled.sql("SELECT * FROM uploads") == []
 
     def test_an_erasure_leaves_a_submission_about_others(self, tangled, arbiter):

@@ -11,7 +11,7 @@ from ledger.options import Form, Use, options_for
 from ledger.questions import Choice, Question, Questions
 from ledger.services.desk import submissions
 from ledger.services.imports.results import import_results
-from tests.web.test_desk import HEAD, send, upload
+from tests.web.test_desk import HEAD, REPORT, send, upload
 
 MEND = Verbatim("Mend it")
 CHOICES = [Choice("keep", Verbatim("Keep")), Choice("drop", Verbatim("Drop"))]
@@ -55,7 +55,7 @@ def test_a_switch_can_be_turned_off_and_an_answer_stays(tangled, arbiter):
     assert stored(tangled) == {"replace": True, "new": ["Somebody"]}
 
 
-@pytest.mark.parametrize("text", ["white,black,result\nM1,007,1-0", HEAD + "Cup,2024-02-14,1,M1,007,1-0", HEAD])
+@pytest.mark.parametrize("text", ["white,black,result\nM1,007,1-0", HEAD + "Cup,2024-02-14,1,M1,007,1-0", HEAD, REPORT])
 def test_no_flag_or_command_is_on_the_desk(officer, text):
     assert not re.findall(r"--[a-z]|elobook [a-z]", upload(officer, text).text)
 

@@ -1,6 +1,5 @@
 """Whether an open submission names a person, which an erasure needs to know."""
 
-import re
 from collections.abc import Callable
 
 from ledger.errors import LedgerError
@@ -8,6 +7,7 @@ from ledger.names import name_keys
 from ledger.options import ImportOptions
 from ledger.questions import Questions
 from ledger.readers import read_results
+from ledger.services.identity.asking import SAME
 from ledger.store.players import Player
 
 
@@ -17,7 +17,8 @@ class Person:
     def __init__(self, records: list[Player], keys: set[str], is_in_text: Callable[[str], bool]) -> None:
         self._keys = keys
         self._is_in_text = is_in_text
-        self._numbers = {str(player.number) for player in records}
+        # The choices that say a name is theirs. One that settles many names at once may do so too.
+        self._choices = {f"p{player.number}" for player in records} | {SAME}
         self._ids = {player.id.casefold() for player in records}
         self._ids |= {str(player.fide_id) for player in records if player.fide_id}
 
@@ -33,9 +34,7 @@ class Person:
             return True
         if any(map(self._is_in_text, [*people, options.event, options.columns])):
             return True
-        # The file may spell the name in a way of its own. A choice of a player holds the player's number.
-        chosen = re.findall(r"[0-9]+", " ".join(options.answers.values()))
-        return not self._numbers.isdisjoint(chosen)
+        return not self._choices.isdisjoint(options.answers.values())  # The file may spell the name its own way.
 
     def _may_be_in_file(self, name: str, data: bytes, options: ImportOptions) -> bool:
         """A file that cannot be read to the end may name anybody."""
