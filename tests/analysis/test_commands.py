@@ -108,7 +108,7 @@ def test_estimates_become_the_opening_list(bare):
         names = {row["id"]: row["name"] for row in csv.DictReader(stream)}
     assert (names["P0"], names["P1"]) == (f"'{MARKUP}", "")
     month = f"{OPENING // 12}-03"
-    assert done.err.endswith(f'To start from it: elobook player import start.csv --list {month}\n')
+    assert done.err.endswith(f"To start from it: elobook player import start.csv --list {month}\n")
     assert bare.json(f"player import start.csv --list {month}")["updates"] == []
     bare(f"publish {month}")
     assert bare.ratings() == {each["id"]: each["rating"] for each in found["players"]}
