@@ -9,7 +9,8 @@ PLAYERS = [f"M{number:02}" for number in range(40)]
 
 
 def tournament(name, month, rounds=5):
-    dice, rows = random.Random(name), ["event,date,round,white,black,result,speed"]
+    dice = random.Random(name)
+    rows = ["event,date,round,white,black,result,speed"]
     for round_ in range(1, rounds + 1):
         order = dice.sample(PLAYERS, len(PLAYERS))
         rows += [

@@ -49,17 +49,23 @@ def own_list(day, rules):
 
 def birth_year(person, people):
     """A kept record without one has a dropped record's."""
-    lent = (birth_year(each, people) for each in people if each.merged_into is person)
+    lent = (birth_year(dropped, people) for dropped in people if dropped.merged_into is person)
     return person.born or next(filter(None, lent), 0)
 
 
 def member_list(people, kind):
     """Everyone who is not merged away, with their opening or starting ratings."""
     lines = ["id,name,birth_year," + ",".join(f"{prefix}rating,{prefix}k" for prefix in SPEEDS.values())]
-    for person in (each for each in people if not each.merged_into):
-        records = [person, *(each for each in people if each.holder is person)]
-        given = {speed: values for each in reversed(records) for speed, values in getattr(each, kind).items()}
-        cells = [birth_year(person, people), *(value for speed in SPEEDS for value in given.get(speed, (0, 0)))]
+    for person in people:
+        if person.merged_into:
+            continue
+        records = [person] + [record for record in people if record.holder is person]
+        given = {}
+        for record in reversed(records):  # The first that has a speed's rating gives it.
+            given |= getattr(record, kind)
+        cells = [birth_year(person, people)]
+        for speed in SPEEDS:
+            cells += given.get(speed, (0, 0))
         lines.append(",".join([person.id, f"Player {person.id}", *(str(cell or "") for cell in cells)]))
     return "\n".join(lines)
 

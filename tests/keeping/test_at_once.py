@@ -24,29 +24,30 @@ def imports(desk, count):
 
 def test_eight_imports_keep_every_game(busy):
     ended = all_at_once(busy, imports(busy, 8))
-    assert [each.code for each in ended] == [0] * 8, ended
+    assert [run.code for run in ended] == [0] * 8, ended
     assert busy.json("verify")["games"] == 500 + 8 * 101
     assert len(busy.json("player find Nova")) == 1
 
 
 def test_two_publish_runs_make_each_list_once(busy):
     ended = all_at_once(busy, ["publish 2026-06"] * 2)
-    assert [each.code for each in ended] == [0, 0], ended
+    assert [run.code for run in ended] == [0, 0], ended
     published = [line["detail"][5:12] for line in busy.json("log") if line["action"] == "publish"]
     assert published == [f"2026-0{month}" for month in range(1, 7)]
-    assert sum(each.said.count("Published list") for each in ended) == 3
+    assert sum(run.said.count("Published list") for run in ended) == 3
     busy("verify")
 
 
 def test_backups_among_writers_hold_whole_imports(busy):
     backups = [f"backup {n}.db" for n in range(2)]
     ended = all_at_once(busy, [*imports(busy, 3), "event withdraw 1 --reason why", *backups])
-    assert [each.code for each in ended] == [0] * 6, ended
+    assert [run.code for run in ended] == [0] * 6, ended
     assert {busy.at(f"{n}.db").json("verify")["games"] for n in range(2)} <= {500, 601, 702, 803}
 
 
 def test_during_a_write_a_backup_holds_what_was_committed_and_a_writer_says_that_it_waits(busy):
-    ledger, is_waiting = Database(busy.db), Event()
+    ledger = Database(busy.db)
+    is_waiting = Event()
 
     def rename():
         progress.listener.set(lambda task, *_: task == WAITING and is_waiting.set())

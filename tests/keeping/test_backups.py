@@ -51,7 +51,8 @@ def test_a_backup_is_restored_where_there_is_no_ledger(blank, busy_on_file, busy
     ids=["cut short", "no header", "bad pages", "newer"],
 )
 def test_an_unreadable_ledger_is_set_aside_and_an_unreadable_backup_is_refused(busy_on_file, busy_file, spoil):
-    desk, spoilt = busy_on_file, spoil(busy_file.read_bytes())
+    desk = busy_on_file
+    spoilt = spoil(busy_file.read_bytes())
     Path("spoilt.db").write_bytes(spoilt)
     assert "nothing was restored" in desk.refusal("restore spoilt.db")
     Path(desk.db).write_bytes(spoilt)

@@ -3,6 +3,7 @@
 ELOBOOK_TEST_KILLS sets at how many instants each command is killed.
 """
 
+import math
 import os
 import shutil
 import signal
@@ -40,9 +41,11 @@ def is_on_the_way(now, before, after):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_killed(busy, busy_file, command):
-    before, (steps, after) = state(busy), undisturbed(busy, busy_file, command)
+    before = state(busy)
+    steps, after = undisturbed(busy, busy_file, command)
     assert before != after
-    instants, killed = sorted({-(-steps * each // KILLS) for each in range(1, KILLS + 1)}), 0
+    instants = sorted({math.ceil(steps * part / KILLS) for part in range(1, KILLS + 1)})
+    killed = 0
     for instant in instants:
         code = start(busy, command, kill_at=instant)().code
         assert code in (-signal.SIGKILL, 0)
@@ -56,7 +59,8 @@ def test_killed(busy, busy_file, command):
 
 
 def test_a_kill_really_leaves_a_half_written_file_to_roll_back(busy_on_file, busy_file):
-    desk, ledger = busy_on_file, Path(busy_on_file.db)
+    desk = busy_on_file
+    ledger = Path(busy_on_file.db)
     steps, _ = undisturbed(desk, busy_file, IMPORT)
     start(desk, IMPORT, kill_at=steps)()
     assert ledger.read_bytes() != busy_file.read_bytes()
@@ -81,10 +85,11 @@ def test_an_erasure_that_was_cut_short_is_finished_by_the_same_command(busy_on_f
 
 
 # The limit is a share of the ledger's size: no room for the journal, for rewriting a page, or for growing.
-@pytest.mark.parametrize(("command", "share"), [*((each, 0.6) for each in COMMANDS), (IMPORT, 0.05), (IMPORT, 1)])
+@pytest.mark.parametrize(("command", "share"), [(command, 0.6) for command in COMMANDS] + [(IMPORT, 0.05), (IMPORT, 1)])
 def test_out_of_disk(busy_on_file, busy_file, command, share):
     desk = busy_on_file
-    before, (_, after) = state(desk), undisturbed(desk, busy_file, command)
+    before = state(desk)
+    _, after = undisturbed(desk, busy_file, command)
     ended = start(desk, command, file_limit=int(busy_file.stat().st_size * share))()
     assert (ended.code, "run the command again" in ended.said) == (1, True), ended.said
     assert is_on_the_way(state(desk), before, after)

@@ -13,9 +13,9 @@ COMMANDS = ["status", "list", "verify", "publish", "player erase M01", "backup c
 
 
 def refusals(desk):
-    found = [desk.attempt(command) for command in COMMANDS]
-    assert {(each.code, each.out) for each in found} == {(1, "")}, found
-    return {each.err for each in found}
+    attempts = [desk.attempt(command) for command in COMMANDS]
+    assert {(attempt.code, attempt.out) for attempt in attempts} == {(1, "")}, attempts
+    return {attempt.err for attempt in attempts}
 
 
 def test_a_missing_ledger_is_not_created(blank):
@@ -82,10 +82,10 @@ def closed_port():
 )
 def test_a_password_reaches_no_refusal(busy_on_file, closed_port, address):
     address = address.format(closed_port)
-    found = [busy_on_file.at(address).attempt(command) for command in ("status", "init")]
-    found += [busy_on_file.attempt(command, address) for command in ("copy", "backup", "restore")]
-    for each in found:
-        assert (each.code, "ses" in each.out + each.err, "ame@" in each.err) == (1, False, False), each
+    attempts = [busy_on_file.at(address).attempt(command) for command in ("status", "init")]
+    attempts += [busy_on_file.attempt(command, address) for command in ("copy", "backup", "restore")]
+    for attempt in attempts:
+        assert (attempt.code, "ses" in attempt.out + attempt.err, "ame@" in attempt.err) == (1, False, False), attempt
 
 
 def test_a_password_reaches_neither_output_nor_the_ledger(busy_on_file, postgres):

@@ -68,7 +68,8 @@ def test_an_upgrade_backs_up_first_and_keeps_every_row(busy, release):
 
 @pytest.mark.parametrize("last_step", ["UPDATE lists SET month = NULL", "DELETE FROM lists"])
 def test_an_upgrade_that_fails_or_breaks_a_reference_changes_nothing(busy, release, monkeypatch, last_step):
-    before, columns = state(busy), busy.sql("SELECT * FROM lists ORDER BY month")
+    before = state(busy)
+    columns = busy.sql("SELECT * FROM lists ORDER BY month")
     release(last_step)
     assert "upgrade was undone" in busy.attempt("status").err
     monkeypatch.setattr(database, "VERSION", schema.VERSION)

@@ -39,7 +39,7 @@ def test_the_log_is_append_only_and_its_end_is_missed_even_without_the_guard(bus
         with pytest.raises(Exception, match="append-only"):
             busy.sql(edit)
     assert "no differences" in busy("verify")
-    busy.sql("DROP TRIGGER log_keep_lines" + " ON log" * ("://" in busy.db))
+    busy.sql("DROP TRIGGER log_keep_lines ON log" if "://" in busy.db else "DROP TRIGGER log_keep_lines")
     busy.sql("DELETE FROM log WHERE number = 8")
     busy("player erase M02")  # Which rewrites the log, and must not vouch for it.
     assert "The log was changed" in busy.refusal("verify")

@@ -17,7 +17,7 @@ def test_best_first_then_by_name_then_by_id(desk, top):
     names = ["Andersen, Bo", "andersen, Al", "Anders", "Andersson, Cy", "Ånders", "高橋 一", "高橋 二", "Zed", "Al"]
     people = [(f"P{number}", chance.choice(names), chance.choice([1500, 1501, 2000])) for number in range(100)]
     load(desk, people)
-    due = sorted(people, key=lambda each: (-each[2], each[1].casefold(), each[0]))[:top]
+    due = sorted(people, key=lambda person: (-person[2], person[1].casefold(), person[0]))[:top]
     rows = desk.rows(f"--top {top}" if top else "")
     assert [(who, row["name"], int(row["rating"])) for who, row in rows.items()] == due
     assert [row["rank"] for row in rows.values()] == [str(rank + 1) for rank in range(len(due))]

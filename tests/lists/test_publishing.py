@@ -11,12 +11,12 @@ NOW = month_of(date.today())
 
 
 def published(desk, arguments=""):
-    return [each["list"] for each in desk.json(f"publish {arguments}")["lists"]]
+    return [summary["list"] for summary in desk.json(f"publish {arguments}")["lists"]]
 
 
 def test_it_catches_up_and_does_nothing_twice(desk):
     desk.players("id,name,rating\nA,Ann,1800", f"--list {month_name(NOW - 3)}")
-    assert published(desk, "--dry-run") == published(desk) == [month_name(NOW - each) for each in (2, 1, 0)]
+    assert published(desk, "--dry-run") == published(desk) == [month_name(NOW - ago) for ago in (2, 1, 0)]
     assert published(desk) == published(desk, month_name(NOW)) == []
 
 
@@ -40,7 +40,7 @@ def test_what_it_reports(desk):
     desk.games(HEAD + "Cup,2025-12-10,A,B,1-0\n" + "Cup,2025-12-11,Eva,D,1/2-1/2\n" * 5, "--speed standard")
     (summary,) = desk.json("publish 2026-01")["lists"]
     names = {
-        key: [each["name"] for each in moves["players"]] for key, moves in summary.items() if isinstance(moves, dict)
+        key: [move["name"] for move in moves["players"]] for key, moves in summary.items() if isinstance(moves, dict)
     }
     assert names == {
         "new_ratings": ["Eva"],
@@ -62,7 +62,8 @@ def test_when_nobody_is_rated_the_way_out_is_named_and_works(desk):
 
 def test_a_preview_is_the_list_to_come_and_stores_nothing(club):
     club.games(HEAD + "Cup,2026-01-10,A,B,1-0")
-    log, preview = club("log"), club.json("preview 2026-02")
+    log = club("log")
+    preview = club.json("preview 2026-02")
     assert (club("log"), club.json("player explain A")["workings"][0]["after"]) == (log, 1810)
     club("publish 2026-02")
     assert preview["players"] == club.json("list")
@@ -125,8 +126,8 @@ class TestRules:
         club("publish 2026-01")
         club.games(HEAD + "Cup,2026-01-10,A,B,1-0")
         trial = club.json("preview --rules", club.file("k_other = 50", "rules.toml"))
-        ann = [next(each for each in trial[key]["players"] if each["id"] == "A") for key in ("at_once", "in_full")]
-        assert [(each["after"], each["k_after"]) for each in ann] == [(1810, 50), (1825, 50)]
+        ann = [next(move for move in trial[key]["players"] if move["id"] == "A") for key in ("at_once", "in_full")]
+        assert [(move["after"], move["k_after"]) for move in ann] == [(1810, 50), (1825, 50)]
         assert club.json("rules show")["k_other"] == 20
 
     def test_a_new_closing_day_moves_the_waiting_games(self, club):

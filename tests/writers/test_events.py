@@ -31,8 +31,8 @@ def swiss(bare):
 
 def test_the_report_has_points_performance_and_change(swiss):
     report = swiss.json("event show spring")
-    found = [(row["player"]["id"], row["points"], row["performance"], row["change"]) for row in report["players"]]
-    assert found == [
+    standings = [(row["player"]["id"], row["points"], row["performance"], row["change"]) for row in report["players"]]
+    assert standings == [
         ("A", 2, 1745, -3.0),  # 1 of 2 against 1700 and 1790; 20 × (1 - 0.64 - 0.51). The forfeit is no game.
         ("E", 2, 1745, None),
         ("B", 1.5, 1507, -14.8),  # 0.25 is dp -193; 20 × (0.5 - 0.75 - 0.49).

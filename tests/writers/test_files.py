@@ -22,13 +22,13 @@ def test_a_failed_export_leaves_things_as_they_were(awkward, monkeypatch, earlie
     if earlier:
         (folder / "list.html").write_bytes(earlier)
     assert "No space left" in awkward.refusal("list --output site/list.html")
-    assert [each.read_bytes() for each in folder.iterdir()] == [earlier] * bool(earlier)
+    assert [path.read_bytes() for path in folder.iterdir()] == ([earlier] if earlier else [])
 
 
 def test_a_spreadsheet_that_outgrows_the_disk(bare):
     resource = pytest.importorskip("resource", reason="needs a limit on file sizes")
     bare("init")
-    bare.players("id,rating\n" + "".join(f"N{each},1500\n" for each in range(500)))
+    bare.players("id,rating\n" + "".join(f"N{number},1500\n" for number in range(500)))
     done = subprocess.run(
         [sys.executable, "-B", "-m", "ledger_cli", "list", "--output", "list.xlsx"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
@@ -36,7 +36,7 @@ def test_a_spreadsheet_that_outgrows_the_disk(bare):
         text=True,
     )
     assert (done.returncode, "could not be written" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
-    assert sorted(each.name for each in bare.folder.iterdir()) == ["elobook.db", "players.csv"]
+    assert sorted(path.name for path in bare.folder.iterdir()) == ["elobook.db", "players.csv"]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_publish_writes_each_new_list_in_each_speed_and_format(awkward):
     endings = [".csv", ".json", ".xlsx", ".html", ".xml", "-fide.txt", "-swiss-manager.xlsx", "-vega.csv"]
     stems = [f"{month}-{speed}" for month in ("2026-02", "2026-03") for speed in ("standard", "rapid")]
     out = awkward.folder / "out"
-    assert {each.name for each in out.iterdir()} == {stem + ending for stem in stems for ending in endings}
+    assert {path.name for path in out.iterdir()} == {stem + ending for stem in stems for ending in endings}
     written = (out / "2026-03-standard.csv").read_bytes().decode("utf-8-sig")
     assert written == awkward("list --format csv")
     assert "birth" not in written

@@ -33,12 +33,12 @@ def csv_columns(path, encoding, **dialect):
 
 def test_csv_opens_in_excel_with_no_formula(export):
     path = export("csv")
-    found = csv_columns(path, "utf-8-sig")
+    columns = csv_columns(path, "utf-8-sig")
     assert path.read_bytes().startswith(codecs.BOM_UTF8)
-    assert found["name"] == [NAMES[0], "'=1+1", "Line\nBreak", *NAMES[3:]]
-    assert found["club"] == ["A & B; C", "'@SUM(A1)", "<r>x</r>", "'-5", ""]
-    assert (found["id"], found["rating"]) == (IDS, list(map(str, RATINGS)))
-    assert (found["change"], found["inactive"]) == (["0", "0", "14", "-14", "0"], ["", "yes", "", "", "yes"])
+    assert columns["name"] == [NAMES[0], "'=1+1", "Line\nBreak", *NAMES[3:]]
+    assert columns["club"] == ["A & B; C", "'@SUM(A1)", "<r>x</r>", "'-5", ""]
+    assert (columns["id"], columns["rating"]) == (IDS, list(map(str, RATINGS)))
+    assert (columns["change"], columns["inactive"]) == (["0", "0", "14", "-14", "0"], ["", "yes", "", "", "yes"])
 
 
 def test_json_has_the_keys_of_the_csv_and_the_text_as_typed(export):
@@ -52,9 +52,9 @@ def test_json_has_the_keys_of_the_csv_and_the_text_as_typed(export):
 
 def test_xlsx_keeps_text_as_text_and_numbers_as_numbers(export):
     sheet = openpyxl.load_workbook(export("xlsx")).active
-    found = by_column(sheet.values)
-    assert (found["id"], found["name"], found["rating"], found["k"]) == (IDS, NAMES, RATINGS, KS)
-    assert found["club"][1:4] == ["@SUM(A1)", "<r>x</r>", "-5"]
+    columns = by_column(sheet.values)
+    assert (columns["id"], columns["name"], columns["rating"], columns["k"]) == (IDS, NAMES, RATINGS, KS)
+    assert columns["club"][1:4] == ["@SUM(A1)", "<r>x</r>", "-5"]
     assert {cell.data_type for row in sheet for cell in row} == {"s", "n"}
     assert (sheet["B3"].number_format, sheet.freeze_panes) == ("@", "A2")
 
@@ -66,18 +66,18 @@ def test_a_list_too_long_for_a_sheet_goes_on_in_the_next(export, monkeypatch):
 
 
 def test_swiss_manager(export):
-    found = by_column(openpyxl.load_workbook(export("swiss-manager", "--birth-years")).active.values)
-    assert " ".join(found) == "ID_No Name Sex Fed Clubnumber ClubName Birthday Rtg_Nat Fide_No Rtg_Int Title K"
-    assert (found["ID_No"], found["Name"], found["Rtg_Nat"], found["K"]) == (IDS, NAMES, RATINGS, KS)
-    assert (found["Birthday"][::4], found["Sex"][:2]) == (["00.00.1987", None], [None, "f"])
-    assert found["Fide_No"][:2] == [9900012, None]
+    columns = by_column(openpyxl.load_workbook(export("swiss-manager", "--birth-years")).active.values)
+    assert " ".join(columns) == "ID_No Name Sex Fed Clubnumber ClubName Birthday Rtg_Nat Fide_No Rtg_Int Title K"
+    assert (columns["ID_No"], columns["Name"], columns["Rtg_Nat"], columns["K"]) == (IDS, NAMES, RATINGS, KS)
+    assert (columns["Birthday"][::4], columns["Sex"][:2]) == (["00.00.1987", None], [None, "f"])
+    assert columns["Fide_No"][:2] == [9900012, None]
 
 
 def test_vega(export):
-    found = csv_columns(export("vega", "--birth-years"), "utf-8", delimiter=";")
-    assert ";".join(found) == "NAME;COUNTRY;BIRTHDAY;GENDER;TITLE;IDFIDE;ELOFIDE;IDNAT;ELONAT;KCOEFF"
-    assert (found["NAME"], found["IDNAT"]) == ([NAMES[0], "'=1+1", *NAMES[2:]], IDS)
-    assert (found["ELONAT"], found["BIRTHDAY"][0]) == (list(map(str, RATINGS)), "1987")
+    columns = csv_columns(export("vega", "--birth-years"), "utf-8", delimiter=";")
+    assert ";".join(columns) == "NAME;COUNTRY;BIRTHDAY;GENDER;TITLE;IDFIDE;ELOFIDE;IDNAT;ELONAT;KCOEFF"
+    assert (columns["NAME"], columns["IDNAT"]) == ([NAMES[0], "'=1+1", *NAMES[2:]], IDS)
+    assert (columns["ELONAT"], columns["BIRTHDAY"][0]) == (list(map(str, RATINGS)), "1987")
 
 
 def test_fide_txt_has_fide_s_offsets(export):
@@ -88,19 +88,19 @@ def test_fide_txt_has_fide_s_offsets(export):
         path = export("fide-txt", flags)
         return pd.read_fwf(path, colspecs=list(spans.values()), dtype=str, keep_default_na=False).to_dict("list")
 
-    found = read("--birth-years")
-    assert list(found) == list(spans)
-    assert (found["ID Number"], found["Name"], found["Flag"]) == (["9900012", *IDS[1:]], NAMES, FLAGS)
-    assert [list(map(int, found[each])) for each in ("SRtng", "SK")] == [RATINGS, KS]
-    assert found["B-day"] == ["1987", "2013", "1961", "2012", ""]
-    assert [read("--speed rapid")[each] for each in ("SRtng", "RRtng")] == [[""], ["1500"]]
+    columns = read("--birth-years")
+    assert list(columns) == list(spans)
+    assert (columns["ID Number"], columns["Name"], columns["Flag"]) == (["9900012", *IDS[1:]], NAMES, FLAGS)
+    assert [list(map(int, columns[name])) for name in ("SRtng", "SK")] == [RATINGS, KS]
+    assert columns["B-day"] == ["1987", "2013", "1961", "2012", ""]
+    assert [read("--speed rapid")[name] for name in ("SRtng", "RRtng")] == [[""], ["1500"]]
 
 
 def test_fide_xml(export):
     players = ElementTree.parse(export("fide-xml")).getroot().findall("player")
-    found = {tag: [each.findtext(tag) for each in players] for tag in ("name", "rating", "k", "flag")}
-    assert (found["name"], found["flag"]) == (NAMES, FLAGS)
-    assert [list(map(int, found[each])) for each in ("rating", "k")] == [RATINGS, KS]
+    columns = {tag: [player.findtext(tag) for player in players] for tag in ("name", "rating", "k", "flag")}
+    assert (columns["name"], columns["flag"]) == (NAMES, FLAGS)
+    assert [list(map(int, columns[name])) for name in ("rating", "k")] == [RATINGS, KS]
 
 
 class Page(HTMLParser):
@@ -124,8 +124,8 @@ class Page(HTMLParser):
 def test_html_is_self_contained_and_names_are_text(export):
     path = export("html")
     page = Page(path)
-    found = by_column(page.rows)
-    assert (found["Id"], found["Name"], found["Rating"]) == (IDS, NAMES, list(map(str, RATINGS)))
+    columns = by_column(page.rows)
+    assert (columns["Id"], columns["Name"], columns["Rating"]) == (IDS, NAMES, list(map(str, RATINGS)))
     assert " ".join(sorted(page.tags)) == "body h1 head html meta p style table tbody td th thead title tr"
     assert not re.search("url\\(|@import|https?:", path.read_text(encoding="utf-8"))
 
