@@ -1,6 +1,6 @@
 """From verdicts and the user's answers to players: asks what is open, and adds and teaches the register."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
@@ -58,6 +58,8 @@ class Decisions:
                 question = self._wording.about_many(group, unanswered)
                 answer = self._questions.ask(question, otherwise=EACH if self._all_new or len(unanswered) == 1 else "")
                 self._joint_answers |= {finding: answer for finding, _ in unanswered}
+                if answer == SAME:
+                    self._joint_answers |= dict.fromkeys(_without_one_plain_candidate(unanswered), EACH)
 
     def _decide(self, finding: Finding) -> int:
         instruction = self._instructions.of.get(finding)
@@ -115,9 +117,9 @@ class Decisions:
                 return numbers[0]
 
         joint_answer = self._joint_answers.get(finding, EACH)
-        if joint_answer == SAME and len(doubt.candidates) == 1:
+        if joint_answer == SAME:
             return self._answered(finding, self._number(doubt.candidates[0]))
-        if joint_answer in (SAME, EACH):
+        if joint_answer == EACH:
             return self._ask(finding, doubt)
         return self._answered(finding, self._unless_new(finding.description, doubt.candidates))
 
@@ -207,6 +209,14 @@ class Decisions:
             if fit is Fit.EXACT or (not is_theirs and fit not in (Fit.TURNED, Fit.CONTRADICTS)):
                 return False
         return True
+
+
+def _without_one_plain_candidate(doubts: list[Doubted]) -> list[Finding]:
+    """Those who have none or several, or the same one as somebody else."""
+    claims = Counter(player.number for _, doubt in doubts for player in doubt.candidates)
+    return [
+        finding for finding, doubt in doubts if len(doubt.candidates) != 1 or claims[doubt.candidates[0].number] > 1
+    ]
 
 
 def _added_as_new(description: Description) -> str:

@@ -79,6 +79,8 @@ class Register:
         fide_ids.update(int(cell) for cell in cells if _FIDE_ID.fullmatch(cell))
         self.by_id = players.players_by(self.state.connection, "id", ids)
         self.by_fide_id = players.players_by(self.state.connection, "fide_id", sorted(fide_ids - {0}))
+        for loaded in (self.by_id, self.by_fide_id):
+            self.by_number.update((player.number, player) for player in loaded.values())
 
     def load_names(self, keys: Iterable[str]) -> None:
         if self.first_new == 1:
@@ -101,7 +103,8 @@ class Register:
         return self.state.merges.get(number, number)
 
     def player(self, number: int) -> Player:
-        self.load([number])
+        if number not in self.by_number:
+            self.load([number])
         return self.by_number[number]
 
     def with_id(self, text: str) -> Player | None:

@@ -11,6 +11,7 @@ from ledger.dates import Day
 from ledger.records import NOBODY, Member
 from ledger.services.identity.lookup import Person, keys_of
 from ledger.services.identity.spellings import Spelling, spelling_of
+from ledger.store.players import Player
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Lineup:
     def __init__(self, roll: Roll, numbers: Sequence[int]) -> None:
         self.roll = roll
         self.numbers = list(numbers)  # By position; 0 if unknown.
+        self._rounds: dict[int, set[tuple[int, Day]]] = {}
         self._positions: dict[int, list[int]] = defaultdict(list)
         for position, number in enumerate(numbers):
             if number:
@@ -76,15 +78,17 @@ class Lineup:
             return False
         if self.roll.are_distinct or any(seat.opponent == other for seat in self.seats[one]):
             return True
-        return not self._rounds(one).isdisjoint(self._rounds(other))
+        return not self._rounds_of(one).isdisjoint(self._rounds_of(other))
 
-    def _rounds(self, position: int) -> set[tuple[int, Day]]:
+    def _rounds_of(self, position: int) -> set[tuple[int, Day]]:
         """The rounds that a person plays in. One where the opponent plays twice may hold a row that is repeated."""
-        rounds = set()
-        for seat in self.seats[position]:
-            if seat.round and self._is_only_game(seat.opponent, seat) and self._is_only_game(position, seat):
-                rounds.add((seat.round, seat.day))
-        return rounds
+        if position not in self._rounds:
+            self._rounds[position] = {
+                (seat.round, seat.day)
+                for seat in self.seats[position]
+                if seat.round and self._is_only_game(seat.opponent, seat) and self._is_only_game(position, seat)
+            }
+        return self._rounds[position]
 
     def _is_only_game(self, position: int, seat: Seat) -> bool:
         if position == NOBODY:
@@ -152,6 +156,13 @@ class Description:
         return any(
             lineup in positions and lineup.are_two_people(position, positions[lineup])
             for lineup, position, _ in self.appearances
+        )
+
+    def meets_id_of(self, player: Player) -> bool:
+        return any(
+            seat.opponent != NOBODY and lineup.roll.people[seat.opponent].name == player.id
+            for lineup, position, _ in self.appearances
+            for seat in lineup.seats[position]
         )
 
     def others_who_are(self, number: int) -> Iterator[Person]:

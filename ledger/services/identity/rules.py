@@ -142,7 +142,9 @@ class Rules:
         elif exact:
             fitting = [other for other in fitting if other in exact or not self._is_told_apart(description, other)]
         if len(fitting) > 1:
-            return Doubt(Cause.SHARED_NAME, _players(fitting))
+            causes = [self._against_habit(description, namesake) for namesake in fitting]
+            cause = causes[0] if all(causes) else None
+            return Doubt(cause or Cause.SHARED_NAME, _players(fitting))
         cause = self._cause_for_doubt(description, fitting[0])
         return Doubt(cause, _players(fitting)) if cause else fitting[0].player
 
@@ -203,13 +205,16 @@ class Rules:
     def _cause_for_doubt(self, description: Description, namesake: Namesake) -> Cause | None:
         """Where a name fits one player only, the rest of the file may still speak against it."""
         player, fit = namesake
-        if self._others_who_are(description, player):
+        # A name against its own id is a faulty row, which the import refuses as such.
+        if self._others_who_are(description, player) and not description.meets_id_of(player):
             return Cause.SHARED_NAME
         habit = self._habits[description.roll.file]
         for rival in self._rivals(description, namesake):
             between = fit_of(description.spelling, facts_of(rival.spelling).__contains__)
-            if between is Fit.CONTRADICTS or description.is_apart_from(rival):
+            if description.is_apart_from(rival):
                 return Cause.SHARED_NAME
+            if between is Fit.CONTRADICTS and fit is not Fit.EXACT:
+                return Cause.SPELT_OTHERWISE
             if between is Fit.TURNED and fit not in (Fit.EXACT, habit.usual_end):
                 return Cause.REVERSED
         return self._against_habit(description, namesake)

@@ -85,6 +85,7 @@ def _is_kana_for(kana: str, kanji: str) -> bool:
     return bool(_KANA.fullmatch(kana) and _KANJI.search(kanji))
 
 
+@lru_cache(maxsize=65536)
 def _are_like_words(one: str, other: str) -> bool:
     if is_ideographic(one):
         return _is_kana_for(one, other) or _is_kana_for(other, one)
@@ -158,6 +159,8 @@ class NameIndex:
         word, _, rest = form.partition(" ")
         rows = list(self._beginning(word)[:1])  # The word alone.
         sharing = self._beginning(f"{word} ")
+        if is_ideographic(form):  # Kana and kanji for one name begin differently.
+            return [*rows, *sharing[:_BLOCK]]
         if len(sharing) > _FEW and rest:
             sharing = self._beginning(f"{word} {rest[0]}")
             rows += sharing[:3]  # An initial.

@@ -44,10 +44,25 @@ def take_back(state: LedgerState, traces: Iterable[Trace], new_players: range) -
     for trace in traces:
         by_player[trace.player].append(trace)
     notes = _retire_unused(state, new_players)
+    forgotten = []
     for player in players.players_by(state.connection, "number", sorted(by_player)).values():
         if not player.erased_from:
-            _revert(state, player, by_player[player.number])
+            theirs = by_player[player.number]
+            _revert(state, player, theirs)
+            forgotten += [(hashed, player.number) for hashed in _values(theirs, FORGOTTEN)]
+    _remember_again(state, forgotten, new_players)
     return notes
+
+
+def _values(traces: list[Trace], kind: str) -> set[str]:
+    return {trace.value for trace in traces if trace.kind == kind}
+
+
+def _remember_again(state: LedgerState, answers: list[tuple[str, int]], new_players: range) -> None:
+    """Unless a later import has given another answer."""
+    current = players.recognised(state.connection, [hashed for hashed, _ in answers])
+    answered_since = {hashed for hashed, number in current if number not in new_players}
+    players.remember(state.connection, [(hashed, number) for hashed, number in answers if hashed not in answered_since])
 
 
 def _revert(state: LedgerState, player: Player, traces: list[Trace]) -> None:
@@ -55,16 +70,9 @@ def _revert(state: LedgerState, player: Player, traces: list[Trace]) -> None:
     reverted = _with_old_details(player, traces)
     if reverted != player:
         players.update_players(connection, [reverted])
-
-    def values(kind: str) -> set[str]:
-        return {trace.value for trace in traces if trace.kind == kind}
-
     own_keys = {*name_keys(reverted.name), *name_keys(reverted.native_name)}
-    players.drop_names(connection, player.number, values(ALIAS) - own_keys)
-    players.forget(connection, player.number, values(REMEMBERED))
-    answered_since = {hashed for hashed, _ in players.recognised(connection, values(FORGOTTEN))}
-    restored = [(hashed, player.number) for hashed in values(FORGOTTEN) - answered_since]
-    players.remember(connection, restored, replace=False)
+    players.drop_names(connection, player.number, _values(traces, ALIAS) - own_keys)
+    players.forget(connection, player.number, _values(traces, REMEMBERED))
 
 
 def _with_old_details(player: Player, traces: list[Trace]) -> Player:
