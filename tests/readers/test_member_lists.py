@@ -80,3 +80,7 @@ def test_columns_that_are_not_read_are_named_and_can_be_chosen():
 )
 def test_refusals(text, message):
     assert message in member_refusal(text)
+
+
+def test_a_row_of_punctuation_is_no_member():
+    assert "3: this row has no name and no id" in member_refusal("id,name\nA,Ann\n```\n")

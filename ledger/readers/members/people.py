@@ -19,7 +19,8 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
     if not all(names):
         names = [name or native for name, native in zip(names, native_names, strict=True)]
         for row, name in enumerate(names):
-            if not (name or ids[row] or fide_ids[row]):
+            has_id = fide_ids[row] or any(map(str.isalnum, ids[row]))
+            if not name and not has_id:
                 phrase = Phrase("this row has no name and no id: add one, or remove the row")
                 table.refuse(Problem("no-name", phrase), row, "name")
     rows = zip(
