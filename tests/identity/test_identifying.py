@@ -107,6 +107,12 @@ class TestMemberLists:
     def test_different_ids_are_different_people(self, club):
         assert club.players("id,name\nX1,Ann Alder\nX2,Ann Alder\nX3,Ann Adler", "")["players_added"] == 3
 
+    @pytest.mark.parametrize(("rows", "code"), [(5000, 1), (5001, 0)])
+    def test_only_a_long_list_is_not_compared_with_like_names(self, club, rows, code):
+        club.games(game("Eva Elm"))
+        sheet = "\n".join(["id,name", "X,Eva Elms", *(f"X{number}," for number in range(1, rows))])
+        assert club.attempt("player import", club.file(sheet)).code == code
+
     def test_updates_and_repeats(self, club):
         sheet = 'id,name,club\nA,"Rowan, Ann",North\nB,,South'
         assert [club.players(sheet, "")["players_updated"] for _ in range(2)] == [2, 0]
