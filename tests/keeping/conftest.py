@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from tests.released.conftest import expected, released  # noqa: F401 (fixtures)
+
 PLAYERS = [f"M{number:02}" for number in range(40)]
 
 

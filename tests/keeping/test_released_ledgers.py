@@ -23,16 +23,6 @@ ON_POSTGRES = [
 ]
 
 
-@pytest.fixture(params=LEDGERS, ids=lambda folder: f"{folder.parent.name}-{folder.name}")
-def old(request, blank):
-    return install(request.param, blank)
-
-
-@pytest.fixture
-def expected(old):
-    return json.loads((old.folder / "expected.json").read_text(encoding="utf-8"))
-
-
 def definitions(desk):
     """Every table, index, constraint and trigger, in the database's own words."""
     queries = ON_POSTGRES if "://" in desk.db else ON_SQLITE
@@ -52,48 +42,48 @@ def digests_shown(desk, expected):
     return {command: desk(command).split()[-1] for command in expected["digests"]}
 
 
-def test_an_upgraded_schema_is_a_new_one(old):
-    old("status")
-    assert definitions(old) == of_a_new_ledger(old)
+def test_an_upgraded_schema_is_a_new_one(released):
+    released("status")
+    assert definitions(released) == of_a_new_ledger(released)
 
 
-def test_an_upgrade_keeps_the_partial_indexes_and_the_triggers(old):
+def test_an_upgrade_keeps_the_partial_indexes_and_the_triggers(released):
     """A migration that lost them would lose them from a new ledger too."""
-    old("status")
-    with closing(Database(old.db)) as database, database.reading() as connection:
+    released("status")
+    with closing(Database(released.db)) as database, database.reading() as connection:
         option = f"{connection.dialect.name}_where"
         indexes = inspect(connection).get_indexes("players")
     partial = {index["column_names"][0] for index in indexes if option in index.get("dialect_options", {})}
     assert partial >= {"merged_into", "erased_from", "unlisted"}
     for edit in ("DELETE FROM log WHERE number = 1", "UPDATE log SET who = 'x'"):
         with pytest.raises(Exception, match="append-only"):
-            old.sql(edit)
+            released.sql(edit)
 
 
-def test_the_empty_packs_that_it_left_out_are_no_damage(old):
-    packs = stored_packs(old)
-    assert (old.json("verify")["notes"], stored_packs(old)) == ([], packs)
+def test_the_empty_packs_that_it_left_out_are_no_damage(released):
+    packs = stored_packs(released)
+    assert (released.json("verify")["notes"], stored_packs(released)) == ([], packs)
 
 
 @pytest.mark.parametrize("way", ["flipped", "truncated", "deleted"])
-def test_with_damaged_packs_it_shows_and_publishes_what_the_release_did(old, expected, way):
-    packs = damage_packs(old, way)
-    assert digests_shown(old, expected) == expected["digests"]
+def test_with_damaged_packs_it_shows_and_publishes_what_the_release_did(released, expected, way):
+    packs = damage_packs(released, way)
+    assert digests_shown(released, expected) == expected["digests"]
     then = expected["next"]
-    (published,) = old.json("publish", then["month"])["lists"]
+    (published,) = released.json("publish", then["month"])["lists"]
     assert published["digest"] == then["digest"]
-    assert old.ratings() == {player["id"]: player["rating"] for player in then["players"]}
-    assert old.json("verify")["ok"]
-    now = stored_packs(old)
+    assert released.ratings() == {player["id"]: player["rating"] for player in then["players"]}
+    assert released.json("verify")["ok"]
+    now = stored_packs(released)
     assert {key: now.get(key) for key in packs} == packs
 
 
-def test_with_its_packs_lost_it_is_corrected_as_a_sound_one_is(old):
-    sound = old.at(old.folder / "ledger.sqlite")
-    damage_packs(old, "deleted")
-    correction = old.json("event withdraw 1 --reason why")
+def test_with_its_packs_lost_it_is_corrected_as_a_sound_one_is(released):
+    sound = released.at(released.folder / "ledger.sqlite")
+    damage_packs(released, "deleted")
+    correction = released.json("event withdraw 1 --reason why")
     assert (correction, bool(correction["revised"])) == (sound.json("event withdraw 1 --reason why"), True)
-    assert old.json("verify")["digest"] == sound.json("verify")["digest"]
+    assert released.json("verify")["digest"] == sound.json("verify")["digest"]
 
 
 @pytest.mark.parametrize("folder", LEDGERS, ids=lambda folder: f"{folder.parent.name}-{folder.name}")
