@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 from benchmarks.bench import Bench, do
 from benchmarks.timing import Row, elobook, side_by_side, timed, within
-from ledger.analysis import bradley_terry, estimate, groups
+from ledger.analysis import bradley_terry, groups
 from ledger.analysis.glicko import SCALE
 from ledger.analysis.trueskill import TrueSkill
 
@@ -54,7 +54,6 @@ def library_inputs(ledger: Path, command: str) -> dict[str, list[Any]]:
     with (
         patch.object(groups, "circles", wraps=groups.circles) as circles,
         patch.object(bradley_terry, "solve", wraps=bradley_terry.solve) as solve,
-        patch.object(estimate, "solve", solve),
         patch.object(TrueSkill, "learn") as learn,
     ):
         do(ledger, "analyse", command)

@@ -133,7 +133,6 @@ class Ledger:
         self, source: FileOrFrame, *, reason: str = "", dry_run: bool = False, **keywords: Any
     ) -> MemberReceipt:
         """Adds and updates players from a member list."""
-        _month(keywords.get("list"))  # Refuses "own", as only a game has its own list.
         options = ImportOptions.given(keywords, Use.MEMBERS)
         if options.list and options.starting:
             raise TypeError("Give list or starting, not both")

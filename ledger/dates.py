@@ -25,6 +25,10 @@ def month_of(day: date) -> Month:
     return day.year * 12 + day.month - 1
 
 
+def month_of_day(day: Day) -> Month:
+    return month_of(date.fromordinal(day))
+
+
 def parse_month(text: str) -> Month:
     found = re.fullmatch(r"([0-9]{4})[-/.年]([0-9]{1,2})月?", unicodedata.normalize("NFKC", text).strip())
     if not found or not 1 <= int(found[2]) <= 12 or not FIRST_YEAR <= int(found[1]) <= LAST_YEAR:

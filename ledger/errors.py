@@ -2,28 +2,16 @@
 
 from collections.abc import Iterable
 
-from ledger import messages
-from ledger.messages import Verbatim
+from ledger.messages import Problem
 from ledger.questions import Question
-
-
-def Problem(text: str, file: str = "", line: int = 0) -> messages.Problem:  # TRANSITIONAL
-    return messages.Problem("unworded", Verbatim(text), file, line)
 
 
 class LedgerError(Exception):
     """Something that the user can put right."""
 
-    def __init__(self, *problems: messages.Problem | messages.Phrase | str) -> None:  # TRANSITIONAL: only Problem
+    def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
-        self.problems = [
-            Problem(each)
-            if isinstance(each, str)
-            else messages.Problem("unworded", each)
-            if isinstance(each, messages.Phrase)
-            else each
-            for each in problems
-        ]
+        self.problems = list(problems)
 
     @property
     def questions(self) -> list[Question]:
@@ -31,7 +19,7 @@ class LedgerError(Exception):
         return [problem for problem in self.problems if isinstance(problem, Question)]
 
     @property
-    def faults(self) -> list[messages.Problem]:
+    def faults(self) -> list[Problem]:
         """The other problems."""
         return [problem for problem in self.problems if not isinstance(problem, Question)]
 
@@ -46,6 +34,6 @@ class NotFound(LedgerError):
 class Refused(LedgerError):
     """Input with problems or questions, all of them listed."""
 
-    def __init__(self, problems: Iterable[messages.Problem]) -> None:
+    def __init__(self, problems: Iterable[Problem]) -> None:
         super().__init__(*problems)
         self.args = (self.problems,)

@@ -162,6 +162,8 @@ class ImportOptions:
         if unknown := [name for name in values if name not in declared]:
             raise TypeError(f"{', '.join(unknown)}: not among the keywords, which are {', '.join(declared)}")
         given = {name: value for name, value in values.items() if value is not None and value != ""}
+        if use is Use.MEMBERS and "list" in given:
+            parse_month(str(given["list"]))  # Only a game has a list of its own.
         return cls(**{name: _parsed(declared[name], value) for name, value in given.items()})
 
 

@@ -7,20 +7,19 @@ from typing import TypeVar
 from ledger.messages import Phrase
 
 T = TypeVar("T")
-Task = Phrase | str  # TRANSITIONAL: only Phrase
 
 # Called with the task, the steps done, and the steps in all or 0 if that is unknown.
-Listener = Callable[[Task, int, int], None]
+Listener = Callable[[Phrase, int, int], None]
 
 listener: ContextVar[Listener] = ContextVar("listener", default=lambda task, done, total: None)
 
 
-def announce(task: Task) -> None:
+def announce(task: Phrase) -> None:
     """Reports the start of work whose steps cannot be counted."""
     listener.get()(task, 0, 0)
 
 
-def track(steps: Iterable[T], task: Task) -> Iterator[T]:
+def track(steps: Iterable[T], task: Phrase) -> Iterator[T]:
     """Yields the steps, and reports each one as it begins."""
     report = listener.get()
     total = len(steps) if isinstance(steps, Collection) else 0

@@ -58,6 +58,7 @@ class Questions:
         self._asked: set[str] = set()
         self._open: dict[str, Problem] = {}
         self.to_remember: dict[str, str] = {}
+        self._answered: dict[str, tuple[Phrase, Phrase]] = {}
 
     def ask(self, question: Question, otherwise: str = "", remember: bool = False) -> str:
         """The id of the choice, or "" if the question stays open.
@@ -66,11 +67,13 @@ class Questions:
         keeps the answer, and gives it whenever this question comes again.
         """
         self._asked.add(question.id)
-        choices = [choice.id for choice in question.choices]
+        choices = {choice.id: choice.phrase for choice in question.choices}
         answer = self._answers.get(question.id) or otherwise or self._remembered.get(question.id, "")
         if answer in choices:
-            if remember and answer != self._remembered.get(question.id):
-                self.to_remember[question.id] = answer
+            if answer != self._remembered.get(question.id):
+                self._answered[question.id] = question.phrase, choices[answer]
+                if remember:
+                    self.to_remember[question.id] = answer
             return answer
         if question.id in self._answers:
             phrase = Phrase(
@@ -86,6 +89,11 @@ class Questions:
     @property
     def open(self) -> list[Problem]:
         return list(self._open.values())
+
+    @property
+    def answered(self) -> list[tuple[Phrase, Phrase]]:
+        """Each question that was answered this time, and the choice."""
+        return list(self._answered.values())
 
     def unused_answers(self) -> list[Note]:
         unused = [question_id[:40] for question_id in self._answers if question_id not in self._asked]

@@ -54,6 +54,29 @@ class Desk:
         assert self("log") == before
         return done.err
 
+    def questions(self, command, *more):
+        """What an import asks; the ledger must be as it was."""
+        before = self("log")
+        done = self.attempt(command, *more, "--json")
+        assert (done.code, self("log")) == (1, before), done
+        refusal = json.loads(done.out)
+        assert refusal["problems"] == []
+        return refusal["questions"]
+
+    def answering(self, command, *more, **choices):
+        """Gives each question the choice named for its kind, and returns the receipt. Every kind must be asked."""
+        answers, kinds = [], []
+        while (done := self.attempt(command, *more, *answers, "--json")).code:
+            questions = json.loads(done.out)["questions"]
+            new_kinds = [question["kind"].replace("-", "_") for question in questions]
+            assert questions and set(new_kinds) <= choices.keys() and len(kinds) < 20, done.err
+            answers += [
+                f"--answer={each['id']}={choices[kind]}" for each, kind in zip(questions, new_kinds, strict=True)
+            ]
+            kinds += new_kinds
+        assert set(kinds) == choices.keys()
+        return json.loads(done.out)
+
     def file(self, text, name="file.csv"):
         lines = text.strip("\n").splitlines()
         indent = len(lines[0]) - len(lines[0].lstrip())
@@ -98,6 +121,11 @@ def postgres_database():
         yield url.set(database=name).render_as_string(hide_password=False)
         connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
     server.dispose()
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    monkeypatch.delenv("ELOBOOK_LANGUAGE", raising=False)
 
 
 @pytest.fixture

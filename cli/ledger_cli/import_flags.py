@@ -10,7 +10,7 @@ import typer
 from ledger.errors import LedgerError
 from ledger.messages import Phrase
 from ledger.options import MOST_MATCH_GAMES, Form, ImportOptions, Option, Use, options_for
-from ledger_cli.options import LIST_OR_OWN, month_or_none, wrong_usage
+from ledger_cli.options import LIST_OR_OWN, wrong_usage
 from ledger_cli.output.remedies import flag_of
 
 Command = Callable[..., None]
@@ -75,8 +75,6 @@ def with_import_flags(use: Use) -> Callable[[Command], Command]:
 
 
 def _options(values: dict[str, Any], use: Use) -> ImportOptions:
-    if use is Use.MEMBERS:
-        month_or_none(values["list"])  # Only a game has its own list.
     try:
         return ImportOptions.given(values, use)
     except LedgerError as error:

@@ -17,7 +17,7 @@ from ledger.language import set_language, speaking
 # Each module's commands. Typer is slow to build them, so a run loads only the module that it needs.
 MODULES = {
     "start": ("demo", "init", "settings"),
-    "imports": ("import",),
+    "imports": ("import", "undo"),
     "lists": ("status", "preview", "publish", "list"),
     "players": ("player",),
     "events": ("event", "game"),

@@ -23,7 +23,7 @@ class Consent:
 @dataclass(frozen=True)
 class Change:
     action: str
-    detail: LogText | str  # TRANSITIONAL: only LogText
+    detail: LogText
     first: Month = 0  # The earliest list that it can affect; 0 if none.
     alters_games: bool = False  # Of a published list: that needs a reason even if no rating moves.
     player: int = 0  # Whose personal data the detail holds.
@@ -45,8 +45,7 @@ def record(database: Database, connection: Connection, change: Change, consent: 
     reason = consent.reason.strip()
     line = log.append(connection, database.who, change.action, change.detail, reason, change.player)
     (summary,) = worded(state, [change.detail])
-    code = getattr(change.detail, "code", "unworded")  # TRANSITIONAL
-    outcome = Outcome(code, summary, Status.of(consent.dry_run))
+    outcome = Outcome(change.detail.code, summary, Status.of(consent.dry_run))
 
     only_opening_list = bool(state.opening) and state.last in (0, state.opening)
     reaches_a_list = 0 < change.first <= (state.last or FOR_EVER)

@@ -6,7 +6,7 @@ from itertools import starmap
 
 import numpy as np
 
-from ledger.array_types import GivenRatings, Mask
+from ledger.array_types import GivenRatings, Mask, Numbers
 from ledger.dates import FOR_EVER, Month, month_name
 from ledger.errors import LedgerError
 from ledger.messages import Blank, Phrase, Problem, SetOption, TakeAction
@@ -28,6 +28,8 @@ class Stored:
     replaced: list[tuple[int, int, int]] = field(default_factory=list)  # Card, old rating and new.
     already_rated: list[int] = field(default_factory=list)  # Cards left as they are.
     first: Month = 0  # The earliest list that can differ.
+    lost: GivenRatings = field(default_factory=lambda: np.zeros(0, GIVEN))
+    gained: GivenRatings = field(default_factory=lambda: np.zeros(0, GIVEN))
 
 
 def as_given(ratings: Iterable[tuple[int, GivenRating, bool]]) -> GivenRatings:
@@ -48,6 +50,12 @@ def _replaced(old: GivenRatings, new: GivenRatings) -> list[tuple[int, int, int]
     old = old[existed]
     new = new[existed]
     return list(zip(old["card"].tolist(), old["rating"].tolist(), new["rating"].tolist(), strict=True))
+
+
+def dated_cards(given: GivenRatings) -> Numbers:
+    """One number for what a rating is stored under: its card, and the list from which it holds."""
+    keys: Numbers = given["card"].astype(np.int64) << 16 | given["since"]
+    return keys
 
 
 def set_opening_month(state: LedgerState, month: Month) -> None:
@@ -75,9 +83,10 @@ def store_openings(state: LedgerState, given: GivenRatings, month: Month) -> Sto
     differs = old != given
     old = old[differs]
     given = given[differs]
-    drop_given(state.connection, OPENINGS, old[old["rating"] > 0])
+    lost = old[old["rating"] > 0]
+    drop_given(state.connection, OPENINGS, lost)
     write_given(state.connection, OPENINGS, given)
-    return Stored(len(given), _replaced(old, given), first=month if len(given) else 0)
+    return Stored(len(given), _replaced(old, given), first=month if len(given) else 0, lost=lost, gained=given)
 
 
 def store_starts(
@@ -109,16 +118,18 @@ def store_starts(
     given["since"][is_rated] = old["since"][is_rated]
 
     taken = given[is_taken]
-    drop_given(state.connection, STARTS, taken)
+    is_replaced = np.isin(dated_cards(stored), dated_cards(taken))
     if not since:
-        is_superseded = np.isin(stored["card"], taken["card"]) & (stored["since"] > coming)
-        drop_given(state.connection, STARTS, stored[is_superseded])
+        is_replaced |= np.isin(stored["card"], taken["card"]) & (stored["since"] > coming)
+    drop_given(state.connection, STARTS, stored[is_replaced])
     write_given(state.connection, STARTS, taken)
     return Stored(
         count=len(taken),
         replaced=_replaced(old[is_taken], taken),
         already_rated=given["card"][is_refused].tolist(),
         first=state.published[0] if (is_rated & is_taken).any() else 0,
+        lost=stored[is_replaced],
+        gained=taken,
     )
 
 

@@ -6,14 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, update
 
+from ledger.array_types import Games, Numbers
 from ledger.dates import Day, Month
-from ledger.records import Array
+from ledger.messages import Phrase, Verbatim
 from ledger.results import LAST_PLAYED
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.games import GAME, Mark
 from ledger.store.bulk import among, fetch_array, fetch_rows, insert_array, insert_rows, next_number
-from ledger.store.database import Connection
-from ledger.store.schema import appearances, events, exclusions, games
+from ledger.store.connection import Connection
+from ledger.store.schema import appearances, doubles, events, exclusions, former_names, games
 
 # All that the engine reads.
 RATED_FIELDS = ("white", "black", "start", "seconds", "first_moves", "marks", "result", "speed")
@@ -37,10 +38,23 @@ class Event(NamedTuple):
     in_parts: bool = False
     games: int = 0
     seal: int = 0
+    last_number: int = 0
+    removed: bool = False
 
     @property
     def title(self) -> str:
         return self.name or "Casual games"
+
+    @property
+    def phrase(self) -> Phrase:
+        """The title, in the reader's language."""
+        return Verbatim(self.name) if self.name else Phrase("Casual games")
+
+
+def game_ids(games: Games) -> Numbers:
+    """One number for a game's event and its number in it. No id is given twice."""
+    ids: Numbers = games["event"].astype(np.int64) << 32 | games["number"]
+    return ids
 
 
 def next_event_number(connection: Connection) -> int:
@@ -52,25 +66,54 @@ def _events(connection: Connection, *conditions: ColumnElement[bool]) -> dict[in
     return {row[0]: Event._make(row) for row in rows}
 
 
-def events_by(connection: Connection, column: str, values: Iterable[int]) -> dict[int, Event]:
-    return _events(connection, among(connection, events.c[column], values))
+def events_by(
+    connection: Connection, column: str, values: Iterable[int], removed_too: bool = False
+) -> dict[int, Event]:
+    found = _events(connection, among(connection, events.c[column], values))
+    return {number: event for number, event in found.items() if removed_too or not event.removed}
+
+
+def _between(first: Day, last: Day) -> tuple[ColumnElement[bool], ...]:
+    return events.c.last_day >= first, events.c.first_day <= last, ~events.c.removed
 
 
 def events_between(connection: Connection, first: Day = 0, last: Day = 10**7) -> dict[int, Event]:
-    return _events(connection, events.c.last_day >= first, events.c.first_day <= last)
+    return _events(connection, *_between(first, last))
+
+
+def events_named(connection: Connection, hashes: Iterable[int], first: Day, last: Day) -> dict[int, Event]:
+    return _events(connection, among(connection, events.c.name_hash, hashes), *_between(first, last))
+
+
+def events_formerly_named(connection: Connection, hashes: Iterable[int], first: Day, last: Day) -> dict[int, Event]:
+    """By the hash of the former name: the latest event that had it."""
+    query = select(former_names.c.name_hash, events).join(events, events.c.number == former_names.c.event)
+    query = query.where(among(connection, former_names.c.name_hash, hashes), *_between(first, last))
+    return {row[0]: Event._make(row[1:]) for row in fetch_rows(connection, query.order_by(events.c.last_day))}
 
 
 def latest_events(connection: Connection, offset: int, limit: int | None) -> list[Event]:
-    query = select(events).order_by(events.c.last_day.desc(), events.c.number.desc()).offset(offset).limit(limit)
-    return [Event._make(row) for row in fetch_rows(connection, query)]
+    query = select(events).where(~events.c.removed).order_by(events.c.last_day.desc(), events.c.number.desc())
+    return [Event._make(row) for row in fetch_rows(connection, query.offset(offset).limit(limit))]
 
 
 def save_events(connection: Connection, saved: Sequence[Event]) -> None:
     first_new = next_event_number(connection)
     insert_rows(connection, events, [event for event in saved if event.number >= first_new])
-    rows = [dict(zip(("which", *Event._fields[1:]), each, strict=True)) for each in saved if each.number < first_new]
-    if rows:
+    changed = [event for event in saved if event.number < first_new]
+    if changed:
+        _note_former_names(connection, changed)
+        rows = [dict(zip(("which", *Event._fields[1:]), event, strict=True)) for event in changed]
         connection.execute(update(events).where(events.c.number == bindparam("which")), rows)
+
+
+def _note_former_names(connection: Connection, changed: Sequence[Event]) -> None:
+    stored = events_by(connection, "number", [event.number for event in changed], removed_too=True)
+    for event in changed:
+        former = stored[event.number].name_hash
+        if former and former != event.name_hash:
+            connection.execute(delete(former_names).filter_by(name_hash=former, event=event.number))
+            connection.execute(insert(former_names).values(name_hash=former, event=event.number))
 
 
 def lists_spanned(connection: Connection) -> range:
@@ -79,7 +122,7 @@ def lists_spanned(connection: Connection) -> range:
     return range(first, last + 1) if first else range(0)
 
 
-def _games(connection: Connection, fields: Iterable[str], *conditions: ColumnElement[bool]) -> Array:
+def _games(connection: Connection, fields: Iterable[str], *conditions: ColumnElement[bool]) -> Games:
     return fetch_array(connection, games, GAME, fields, *conditions)
 
 
@@ -89,24 +132,26 @@ def games_on(
     fields: Iterable[str] | None = None,
     speeds: Iterable[int] | None = None,
     but_events: Sequence[int] = (),
-) -> Array:
-    wanted: list[ColumnElement[bool]] = [] if speeds is None else [games.c.speed.in_([int(each) for each in speeds])]
+) -> Games:
+    wanted: list[ColumnElement[bool]] = [] if speeds is None else [games.c.speed.in_([int(speed) for speed in speeds])]
     if but_events:
         # They are mostly the newest, whose rows need not be visited at all.
-        left_out, end = set(but_events), next_event_number(connection)
+        left_out = set(but_events)
+        end = next_event_number(connection)
         while end - 1 in left_out:
-            left_out.remove(end := end - 1)
+            end -= 1
+            left_out.remove(end)
         wanted += [games.c.event < end, ~among(connection, games.c.event, left_out)]
     found = _games(connection, fields or [column.name for column in games.c[1:]], games.c.list == month, *wanted)
     found["list"] = month
     return found
 
 
-def in_order(found: Array) -> Array:
-    return found.take(np.argsort(found["event"].astype(np.int64) << 32 | found["number"], kind="stable"))
+def in_order(unordered: Games) -> Games:
+    return unordered.take(np.argsort(game_ids(unordered), kind="stable"))
 
 
-def games_of_events(connection: Connection, numbers: Iterable[int]) -> Array:
+def games_of_events(connection: Connection, numbers: Iterable[int]) -> Games:
     wanted = among(connection, games.c.list, lists_spanned(connection)), among(connection, games.c.event, numbers)
     return in_order(_games(connection, games.c.keys(), *wanted))
 
@@ -117,7 +162,7 @@ def lists_of_players(connection: Connection, players: Iterable[int], months: Ite
     return fetch_rows(connection, select(appearances.c.list, appearances.c.event).where(*wanted).distinct())
 
 
-def games_of_players(connection: Connection, players: Sequence[int], months: Iterable[Month] | None = None) -> Array:
+def games_of_players(connection: Connection, players: Sequence[int], months: Iterable[Month] | None = None) -> Games:
     places = lists_of_players(connection, players, lists_spanned(connection) if months is None else months)
     if not places:
         return joined([], GAME)
@@ -135,22 +180,23 @@ def waiting(connection: Connection, after: Month) -> list[tuple[Month, int, int]
     return fetch_rows(connection, query.group_by(games.c.list).order_by(games.c.list))
 
 
-def appearance_keys(found: Array) -> Array:
+def appearance_keys(of_list: Games) -> Numbers:
     """Sorted, player << 32 | event, for games of one list."""
-    keys = distinct(np.stack([found["white"], found["black"]]).astype(np.int64) << 32 | found["event"])
-    kept: Array = keys[keys >> 32 > 0]
+    keys = distinct(np.stack([of_list["white"], of_list["black"]]).astype(np.int64) << 32 | of_list["event"])
+    kept: Numbers = keys[keys >> 32 > 0]
     return kept
 
 
-def stored_appearances(connection: Connection, month: Month) -> Array:
+def stored_appearances(connection: Connection, month: Month) -> Numbers:
     found = fetch_array(connection, appearances, _APPEARANCE, ("player", "event"), appearances.c.list == month)
     return np.sort(found["player"].astype(np.int64) << 32 | found["event"])
 
 
-def replace_games(connection: Connection, old: Array, new: Array) -> None:
+def replace_games(connection: Connection, old: Games, new: Games) -> None:
     """Both are all the games of the same events."""
     for month in distinct(np.append(old["list"], new["list"])).tolist():
-        before, after = in_order(old[old["list"] == month]), in_order(new.compress(new["list"] == month))
+        before = in_order(old.compress(old["list"] == month))
+        after = in_order(new.compress(new["list"] == month))
         if np.array_equal(before, after):
             continue
         if len(before):
@@ -194,3 +240,12 @@ def late_games(connection: Connection, since: Month) -> dict[int, int]:
     late = games.c.marks.op("&")(Mark.LATE | Mark.WITHDRAWN | Mark.EXCLUDED) == Mark.LATE
     query = select(games.c.event, func.count()).where(games.c.list >= since, late, games.c.result <= int(LAST_PLAYED))
     return dict(fetch_rows(connection, query.group_by(games.c.event).order_by(games.c.event)))
+
+
+def doubled_games(connection: Connection) -> list[tuple[int, int, int, int]]:
+    """The event and number of a game of format 0001 that looks like an earlier one, and those of the earlier one."""
+    return fetch_rows(connection, select(doubles).order_by(doubles.c.event, doubles.c.game))
+
+
+def forget_double(connection: Connection, event: int, game: int) -> bool:
+    return bool(connection.execute(delete(doubles).filter_by(event=event, game=game)).rowcount)

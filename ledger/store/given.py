@@ -13,7 +13,7 @@ from ledger.store.connection import Connection
 from ledger.store.schema import openings as OPENINGS
 from ledger.store.schema import starts as STARTS
 
-__all__ = ["OPENINGS", "STARTS", "drop_given", "has_given", "read_given", "write_given"]
+__all__ = ["OPENINGS", "STARTS", "Table", "drop_given", "has_given", "read_given", "write_given"]
 
 
 def read_given(connection: Connection, table: Table, players: Iterable[int] | None = None) -> GivenRatings:

@@ -41,13 +41,9 @@ def next_line(connection: Connection) -> int:
     return next_number(connection, log)
 
 
-def append(
-    connection: Connection, who: str, action: str, text: LogText | str, reason: str = "", player: int = 0
-) -> int:
+def append(connection: Connection, who: str, action: str, text: LogText, reason: str = "", player: int = 0) -> int:
     """Adds a line, and returns its number."""
-    detail = text if isinstance(text, str) else text.as_json()  # TRANSITIONAL: only LogText
-    code = "" if isinstance(text, str) else text.code  # TRANSITIONAL: only LogText
-    line = LogLine(next_line(connection), timestamp(), who, action, detail, reason, player, code)
+    line = LogLine(next_line(connection), timestamp(), who, action, text.as_json(), reason, player, text.code)
     connection.execute(insert(log).values(line._asdict()))
     write_settings(connection, **{_SEAL: _chained(_stored_seal(connection), line)})
     return line.number

@@ -133,10 +133,41 @@ events = Table(
     *_columns(SmallInteger, "match_games"),
     *_columns(Boolean, "waive_match"),
     *_columns(Boolean, "withdrawn"),
-    *_columns(Boolean, "in_parts"),  # Its games came in several files, none of which held them all.
+    *_columns(Boolean, "in_parts"),  # Under format 0001, its games came in several files.
     *_columns(Integer, "games"),  # Played.
     *_columns(BigInteger, "seal"),  # A checksum of its games.
+    *_columns(Integer, "last_number"),  # Of its games, removed ones included: no number is given twice.
+    *_columns(Boolean, "removed"),  # It has no games left, and is shown nowhere.
     Index(None, "name_hash"),
+    Index(None, "last_day"),
+)
+
+# What a renamed event was called, as files may go on calling it.
+former_names = Table(
+    "former_names",
+    metadata,
+    _key(BigInteger, "name_hash"),
+    _key(Integer, "event", "events.number"),
+    sqlite_with_rowid=False,
+)
+
+# Games of format 0001 that look like another one stored twice, until the officer decides.
+doubles = Table(
+    "doubles",
+    metadata,
+    _key(Integer, "event", "events.number"),
+    _key(Integer, "game"),
+    *_columns(Integer, "first_event first_game"),
+)
+
+# A sheet, a report or a typed batch: the fingerprints of its rows as last read, and the game that each became.
+sources = Table(
+    "sources",
+    metadata,
+    _key(Integer, "number"),
+    *_columns(Text, "kind"),
+    *_columns(Integer, "first_day last_day"),
+    *_columns(LargeBinary, "data"),
     Index(None, "last_day"),
 )
 
@@ -177,6 +208,28 @@ log = Table(
     *_columns(Text, "at who action detail reason"),
     *_columns(Integer, "player"),  # Whose personal data the detail holds.
     *_columns(Text, "code"),
+)
+
+# What it takes to undo each import that still stands. An import is numbered by its line in the log.
+imports = Table("imports", metadata, _key(Integer, "number", "log.number"), *_columns(LargeBinary, "data"))
+
+# What an import changed about a player. They are rows of their own so that an erasure can delete them.
+traces = Table(
+    "traces",
+    metadata,
+    _key(Integer, "import_number", "log.number"),
+    _key(Integer, "position"),
+    *_columns(Integer, "player"),
+    *_columns(Text, "kind value"),
+)
+
+# Answers that hold whenever their question comes again.
+answers = Table(
+    "answers",
+    metadata,
+    _key(Text, "question"),
+    *_columns(Text, "choice"),
+    *_columns(Integer, "import_number"),
 )
 
 lists = Table(

@@ -12,14 +12,16 @@ from ledger.messages import Phrase
 from ledger.services.changes import Consent, NeedsReason
 from ledger.services.desk.submissions import WAITING, list_submissions
 from ledger.services.events import correct as corrections
+from ledger.services.events.exclude import exclude_game, withdraw_event
 from ledger.services.events.show import show_event
 from ledger.services.lists import publish as publishing
+from ledger.services.log.actions import ACTIONS
 from ledger.services.log.read import read_log
 from ledger.services.players import edit as editing
-from ledger.services.players.merge import likely_duplicates, merge_players
+from ledger.services.players.duplicates import likely_duplicates
+from ledger.services.players.merge import merge_players
 from ledger.services.players.search import search
 from ledger.views.records import Outcome
-from ledger.web.log_actions import ACTIONS
 from ledger.web.logins import CHANGED, GIVE_A_REASON, database, desk_page, is_as_shown, open_to, refused, to_desk, user
 from ledger.web.remedies import PLAYER_NUMBERS, PLAYER_TEXTS
 from ledger.web.serving import asked_page, asked_speed, front, number, public, text
@@ -103,7 +105,7 @@ def event(which: int) -> str:
 def withdraw(which: int) -> Response | str:
     undo = bool(text("undo"))
     return _confirmed(
-        lambda consent: corrections.withdraw_event(database(), str(which), consent, undo),
+        lambda consent: withdraw_event(database(), str(which), consent, undo),
         then=f"events/{which}",
         needs_reason=not undo,
     )
@@ -117,9 +119,7 @@ def correct_game(which: int) -> Response | str:
     then = f"events/{which}"
     if result in ("exclude", "include"):
         undo = result == "include"
-        return _confirmed(
-            lambda consent: corrections.exclude_game(database(), game, consent, undo), then, needs_reason=not undo
-        )
+        return _confirmed(lambda consent: exclude_game(database(), game, consent, undo), then, needs_reason=not undo)
     fix = corrections.GameFix(result)
     return _confirmed(lambda consent: corrections.correct_game(database(), game, fix, consent), then)
 

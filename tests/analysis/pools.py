@@ -51,7 +51,9 @@ def ledger_of(
     store_members(
         database, Reading("players.csv"), [members], ImportOptions(list=opening, all_new=True), Consent(), Questions()
     )
-    import_reports(database, [Reading("games.csv")], list(events), ImportOptions(), Consent())
+    with database.writing() as connection:
+        read = [(Reading("games.csv"), list(events))]
+        import_reports(database, connection, read, ImportOptions(not_duplicate=True), Consent(), Questions())
     if last:
         publish(database, last)
     return database

@@ -16,14 +16,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from ledger.dates import OWN_LIST, first_day, month_name, parse_month
-from ledger.errors import LedgerError
-from ledger.options import ImportOptions
+from ledger.errors import LedgerError, Refused
+from ledger.options import ImportOptions, Use
 from ledger.records import Speed
 from ledger.rules.settings import PRESETS
 from ledger.services.admin.create import create_ledger
 from ledger.services.admin.verify import verify
 from ledger.services.changes import Consent
-from ledger.services.events.correct import EventFix, GameFix, correct_event, correct_game, exclude_game, withdraw_event
+from ledger.services.events.correct import EventFix, GameFix, correct_event, correct_game
+from ledger.services.events.exclude import exclude_game, withdraw_event
 from ledger.services.imports.members import import_members
 from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
@@ -39,6 +40,7 @@ WHY = Consent("a reason")
 RESULTS = ["1-0", "0-1", "1/2-1/2"] * 4 + ["+/-", "0-0"]
 YEARS = [0, 0, 1960, 1985, 2005, 2006, 2007, 2013]  # Some stop being juniors on the way.
 RATINGS = [1400, 1404, 1412, 1430, 1550, 1800, 2295, 2396]  # Near the floor, and the peaks that change K.
+AS_IT_STANDS = {"odd-date": "right", "late": "history", "speed": "standard"}
 SEEDS = st.integers(0, 2**32)
 PAST = settings(
     max_examples=int(os.environ.get("ELOBOOK_TEST_HISTORIES", "4")),
@@ -55,9 +57,17 @@ def read_list(ledger, month, original=False):
     return found[0].digest, {(row["id"], row["speed"]): row for each in found for row in each.rows()}
 
 
-def send(ledger, text, consent=WHY, **allowed):
-    options = ImportOptions(**allowed)
-    return import_results(ledger, [("games.csv", text.encode())], options, consent)
+def send(ledger, text, consent=WHY, use=Use.RESULTS, **options):
+    """The files here are right, however odd their dates."""
+    answers = {}
+    while True:
+        try:
+            given = ImportOptions(**options, answers=answers)
+            return import_results(ledger, [("games.csv", text.encode())], given, consent, use=use)
+        except Refused as refusal:
+            if refusal.faults or {question.kind for question in refusal.questions} - AS_IT_STANDS.keys():
+                raise
+            answers |= {question.id: AS_IT_STANDS[question.kind] for question in refusal.questions}
 
 
 class Officer(RuleBasedStateMachine):
@@ -113,7 +123,9 @@ class Officer(RuleBasedStateMachine):
         games[0].result = "1-0"
         number, speed = len(self.events) + 1, dice.choice(["standard", "standard", *SPEEDS])
         event = Event(number, "" if casual else f"Event {number}", day, speed, games)
-        receipt = send(self.ledger, report(event), list=named, not_duplicate=True, only_adds=casual)
+        receipt = send(
+            self.ledger, report(event), list=named, not_duplicate=True, use=Use.TYPED_GAMES if casual else Use.RESULTS
+        )
         assert [(each.id, each.lists) for each in receipt.events] == [(number, [month_name(lands)])]
         self.events.append(event)
         self.note_new_lists()

@@ -206,3 +206,11 @@ def exclude(
     from ledger.services.events.exclude import exclude_game
 
     show(exclude_game(database(context), which, consent(reason, dry_run), undo), as_json, outcome_lines)
+
+
+@game.command()
+def keep(context: typer.Context, which: Game, dry_run: DryRun = False, as_json: Json = False) -> None:
+    """Say that a game which `status` points out as doubled was really played."""
+    from ledger.services.events.doubles import keep_game
+
+    show(keep_game(database(context), which, consent("", dry_run)), as_json, outcome_lines)

@@ -1,17 +1,19 @@
-"""import."""
+"""import and undo."""
 
 import glob
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ledger.errors import LedgerError, Problem, Refused
+from ledger.errors import LedgerError, Refused
 from ledger.options import ImportOptions, Use
 from ledger_cli import options as o
 from ledger_cli.asking import with_answers
 from ledger_cli.import_flags import with_import_flags
-from ledger_cli.output.receipts import receipt_lines
+from ledger_cli.output.changes import outcome_lines
+from ledger_cli.output.receipts import MOST_SHOWN, receipt_lines
 from ledger_cli.output.terminal import show
 
 app = typer.Typer()
@@ -20,17 +22,23 @@ app = typer.Typer()
 def _contents(names: list[str]) -> list[tuple[str, bytes]]:
     from ledger.readers import load
 
-    # Windows leaves *.trf for the program to expand.
-    expanded = [each for name in names for each in ([] if Path(name).exists() else sorted(glob.glob(name))) or [name]]  # noqa: PTH207
-    files, problems = [], []
-    for name in expanded:
+    files = []
+    problems = []
+    for name in chain.from_iterable(map(_expanded, names)):
         try:
             files.append((name, load(Path(name))))
         except LedgerError as error:
-            problems.append(Problem(str(error)))
+            problems += error.problems
     if problems:
         raise Refused(problems)
     return files
+
+
+def _expanded(name: str) -> list[str]:
+    """Windows leaves *.trf for the program to expand."""
+    if Path(name).exists():
+        return [name]
+    return sorted(glob.glob(name)) or [name]  # noqa: PTH207
 
 
 @app.command("import")
@@ -49,5 +57,23 @@ def import_(
     ledger = o.database(context)
     contents = _contents(files)
     consent = o.consent(reason, dry_run)
-    receipt = with_answers(options, lambda answered: import_results(ledger, contents, answered, consent))
+    limit = None if as_json else MOST_SHOWN
+    receipt = with_answers(options, lambda answered: import_results(ledger, contents, answered, consent, limit=limit))
     show(receipt, as_json, receipt_lines)
+
+
+@app.command()
+def undo(
+    context: typer.Context,
+    number: Annotated[
+        int | None,
+        typer.Argument(metavar="[IMPORT]", min=1, max=10**9, help="Its number in the log; by default the last."),
+    ] = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    as_json: o.Json = False,
+) -> None:
+    """Take back an import whole, and bring back whatever it removed or replaced."""
+    from ledger.services.imports.undo import undo_import
+
+    show(undo_import(o.database(context), number, o.consent(reason, dry_run)), as_json, outcome_lines)

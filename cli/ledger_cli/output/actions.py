@@ -2,7 +2,7 @@
 
 from ledger.language import current_language
 from ledger.messages import Phrase
-from ledger.web.log_actions import ACTIONS
+from ledger.services.log.actions import ACTIONS
 
 
 def action_name(code: str) -> Phrase | str:

@@ -2,83 +2,119 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.views.figures import plural, score_text, short_change
-from ledger.views.receipts import FileRead, MemberReceipt, Receipt
-from ledger.views.records import Named
-from ledger.writers.text_table import table
+from ledger.messages import Message, Phrase, Plural, Series, TakeAction
+from ledger.records import Speed
+from ledger.views.figures import score_text, short_change
+from ledger.views.receipts import FileRead, ImportedEvent, MemberReceipt, Receipt
+from ledger.views.records import Named, Outcome
 from ledger_cli.output.changes import after_lines
+from ledger_cli.output.remedies import as_flags
+from ledger_cli.output.tables import right, table
 from ledger_cli.output.terminal import indented
 
-_MOST = 200  # Files or events; --json has them all.
+MOST_SHOWN = 200  # Files, events or players; the JSON has them all.
+
+
+def receipt_lines(receipt: Receipt) -> Iterator[object]:
+    for file in receipt.files[:MOST_SHOWN]:
+        yield from _file_lines(file)
+    yield from _more(len(receipt.files), receipt.files[:MOST_SHOWN])
+    yield Phrase("Rows: {counts}", counts=receipt.rows.phrase)
+    yield ""
+    for event in receipt.events[:MOST_SHOWN]:
+        yield from _event_lines(event)
+    yield from _more(len(receipt.events), receipt.events[:MOST_SHOWN])
+    yield from _section(Phrase("Games added"), [f"{each.game}  {each.text}" for each in receipt.added])
+    yield from _new_players(receipt.players_added, receipt.new_players)
+    yield from _not_rated(receipt)
+    yield from _expected(receipt)
+    yield from _section(Phrase("Please note"), receipt.warnings)
+    yield from _outcome_lines(receipt.outcome)
+
+
+def member_lines(receipt: MemberReceipt) -> Iterator[object]:
+    yield from _file_lines(receipt.file)
+    yield from _new_players(receipt.players_added, receipt.new_players)
+    yield from _section(Phrase("Updated"), receipt.updates)
+    yield from _more(receipt.players_updated, receipt.updates)
+    yield from _section(Phrase("Please note"), receipt.warnings)
+    yield from _outcome_lines(receipt.outcome)
+
+
+def _section(title: Phrase, lines: Sequence[Phrase | Message | str]) -> Iterator[str]:
+    if lines:
+        yield f"\n{title}"
+        yield from map(indented, lines)
 
 
 def _more(count: int, shown: Sequence[object]) -> Iterator[str]:
     if count > len(shown):
-        yield f"  and {count - len(shown):,} more"
+        yield indented(Phrase("and {count:,} more", count=count - len(shown)))
 
 
-def _file_lines(file: FileRead) -> Iterator[str]:
-    yield f"Read {file.file}: {', '.join(filter(None, (str(file.format), file.encoding)))}"
+def _file_lines(file: FileRead) -> Iterator[object]:
+    yield Phrase("Read {file}: {format}", file=file.file, format=Series(filter(None, (file.format, file.encoding))))
     yield from map(indented, file.assumptions)
+
+
+def _event_lines(event: ImportedEvent) -> Iterator[object]:
+    title = Phrase("{name} (event {event})", name=event.title, event=event.id)
+    if event.is_new:
+        title = Phrase("{name} (new event {event})", name=event.title, event=event.id)
+    dates: Phrase | str = event.start
+    if event.start != event.end:
+        dates = Phrase("{start} to {end}", start=event.start, end=event.end)
+    yield Series([title, Speed.named(event.speed).phrase, dates])
+
+    added: Phrase = Plural("{count:,} game added", "{count:,} games added", count=event.games)
+    if len(event.lists) == 1:
+        added = Phrase("{added}, for list {month}", added=added, month=event.lists[0])
+    elif event.lists:
+        added = Phrase("{added}, for lists {first} to {last}", added=added, first=event.lists[0], last=event.lists[-1])
+    if event.already_stored:
+        added = Phrase("{added}; {count:,} already stored", added=added, count=event.already_stored)
+    yield indented(added)
+    yield from (indented(Phrase("changed: {game}", game=game)) for game in event.changed)
+    yield from (indented(Phrase("removed: {game}", game=game)) for game in event.removed)
 
 
 def _new_players(count: int, players: list[Named]) -> Iterator[str]:
     if count:
-        yield f"\n{plural(count, 'new player')}"
-        yield table(["Id", "Name"], [player[:2] for player in players], "  ")
+        yield "\n" + str(Plural("{count:,} new player", "{count:,} new players", count=count))
+        yield table([Phrase("Id"), Phrase("Name")], [(player.id, player.name) for player in players], "  ")
         yield from _more(count, players)
 
 
-def _warnings(warnings: list[str]) -> Iterator[str]:
-    if warnings:
-        yield "\nPlease note"
-        yield from map(indented, warnings)
-
-
-def receipt_lines(receipt: Receipt) -> Iterator[str]:
-    for file in receipt.files[:_MOST]:
-        yield from _file_lines(file)
-    yield from _more(len(receipt.files), receipt.files[:_MOST])
-    yield ""
-    for event in receipt.events[:_MOST]:
-        dates = event.start if event.start == event.end else f"{event.start} to {event.end}"
-        yield f"{event.name} ({'new ' * event.is_new}event {event.id}), {event.speed}, {dates}"
-        lists = (
-            f"lists {event.lists[0]} to {event.lists[-1]}" if len(event.lists) > 1 else f"list {''.join(event.lists)}"
-        )
-        stored = f"; {event.already_stored:,} already stored" * bool(event.already_stored)
-        yield f"  {plural(event.games, 'game')} added{f', for {lists}' * bool(event.lists)}{stored}"
-        yield from (f"  changed: {text}" for text in event.changed)
-        yield from (f"  removed: {text}" for text in event.removed)
-    yield from _more(len(receipt.events), receipt.events[:_MOST])
-    yield from _new_players(receipt.players_added, receipt.new_players)
+def _not_rated(receipt: Receipt) -> Iterator[str]:
     if receipt.not_rated:
-        yield "\nNot rated"
-    for each in receipt.not_rated:
-        yield f"  {plural(each.games, 'game')}: {each.reason}"
-        yield from (f"    {example}" for example in [*each.examples, *["..."] * (each.games > len(each.examples))])
-    if receipt.expected:
-        yield "\nExpected changes from these games, before a list rounds them"
-        rows = [
-            (each.id, each.name, each.speed, each.rating, each.games, score_text(each.score),
-             short_change(each.change),
-             "towards a first rating" if each.change is None else None)
-            for each in receipt.expected
-        ]  # fmt: skip
-        yield table(["Id", "Name", "Speed", ">Rating", ">Games", ">Score", ">Change", ""], rows, "  ")
-        yield from _more(receipt.expected_count, receipt.expected)
-    yield from _warnings(receipt.warnings)
-    yield f"\n{receipt.outcome.summary}"
-    yield from after_lines(receipt.outcome)
+        yield f"\n{Phrase('Not rated')}"
+    for group in receipt.not_rated:
+        yield indented(Plural("{count:,} game: {why}", "{count:,} games: {why}", count=group.games, why=group.reason))
+        yield from (indented(example, "    ") for example in group.examples)
+        if group.games > len(group.examples):
+            yield "    ..."
 
 
-def member_lines(receipt: MemberReceipt) -> Iterator[str]:
-    yield from _file_lines(receipt.file)
-    yield from _new_players(receipt.players_added, receipt.new_players)
-    if receipt.updates:
-        yield "\nUpdated"
-        yield from (f"  {update}" for update in receipt.updates)
-        yield from _more(receipt.players_updated, receipt.updates)
-    yield from _warnings(receipt.warnings)
-    yield f"\n{receipt.outcome.summary}"
-    yield from after_lines(receipt.outcome)
+def _expected(receipt: Receipt) -> Iterator[str]:
+    if not receipt.expected:
+        return
+    yield "\n" + str(
+        Phrase("Expected on list {month}, with all the games that wait for it", month=receipt.expected_list)
+    )
+    rows = []
+    for player in receipt.expected:
+        note = Phrase("towards a first rating") if player.change is None and not player.after else None
+        figures = player.rating, player.games, score_text(player.score), short_change(player.change), player.after
+        rows.append((player.id, player.name, Speed.named(player.speed).phrase, *figures, note))
+    left = [Phrase("Id"), Phrase("Name"), Phrase("Speed")]
+    figures_shown = [Phrase("Before"), Phrase("Games"), Phrase("Score"), Phrase("These games"), Phrase("After")]
+    yield table([*left, *map(right, figures_shown), ""], rows, "  ")
+    yield from _more(receipt.expected_count, receipt.expected)
+
+
+def _outcome_lines(outcome: Outcome) -> Iterator[object]:
+    yield f"\n{outcome.summary}"
+    yield from after_lines(outcome)
+    if outcome.stored and outcome.id:
+        remedy = TakeAction(Phrase("To take this import back"), "undo", outcome.id)
+        yield f"{remedy.phrase}: {as_flags(remedy)}"

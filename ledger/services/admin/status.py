@@ -10,6 +10,7 @@ from ledger.messages import Blank, Note, Phrase, Plural, Series, TakeAction
 from ledger.records import Speed
 from ledger.rules.history import SPEEDS
 from ledger.rules.schedule import closing_date
+from ledger.services.events.doubles import doubled_notes
 from ledger.services.lists.load import load_history
 from ledger.services.lists.publish import nobody_rated
 from ledger.services.state import LedgerState
@@ -53,11 +54,13 @@ def status(database: Database) -> LedgerStatus:
 
         attention = nobody_rated(state, coming or month_of(clock.today()), sum(rated.values()))
         attention += _lists_due(state)
+        attention += doubled_notes(state)
         attention += _late_games(state)
         attention += _missing_birth_years(state)
+        retired = players.count_players(connection, erased_from=players.RETIRED)
         return LedgerStatus(
             name=state.settings.name,
-            players=players.highest_number(connection) - len(state.merges),
+            players=players.highest_number(connection) - len(state.merges) - retired,
             last_list=month_name(last) if last else None,
             digest=published.digest if published else None,
             rated=rated,

@@ -110,9 +110,9 @@ def review(database: Database, user: User, number: int) -> Review:
         reviewed.questions = error.questions
         reviewed.problems = [problem for problem in error.faults if problem.code not in _STALE_ANSWER_CODES]
     else:
-        receipt.warnings = [note for note in receipt.warnings if getattr(note, "code", "") not in _STALE_ANSWER_CODES]
+        receipt.warnings = [note for note in receipt.warnings if note.code not in _STALE_ANSWER_CODES]
         reviewed.receipt = receipt
-        reviewed.answered += getattr(receipt, "answered", [])  # TRANSITIONAL: both getattr
+        reviewed.answered += receipt.answered
     return reviewed
 
 
@@ -242,8 +242,8 @@ def _import(
 
 
 def _title_of(receipt: Receipt) -> str:
-    """The events' names. Casual games have a phrase in place of a name, and a phrase is never stored."""
-    names = [event.name for event in receipt.events if isinstance(event.name, str)]
+    """The events' names. Casual games have none."""
+    names = [event.name for event in receipt.events if not event.is_casual]
     return ", ".join(dict.fromkeys(names))[:_LONGEST_TITLE]
 
 

@@ -16,9 +16,8 @@ from ledger.rules.schedule import game_dates
 from ledger.services.changes import Consent
 from ledger.services.events.correction import EventCorrection, GameCorrection
 from ledger.services.events.describe import game_text, speed_text, with_commas
-from ledger.services.events.exclude import exclude_game as exclude_game  # TRANSITIONAL
-from ledger.services.events.exclude import withdraw_event as withdraw_event  # TRANSITIONAL
-from ledger.services.events.save import EventEdit, event_hash, is_settled, name_list, spans_of
+from ledger.services.events.names import event_hash
+from ledger.services.events.save import EventEdit, is_settled, name_list, spans_of
 from ledger.services.identity.find import find_player
 from ledger.services.state import LedgerState
 from ledger.store.database import Database

@@ -9,7 +9,6 @@ from ledger.array_types import Games, Mask, Months, Positions, Records
 from ledger.dates import Month, months_of
 from ledger.errors import Refused
 from ledger.messages import Phrase, Plural, Problem, SetOption
-from ledger.names import words
 from ledger.records import Speed
 from ledger.rules.arrays import joined, totals
 from ledger.rules.games import GAME, Mark, has, is_played, set_mark
@@ -34,14 +33,6 @@ class EventEdit:
 class Saved(NamedTuple):
     games: Games  # Of all the edits, in their order.
     first: Month  # The earliest published list whose games changed, or 0.
-
-
-def event_hash(state: LedgerState, name: str) -> int:
-    """A hash, so that an event is still recognised after a person's name is erased from its own."""
-    if not name:
-        return 0
-    digits = state.hashed(" ".join(words(name)) or name)
-    return int(digits[:15], 16)
 
 
 def load_events(state: LedgerState, events: dict[int, Event]) -> dict[int, EventEdit]:
@@ -183,7 +174,7 @@ def _summarise(edits: list[EventEdit], games: Games, edit_of_game: Positions) ->
     by_speed = np.bincount(edit_of_game * len(Speed) + games["speed"], minlength=len(edits) * len(Speed))
     speeds = by_speed.reshape(-1, len(Speed)).argmax(axis=1)
     for edit, count, seal, speed in zip(edits, played.tolist(), event_seals.tolist(), speeds.tolist(), strict=True):
-        edit.event = edit.event._replace(games=count, seal=seal, speed=speed)
+        edit.event = edit.event._replace(games=count, seal=seal, speed=speed, removed=not len(edit.games))
 
 
 def _first_list_changed(state: LedgerState, old: Games, new: Games) -> Month:

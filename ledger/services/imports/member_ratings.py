@@ -27,6 +27,8 @@ class StoredRatings:
     first: Month  # The earliest list that can differ.
     replaced: list[tuple[int, int, int]]  # Card, old rating and new.
     notes: list[Note]
+    openings: Stored
+    starts: Stored
 
     def worded_changes(self, state: LedgerState, most: int) -> list[Phrase]:
         shown = self.replaced[:most]
@@ -135,7 +137,9 @@ class MemberRatings:
             notes.append(Note("members-without-birth-year", phrase))
         if starts.already_rated:
             notes.append(_not_used(state, starts.already_rated))
-        return StoredRatings(openings.count + starts.count, openings.first, openings.replaced + starts.replaced, notes)
+        return StoredRatings(
+            openings.count + starts.count, openings.first, openings.replaced + starts.replaced, notes, openings, starts
+        )
 
 
 def _opening_notes(opening: GivenRatings, rules: Rules) -> list[Note]:

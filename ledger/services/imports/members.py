@@ -18,11 +18,16 @@ from ledger.services.identity.details import DETAILS, differences
 from ledger.services.identity.lookup import Register, has_own_id, keys_of
 from ledger.services.identity.people import Roll
 from ledger.services.identity.resolve import Identifier
+from ledger.services.identity.traces import Trace
 from ledger.services.imports.member_ratings import MemberRatings, StoredRatings
+from ledger.services.imports.undo_record import UndoRecord
 from ledger.services.lists.revise import first_list_of
 from ledger.services.log.read import worded
 from ledger.services.state import LedgerState
+from ledger.store import log
 from ledger.store.database import Database
+from ledger.store.given import OPENINGS, STARTS
+from ledger.store.imports import remember_answers, remembered_answers
 from ledger.store.log_text import LogText, Mention
 from ledger.store.players import Player
 from ledger.views.receipts import FileRead, MemberReceipt, nothing_new
@@ -32,7 +37,8 @@ _MOST_NAMED = 200  # On the receipt.
 
 
 def import_members(database: Database, path: Path, options: ImportOptions, consent: Consent) -> MemberReceipt:
-    questions = Questions(options.answers)
+    with database.reading() as connection:
+        questions = Questions(options.answers, remembered_answers(connection))
     reading, batches = read_members(path, options, questions)
     return store_members(database, reading, batches, options, consent, questions)
 
@@ -72,8 +78,13 @@ def store_members(
             updates=members.worded_updates() + stored.worded_changes(state, _MOST_NAMED),
             outcome=nothing_new(),
         )
-        if members.added or members.updates or stored.count:
+        if members.added or members.updates or stored.count or questions.answered:
+            number = log.next_line(connection)
             receipt.outcome = record(database, connection, members.as_change(stored), consent)
+            remember_answers(connection, number, questions.to_remember)
+            if not only_new:
+                receipt.outcome.id = str(number)
+                members.as_undo_record(stored).save(connection, number, members.traces)
         return receipt
 
 
@@ -96,6 +107,7 @@ class _MemberImport:
         self.updates: dict[int, tuple[Player, Player]] = {}  # Before and after.
         self.ratings = MemberRatings(state, file, options)
         self.problems: list[Problem] = []
+        self.traces: list[Trace] = []
 
     def take(self, batch: list[Member]) -> None:
         identifier = Identifier(self._state, self._options, self._questions, self.first_new, self._only_new)
@@ -117,7 +129,7 @@ class _MemberImport:
             seen.add(number)
             living.append((player, member))
         self.ratings.collect(living)
-        identifier.save()
+        self.traces += identifier.save()
 
         self.added += len(register.new)
         for number in register.new[: _MOST_NAMED - len(self.named_new)]:
@@ -165,6 +177,13 @@ class _MemberImport:
             Phrase("{player}: {changes}", player=after.label, changes=changes)
             for (_, after), changes in zip(shown, worded(self._state, texts), strict=True)
         ]
+
+    def as_undo_record(self, stored: StoredRatings) -> UndoRecord:
+        undo = UndoRecord()
+        undo.note_players(self.first_new, self.added)
+        undo.note_ratings(OPENINGS, stored.openings)
+        undo.note_ratings(STARTS, stored.starts)
+        return undo
 
     def as_change(self, stored: StoredRatings) -> Change:
         added = LogText("members-added", count=self.added)

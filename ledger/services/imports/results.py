@@ -1,38 +1,41 @@
-"""Importing results: all the files or none."""
+"""Importing results: all the files or none. Read, recognise, identify, plan, apply, store."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from ledger import clock
-from ledger.dates import Month, day_name, month_name, month_of
-from ledger.errors import Problem, Refused
+from ledger.array_types import Mask, Records
+from ledger.dates import month_of
+from ledger.errors import Refused
+from ledger.messages import Phrase, Problem
 from ledger.options import ImportOptions, Use
 from ledger.progress import announce, track
 from ledger.questions import Questions
-from ledger.readers import named_speed, read_results
-from ledger.records import Array, Reading, Report, Speed
-from ledger.rules.arrays import joined
-from ledger.rules.games import GAME, Mark, has, is_played
-from ledger.services.changes import Change, Consent, record
-from ledger.services.events.save import EventEdit, event_hash, load_events, save_events
-from ledger.services.identity.people import Roll
-from ledger.services.identity.resolve import Identifier
-from ledger.services.imports import newcomers
-from ledger.services.imports.forecast import add_forecast
-from ledger.services.imports.incoming import to_games
-from ledger.services.imports.kinship import Incoming, is_worth_comparing
-from ledger.services.imports.reconciling import Permissions, Reconciler, Tally
-from ledger.services.imports.repeats import find_repeats
+from ledger.readers import read_results
+from ledger.records import Reading, Report
+from ledger.rules.schedule import SPAN
+from ledger.services.changes import Consent
+from ledger.services.events.valid import invalid_games
+from ledger.services.imports.apply import DECLARED, Applied
+from ledger.services.imports.dates import rows_to_skip
+from ledger.services.imports.doubts import Doubts
+from ledger.services.imports.entrants import Entrants
+from ledger.services.imports.game_doubts import GameDoubts, swapped_players
+from ledger.services.imports.matching.plan import Plan, make_plan
+from ledger.services.imports.matching.sources import Version, recognise
+from ledger.services.imports.nearby import Nearby, candidate_sources, load_nearby
+from ledger.services.imports.rows import Rows
+from ledger.services.imports.side_by_side import SideBySide
+from ledger.services.imports.store import store_import
 from ledger.services.state import LedgerState
-from ledger.store import games as stored_games
 from ledger.store.database import Connection, Database
-from ledger.store.games import Event
-from ledger.views.figures import plural
-from ledger.views.receipts import FileRead, ImportedEvent, Receipt, nothing_new
-from ledger.views.records import Named
+from ledger.store.imports import remembered_answers
+from ledger.store.sources import SOURCE_ROW, Source, SourceKind, next_source_number
+from ledger.views.receipts import Receipt
+
+ReadFile = tuple[Reading, list[Report]]
 
 
 def import_results(
@@ -42,240 +45,131 @@ def import_results(
     consent: Consent,
     then: Callable[[Connection, Receipt], None] | None = None,
     use: Use = Use.RESULTS,
+    limit: int | None = None,
 ) -> Receipt:
-    """`files` are names and contents. `then` runs in the same transaction."""
+    """`files` are names and contents. `then` runs in the same transaction. `limit` is of players on the receipt."""
     with database.reading() as connection:
         state = LedgerState(connection)
-        moves = state.rulebook.on(state.coming or month_of(clock.today())).thinking_moves
-    questions = Questions(options.answers)
-    how = replace(options, thinking_moves=moves)
-    read = [read_results(name, data, how, questions) for name, data in track(files, "Reading files")]
-    return import_reports(
-        database,
-        [each for each, _ in read],
-        [r for _, found in read for r in found],
-        options,
-        consent,
-        then,
-        questions,
-        use,
-    )
-
-
-def import_reports(
-    database: Database,
-    readings: list[Reading],
-    reports: list[Report],
-    options: ImportOptions,
-    consent: Consent,
-    then: Callable[[Connection, Receipt], None] | None = None,
-    questions: Questions | None = None,
-    use: Use = Use.RESULTS,
-) -> Receipt:
-    questions = questions or Questions(options.answers)
-    problems = [problem for reading in readings for problem in reading.problems]
-    warnings = [warning for reading in readings for warning in reading.warnings]
-    reports = [report for report in reports if len(report.pairings)]
+        rules = state.rulebook.on(state.coming or month_of(clock.today()))
+        questions = Questions(options.answers, remembered_answers(connection))
+    options = replace(options, thinking_moves=rules.thinking_moves)
+    read = [read_results(name, data, options, questions) for name, data in track(files, Phrase("Reading files"))]
     with database.writing(consent.dry_run) as connection:
-        state = LedgerState(connection)
-        announce("Matching players")
-        hashes = [event_hash(state, report.name) for report in reports]
-        identifier = Identifier(state, options, questions)
-        numbers = identifier.identify(list(map(_roll, reports, hashes)))
-        incoming, faults, assumed = to_games(state, reports, numbers, options.speed, options.list)
-        problems += identifier.problems + faults
-        problems += questions.open
-        if problems:
-            raise Refused(problems)
-        warnings += _named_otherwise(incoming)
-        warnings += identifier.remarks() + newcomers.fill_in_details(state, identifier.register, reports, numbers)
-        identifier.save()
-
-        announce("Storing games")
-        reconciler = Reconciler(
-            state,
-            Permissions(
-                options.replace, options.remove_missing, options.not_duplicate, options.list, use is Use.TYPED_GAMES
-            ),
-        )
-        edits, sizes = _draft(state, reconciler, incoming, hashes, options)
-        is_added = _added(edits, reconciler.tallies)
-        faults, doubts = find_repeats(state, edits, is_added, sizes, options.not_duplicate)
-        if reconciler.problems or faults:
-            raise Refused(reconciler.problems + faults)
-        saved = save_events(state, edits)
-        warnings += reconciler.warnings + doubts + _too_old(state, edits, saved.games, is_added)
-        warnings += _moved(edits, saved.games)
-        starts, remarks = newcomers.give_ratings(
-            state, identifier.register, incoming, numbers, options.ratings, bool(is_added.any())
-        )
-
-        new = [identifier.register.by_number[number] for number in identifier.register.new]
-        receipt = Receipt(
-            games=int(is_added.sum()),
-            players_added=len(new),
-            events=_events(edits, reconciler.tallies, saved.games, is_added),
-            warnings=[*warnings, *remarks],
-            files=[FileRead(r.file, r.format, r.encoding, r.assumptions + assumed.get(r.file, [])) for r in readings],
-            new_players=[Named(player.id, player.name) for player in new],
-            outcome=nothing_new(),
-        )
-        if new or starts or not np.array_equal(saved.games, joined([edit.stored for edit in edits], GAME)):
-            change = Change("import", _detail(receipt), saved.first, alters_games=bool(saved.first))
-            receipt.outcome = record(database, connection, change, consent)
-        announce("Working out the changes")
-        add_forecast(LedgerState(connection), receipt, saved.games, is_added, None)
+        receipt = import_reports(database, connection, read, options, consent, questions, use, limit)
         if then:
             then(connection, receipt)
         return receipt
 
 
-def _named_otherwise(incoming: list[Incoming]) -> list[Problem]:
-    warnings = []
-    for report in (each.report for each in incoming if not each.has_speed):
-        if (speed := named_speed(report.name)) > Speed.STANDARD:
-            text = f'"{report.name}" gives no speed, and is taken as standard despite its name'
-            warnings.append(Problem(f"{text}. If it is not, add --speed {Speed(speed).text} --replace", report.file))
-    return warnings
+def import_reports(
+    database: Database,
+    connection: Connection,
+    read: Sequence[ReadFile],
+    options: ImportOptions,
+    consent: Consent,
+    questions: Questions,
+    use: Use = Use.RESULTS,
+    limit: int | None = None,
+) -> Receipt:
+    state = LedgerState(connection)
+    readings = [reading for reading, _ in read]
+    files = [reports for _, reports in read if reports]
+    rows = Rows(state, files, options)
+    doubts = Doubts(rows, options, questions)
+
+    announce(Phrase("Comparing with the ledger"))
+    versions = _as_new_sources(state, files, rows, use)
+    last_read = recognise(versions, rows, candidate_sources(state, rows), doubts)
+    skipped = rows_to_skip(state, doubts, last_read["day"] == 0, rows.are_restated(last_read))
+    last_read[skipped] = rows.as_read[skipped]
+    is_new = last_read["day"] == 0
+
+    announce(Phrase("Matching players"))
+    entrants = Entrants(state, doubts, is_new)
+    problems = [problem for reading in readings for problem in reading.problems]
+    _refuse_if_any(problems + entrants.problems + _invalid_rows(state, rows, entrants, is_new), questions)
+
+    nearby = _nearby(state, doubts, versions, last_read)
+    entrants, both, plan = _planned(state, doubts, versions, last_read, nearby, entrants)
+    applied = Applied(both, plan, doubts)
+    _refuse_if_any([], questions)
+
+    announce(Phrase("Storing games"))
+    return store_import(database, applied, versions, entrants, readings, doubts, consent, limit)
 
 
-def _roll(report: Report, name_hash: int) -> Roll:
-    days = report.start, report.end
-    return Roll(
-        report.file, report.entrants, report.is_crosstable, f"{name_hash} {report.start}", days, report.pairings
-    )
+def _refuse_if_any(problems: list[Problem], questions: Questions) -> None:
+    if problems or questions.open:
+        raise Refused(problems + questions.open)
 
 
-def _draft(
-    state: LedgerState, reconciler: Reconciler, incoming: Sequence[Incoming], hashes: list[int], options: ImportOptions
-) -> tuple[list[EventEdit], dict[int, int]]:
-    """The events as they will be, and how many played games the files hold for each."""
-    spans: dict[int, list[Report]] = defaultdict(list)
-    for each, name_hash in zip(incoming, hashes, strict=True):
-        spans[name_hash].append(each.report)
-    stored = {
-        number: event
-        for number, event in stored_games.events_by(state.connection, "name_hash", spans).items()
-        if any(is_worth_comparing(event, report) for report in spans[event.name_hash])
-    }
-    namesakes: dict[int, list[EventEdit]] = defaultdict(list)
-    for edit in load_events(state, stored).values():
-        namesakes[edit.event.name_hash].append(edit)
-
-    touched: dict[int, EventEdit] = {}
-    sizes: Counter[int] = Counter()
-    number = stored_games.next_event_number(state.connection)
-    for each, name_hash in sorted(zip(incoming, hashes, strict=True), key=lambda pair: pair[0].report.start):
-        report = each.report
-        edits = reconciler.merge(each, namesakes[name_hash])
-        if not edits:
-            edits = [EventEdit(Event(number, report.name, name_hash, report.start, report.end), each.games[:0])]
-            reconciler.add(edits[0], each.games)
-            namesakes[name_hash] += edits
-            number += 1
-        for edit in edits:
-            event = edit.event
-            edit.file, edit.event = (
-                report.file,
-                event._replace(
-                    time_control=report.time_control or event.time_control,
-                    place=event.place if len(edit.stored) else report.place,
-                    season=event.season or options.season,
-                    waive_time=event.waive_time or options.waive_time,
-                    match_games=options.match_games or event.match_games,
-                    waive_match=event.waive_match or options.waive_match,
-                ),
-            )
-            touched[event.number] = edit
-            sizes[event.number] += int(np.count_nonzero(is_played(each.games)))
-    return [touched[number] for number in sorted(touched)], sizes
+def _as_new_sources(state: LedgerState, files: list[list[Report]], rows: Rows, use: Use) -> list[Version]:
+    """Until it is recognised, each file is the first version of a source of its own."""
+    versions = []
+    first_number = next_source_number(state.connection)
+    for number, (reports, part) in enumerate(zip(files, rows.of_file, strict=True), first_number):
+        kind = SourceKind.DATED if any(report.has_own_dates for report in reports) else SourceKind.UNDATED
+        if use is Use.TYPED_GAMES:
+            kind = SourceKind.TYPED
+        versions.append(Version(reports[0].file, part, Source(number, kind, np.zeros(0, SOURCE_ROW))))
+    return versions
 
 
-def _added(edits: list[EventEdit], tallies: dict[int, Tally]) -> Array:
-    """By game of the edits: the played games that this import adds."""
-    parts = [np.zeros(0, bool)]
-    for edit in edits:
-        is_added = is_played(edit.games)
-        if len(edit.stored):
-            is_added &= np.isin(edit.games["number"], np.concatenate(tallies[edit.event.number].added))
-        parts.append(is_added)
-    return np.concatenate(parts)
+def _invalid_rows(state: LedgerState, rows: Rows, entrants: Entrants, is_new: Mask) -> list[Problem]:
+    """Checked before anything is compared, so that each problem has its line."""
+    is_identified = (entrants.players[0] > 0) & ((entrants.players[1] > 0) | (rows.pairings["black"] < 0))
+    positions = np.flatnonzero(is_new & is_identified)
+    games = rows.games.take(positions)
+    games["white"], games["black"] = entrants.players.take(positions, axis=1)
+    spans = np.zeros(len(positions), SPAN)
+    spans["start"] = rows.start.take(positions)
+    spans["end"] = rows.end.take(positions)
+    spans["season"] = True  # Its event is not settled yet. Saving checks again.
+
+    problems: dict[object, Problem] = {}
+    for index, problem in invalid_games(state, games, spans):
+        file, line = rows.place(positions[index])
+        is_about_every_row = problem.code.startswith("list") and not rows.pairings["list"][positions[index]]
+        problems.setdefault((problem, file, 0 if is_about_every_row else line), replace(problem, file=file, line=line))
+    return list(problems.values())
 
 
-def _moved(edits: list[EventEdit], games: Array) -> list[Problem]:
-    """An event that has grown ends later, which can carry its earlier games to a later list."""
-    warnings, end = [], 0
-    for edit in edits:
-        now, end = games[end : end + len(edit.games)], end + len(edit.games)
-        if len(edit.stored):
-            _, ours, theirs = np.intersect1d(edit.stored["number"], now["number"], True, return_indices=True)
-            was, now = edit.stored[ours], now[theirs]
-            later = now[
-                is_played(was) & (now["list"] > was["list"]) & (now["day"] == was["day"]) & ~has(now, Mark.LIST_NAMED)
-            ]
-            if len(later):
-                text = f'"{edit.event.title}" now ends later, so {plural(len(later), "stored game")} will be rated'
-                advice = "To rate its games month by month, import it again with --season"
-                warnings.append(Problem(f"{text} on list {month_name(int(later['list'].max()))}. {advice}", edit.file))
-    return warnings
+def _nearby(state: LedgerState, doubts: Doubts, versions: list[Version], last_read: Records) -> Nearby:
+    """A file that is just as it was last read needs none of its games loaded."""
+    rows = doubts.rows
+    is_new = last_read["day"] == 0
+    is_news = is_new | rows.are_restated(last_read)
+    gives_ratings = bool(state.rulebook.on(state.coming).start_rating)
+    declares = any(getattr(doubts.options, name) for name in DECLARED)
+    linked = [np.zeros(0, np.int64)]
+    for version in versions:
+        if declares or gives_ratings or is_news[version.rows].any() or not version.absent["has_left"].all():
+            linked += [last_read["game"][version.rows], version.absent["game"]]
+    return load_nearby(state, rows, is_new, np.concatenate(linked))
 
 
-def _too_old(state: LedgerState, edits: list[EventEdit], games: Array, is_added: Array) -> list[Problem]:
-    """Warns of games that are kept but not rated, and refuses a file with nothing else."""
-    is_late, is_held = has(games, Mark.LATE) & is_added, (games["list"] <= state.opening) & is_added
-    if not (is_late | is_held).any():
-        return []
-    files = np.array([edit.file for edit in edits], object).repeat([len(edit.games) for edit in edits])
-    warnings: list[Problem] = []
-    problems: list[Problem] = []
-    for file in dict.fromkeys(files[is_late | is_held]):
-        mine, found = files == file, []
-        if count := int((mine & is_late).sum()):
-            text = "reported too late to be rated (rule 9.1). To rate them, add --list YYYY-MM, or --list own"
-            found.append(Problem(f"{plural(count, 'game')} {text} for the list that they missed", file))
-        if count := int((mine & is_held).sum()):
-            opening = month_name(state.opening)
-            text = f"{plural(count, 'game')} not rated, as the opening list, {opening}, already holds them"
-            found.append(Problem(f"{text}. If it does not, add --list with a later month", file))
-        has_more = (mine & is_played(games) & ~is_late & ~is_held).any()
-        (warnings if has_more else problems).extend(found)
-    if problems:
-        raise Refused(problems)
-    return warnings
+def _planned(
+    state: LedgerState, doubts: Doubts, versions: list[Version], last_read: Records, nearby: Nearby, entrants: Entrants
+) -> tuple[Entrants, SideBySide, Plan]:
+    """The plan can show that a newcomer is a renamed member, or is not needed. The entrants are then found again."""
 
+    def side_by_side(entrants: Entrants) -> SideBySide:
+        both = SideBySide(state, doubts.rows, last_read, nearby, entrants.players)
+        for version in versions:
+            both.belongs_to(version.rows, version.source)
+        return both
 
-def _events(edits: list[EventEdit], tallies: dict[int, Tally], games: Array, is_added: Array) -> list[ImportedEvent]:
-    keys, counts = np.unique(
-        games["event"][is_added].astype(np.int64) << 16 | games["list"][is_added], return_counts=True
-    )
-    lists: dict[int, dict[Month, int]] = defaultdict(dict)
-    for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
-        lists[key >> 16][key & 0xFFFF] = count
-    found = []
-    for edit in edits:
-        event, tally = edit.event, tallies[edit.event.number]
-        found.append(
-            ImportedEvent(
-                id=event.number,
-                name=event.title,
-                speed=Speed(event.speed).text,
-                start=day_name(event.first_day),
-                end=day_name(event.last_day),
-                games=sum(lists[event.number].values()),
-                is_new=not len(edit.stored),
-                already_stored=tally.already_stored,
-                changed=tally.changed,
-                removed=tally.removed,
-                lists=list(map(month_name, lists[event.number])),
-            )
-        )
-    return found
+    both = side_by_side(entrants)
+    plan = make_plan(both, versions, GameDoubts(doubts, both, entrants.register))
+    if plan.renames and not doubts.questions.open:
+        entrants = entrants.with_renames({swapped_players(match) for match in plan.renames})
+        both = side_by_side(entrants)
+        plan = make_plan(both, versions, GameDoubts(doubts, both, entrants.register))
+    if doubts.questions.open:
+        return entrants, both, plan
 
-
-def _detail(receipt: Receipt) -> str:
-    changed, removed = (sum(len(getattr(event, key)) for event in receipt.events) for key in ("changed", "removed"))
-    parts = [f"{plural(receipt.games, 'game')} added", plural(receipt.players_added, "new player")]
-    parts += [plural(changed, "change")] * bool(changed) + [f"{plural(removed, 'game')} removed"] * bool(removed)
-    events = [f"{event.name} (event {event.id})" for event in receipt.events[:3]]
-    more = f" and {len(receipt.events) - 3:,} more" * (len(receipt.events) > 3)
-    return f"{', '.join(parts)}: {', '.join(events)}{more}"
+    is_stored = np.zeros(len(doubts.rows), bool)
+    is_stored[plan.added] = True
+    is_stored[[match.row.position for match in plan.changes]] = True
+    needed = entrants.only_for(is_stored)
+    return needed, both if needed is entrants else side_by_side(needed), plan

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, fields
 
 from ledger.options import ImportOptions, Use
 from ledger.services.changes import Consent
@@ -22,12 +22,12 @@ class TypedGame:
     time_control: str = ""
 
 
-def as_csv(typed: list[TypedGame]) -> bytes:
-    """Typed-in games take the same road as a file."""
+def as_csv(games: list[TypedGame]) -> bytes:
+    """Typed games take the same road as a file."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
-        [TypedGame.__match_args__, *(vars(each).values() for each in typed)]
-    )
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow(column.name for column in fields(TypedGame))
+    writer.writerows(map(astuple, games))
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -28,10 +28,6 @@ class LogEntry:
     code: str
 
 
-def mention(player: int) -> str:  # TRANSITIONAL
-    return f"⟦player:{player}⟧"
-
-
 def read_log(database: Database, count: int | None = None) -> list[LogEntry]:
     with database.reading() as connection:
         lines = log.latest(connection, count)

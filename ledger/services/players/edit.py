@@ -7,9 +7,8 @@ from ledger.services.changes import Change, Consent, record
 from ledger.services.events.describe import with_commas
 from ledger.services.identity.details import differences
 from ledger.services.identity.find import find_player
-from ledger.services.identity.lookup import keys_of
+from ledger.services.identity.lookup import keys_of, remember_spelling
 from ledger.services.lists.revise import first_list_of
-from ledger.services.players.add import add_player as add_player  # TRANSITIONAL
 from ledger.services.players.checks import Edit as Edit
 from ledger.services.players.checks import checked, require_free_ids, require_not_erased
 from ledger.services.players.edit_rating import edit_rating
@@ -66,6 +65,8 @@ def _edit_details(state: LedgerState, old: Player, new: Player) -> list[LogText]
     players.update_players(state.connection, [new])
     # The old name still finds the player, as it stands in the season's files.
     players.add_names(state.connection, [(key, new.number) for key in keys_of(new)], are_new=False)
+    if old.name and old.name != new.name:
+        remember_spelling(state, new.number, old.name)
 
     changes = []
     if differing := differences(old, new):
@@ -76,6 +77,8 @@ def _edit_details(state: LedgerState, old: Player, new: Player) -> list[LogText]
 
 
 def _add_alias(state: LedgerState, player: Player, alias: str) -> list[LogText]:
+    if alias:
+        remember_spelling(state, player.number, alias)
     wanted = {(key, player.number) for key in name_keys(alias)}
     if wanted <= set(players.named(state.connection, name_keys(alias))):
         return []

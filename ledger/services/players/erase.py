@@ -14,6 +14,7 @@ from ledger.services.players.traces import About, Traces
 from ledger.services.state import LedgerState
 from ledger.store import copying, players
 from ledger.store.database import Database, Unusable
+from ledger.store.imports import drop_traces
 from ledger.store.log_text import LogText, Mention
 from ledger.store.players import Player
 from ledger.store.scrubbing import scrub_log, scrub_tables
@@ -74,6 +75,7 @@ def _erase(database: Database, state: LedgerState, records: list[Player], detail
     players.remember(connection, _hashes(state, records, keys), replace=False)
     for player in records:
         players.drop_names(connection, player.number, keys[player.number])
+    drop_traces(connection, [player.number for player in records])
     players.update_players(connection, [_nameless(state, player) for player in records])
 
     all_keys: set[str] = set().union(*keys.values())

@@ -10,7 +10,6 @@ from ledger.services.identity.details import DETAILS
 from ledger.services.identity.find import find_player
 from ledger.services.lists.revise import first_list_of
 from ledger.services.players.checks import require_not_erased
-from ledger.services.players.duplicates import likely_duplicates as likely_duplicates  # TRANSITIONAL
 from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database

@@ -18,6 +18,7 @@ WORDING: dict[str, Phrase] = {
     "game-on-list": Phrase("{game}, on {list}"),
     "game-excluded": Phrase("{game} is excluded"),
     "game-counts-again": Phrase("{game} counts again"),
+    "game-kept": Phrase("{game} is a game of its own"),
     # A change to an event.
     "event-changed": Phrase("{name} (event {event}): {change}"),
     "event-withdrawn": Phrase("withdrawn"),

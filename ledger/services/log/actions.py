@@ -1,4 +1,4 @@
-"""What the log's page calls each action. The log stores the keys."""
+"""What the log calls each action. The log stores the keys."""
 
 from ledger.messages import Phrase
 
@@ -13,6 +13,7 @@ ACTIONS = {
     "undo": Phrase("Import undone"),
     "game correct": Phrase("Game corrected"),
     "game exclude": Phrase("Game's exclusion changed"),
+    "game keep": Phrase("Game confirmed"),
     "event correct": Phrase("Event corrected"),
     "event withdraw": Phrase("Event's withdrawal changed"),
     "player import": Phrase("Members imported"),

@@ -1,0 +1,180 @@
+"""Taking back an import, as a correction like any other."""
+
+import numpy as np
+
+from ledger.array_types import Games, Numbers
+from ledger.dates import Month
+from ledger.errors import LedgerError, NotFound
+from ledger.messages import Note, Phrase, Problem, Series, TakeAction
+from ledger.rules.arrays import distinct, joined
+from ledger.rules.games import GAME, Mark, has, is_played, set_mark
+from ledger.rules.history import SPEEDS
+from ledger.services.changes import Change, Consent, record
+from ledger.services.events.save import EventEdit, load_events, save_events
+from ledger.services.identity.traces import Trace, take_back
+from ledger.services.imports.placing import narrowed
+from ledger.services.imports.receipt import numbered_text
+from ledger.services.imports.undo_record import EVENT_FACTS, UndoRecord
+from ledger.services.initial_ratings import dated_cards
+from ledger.services.lists.revise import first_list_of
+from ledger.services.state import LedgerState
+from ledger.store import imports
+from ledger.store.database import Connection, Database
+from ledger.store.games import events_by, game_ids, in_order
+from ledger.store.given import OPENINGS, STARTS, Table, drop_given, has_given, read_given, write_given
+from ledger.store.log_text import LogText
+from ledger.store.settings import write_settings
+from ledger.store.sources import SOURCE_ROW, Source, save_sources, sources_between
+from ledger.views.records import Outcome
+
+_PLAYED_AS = ["white", "black", "result", "round", "day", "speed"]
+
+
+def undo_import(database: Database, number: int | None, consent: Consent) -> Outcome:
+    """By default the last import that still stands."""
+    with database.writing(consent.dry_run) as connection:
+        state = LedgerState(connection)
+        number, undo = _record_of(connection, number)
+
+        edits = list(load_events(state, events_by(connection, "number", undo.added_numbers, removed_too=True)).values())
+        stored = joined([edit.stored for edit in edits], GAME)
+        added_ids = undo.added_ids
+        is_taken = np.isin(game_ids(stored), added_ids)
+        restored, corrected = _to_restore(undo, stored)
+        for edit in edits:
+            _revert(edit, undo, restored[restored["event"] == edit.event.number])
+        saved = save_events(state, edits)
+        _revert_sources(connection, number, undo, added_ids)
+
+        traces = [Trace(*row) for row in imports.read_traces(connection, number)]
+        firsts = [saved.first, _revert_ratings(state, undo, STARTS), _revert_ratings(state, undo, OPENINGS)]
+        notes = take_back(state, traces, range(0))
+        if traces:
+            firsts.append(first_list_of(state, {trace.player for trace in traces}))
+        imports.drop_import(connection, number)
+        if undo.is_of_members:
+            _close_empty_opening_list(state)
+
+        text = LogText("import-undone", number=number, count=int(is_played(stored[is_taken]).sum()))
+        if len(restored):
+            text = LogText("undo-restored", line=text, games=[numbered_text(game) for game in restored])
+        change = Change("undo", text, min(filter(None, firsts), default=0), alters_games=bool(saved.first))
+        outcome = record(database, connection, change, consent)
+        outcome.notes += notes + _note_corrected(corrected)
+        # Last, as a player can go only once no list holds them.
+        outcome.notes += take_back(LedgerState(connection), [], undo.new_players)
+        outcome.id = str(number)
+        return outcome
+
+
+def _record_of(connection: Connection, number: int | None) -> tuple[int, UndoRecord]:
+    standing = imports.import_numbers(connection)
+    see_log = TakeAction(Phrase("See the log"), "log")
+    if not standing:
+        phrase = Phrase("There is no import to undo. One that was made with elobook 0.1 cannot be")
+        raise NotFound(Problem("nothing-to-undo", phrase, remedies=[see_log]))
+    number = number or standing[-1]
+    if number not in standing:
+        phrase = Phrase(
+            "Line {number} of the log is not an import that can be undone. The latest are {numbers}",
+            number=number,
+            numbers=Series(standing[-5:]),
+        )
+        raise NotFound(Problem("no-such-import", phrase, remedies=[see_log]))
+
+    (_, arrays), *later = imports.imports_from(connection, number)
+    undo = UndoRecord(arrays)
+    touched = undo.touched_ids
+    for later_number, later_arrays in reversed(later):
+        if np.isin(game_ids(UndoRecord(later_arrays).games_before), touched).any():
+            phrase = Phrase(
+                "Import {later} has since changed games of import {number}", later=later_number, number=number
+            )
+            remedy = TakeAction(Phrase("Undo that one first"), "undo", later_number)
+            raise LedgerError(Problem("undo-later-first", phrase, remedies=[remedy]))
+    return number, undo
+
+
+def _to_restore(undo: UndoRecord, stored: Games) -> tuple[Games, Games]:
+    """The games to put back as they were, and those to leave because the officer has corrected them since."""
+    before = undo.games_before
+    after = undo.games_after
+    _, ours, theirs = np.intersect1d(game_ids(before), game_ids(stored), return_indices=True)
+    is_corrected = np.zeros(len(before), bool)
+    is_corrected[ours] = stored[theirs][_PLAYED_AS] != after[ours][_PLAYED_AS]
+    is_excluded = has(before, Mark.EXCLUDED)
+    is_excluded[ours] = has(stored[theirs], Mark.EXCLUDED)
+    set_mark(before, Mark.EXCLUDED, is_excluded)
+    return before[~is_corrected], before[is_corrected]
+
+
+def _revert(edit: EventEdit, undo: UndoRecord, restored: Games) -> None:
+    event = edit.event
+    first, last = undo.added_numbers[event.number]
+    goes = (edit.stored["number"] >= first) & (edit.stored["number"] <= last)
+    goes |= np.isin(edit.stored["number"], restored["number"])
+    edit.games = in_order(joined([edit.stored[~goes], restored], GAME))
+    if event.number in undo.event_changes:
+        before, after = undo.event_changes[event.number]
+        unchanged_since = [fact for fact in EVENT_FACTS if getattr(event, fact) == after[fact]]
+        facts = {fact: type(event._field_defaults.get(fact, 0))(before[fact]) for fact in unchanged_since}
+        edit.event = narrowed(event._replace(**facts), edit.games, edit.games[:0])
+    else:
+        edit.event = narrowed(event, edit.games, edit.stored[goes])
+
+
+def _revert_sources(connection: Connection, number: int, undo: UndoRecord, removed_ids: Numbers) -> None:
+    """Every row of the games that go is forgotten, in whichever source, so that sending it again adds it again."""
+    sources = {source.number: source for source in sources_between(connection, *undo.days)}
+    changed = {}
+    for source in sources.values():
+        goes = (source.rows["import_number"] == number) | np.isin(source.rows["game"], removed_ids)
+        if goes.any():
+            changed[source.number] = Source(source.number, source.kind, source.rows[~goes])
+    for dropped in undo.dropped_rows:
+        current = changed.get(dropped.number) or sources.get(dropped.number)
+        kept = current.rows if current else dropped.rows[:0]
+        is_back = ~np.isin(dropped.rows[["fingerprint", "game"]], kept[["fingerprint", "game"]])
+        changed[dropped.number] = Source(
+            dropped.number, dropped.kind, joined([kept, dropped.rows[is_back]], SOURCE_ROW)
+        )
+    save_sources(connection, list(changed.values()))
+
+
+def _revert_ratings(state: LedgerState, undo: UndoRecord, table: Table) -> Month:
+    """Returns the first list that can differ. A rating that was changed again since stays."""
+    connection = state.connection
+    lost, gained = undo.ratings(table)
+    stored = read_given(connection, table, distinct(np.append(lost["card"], gained["card"]) // SPEEDS))
+    going = stored[np.isin(stored, gained)]
+    if undo.is_of_members:
+        going = np.concatenate([going, read_given(connection, table, undo.new_players)])
+    else:
+        # A guest whom a later report brought back must not turn into a member.
+        newcomers = [player for player in distinct(going["card"] // SPEEDS).tolist() if player in undo.new_players]
+        games = state.games_of(newcomers)
+        staying = np.intersect1d(newcomers, np.append(games["white"], games["black"]))
+        going = going[~np.isin(going["card"] // SPEEDS, staying)]
+    remaining = stored[~np.isin(stored, going)]
+    lost = lost[~np.isin(dated_cards(lost), dated_cards(remaining))]
+    if not len(going) and not len(lost):
+        return 0
+    drop_given(connection, table, going)
+    write_given(connection, table, lost)
+    if table is OPENINGS:
+        return state.opening
+    return first_list_of(state, distinct(np.append(going["card"], lost["card"]) // SPEEDS).tolist())
+
+
+def _close_empty_opening_list(state: LedgerState) -> None:
+    """An opening list with no ratings and no list built on it is as good as none, and may be given another month."""
+    if state.opening and state.last == state.opening and not has_given(state.connection, OPENINGS):
+        imports.drop_opening_list(state.connection, state.opening)
+        write_settings(state.connection, opening=0)
+
+
+def _note_corrected(games: Games) -> list[Note]:
+    if not len(games):
+        return []
+    references = Series((f"{event}.{number}" for event, number in games[["event", "number"]].tolist()), most=10)
+    return [Note("corrected-since", Phrase("Corrected since, and left as they are: games {games}", games=references))]

@@ -1,0 +1,70 @@
+"""What the ledger keeps of each import: enough to undo it, and the answers that hold for later ones."""
+
+import io
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlalchemy import delete, insert, select
+
+from ledger.dates import Month
+from ledger.store.bulk import among, fetch_rows, insert_rows
+from ledger.store.connection import Connection
+from ledger.store.schema import answers, entries, imports, lists, packs, traces
+
+Arrays = dict[str, NDArray[Any]]
+
+
+def save_import(connection: Connection, number: int, arrays: Arrays) -> None:
+    """As NumPy's own file format, in which each array names its columns."""
+    data = io.BytesIO()
+    np.savez_compressed(data, **arrays)  # type: ignore[arg-type]
+    connection.execute(insert(imports).values(number=number, data=data.getvalue()))
+
+
+def import_numbers(connection: Connection) -> list[int]:
+    return list(connection.scalars(select(imports.c.number).order_by(imports.c.number)))
+
+
+def imports_from(connection: Connection, first: int) -> Iterator[tuple[int, Arrays]]:
+    query = select(imports).where(imports.c.number >= first).order_by(imports.c.number)
+    for number, data in fetch_rows(connection, query):
+        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+            yield number, dict(arrays)
+
+
+def drop_import(connection: Connection, number: int) -> None:
+    connection.execute(delete(imports).where(imports.c.number == number))
+    connection.execute(delete(traces).where(traces.c.import_number == number))
+    connection.execute(delete(answers).where(answers.c.import_number == number))
+
+
+def save_traces(connection: Connection, number: int, rows: Iterable[tuple[int, str, str]]) -> None:
+    """Each row is a player, a kind and a value."""
+    insert_rows(connection, traces, [(number, position, *row) for position, row in enumerate(rows)])
+
+
+def read_traces(connection: Connection, number: int) -> list[tuple[int, str, str]]:
+    query = select(traces.c.player, traces.c.kind, traces.c.value).where(traces.c.import_number == number)
+    return fetch_rows(connection, query.order_by(traces.c.position))
+
+
+def drop_traces(connection: Connection, players: Iterable[int]) -> None:
+    connection.execute(delete(traces).where(among(connection, traces.c.player, players)))
+
+
+def remembered_answers(connection: Connection) -> dict[str, str]:
+    return dict(fetch_rows(connection, select(answers.c.question, answers.c.choice)))
+
+
+def remember_answers(connection: Connection, number: int, choices: Mapping[str, str]) -> None:
+    connection.execute(delete(answers).where(among(connection, answers.c.question, choices)))
+    insert_rows(connection, answers, [(question, choice, number) for question, choice in choices.items()])
+
+
+def drop_opening_list(connection: Connection, month: Month) -> None:
+    """For one that no other list is built on."""
+    connection.execute(delete(packs).where(packs.c.list == month))
+    connection.execute(delete(entries).where(entries.c.list == month))
+    connection.execute(delete(lists).where(lists.c.month == month))
