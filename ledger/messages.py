@@ -91,6 +91,11 @@ class Remedy:
     action: str = ""  # With none, the same request is made again.
     subject: tuple[str, ...] = ()
 
+    def worded(self, how_to: Callable[["Remedy"], str]) -> Phrase:
+        """`how_to` says how this interface applies a remedy, or nothing if it cannot."""
+        how = how_to(self)
+        return Phrase("{remedy}: {how}", remedy=self.phrase, how=how) if how else self.phrase
+
 
 class SetOption(Remedy):
     def __init__(self, phrase: Phrase, /, **options: object) -> None:
@@ -107,8 +112,11 @@ def as_keywords(remedy: Remedy) -> str:
     """A remedy as Python would apply it. Another action is left to its phrase."""
     if remedy.action:
         return ""
-    values = {name: ... if isinstance(value, Blank) else value for name, value in remedy.options.items()}
-    return ", ".join(f"{name}={'...' if value is ... else repr(value)}" for name, value in values.items())
+    keywords = []
+    for name, value in remedy.options.items():
+        shown = "..." if isinstance(value, Blank) else repr(value)
+        keywords.append(f"{name}={shown}")
+    return ", ".join(keywords)
 
 
 @dataclass(unsafe_hash=True)
@@ -132,8 +140,7 @@ class Message:
         lines = [f"{self.place}: {self.phrase}" if self.place and with_place else str(self.phrase)]
         lines += [f"      {detail}" for detail in self.details()]
         for remedy in self.remedies:
-            how = how_to(remedy)
-            lines.append(f"    {remedy.phrase}: {how}" if how else f"    {remedy.phrase}")
+            lines.append(f"    {remedy.worded(how_to)}")
         return "\n".join(lines)
 
     @property

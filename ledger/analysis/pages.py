@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from textwrap import fill
-from typing import BinaryIO
 
 from ledger.messages import Note, Remedy
 from ledger.writers.text_table import one_line, table
@@ -94,18 +93,7 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 def _remedy_lines(remedies: Sequence[Remedy], how_to: Callable[[Remedy], str]) -> Iterator[str]:
     for remedy in remedies:
-        how = how_to(remedy)
-        yield f"    {remedy.phrase}: {how}" if how else f"    {remedy.phrase}"
-
-
-def write_html(page: Page, stream: BinaryIO) -> None:
-    from jinja2 import Environment, PackageLoader
-
-    from ledger.analysis.charts import svg
-
-    loader = PackageLoader("ledger.analysis")
-    environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    stream.write(environment.get_template("report.html").render(page=page, svg=svg).encode())
+        yield f"    {remedy.worded(how_to)}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -114,6 +114,6 @@ def wipe_free_space(storage: Storage) -> None:
     if storage.path:
         storage.outside_transaction("VACUUM")
         return
-    tables = "players, name_keys, events, exclusions, log, submissions, uploads"
+    tables = "players, name_keys, events, exclusions, log, submissions, uploads, traces"
     # PostgreSQL's statistics hold samples of each column.
     storage.outside_transaction(f"VACUUM (FULL, ANALYZE) {tables}", "VACUUM FULL pg_statistic")

@@ -254,7 +254,7 @@ class Officer(RuleBasedStateMachine):
         if speed in given and dice.random() < 0.4:
             rating = 0
             del given[speed]
-        elif is_opening or (person.id, speed) in read_list(self.ledger, self.last)[1]:
+        elif is_opening or (speed in given and (person.id, speed) in read_list(self.ledger, self.last)[1]):
             given[speed] = rating, k
         else:
             return  # A starting rating that no list has used counts only from now on.

@@ -58,10 +58,12 @@ def _require_libraries() -> None:
 
 
 def _print_study(study: T, page_of: Callable[[T], "Page"], as_json: bool, output: Path | None) -> None:
-    from ledger.analysis.pages import text_lines, write_html
+    from ledger.analysis.pages import text_lines
     from ledger.writers.files import whole_file
 
     if output:
+        from ledger.analysis.html import write_html
+
         announce(Phrase("Drawing charts"))
         with whole_file(output) as stream:
             write_html(page_of(study), stream)

@@ -117,4 +117,4 @@ def _outcome_lines(outcome: Outcome) -> Iterator[object]:
     yield from after_lines(outcome)
     if outcome.stored and outcome.id:
         remedy = TakeAction(Phrase("To take this import back"), "undo", outcome.id)
-        yield f"{remedy.phrase}: {as_flags(remedy)}"
+        yield remedy.worded(as_flags)

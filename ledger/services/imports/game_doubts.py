@@ -63,7 +63,7 @@ class GameDoubts:
 
     def _ask_if_renamed(self, matches: list[Match]) -> str:
         old, new = (self._register.player(number) for number in swapped_players(matches[0]))
-        phrase = Phrase('"{new}" stands on every row on which {old} stood', new=new.name, old=old.label)
+        phrase = Phrase('"{new}" now stands on all the rows of {old}. Is it a new name?', new=new.name, old=old.label)
         choices = [
             Choice(RENAMED, Phrase('It is the same person, now called "{name}"', name=new.name)),
             Choice(REPLACE, Phrase("It is somebody else, who played these games")),
@@ -110,8 +110,8 @@ class GameDoubts:
 
     def _ask_if_copied(self, matches: list[Match], left_over: list[Game]) -> str:
         phrase = Plural(
-            "{count:,} game looks like one that came from somewhere else",
-            "{count:,} games look like ones that came from somewhere else",
+            "{count:,} game looks like one that was imported or typed in before",
+            "{count:,} games look like ones that were imported or typed in before",
             count=len(matches),
         )
         differences = set().union(*(match.differences for match in matches))

@@ -71,7 +71,7 @@ def _record_of(connection: Connection, number: int | None) -> tuple[int, UndoRec
     standing = imports.import_numbers(connection)
     see_log = TakeAction(Phrase("See the log"), "log")
     if not standing:
-        phrase = Phrase("There is no import to undo. One that was made with elobook 0.1 cannot be")
+        phrase = Phrase("There is no import to undo. Those that version 0.1 made cannot be undone")
         raise NotFound(Problem("nothing-to-undo", phrase, remedies=[see_log]))
     number = number or standing[-1]
     if number not in standing:

@@ -1,0 +1,14 @@
+"""A report as one web page, with its charts."""
+
+from typing import BinaryIO
+
+from jinja2 import Environment, PackageLoader
+
+from ledger.analysis.charts import svg
+from ledger.analysis.pages import Page
+
+
+def write_html(page: Page, stream: BinaryIO) -> None:
+    loader = PackageLoader("ledger.analysis")
+    environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    stream.write(environment.get_template("report.html").render(page=page, svg=svg).encode())
