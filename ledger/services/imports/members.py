@@ -20,7 +20,7 @@ from ledger.services.identity.people import Roll
 from ledger.services.identity.resolve import Identifier
 from ledger.services.identity.traces import Trace
 from ledger.services.imports.member_ratings import MemberRatings, StoredRatings
-from ledger.services.imports.undo_record import UndoRecord
+from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.lists.revise import first_list_of
 from ledger.services.log.read import worded
 from ledger.services.state import LedgerState

@@ -18,17 +18,17 @@ from ledger.records import Reading, Report
 from ledger.rules.schedule import SPAN
 from ledger.services.changes import Consent
 from ledger.services.events.valid import invalid_games
-from ledger.services.imports.apply import DECLARED, Applied
-from ledger.services.imports.dates import rows_to_skip
-from ledger.services.imports.doubts import Doubts
 from ledger.services.imports.entrants import Entrants
-from ledger.services.imports.game_doubts import GameDoubts, swapped_players
+from ledger.services.imports.loading.nearby import Nearby, candidate_sources, load_nearby
+from ledger.services.imports.loading.rows import Rows
+from ledger.services.imports.loading.side_by_side import SideBySide
 from ledger.services.imports.matching.plan import Plan, make_plan
 from ledger.services.imports.matching.sources import Version, recognise
-from ledger.services.imports.nearby import Nearby, candidate_sources, load_nearby
-from ledger.services.imports.rows import Rows
-from ledger.services.imports.side_by_side import SideBySide
-from ledger.services.imports.store import store_import
+from ledger.services.imports.questions.dates import rows_to_skip
+from ledger.services.imports.questions.files import FileQuestions
+from ledger.services.imports.questions.games import GameQuestions, swapped_players
+from ledger.services.imports.storing.apply import DECLARED, Applied
+from ledger.services.imports.storing.save import store_import
 from ledger.services.state import LedgerState
 from ledger.store.database import Connection, Database
 from ledger.store.imports import remembered_answers
@@ -75,27 +75,27 @@ def import_reports(
     readings = [reading for reading, _ in read]
     files = [reports for _, reports in read if reports]
     rows = Rows(state, files, options)
-    doubts = Doubts(rows, options, questions)
+    asking = FileQuestions(rows, options, questions)
 
     announce(Phrase("Comparing with the ledger"))
     versions = _as_new_sources(state, files, rows, use)
-    last_read = recognise(versions, rows, candidate_sources(state, rows), doubts)
-    skipped = rows_to_skip(state, doubts, last_read["day"] == 0, rows.are_restated(last_read))
+    last_read = recognise(versions, rows, candidate_sources(state, rows), asking)
+    skipped = rows_to_skip(state, asking, last_read["day"] == 0, rows.are_restated(last_read))
     last_read[skipped] = rows.as_read[skipped]
     is_new = last_read["day"] == 0
 
     announce(Phrase("Matching players"))
-    entrants = Entrants(state, doubts, is_new)
+    entrants = Entrants(state, asking, is_new)
     problems = [problem for reading in readings for problem in reading.problems]
     _refuse_if_any(problems + entrants.problems + _invalid_rows(state, rows, entrants, is_new), questions)
 
-    nearby = _nearby(state, doubts, versions, last_read)
-    entrants, both, plan = _planned(state, doubts, versions, last_read, nearby, entrants)
-    applied = Applied(both, plan, doubts)
+    nearby = _nearby(state, asking, versions, last_read)
+    entrants, both, plan = _planned(state, asking, versions, last_read, nearby, entrants)
+    applied = Applied(both, plan, asking)
     _refuse_if_any([], questions)
 
     announce(Phrase("Storing games"))
-    return store_import(database, applied, versions, entrants, readings, doubts, consent, limit)
+    return store_import(database, applied, versions, entrants, readings, asking, consent, limit)
 
 
 def _refuse_if_any(problems: list[Problem], questions: Questions) -> None:
@@ -134,13 +134,13 @@ def _invalid_rows(state: LedgerState, rows: Rows, entrants: Entrants, is_new: Ma
     return list(problems.values())
 
 
-def _nearby(state: LedgerState, doubts: Doubts, versions: list[Version], last_read: Records) -> Nearby:
+def _nearby(state: LedgerState, asking: FileQuestions, versions: list[Version], last_read: Records) -> Nearby:
     """A file that is just as it was last read needs none of its games loaded."""
-    rows = doubts.rows
+    rows = asking.rows
     is_new = last_read["day"] == 0
     is_news = is_new | rows.are_restated(last_read)
     gives_ratings = bool(state.rulebook.on(state.coming).start_rating)
-    declares = any(getattr(doubts.options, name) for name in DECLARED)
+    declares = any(getattr(asking.options, name) for name in DECLARED)
     linked = [np.zeros(0, np.int64)]
     for version in versions:
         if declares or gives_ratings or is_news[version.rows].any() or not version.absent["has_left"].all():
@@ -149,26 +149,31 @@ def _nearby(state: LedgerState, doubts: Doubts, versions: list[Version], last_re
 
 
 def _planned(
-    state: LedgerState, doubts: Doubts, versions: list[Version], last_read: Records, nearby: Nearby, entrants: Entrants
+    state: LedgerState,
+    asking: FileQuestions,
+    versions: list[Version],
+    last_read: Records,
+    nearby: Nearby,
+    entrants: Entrants,
 ) -> tuple[Entrants, SideBySide, Plan]:
     """The plan can show that a newcomer is a renamed member, or is not needed. The entrants are then found again."""
 
     def side_by_side(entrants: Entrants) -> SideBySide:
-        both = SideBySide(state, doubts.rows, last_read, nearby, entrants.players)
+        both = SideBySide(state, asking.rows, last_read, nearby, entrants.players)
         for version in versions:
             both.belongs_to(version.rows, version.source)
         return both
 
     both = side_by_side(entrants)
-    plan = make_plan(both, versions, GameDoubts(doubts, both, entrants.register))
-    if plan.renames and not doubts.questions.open:
+    plan = make_plan(both, versions, GameQuestions(asking, both, entrants.register))
+    if plan.renames and not asking.questions.open:
         entrants = entrants.with_renames({swapped_players(match) for match in plan.renames})
         both = side_by_side(entrants)
-        plan = make_plan(both, versions, GameDoubts(doubts, both, entrants.register))
-    if doubts.questions.open:
+        plan = make_plan(both, versions, GameQuestions(asking, both, entrants.register))
+    if asking.questions.open:
         return entrants, both, plan
 
-    is_stored = np.zeros(len(doubts.rows), bool)
+    is_stored = np.zeros(len(asking.rows), bool)
     is_stored[plan.added] = True
     is_stored[[match.row.position for match in plan.changes]] = True
     needed = entrants.only_for(is_stored)

@@ -12,9 +12,9 @@ from ledger.rules.history import SPEEDS
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.save import EventEdit, load_events, save_events
 from ledger.services.identity.traces import Trace, take_back
-from ledger.services.imports.placing import narrowed
-from ledger.services.imports.receipt import numbered_text
-from ledger.services.imports.undo_record import EVENT_FACTS, UndoRecord
+from ledger.services.imports.storing.events import narrowed
+from ledger.services.imports.storing.receipt import numbered_text
+from ledger.services.imports.storing.undo_record import EVENT_FACTS, UndoRecord
 from ledger.services.initial_ratings import dated_cards
 from ledger.services.lists.revise import first_list_of
 from ledger.services.state import LedgerState

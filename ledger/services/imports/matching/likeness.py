@@ -3,24 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from math import gcd
-from typing import TypeVar
 
 from ledger.dates import Day
 from ledger.records import Speed
 from ledger.results import Result
-from ledger.services.imports.nearby import NEAR_DAYS
-from ledger.services.imports.side_by_side import Game, Match
+from ledger.services.imports.loading.games import (
+    Game,
+    Match,
+    by_pair,
+    by_pair_or_player_and_day,
+    by_pair_or_seat,
+    grouped,
+)
+from ledger.services.imports.loading.nearby import NEAR_DAYS
 
-T = TypeVar("T")
 MOST_OF_A_DAY = 0.75
 ENOUGH_EVIDENCE = 4
-
-
-def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> dict[Hashable, list[T]]:
-    groups: dict[Hashable, list[T]] = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return groups
 
 
 def pair_off(
@@ -46,19 +44,6 @@ def pair_off(
         if group and row.position not in matches:
             matches[row.position] = Match(row, group.pop(0))
     return sorted(matches.values())
-
-
-def by_pair(game: Game) -> list[Hashable]:
-    return [game.players]
-
-
-def by_pair_or_player_and_day(game: Game) -> list[Hashable]:
-    return [game.players, *((player, "on", game.first) for player in game.players if player)]
-
-
-def by_pair_or_seat(game: Game) -> list[Hashable]:
-    seats = [(player, game.event, game.round) for player in game.players if player and game.event and game.round]
-    return [game.players, *seats]
 
 
 def find_edits(rows: list[Game], missing: list[Game], let_go: list[Game], last_day: Day) -> list[Match]:

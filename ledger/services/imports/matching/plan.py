@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ledger.array_types import Positions
-from ledger.services.imports.doubts import ADD, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL
-from ledger.services.imports.game_doubts import GameDoubts
+from ledger.services.imports.loading.games import Game, Match, by_pair, by_pair_or_seat, grouped
+from ledger.services.imports.loading.side_by_side import NOWHERE, SideBySide
+from ledger.services.imports.loading.surroundings import Surroundings
 from ledger.services.imports.matching import likeness
-from ledger.services.imports.matching.likeness import grouped, pair_off
+from ledger.services.imports.matching.likeness import pair_off
 from ledger.services.imports.matching.sources import Version, are_trimmed
-from ledger.services.imports.side_by_side import NOWHERE, Game, Match, SideBySide
-from ledger.services.imports.surroundings import Surroundings
+from ledger.services.imports.questions.choices import ADD, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL
+from ledger.services.imports.questions.games import GameQuestions
 from ledger.store.sources import SourceKind
 
 
@@ -33,24 +34,24 @@ class Plan:
         return np.flatnonzero(self.game_of_row == np.arange(len(self.game_of_row)))
 
 
-def make_plan(both: SideBySide, versions: list[Version], doubts: GameDoubts) -> Plan:
+def make_plan(both: SideBySide, versions: list[Version], asking: GameQuestions) -> Plan:
     plan = Plan(np.where(both.is_new, np.arange(len(both.rows)), both.find(both.last_read)))
     surroundings = Surroundings(both)
     for version in versions:
         if len(version.absent) or surroundings.needs_a_look[version.rows].any():
-            _Comparison(both, version, plan, surroundings, doubts).run()
+            _Comparison(both, version, plan, surroundings, asking).run()
     return plan
 
 
 class _Comparison:
     def __init__(
-        self, both: SideBySide, version: Version, plan: Plan, surroundings: Surroundings, doubts: GameDoubts
+        self, both: SideBySide, version: Version, plan: Plan, surroundings: Surroundings, asking: GameQuestions
     ) -> None:
         self.both = both
         self.version = version
         self.plan = plan
         self.surroundings = surroundings
-        self.doubts = doubts
+        self.asking = asking
         self.rows = np.arange(version.rows.start, version.rows.stop)
         self.new = {row.position: row for row in both.at(self.rows[both.is_new[self.rows]])}
         self.held = set(plan.game_of_row[self.rows].tolist())  # The games that the file's rows stand for.
@@ -59,7 +60,7 @@ class _Comparison:
     def run(self) -> None:
         self._restate()
         gone, let_go = self._absent_games()
-        for match in pair_off(self.new.values(), self._free(gone + let_go), likeness.by_pair, _is_same):
+        for match in pair_off(self.new.values(), self._free(gone + let_go), by_pair, _is_same):
             self._restate_game(match)
         gone = self._free(gone) + self._adopt()
         missing = self._without_trimmed(gone, let_go)
@@ -99,7 +100,7 @@ class _Comparison:
         has_grown_undated = self.version.source.kind is SourceKind.UNDATED and bool(self.new)
         matches = self.both.restated(self.rows, with_dates=not has_grown_undated)
         self.plan.restated += [match for match in matches if _is_same(match)]
-        for match, choice in self.doubts.about_edits([match for match in matches if not _is_same(match)]):
+        for match, choice in self.asking.about_edits([match for match in matches if not _is_same(match)]):
             self._follow(match, choice)
 
     def _absent_games(self) -> tuple[list[Game], list[Game]]:
@@ -115,7 +116,7 @@ class _Comparison:
         if self.version.source.kind is SourceKind.TYPED:
             return []
         orphans = [game for game in self._free(self.surroundings.near(self.new.values())) if not game.source]
-        matches = pair_off(self.new.values(), orphans, likeness.by_pair, lambda match: match.differences <= {"event"})
+        matches = pair_off(self.new.values(), orphans, by_pair, lambda match: match.differences <= {"event"})
         lost = []
         for of_event in grouped(matches, lambda match: self.both.event_of(match.game)).values():
             event = self.both.event_of(of_event[0].game)
@@ -142,7 +143,7 @@ class _Comparison:
     def _repeats(self) -> None:
         causes = likeness.find_repeats(self.surroundings.days_with_repeats(self.rows, self.new))
         causes_of_new = ([match for match in cause if match.row.position in self.new] for cause in causes)
-        for match, choice in self.doubts.about_repeats([cause for cause in causes_of_new if cause]):
+        for match, choice in self.asking.about_repeats([cause for cause in causes_of_new if cause]):
             if choice != ADD:
                 self._link(match)
 
@@ -153,7 +154,7 @@ class _Comparison:
         edits = likeness.find_edits(list(self.new.values()), _games(missing), _games(let_go), last_day)
         edits = [match for match in edits if not _is_same(match)]
         explained = set()
-        for match, choice in self.doubts.about_edits(edits, self.both.players_in(self.rows)):
+        for match, choice in self.asking.about_edits(edits, self.both.players_in(self.rows)):
             self._follow(match, choice)
             explained.add(match.game.position)
         self.unrelated |= self.both.ids(explained)
@@ -171,7 +172,7 @@ class _Comparison:
                     self._restate_game(match)
             else:
                 unsure += of_day
-        for matches, choice in self.doubts.about_copies(unsure, self._left_over):
+        for matches, choice in self.asking.about_copies(unsure, self._left_over):
             if choice == REPLACE_ALL:
                 self.plan.removals.update(game.position for game in self._left_over(matches))
             for match in matches:
@@ -196,7 +197,7 @@ class _Comparison:
         return [game for game in games if likeness.day_of(game) in days and game.position not in taken]
 
     def _placeholders(self, others: list[Game]) -> None:
-        for match in pair_off(self.new.values(), others, likeness.by_pair_or_seat, likeness.takes_its_place):
+        for match in pair_off(self.new.values(), others, by_pair_or_seat, likeness.takes_its_place):
             if match.game.is_placeholder and not _is_same(match):
                 self.plan.successors[match.row.position] = match.game.position
                 self.plan.removals.add(match.game.position)
@@ -206,7 +207,7 @@ class _Comparison:
     def _removals(self, missing: list[Game]) -> None:
         missing = [game for game in self._free(missing) if not self.both.is_withdrawn(game)]
         self.plan.removals.update(game.position for game in missing if game.is_placeholder)
-        for game, choice in self.doubts.about_missing(self.rows, _games(missing)):
+        for game, choice in self.asking.about_missing(self.rows, _games(missing)):
             if choice == REMOVE:
                 self.plan.removals.add(game.position)
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from ledger.array_types import Days, Mask, Numbers, Positions, Records
 from ledger.rules.arrays import joined
-from ledger.services.imports.doubts import ADD, VERSION, Doubts
-from ledger.services.imports.rows import Rows
+from ledger.services.imports.loading.rows import Rows
+from ledger.services.imports.questions.choices import ADD, VERSION
+from ledger.services.imports.questions.files import FileQuestions
 from ledger.store.sources import SOURCE_ROW, Source, SourceKind, fingerprints
 
 ENOUGH_UNDATED_ROWS = 4  # So many rows of an undated sheet do not recur by chance on another day.
@@ -37,14 +38,14 @@ class _Overlap(NamedTuple):
         return self.shared > self.lacking
 
 
-def recognise(versions: list[Version], rows: Rows, sources: list[Source], doubts: Doubts) -> Records:
+def recognise(versions: list[Version], rows: Rows, sources: list[Source], asking: FileQuestions) -> Records:
     """Gives each version its source. Returns every row as it was last read, or blank if it is new."""
     last_read = np.zeros(len(rows), SOURCE_ROW)
     continued: set[int] = set()
     for version, candidates in zip(versions, _candidates(versions, rows, sources), strict=True):
         overlaps = [_overlap(rows.as_read[version.rows], source) for source in candidates]
         overlaps.sort(key=lambda each: (each.is_most, each.shared, -each.lacking, each.source.number), reverse=True)
-        if overlaps and _continues(version, overlaps[0], rows, last_read, doubts):
+        if overlaps and _continues(version, overlaps[0], rows, last_read, asking):
             source = overlaps[0].source
             if source.number not in continued:  # A second version in one import becomes a source of its own.
                 continued.add(source.number)
@@ -84,7 +85,7 @@ def _overlap(file_rows: Records, source: Source) -> _Overlap:
     return _Overlap(source, in_file, in_source, len(shared), len(set(gone["game"].tolist()) - shared))
 
 
-def _continues(version: Version, overlap: _Overlap, rows: Rows, last_read: Records, doubts: Doubts) -> bool:
+def _continues(version: Version, overlap: _Overlap, rows: Rows, last_read: Records, asking: FileQuestions) -> bool:
     """Whether the file is a version of this source. Notes the rows that are thereby known."""
     positions = overlap.in_file + version.rows.start
     as_last_read = overlap.source.rows[overlap.in_source]
@@ -96,7 +97,7 @@ def _continues(version: Version, overlap: _Overlap, rows: Rows, last_read: Recor
         has_grown = len(positions) < len(rows.games[version.rows])
         is_sure = bool(is_telling) and has_grown
 
-    choice = VERSION if is_sure else doubts.about_source(positions, as_last_read, overlap.lacking)
+    choice = VERSION if is_sure else asking.about_source(positions, as_last_read, overlap.lacking)
     if choice == ADD:
         version.unrelated = set(overlap.source.rows["game"].tolist())
         return False

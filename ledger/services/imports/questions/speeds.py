@@ -11,16 +11,16 @@ from ledger.questions import Choice, Question
 from ledger.readers import named_speed
 from ledger.records import NO_SPEED, Report, Speed
 from ledger.rules.games import is_played
-from ledger.services.imports.doubts import Doubts
+from ledger.services.imports.questions.files import FileQuestions
 
 MOST_GAMES_A_DAY = 4  # For one player. More, and the games are hardly standard.
 
 
 class Speeds:
-    def __init__(self, doubts: Doubts, games: Games) -> None:
+    def __init__(self, asking: FileQuestions, games: Games) -> None:
         """`games` begin with the import's rows, and are changed in place."""
-        self._doubts = doubts
-        self._rows = doubts.rows
+        self._asking = asking
+        self._rows = asking.rows
         self._games = games
         self.notes: dict[str, list[Note]] = defaultdict(list)  # By file.
 
@@ -28,7 +28,7 @@ class Speeds:
         """For one report. `in_event` are the games that its event holds already."""
         report = self._rows.reports[number]
         stated = self._rows.games["speed"][added]
-        if self._doubts.options.speed is None:
+        if self._asking.options.speed is None:
             self._check_clock(report, added[(stated == Speed.STANDARD) & (self._games["seconds"][added] > 0)])
         blank = added[stated == NO_SPEED]
         if not len(blank):
@@ -128,9 +128,9 @@ class Speeds:
     def _ask(self, report: Report, positions: Positions, phrase: Phrase) -> None:
         choices = [Choice(speed.text, Phrase("These games are {speed}", speed=speed.phrase)) for speed in Speed]
         about = report.name, report.start, phrase.template
-        shown = map(self._doubts.as_typed, positions.tolist())
+        shown = map(self._asking.as_typed, positions.tolist())
         question = Question("speed", about, phrase, choices, shown, *self._rows.place(positions[0]))
-        if choice := self._doubts.questions.ask(question):
+        if choice := self._asking.questions.ask(question):
             set_speed(self._games, positions, Speed.named(choice))
 
     def _note(self, report: Report, speed: Speed) -> None:

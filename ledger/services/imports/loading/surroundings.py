@@ -9,8 +9,8 @@ from ledger.array_types import Mask, Numbers, Positions
 from ledger.results import SWAPPED, Result
 from ledger.rules.arrays import distinct
 from ledger.rules.games import Mark, has
-from ledger.services.imports.matching.likeness import by_pair_or_seat, grouped
-from ledger.services.imports.side_by_side import Game, SideBySide
+from ledger.services.imports.loading.games import Game, by_pair_or_seat, grouped
+from ledger.services.imports.loading.side_by_side import SideBySide
 from ledger.store.games import game_ids
 from ledger.store.sources import fingerprints
 

@@ -11,14 +11,14 @@ from ledger.records import Reading
 from ledger.rules.arrays import joined
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.save import save_events
-from ledger.services.imports.apply import Applied
-from ledger.services.imports.doubts import Doubts
 from ledger.services.imports.entrants import Entrants
-from ledger.services.imports.forecast import add_forecast
 from ledger.services.imports.matching.sources import Version, occurrences, pair_equal
-from ledger.services.imports.newcomers import ReportRatings, fill_in_birth_years
-from ledger.services.imports.receipt import Done
-from ledger.services.imports.undo_record import UndoRecord
+from ledger.services.imports.questions.files import FileQuestions
+from ledger.services.imports.storing.apply import Applied
+from ledger.services.imports.storing.forecast import add_forecast
+from ledger.services.imports.storing.newcomers import ReportRatings, fill_in_birth_years
+from ledger.services.imports.storing.receipt import Done
+from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.state import LedgerState
 from ledger.store import games as game_store
 from ledger.store import log
@@ -38,7 +38,7 @@ def store_import(
     versions: list[Version],
     entrants: Entrants,
     readings: Sequence[Reading],
-    doubts: Doubts,
+    asking: FileQuestions,
     consent: Consent,
     limit: int | None,
 ) -> Receipt:
@@ -50,17 +50,17 @@ def store_import(
     saved = save_events(state, applied.edits)
     _copy_exclusions(applied)
 
-    ratings = ReportRatings(state, applied, entrants, doubts.options.ratings)
+    ratings = ReportRatings(state, applied, entrants, asking.options.ratings)
     ratings.store()
 
     done = Done(applied, saved.games)
-    receipt = done.receipt(readings, doubts)
-    receipt.warnings += [*notes, *ratings.notes, *doubts.questions.unused_answers()]
+    receipt = done.receipt(readings, asking)
+    receipt.warnings += [*notes, *ratings.notes, *asking.questions.unused_answers()]
     receipt.players_added = len(register.new)
     receipt.new_players = [Named(player.id, player.name) for player in map(register.player, register.new[:limit])]
 
     # Sorting, trimming or respelling a sheet changes its source, and nothing that the log should tell of.
-    is_logged = bool(done.has_changes or register.new or traces or ratings.count or doubts.questions.answered)
+    is_logged = bool(done.has_changes or register.new or traces or ratings.count or asking.questions.answered)
     number = log.next_line(connection) if is_logged else 0
     undo = UndoRecord.of_games(applied)
     _save_sources(applied, versions, number, undo)
@@ -72,7 +72,7 @@ def store_import(
         for stored in ratings.stored:
             undo.note_ratings(STARTS, stored)
         undo.save(connection, number, traces)
-        remember_answers(connection, number, doubts.questions.to_remember)
+        remember_answers(connection, number, asking.questions.to_remember)
 
     announce(Phrase("Working out the changes"))
     add_forecast(LedgerState(connection), receipt, saved.games, done.is_added, limit)

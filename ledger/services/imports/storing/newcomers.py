@@ -13,8 +13,8 @@ from ledger.names import name_key
 from ledger.records import Entrant, GivenRating, Speed
 from ledger.rules.history import SPEEDS
 from ledger.services.identity.lookup import has_own_id
-from ledger.services.imports.apply import Applied
 from ledger.services.imports.entrants import Entrants
+from ledger.services.imports.storing.apply import Applied
 from ledger.services.initial_ratings import Stored, as_given, store_starts
 from ledger.services.state import LedgerState
 from ledger.store import lists

@@ -10,7 +10,8 @@ from ledger.questions import Choice, Question
 from ledger.rules.games import Mark, has, is_played
 from ledger.rules.schedule import schedule
 from ledger.services.events.save import name_list
-from ledger.services.imports.doubts import RIGHT, SKIP, Doubts
+from ledger.services.imports.questions.choices import RIGHT, SKIP
+from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.state import LedgerState
 from ledger.store.games import lists_spanned
 
@@ -22,17 +23,17 @@ _RIGHT = Choice(RIGHT, Phrase("The dates are right"))
 _SKIP = Choice(SKIP, Phrase("Leave these rows out until they are corrected"))
 
 
-def rows_to_skip(state: LedgerState, doubts: Doubts, is_new: Mask, is_restated: Mask) -> Mask:
+def rows_to_skip(state: LedgerState, asking: FileQuestions, is_new: Mask, is_restated: Mask) -> Mask:
     """Asks about the odd dates of each file, and returns the rows that the user leaves out."""
-    rows = doubts.rows
+    rows = asking.rows
     skipped = np.zeros(len(rows), bool)
 
     def ask(kind: str, phrase: Phrase, positions: Positions) -> None:
         about = sorted(rows.as_read[["fingerprint", "end"]][positions].tolist())
         choices = [_RIGHT, _SKIP] if is_new[positions].all() else [_RIGHT]
-        shown = map(doubts.as_typed, positions.tolist())
+        shown = map(asking.as_typed, positions.tolist())
         question = Question(kind, about, phrase, choices, shown, *rows.place(positions[0]))
-        skipped[positions] = doubts.questions.ask(question) == SKIP
+        skipped[positions] = asking.questions.ask(question) == SKIP
 
     asked = np.zeros(len(rows), bool)
     for report, part in zip(rows.reports, rows.of_report, strict=True):
@@ -76,9 +77,11 @@ def _far_from_the_rest(days: Positions, first_list: int) -> Mask:
     return is_far
 
 
-def settle_late_reports(state: LedgerState, doubts: Doubts, games: Games, added: Positions, spans: Records) -> None:
+def settle_late_reports(
+    state: LedgerState, asking: FileQuestions, games: Games, added: Positions, spans: Records
+) -> None:
     """Asks about the reports that are wholly too late (9.1), and names the lists that the user chooses for them."""
-    rows = doubts.rows
+    rows = asking.rows
     scheduled = games[added]
     if not state.last or not len(added) or has(scheduled, Mark.LIST_NAMED).all():
         return
@@ -94,13 +97,13 @@ def settle_late_reports(state: LedgerState, doubts: Doubts, games: Games, added:
 
     for part in rows.of_file:
         late = np.flatnonzero(is_late[part]) + part.start
-        choice = _ask_if_late(state, doubts, late) if len(late) else ""
+        choice = _ask_if_late(state, asking, late) if len(late) else ""
         if choice in ("own", "next"):
             name_list(games, late, OWN_LIST if choice == "own" else state.coming)
 
 
-def _ask_if_late(state: LedgerState, doubts: Doubts, late: Positions) -> str:
-    rows = doubts.rows
+def _ask_if_late(state: LedgerState, asking: FileQuestions, late: Positions) -> str:
+    rows = asking.rows
     reports = [rows.reports[report] for report in rows.reports_of(late)]
     count = int(is_played(rows.games[late]).sum())
     phrase = Plural(
@@ -124,4 +127,4 @@ def _ask_if_late(state: LedgerState, doubts: Doubts, late: Positions) -> str:
         for report in reports
     ]
     about = sorted((report.name, report.start) for report in reports)
-    return doubts.questions.ask(Question("late", about, phrase, choices, shown, reports[0].file))
+    return asking.questions.ask(Question("late", about, phrase, choices, shown, reports[0].file))

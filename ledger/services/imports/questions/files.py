@@ -1,4 +1,4 @@
-"""The choices that an import's questions have, and the question about whether a file is a new version of another."""
+"""What every question needs, and the one about whether a file is a new version of another."""
 
 from dataclasses import dataclass
 
@@ -8,24 +8,12 @@ from ledger.options import ImportOptions
 from ledger.questions import Choice, Question, Questions
 from ledger.results import Result
 from ledger.services.events.describe import game_phrase
-from ledger.services.imports.rows import Rows
-
-# The ids of the choices. Programs pass them, so they never change.
-ADD = "add"
-EACH = "each"
-KEEP = "keep"
-RELIST = "relist"
-REMOVE = "remove"
-RENAMED = "renamed"
-REPLACE = "replace"
-REPLACE_ALL = "replace-all"
-RIGHT = "right"
-SKIP = "skip"
-VERSION = "version"
+from ledger.services.imports.loading.rows import Rows
+from ledger.services.imports.questions.choices import ADD, KEEP, VERSION
 
 
 @dataclass
-class Doubts:
+class FileQuestions:
     """Asks the questions that need nothing but the files."""
 
     rows: Rows

@@ -11,8 +11,9 @@ from ledger.questions import Choice, Question
 from ledger.records import NO_SPEED, Report
 from ledger.results import Result
 from ledger.services.events.names import event_hash, key_of
-from ledger.services.imports.doubts import ADD, KEEP, REPLACE, Doubts
-from ledger.services.imports.side_by_side import SideBySide
+from ledger.services.imports.loading.side_by_side import SideBySide
+from ledger.services.imports.questions.choices import ADD, KEEP, REPLACE
+from ledger.services.imports.questions.files import FileQuestions
 from ledger.store.games import Event, next_event_number
 
 SAME_EVENT_DAYS = 180  # After a longer gap, the same name is next year's event.
@@ -20,11 +21,11 @@ BREAK_DAYS = 60  # After a longer gap, a round 1 is a new season's and not a pos
 
 
 class Placing:
-    def __init__(self, both: SideBySide, games: Games, doubts: Doubts) -> None:
+    def __init__(self, both: SideBySide, games: Games, asking: FileQuestions) -> None:
         """`games` are as in `both`, and are given their events and numbers in place."""
         self._both = both
         self._games = games
-        self._doubts = doubts
+        self._asking = asking
         self.events = dict(both.events)
         self._next_number = next_event_number(both.state.connection)
         self._joined: dict[int, list[Positions]] = defaultdict(list)
@@ -92,7 +93,7 @@ class Placing:
             Choice(KEEP, Phrase("Leave it withdrawn, with the new games too")),
         ]
         question = Question("withdrawn", event.number, phrase, choices, file=report.file)
-        choice = self._doubts.questions.ask(question, REPLACE if self._doubts.options.replace else "")
+        choice = self._asking.questions.ask(question, REPLACE if self._asking.options.replace else "")
         if choice == ADD:
             return None
         return event._replace(withdrawn=choice != REPLACE)
@@ -115,7 +116,7 @@ class Placing:
             Choice(KEEP, Phrase("Keep what is stored")),
         ]
         question = Question("event-dates", (event.number, report.start, report.end), phrase, choices, file=report.file)
-        return self._doubts.questions.ask(question, REPLACE if self._doubts.options.replace else "") == REPLACE
+        return self._asking.questions.ask(question, REPLACE if self._asking.options.replace else "") == REPLACE
 
 
 def narrowed(event: Event, games: Games, vacated: Games) -> Event:

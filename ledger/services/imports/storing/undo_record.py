@@ -10,7 +10,7 @@ from ledger.array_types import Games, GivenRatings, Numbers, Records
 from ledger.rules.games import GAME
 from ledger.rules.given import GIVEN
 from ledger.rules.history import SPEEDS
-from ledger.services.imports.apply import Applied
+from ledger.services.imports.storing.apply import Applied
 from ledger.services.initial_ratings import Stored
 from ledger.store.database import Connection
 from ledger.store.games import Event, game_ids

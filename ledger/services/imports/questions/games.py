@@ -11,19 +11,20 @@ from ledger.records import NO_SPEED, Speed
 from ledger.results import SWAPPED
 from ledger.services.events.describe import game_phrase
 from ledger.services.identity.lookup import Register
-from ledger.services.imports.doubts import ADD, EACH, KEEP, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL, Doubts
-from ledger.services.imports.matching.likeness import grouped
-from ledger.services.imports.side_by_side import Game, Match, SideBySide
+from ledger.services.imports.loading.games import Game, Match, grouped
+from ledger.services.imports.loading.side_by_side import SideBySide
+from ledger.services.imports.questions.choices import ADD, EACH, KEEP, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL
+from ledger.services.imports.questions.files import FileQuestions
 
 T = TypeVar("T")
 MOST_CAUSES = 3  # More of one kind in one file are asked about together first.
 _EACH = Choice(EACH, Phrase("Ask about each one separately"))
 
 
-class GameDoubts:
-    def __init__(self, doubts: Doubts, both: SideBySide, register: Register) -> None:
-        self._doubts = doubts
-        self._options = doubts.options
+class GameQuestions:
+    def __init__(self, asking: FileQuestions, both: SideBySide, register: Register) -> None:
+        self._asking = asking
+        self._options = asking.options
         self._both = both
         self._register = register
 
@@ -142,7 +143,7 @@ class GameDoubts:
         ]
         about = sorted(self._both.ids(game.position for game in games))
         question = Question("missing", about, phrase, _with_each(choices, games), map(self._shown, games), file)
-        return self._doubts.questions.ask(question, REMOVE if self._options.remove_missing else "", remember=True)
+        return self._asking.questions.ask(question, REMOVE if self._options.remove_missing else "", remember=True)
 
     def _ask(
         self,
@@ -157,7 +158,7 @@ class GameDoubts:
         rows = [self._shown(game, match.differences) for match in matches for game in match]
         place = self._both.rows.place(matches[0].row.position)
         question = Question(kind, about, phrase, choices, [*rows, *more_rows], *place)
-        return self._doubts.questions.ask(question, otherwise)
+        return self._asking.questions.ask(question, otherwise)
 
     def _identity(self, game: Game) -> Hashable:
         if self._both.is_stored(game):

@@ -13,8 +13,8 @@ from ledger.results import Result
 from ledger.rules.arrays import distinct
 from ledger.rules.games import Mark, has, is_played
 from ledger.services.events.describe import describe, game_text
-from ledger.services.imports.apply import DECLARED, Applied
-from ledger.services.imports.doubts import Doubts
+from ledger.services.imports.questions.files import FileQuestions
+from ledger.services.imports.storing.apply import DECLARED, Applied
 from ledger.store.games import Event, events_by, game_ids
 from ledger.store.log_text import LogText
 from ledger.views.receipts import AddedGame, FileRead, ImportedEvent, Receipt, RowCounts, nothing_new
@@ -56,10 +56,10 @@ class Done:
             for edit in self._applied.edits
         )
 
-    def receipt(self, readings: Sequence[Reading], doubts: Doubts) -> Receipt:
+    def receipt(self, readings: Sequence[Reading], asking: FileQuestions) -> Receipt:
         """Without the players and the forecast."""
         ids = self._applied.ids_by_row()
-        is_already_stored = is_played(doubts.rows.games) & (ids > 0)
+        is_already_stored = is_played(asking.rows.games) & (ids > 0)
         is_already_stored[self._applied.added] = False
         is_already_stored[[match.row.position for match in self._applied.plan.changes]] = False
         events = self._events(ids)
@@ -69,11 +69,11 @@ class Done:
             players_added=0,
             events=self._imported(events, ids[is_already_stored] >> 32),
             warnings=[*(warning for reading in readings for warning in reading.warnings), *self._notes(events)],
-            files=self._files(readings, doubts),
+            files=self._files(readings, asking),
             new_players=[],
             outcome=nothing_new(),
             rows=self._counts(readings, ids > 0, int(is_already_stored.sum())),
-            answered=doubts.questions.answered,
+            answered=asking.questions.answered,
         )
         if len(added) <= MOST_LISTED:
             references = (f"{event}.{number}" for event, number in added[["event", "number"]].tolist())
@@ -149,12 +149,12 @@ class Done:
                     side.append(Phrase("on list {month}", month=month_name(int(game["list"]))))
             yield Phrase("{before} becomes {after}", before=Series(sides[0]), after=Series(sides[1]))
 
-    def _files(self, readings: Sequence[Reading], doubts: Doubts) -> list[FileRead]:
-        rows = doubts.rows
+    def _files(self, readings: Sequence[Reading], asking: FileQuestions) -> list[FileRead]:
+        rows = asking.rows
         notes = defaultdict(list, self._applied.speeds.notes)
-        if doubts.options.speed is not None:
+        if asking.options.speed is not None:
             stated = rows.stated_speeds(self._state)
-            is_overridden = (stated != NO_SPEED) & (stated != doubts.options.speed) & is_played(rows.games)
+            is_overridden = (stated != NO_SPEED) & (stated != asking.options.speed) & is_played(rows.games)
             phrase = Phrase("the speed that was given overrides the speed or time control in the file")
             for file in {rows.reports[report].file for report in rows.reports_of(is_overridden)}:
                 notes[file].append(Note("speed-overridden", phrase))

@@ -10,13 +10,14 @@ from ledger.records import NO_SPEED, Report
 from ledger.rules.games import Mark, has, is_played, set_mark
 from ledger.rules.schedule import SPAN
 from ledger.services.events.save import EventEdit, name_list
-from ledger.services.imports.dates import settle_late_reports
-from ledger.services.imports.doubts import Doubts
-from ledger.services.imports.game_doubts import changes_month
+from ledger.services.imports.loading.games import Match
+from ledger.services.imports.loading.side_by_side import NOWHERE, SideBySide
 from ledger.services.imports.matching.plan import Plan
-from ledger.services.imports.placing import Placing, narrowed
-from ledger.services.imports.side_by_side import NOWHERE, Match, SideBySide
-from ledger.services.imports.speeds import Speeds
+from ledger.services.imports.questions.dates import settle_late_reports
+from ledger.services.imports.questions.files import FileQuestions
+from ledger.services.imports.questions.games import changes_month
+from ledger.services.imports.questions.speeds import Speeds
+from ledger.services.imports.storing.events import Placing, narrowed
 from ledger.store.games import Event, game_ids
 
 # The marks that an event gives its games, which do not move with a game to another one.
@@ -28,14 +29,14 @@ DECLARED = ("season", "waive_time", "match_games", "waive_match")
 class Applied:
     """`games` has the positions of `both`. It may ask questions, so look at those before saving `edits`."""
 
-    def __init__(self, both: SideBySide, plan: Plan, doubts: Doubts) -> None:
+    def __init__(self, both: SideBySide, plan: Plan, asking: FileQuestions) -> None:
         self.both = both
         self.plan = plan
         self.games = both.games.copy()
         self.game_of_row = _followed(plan.game_of_row)
-        self._doubts = doubts
-        self._placing = Placing(both, self.games, doubts)
-        self.speeds = Speeds(doubts, self.games)
+        self._asking = asking
+        self._placing = Placing(both, self.games, asking)
+        self.speeds = Speeds(asking, self.games)
         self._files: dict[int, str] = {}  # The events that are touched, and the file that does so.
 
         self.is_kept: Mask = np.ones(len(self.games), bool)
@@ -52,7 +53,7 @@ class Applied:
         for number in sorted(range(len(reports)), key=lambda number: reports[number].start):
             self._place(number, changes[number])
         self._narrow_dates()
-        settle_late_reports(both.state, doubts, self.games, self.added, self._spans(self.added))
+        settle_late_reports(both.state, asking, self.games, self.added, self._spans(self.added))
         self.edits = self._edits()
 
     @property
@@ -208,7 +209,7 @@ class Applied:
         return event
 
     def _as_declared(self, event: Event) -> Event:
-        options = self._doubts.options
+        options = self._asking.options
         return event._replace(**{name: getattr(options, name) for name in DECLARED if getattr(options, name)})
 
     def _narrow_dates(self) -> None:

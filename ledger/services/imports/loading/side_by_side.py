@@ -1,48 +1,23 @@
 """An import's rows side by side with the stored games that they could be."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from ledger.array_types import Mask, Numbers, Positions, Records
-from ledger.dates import Day, Month
-from ledger.records import NO_SPEED
-from ledger.results import SWAPPED, Result
+from ledger.results import SWAPPED
 from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has
 from ledger.services.events.names import key_of
 from ledger.services.events.save import is_settled
-from ledger.services.imports.nearby import Nearby
-from ledger.services.imports.rows import Rows
+from ledger.services.imports.loading.games import Game, Match
+from ledger.services.imports.loading.nearby import Nearby
+from ledger.services.imports.loading.rows import Rows
 from ledger.services.state import LedgerState
 from ledger.store.games import Event, game_ids
 from ledger.store.sources import Source, SourceKind
 
 NOWHERE = -1  # As a position.
-
-
-class Game(NamedTuple):
-    """A row or a stored game, as it is compared. 0 is unknown, as is NO_SPEED."""
-
-    position: int
-    players: tuple[int, int]  # In number order, as formats differ over who had White.
-    result: int  # For the first of them.
-    white: int
-    round: int
-    first: Day  # It was played on a day from this one
-    last: Day  # to this one.
-    event: int  # A key of its event's name; 0 for a casual game.
-    speed: int
-    seconds: int
-    list: Month  # For a row, the list that its file names. For a stored game, the list that has rated it.
-    source: int
-    is_typed: bool
-
-    @property
-    def is_placeholder(self) -> bool:
-        """A bye, or a pairing with no result yet. Nothing is lost when a later row takes its place."""
-        return self.result >= Result.NOT_YET
 
 
 class SideBySide:
@@ -178,34 +153,3 @@ class SideBySide:
         )
         is_typed = [source in self._typed for source in columns[-1].tolist()]
         return list(map(Game, positions.tolist(), players, *(column.tolist() for column in columns), is_typed))
-
-
-class Match(NamedTuple):
-    """A row, and a game that it may be."""
-
-    row: Game
-    game: Game
-
-    @property
-    def differences(self) -> set[str]:
-        """The one measure of how alike two games are. What either leaves unknown is no difference."""
-        row, game = self
-        shared_players = len(set(row.players) & set(game.players) - {0})
-        is_same_pair = row.players == game.players
-        differs = {
-            "players": not shared_players,
-            "opponent": shared_players and not is_same_pair,
-            "result": is_same_pair and row.result != game.result,
-            "colours": is_same_pair and _conflict(row.white, game.white),
-            "date": row.first > game.last or game.first > row.last,
-            "event": row.event != game.event,
-            "round": row.event == game.event and _conflict(row.round, game.round),
-            "speed": NO_SPEED not in (row.speed, game.speed) and row.speed != game.speed,
-            "clock": _conflict(row.seconds, game.seconds) and row.speed == game.speed,
-            "list": _conflict(row.list, game.list),
-        }
-        return {name for name, holds in differs.items() if holds}
-
-
-def _conflict(one: int, other: int) -> bool:
-    return bool(one and other and one != other)

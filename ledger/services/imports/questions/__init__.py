@@ -1,0 +1,1 @@
+"""What an import asks, and what each answer means."""

@@ -1,0 +1,13 @@
+"""The ids of the questions' choices. Programs pass them, so they never change."""
+
+ADD = "add"
+EACH = "each"
+KEEP = "keep"
+RELIST = "relist"
+REMOVE = "remove"
+RENAMED = "renamed"
+REPLACE = "replace"
+REPLACE_ALL = "replace-all"
+RIGHT = "right"
+SKIP = "skip"
+VERSION = "version"

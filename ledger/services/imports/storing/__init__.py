@@ -1,0 +1,1 @@
+"""A plan carried out: events, games, sources, the receipt, and what it takes to undo it."""
