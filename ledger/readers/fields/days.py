@@ -22,6 +22,12 @@ _MONTH_NAMES = [re.compile(rf"\b(?:{starts})") for starts in _MONTHS.split()]
 _TIME = re.compile(r"(?:t|,? (?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)? ?(?:[ap]m)? ?(?:z|utc|[+-][0-9:]{2,5})?$")
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
 _ERA = re.compile(rf"^({'|'.join(_ERAS)}) ?([0-9]{{1,2}}|元)(?=[年./-])")
+_DATE_IN_TEXT = re.compile(
+    r"(?<![0-9])(?:[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}"
+    r"|(?:令和|平成)?[0-9]{1,4} ?年 ?[0-9]{1,2} ?月 ?[0-9]{1,2} ?日"
+    r"|[0-9]{1,2}(?:st|nd|rd|th|er|\.)?[- ](?:de |of )?[^\W\d]{3,10}[.,]?[- ](?:de )?[0-9]{4}"
+    r"|\b[a-z]{3,9}\.? [0-9]{1,2}(?:st|nd|rd|th)?,? [0-9]{4})(?![0-9])"
+)
 _SPREADSHEET_ZERO = date(1899, 12, 30).toordinal()
 GIVE_DATE = SetOption(Phrase("Give the date, where the file has none"), date=Blank("YYYY-MM-DD"))
 
@@ -154,8 +160,13 @@ def _ambiguous(text: str, days: dict[str, Day]) -> Problem:
 
 
 def is_blank_date(text: str) -> bool:
-    """Empty, or a form left unfilled: "????.??.??", "0000/00/00"."""
-    return not text.strip(" \u3000?./-0")
+    """Empty, or a form left unfilled: "????.??.??", "0000/00/00", "tbc"."""
+    return text.strip(" \u3000?./-0").lower() in ("", "tbc", "tba", "tbd", "未定")
+
+
+def dates_in(text: str) -> list[str]:
+    """The whole dates that stand among other words."""
+    return [match[0] for match in _DATE_IN_TEXT.finditer(plain(text)) if meanings(match[0])]
 
 
 def event_dates(days: Iterable[Day], context: Context) -> EventDates | None:

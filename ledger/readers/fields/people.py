@@ -19,8 +19,18 @@ _OLD_TITLES = {"g": "GM", "m": "IM", "i": "IM", "f": "FM", "c": "CM", "wg": "WGM
 _OLD_TITLES |= {"wf": "WFM", "wc": "WCM"}
 _DUMMIES = "bye|b y e|spielfrei|freilos|dummy|exempt|exento|descanso|descansa|riposo|vrij|not paired|no opponent"
 _DUMMIES += "|unpaired|nicht ausgelost|sin emparejar|no emparejado|non apparié|non abbinato|oneven|без пары"
+_DUMMIES += "|no ?player|nobody|no one|va[ck]ant|vacante|unbesetzt|niemand|kein gegner|kein spieler|sin rival"
+_DUMMIES += "|draw(?= ?[0-9])|default(?:ed)?|forfeit|walkover|kampflos|absent|afwezig|ausente"
+_DUMMIES += "|不戦勝|不戦|バイ|休み|抜け番|相手なし|対戦なし|欠席"
 _DUMMY = re.compile(
-    rf"[-(*, ]*(?:(?:half|full|zero)[- ]?(?:point )?)?(?:{_DUMMIES}|不戦勝|バイ|休み|抜け番)[-)*,. ]*(?:bye)?"
+    rf"[-(\[<*, ]*(?:(?:half|full|zero|1/2)[- ]?(?:point )?)?(?:{_DUMMIES})(?: ?[0-9]{{1,2}})?[-)\]>*,. ]*(?:bye)?"
+)
+_TITLES = "W?[GIFCN]M|A[GIFC]M"
+# Before one word, "FM" may be initials and "IM" a surname.
+_TITLED_NAMES = (
+    re.compile(rf"(?P<title>{_TITLES})\.? +(?P<name>[^ ,]+[ ,\u3000]+[^ ,].*)"),
+    re.compile(rf"[(\[](?P<title>{_TITLES})[)\]] *(?P<name>.+)"),
+    re.compile(rf"(?P<name>.+?) *[(\[](?P<title>{_TITLES})[)\]]"),
 )
 NOTHING = frozenset(("", "-", "--", "---", "?", "n/a", "na", "#n/a", "none", "null", "nan", "unknown", "なし", "不明"))
 _UNRATED = frozenset(("unrated", "unr", "unr.", "ur", "nr", "new"))
@@ -51,6 +61,15 @@ def is_dummy(name: str) -> bool:
     return _DUMMY.fullmatch(plain(name)) is not None
 
 
+def split_title(name: str) -> tuple[str, str]:
+    """The title and the name in "CM Arden, Lio". The title is "" if there is none."""
+    if "M" in name and len(name) <= LONGEST_TEXT:
+        for pattern in _TITLED_NAMES:
+            if match := pattern.fullmatch(name):
+                return match["title"], match["name"]
+    return "", name
+
+
 def yes_or_no(text: str) -> bool | None:
     if plain(text) in _YES:
         return True
@@ -77,12 +96,13 @@ def rating(text: str) -> int | None:
 def fide_id(text: str) -> int | None:
     if text.isdigit() and text.isascii() and len(text) < 10:
         return int(text)
-    return whole_number(text.strip("'\" "), 2**31 - 1) if text else 0
+    text = text.strip("'\" ")
+    return 0 if text in ("", "-1") else whole_number(text, 2**31 - 1)
 
 
 def own_id(text: str) -> str:
-    """Programs write 0 for "none"."""
-    return text if text.strip("0-") else ""
+    """Programs write 0 or -1 for "none"."""
+    return text if text.strip("0-") and text != "-1" else ""
 
 
 def report_id(text: str, context: Context, line: int) -> tuple[str, int]:

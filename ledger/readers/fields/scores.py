@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.readers.files.text import plain
-from ledger.results import Result
+from ledger.results import SWAPPED, Result
 
 _WORDS = {
     Result.WHITE_WON: "1 ○ 〇 ◯ w white whitewin whitewins whitewon win won 白 白勝 白勝ち 白の勝ち 勝 勝ち",
@@ -15,7 +15,7 @@ _WORDS = {
     Result.WHITE_BY_FORFEIT: "+ +- 不戦勝 白不戦勝 白の不戦勝 黒不戦敗",
     Result.BLACK_BY_FORFEIT: "-+ 不戦敗 黒不戦勝 黒の不戦勝 白不戦敗",
     Result.DOUBLE_FORFEIT: "-- doubleforfeit doubledefault 両者不戦敗",
-    Result.NOT_YET: "* ? - ?-? tbd tba pending postponed adjourned unplayed notplayed 未 未定 未対局 延期",
+    Result.NOT_YET: "* ? - ?-? tbc tbd tba pending postponed adjourned unplayed notplayed v vs 未 未定 未対局 延期",
     Result.FULL_BYE: "bye fullbye fullpointbye 1bye spielfrei",
     Result.HALF_BYE: "halfbye halfpointbye half-pointbye hbye",
 }
@@ -45,6 +45,24 @@ _BY_SCORES = {
 _HALF = re.compile(r"(?<![0-9])(?:1/2|0?[.,]50*)(?![0-9])")
 _FORFEIT = r"(?:f{1,2}|k|kl|forfeit|def|default|wo|w/o|不戦勝?)\.?"
 _SCORES = re.compile(rf"([10h+-])({_FORFEIT})?[-:/]([10h+-])(?:\(?(?:({_FORFEIT})|(unplayed))\)?)?")
+# English clubs write a word for each side: "def" lost by default, and "w/o" won by it.
+_SIDE_WORDS = {"def": "-", "default": "-", "dflt": "-", "w/o": "+", "wo": "+", "walkover": "+", "bye": "bye"}
+_SIDE_WORDS |= {"w": "1", "win": "1", "won": "1", "l": "0", "loss": "0", "lost": "0", "d": "h", "draw": "h"}
+_SIDE_WORDS |= {"勝": "1", "勝ち": "1", "負": "0", "負け": "0", "分": "h", "1": "1", "0": "0", "h": "h"}
+_BY_SIDES = {
+    ("1", "0"): Result.WHITE_WON,
+    ("h", "h"): Result.DRAW,
+    ("+", "-"): Result.WHITE_BY_FORFEIT,
+    ("1", "-"): Result.WHITE_BY_FORFEIT,
+    ("+", "0"): Result.WHITE_BY_FORFEIT,
+    ("-", "-"): Result.DOUBLE_FORFEIT,
+    ("1", "bye"): Result.FULL_BYE,
+    ("+", "bye"): Result.FULL_BYE,
+    ("h", "bye"): Result.HALF_BYE,
+    ("0", "bye"): Result.DOUBLE_FORFEIT,  # No points for anyone.
+}
+_BY_SIDES |= {(black, white): Result(SWAPPED[result]) for (white, black), result in _BY_SIDES.items()}
+_POINTS = r"([0-9]{1,2}(?:[.,][05]0?)?|[.,]5)"
 _SYMBOLS = str.maketrans("○〇◯●×△=", "11100hh")
 FORFEIT_NOTE = re.compile(
     r"(?<!time )forfeit(?!.* time)|unplayed|default|no.?show|walk.?over|kampflos|not played|不戦", re.IGNORECASE
@@ -64,7 +82,7 @@ def parse_result(text: str) -> Result | None:
         return _BY_WORD[text]
     match = _SCORES.fullmatch(text.replace("ー", "-").translate(_SYMBOLS))
     if not match:
-        return None
+        return _result_of_sides(text)
     white, forfeit_between, black, forfeit_after, without_move = match.groups()
     endings = _BY_SCORES.get(white + black)
     if endings is None:
@@ -72,6 +90,20 @@ def parse_result(text: str) -> Result | None:
     if without_move:
         return endings.without_move
     return endings.forfeited if forfeit_between or forfeit_after else endings.played
+
+
+def _result_of_sides(text: str) -> Result | None:
+    white, _, black = text.replace(":", "-").partition("-")
+    return _BY_SIDES.get((_SIDE_WORDS.get(white.rstrip("."), ""), _SIDE_WORDS.get(black.rstrip("."), "")))
+
+
+def parse_points(text: str) -> tuple[float, float] | None:
+    """Both sides' points in "1½ - ½" or "3:0", whatever they add up to."""
+    text = re.sub(r" ?1/2", ".5", plain(text.replace("½", " 1/2")))
+    match = re.fullmatch(rf"'?{_POINTS} ?[-:] ?{_POINTS}", text)
+    if not match:
+        return None
+    return float(match[1].replace(",", ".")), float(match[2].replace(",", "."))
 
 
 def unplayed(result: Result) -> Result:
