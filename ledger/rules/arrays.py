@@ -4,39 +4,48 @@ from functools import cache
 
 import numpy as np
 
-from ledger.records import Array
+from ledger.array_types import Mask, Numbers, Positions, Records
+
+# With at least one key for this many possible values, ticking keys off in a table is quicker than sorting them.
+_DENSE = 100
 
 
-def compact(keys: Array, size: int) -> tuple[Array, Array]:
-    """np.unique with its inverse, for keys below `size`. Many keys are quicker ticked off than sorted."""
-    if keys.size * 100 < size:
-        found, inverse = np.unique(keys, return_inverse=True)
-        return found, inverse.reshape(keys.shape)
-    present, keys = np.zeros(size, bool), keys.astype(np.intp, copy=False)
-    present[keys.ravel()] = True
-    found = np.flatnonzero(present)
+def compact(keys: Numbers, size: int) -> tuple[Numbers, Positions]:
+    """np.unique with its inverse, for keys below `size`."""
+    if keys.size * _DENSE < size:
+        values, inverse = np.unique(keys, return_inverse=True)
+        return values, inverse.reshape(keys.shape)
+    keys = keys.astype(np.intp, copy=False)
+    is_present = np.zeros(size, bool)
+    is_present[keys.ravel()] = True
+    values = np.flatnonzero(is_present)
     position = np.empty(size, np.int32)
-    position[found] = np.arange(len(found), dtype=np.int32)
-    return found, position.take(keys)
+    position[values] = np.arange(len(values), dtype=np.int32)
+    return values, position.take(keys)
 
 
-def distinct(values: Array) -> Array:
+def distinct(values: Numbers) -> Numbers:
     """np.unique, whose hashing takes fifty times as long as this on a million values."""
     ordered = np.sort(values, axis=None)
-    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)])
+    is_first = np.ones(len(ordered), bool)
+    is_first[1:] = ordered[1:] != ordered[:-1]
+    return ordered.compress(is_first)
 
 
-def is_among(keys: Array, ordered: Array) -> Array:
+def is_among(keys: Numbers, ordered: Numbers) -> Mask:
     """np.isin, for keys from 0 up and a sorted `ordered`."""
-    if len(keys) * 100 > (size := int(ordered[-1]) + 2 if len(ordered) else 1):
-        present = np.zeros(size, bool)
-        present[ordered] = True
-        return present.take(keys, mode="clip")
-    found: Array = np.append(ordered, -1).take(np.searchsorted(ordered, keys)) == keys
-    return found
+    size = int(ordered[-1]) + 2 if len(ordered) else 1  # The last place stands for all larger keys.
+    if len(keys) * _DENSE > size:
+        is_present = np.zeros(size, bool)
+        is_present[ordered] = True
+        return is_present.take(keys, mode="clip")
+    nearest = np.append(ordered, -1).take(np.searchsorted(ordered, keys))
+    matches: Mask = nearest == keys
+    return matches
 
 
-def totals(groups: Array, values: Array, size: int) -> Array:
+def totals(groups: Positions, values: Numbers | Mask, size: int) -> Numbers:
+    """The sum of the values in each of `size` groups."""
     sums = np.zeros(size, np.int64)
     np.add.at(sums, groups.ravel(), values.ravel().astype(np.int64, copy=False))
     return sums
@@ -48,10 +57,17 @@ def _raw(size: int) -> np.dtype[np.void]:
     return np.dtype((np.void, size))
 
 
-def joined(parts: list[Array], dtype: np.dtype[np.void]) -> Array:
+def joined(parts: list[Records], dtype: np.dtype[np.void]) -> Records:
+    """np.concatenate, for any number of parts."""
     raw = _raw(dtype.itemsize)
-    return np.concatenate([np.zeros(0, raw), *(part.view(raw) for part in parts)]).view(dtype)
+    raw_parts = [part.view(raw) for part in parts]
+    return np.concatenate([np.zeros(0, raw), *raw_parts]).view(dtype)
 
 
-def put(records: Array, positions: Array | slice, values: Array) -> None:
+def copied(records: Records) -> Records:
+    return joined([records], records.dtype)
+
+
+def put(records: Records, positions: Positions | slice, values: Records) -> None:
+    """records[positions] = values."""
     records.view(_raw(records.itemsize))[positions] = values.view(_raw(values.itemsize))

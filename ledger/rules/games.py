@@ -1,10 +1,12 @@
 """A game as the ledger holds it, and the reasons why it may not count."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 
 import numpy as np
 
-from ledger.records import Array, Speed
+from ledger.array_types import Games, Mask, Numbers, Ratings
+from ledger.records import Speed
 from ledger.results import LAST_PLAYED
 from ledger.rules.settings import Rules
 
@@ -42,17 +44,19 @@ class Mark:
     WITHDRAWN = 256
 
 
-def has(games: Array, mark: int) -> Array:
-    marked: Array = games["marks"] & mark != 0
+def has(games: Games, mark: int) -> Mask:
+    marked: Mask = (games["marks"] & mark) != 0
     return marked
 
 
-def set_mark(games: Array, mark: int, where: Array | bool) -> None:
-    games["marks"] = games["marks"] & ~mark | np.multiply(where, mark, dtype=np.int16)
+def set_mark(games: Games, mark: int, where: Mask | bool) -> None:
+    """Sets the mark on some games, and clears it on the others."""
+    cleared = games["marks"] & ~mark
+    games["marks"] = cleared | np.multiply(where, mark, dtype=np.int16)
 
 
-def is_played(games: Array) -> Array:
-    played: Array = games["result"] <= int(LAST_PLAYED)
+def is_played(games: Games) -> Mask:
+    played: Mask = games["result"] <= int(LAST_PLAYED)
     return played
 
 
@@ -78,48 +82,61 @@ class Verdict(IntEnum):
     WITHDRAWN = 16
 
 
-def speeds_of(seconds: Array, rules: Rules) -> Array:
-    """RB 1.1."""
+def speeds_of(seconds: Numbers, rules: Rules) -> Numbers:
+    """The Speed that each thinking time gives (RB 1.1)."""
     faster = np.where(seconds > rules.rapid_over_minutes * 60, Speed.RAPID, Speed.BLITZ)
     return np.where(seconds >= rules.standard_from_minutes * 60, Speed.STANDARD, faster)
 
 
-def minutes_needed(top_rating: Array, rules: Rules) -> Array:
-    """Clause 1."""
+def minutes_needed(top_rating: Ratings, rules: Rules) -> Numbers:
+    """The thinking time that a standard game needs, by its higher-rated player (1)."""
     needed = np.zeros_like(top_rating)
     for rating, minutes in rules.minimum_minutes:
         needed = np.maximum(needed, (top_rating >= rating) * needed.dtype.type(minutes))
     return needed
 
 
-def objections(games: Array, seen: Array, rules: Rules) -> Array:
+def objections(games: Games, seen: Ratings, rules: Rules) -> Numbers:
     """Why each game counts for neither player, or 0. `seen` is both players' ratings as opponents."""
-    marks, speed, seconds, first_moves = (games[key].copy() for key in ("marks", "speed", "seconds", "first_moves"))
-    top, bottom = np.maximum(*seen), np.minimum(*seen)
-    standard = speed == int(Speed.STANDARD)
-    enforced = marks & Mark.TIME_WAIVED == 0
-    timed = seconds > 0
-    verdict = np.zeros(len(games), np.int8)
+    verdicts = np.zeros(len(games), np.int8)
+    for verdict, applies in _grounds(games, seen, rules):
+        if applies.any():
+            verdicts[applies] = verdict
+    return verdicts
 
-    def object_to(which: Array, reason: Verdict) -> None:
-        if which.any():
-            verdict[which] = reason
 
-    if rules.gap_points:  # RB 7.3.1
-        apart = (top - bottom >= rules.gap_points) & (bottom > 0)
-        object_to(~standard & apart & (top > rules.gap_above_rating), Verdict.RATING_GAP)
-    short_period = (first_moves > 0) & (first_moves < rules.first_period_moves)
-    object_to(standard & enforced & short_period, Verdict.SHORT_FIRST_PERIOD)
-    object_to(standard & enforced & timed & (seconds // 60 < minutes_needed(top, rules)), Verdict.SHORT_TIME)
-    object_to((marks & Mark.IN_MATCH != 0) & (bottom == 0), Verdict.MATCH_UNRATED)  # 6.1
-    if rules.needs_equal_clocks:  # RB 1.2
-        object_to(~standard & (marks & Mark.UNEQUAL_CLOCKS != 0), Verdict.UNEQUAL_CLOCKS)
-    object_to(timed & (seconds <= rules.blitz_over_minutes * 60), Verdict.TOO_FAST)  # RB 1.1
-    for unrated in (each for each in Speed if each.text not in rules.speeds):
-        object_to(speed == int(unrated), Verdict.SPEED_NOT_RATED)
-    object_to(marks & Mark.MATCH_DECIDED != 0, Verdict.MATCH_DECIDED)  # 6.2
-    object_to(marks & Mark.LATE != 0, Verdict.LATE)  # 9.1
-    object_to(marks & Mark.EXCLUDED != 0, Verdict.EXCLUDED)
-    object_to(~is_played(games), Verdict.UNPLAYED)  # 5.1
-    object_to(marks & Mark.WITHDRAWN != 0, Verdict.WITHDRAWN)
-    return verdict
+def _grounds(games: Games, seen: Ratings, rules: Rules) -> Iterator[tuple[Verdict, Mask]]:
+    """Each reason for not rating a game, the lowest first, with the games to which it applies."""
+    # A column is quicker to read again once it is copied out of its records.
+    marks = games["marks"].copy()
+    speed = games["speed"].copy()
+    seconds = games["seconds"].copy()
+    first_moves = games["first_moves"].copy()
+
+    def marked(mark: int) -> Mask:
+        is_marked: Mask = (marks & mark) != 0
+        return is_marked
+
+    top = np.maximum(*seen)
+    bottom = np.minimum(*seen)
+    is_standard = speed == int(Speed.STANDARD)
+    is_timed = seconds > 0
+    needs_time = is_standard & ~marked(Mark.TIME_WAIVED)
+
+    if rules.gap_points:
+        far_apart = (top - bottom >= rules.gap_points) & (bottom > 0)
+        yield Verdict.RATING_GAP, ~is_standard & far_apart & (top > rules.gap_above_rating)  # RB 7.3.1
+    yield Verdict.SHORT_FIRST_PERIOD, needs_time & (first_moves > 0) & (first_moves < rules.first_period_moves)  # 1
+    yield Verdict.SHORT_TIME, needs_time & is_timed & (seconds // 60 < minutes_needed(top, rules))  # 1
+    yield Verdict.MATCH_UNRATED, marked(Mark.IN_MATCH) & (bottom == 0)  # 6.1
+    if rules.needs_equal_clocks:
+        yield Verdict.UNEQUAL_CLOCKS, ~is_standard & marked(Mark.UNEQUAL_CLOCKS)  # RB 1.2
+    yield Verdict.TOO_FAST, is_timed & (seconds <= rules.blitz_over_minutes * 60)  # RB 1.1
+    for candidate in Speed:
+        if candidate.text not in rules.speeds:
+            yield Verdict.SPEED_NOT_RATED, speed == int(candidate)
+    yield Verdict.MATCH_DECIDED, marked(Mark.MATCH_DECIDED)  # 6.2
+    yield Verdict.LATE, marked(Mark.LATE)  # 9.1
+    yield Verdict.EXCLUDED, marked(Mark.EXCLUDED)
+    yield Verdict.UNPLAYED, ~is_played(games)  # 5.1
+    yield Verdict.WITHDRAWN, marked(Mark.WITHDRAWN)

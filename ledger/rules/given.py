@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ledger.array_types import Cards, Entries, GivenRatings, Numbers
 from ledger.dates import FOR_EVER, Month, months_of
-from ledger.records import Array
 from ledger.rules.arithmetic import is_junior, k_factors
 from ledger.rules.history import ENTRY, SPEEDS
 from ledger.rules.settings import Rules
@@ -25,9 +25,11 @@ GIVEN = np.dtype(
 )
 
 
-def _inferred(given: Array, born: Array, year: Array | int, rules: Rules) -> Array:
+def _inferred(given: GivenRatings, born: Numbers, year: Numbers | int, rules: Rules) -> Entries:
+    """Entries for these ratings. A given K shows what peak was reached, and whether the player is new."""
     entries = np.zeros(len(given), ENTRY)
-    entries["card"], entries["rating"] = given["card"], given["rating"]
+    entries["card"] = given["card"]
+    entries["rating"] = given["rating"]
     entries["peak"] = np.maximum(given["peak"], given["rating"])
     junior = is_junior(born, year, rules)
     is_top = (given["k"] == rules.k_top) & (rules.k_top != rules.k_other)
@@ -39,7 +41,7 @@ def _inferred(given: Array, born: Array, year: Array | int, rules: Rules) -> Arr
     return entries
 
 
-def opening_entries(given: Array, born: Array, month: Month, rules: Rules) -> Array:
+def opening_entries(given: GivenRatings, born: Numbers, month: Month, rules: Rules) -> Entries:
     """The opening list, with what its file lacked inferred. `born` is by player."""
     born = born.take(given["card"] // SPEEDS)
     entries = _inferred(given, born, month // 12, rules)
@@ -47,29 +49,33 @@ def opening_entries(given: Array, born: Array, month: Month, rules: Rules) -> Ar
     entries["k"] = k_factors(entries, born, month // 12, rules)
     entries["last_counted"] = np.where(given["inactive"], 0, month)
     dated = np.flatnonzero(given["last_played"])
-    entries["last_counted"][dated] = np.minimum(months_of(given["last_played"][dated]) + 1, month)
+    following_list = months_of(given["last_played"][dated]) + 1
+    entries["last_counted"][dated] = np.minimum(following_list, month)
     return entries
 
 
-def in_force(starts: Array, month: Month = FOR_EVER) -> Array:
+def in_force(starts: GivenRatings, month: Month = FOR_EVER) -> GivenRatings:
     """Each card's latest starting rating that this list may use, by card."""
     starts = starts[starts["since"] <= month]
     starts = starts[np.lexsort((-starts["since"], starts["card"]))]
-    return starts[np.unique(starts["card"], return_index=True)[1]]
+    _, latest = np.unique(starts["card"], return_index=True)
+    return starts[latest]
 
 
-def look_up(given: Array, cards: Array) -> Array:
+def look_up(given: GivenRatings, cards: Cards) -> GivenRatings:
     """Each card's row of `given`, which is sorted by card; blank if it has none."""
-    padded = np.concatenate([given, np.zeros(1, GIVEN)])
+    with_blank = np.concatenate([given, np.zeros(1, GIVEN)])
     positions = np.searchsorted(given["card"], cards)
-    return padded.take(np.where(padded["card"][positions] == cards, positions, len(given)))
+    has_row = with_blank["card"][positions] == cards
+    return with_blank.take(np.where(has_row, positions, len(given)))
 
 
-def starting_entries(given: Array, born: Array, debut: Array, year: Array, rules: Rules) -> Array:
+def starting_entries(given: GivenRatings, born: Numbers, debut: Numbers, year: Numbers, rules: Rules) -> Entries:
     """The officer's starting rating or, where everyone has one, the one for the age at the first game."""
     entries = _inferred(given, born, year, rules)
     is_estimate = (given["k"] == 0) & (given["peak"] == 0) & (given["career"] <= 0)
-    entries["career"][is_estimate] = entries["peak"][is_estimate] = 0
+    entries["career"][is_estimate] = 0
+    entries["peak"][is_estimate] = 0
     if rules.start_rating:
         by_age = np.full(len(given), rules.start_rating)
         for age, rating in sorted(rules.start_by_age, reverse=True):

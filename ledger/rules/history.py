@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ledger.array_types import Cards, Entries, Mask, Months, Numbers, PlayerNumbers
 from ledger.dates import Month
-from ledger.records import Array, Speed
+from ledger.records import Speed
 from ledger.rules.arrays import joined, put
 
 SPEEDS = len(Speed)
@@ -26,9 +27,13 @@ ENTRY = np.dtype(
 )
 
 
-def cards_of(players: Array, speeds: Array | int) -> Array:
-    cards: Array = players * SPEEDS + speeds
-    return cards
+def cards_of(players: PlayerNumbers, speeds: Numbers | int) -> Cards:
+    return players * SPEEDS + speeds
+
+
+def is_standard(cards: Cards) -> Mask:
+    standard: Mask = cards % SPEEDS == int(Speed.STANDARD)
+    return standard
 
 
 class History:
@@ -42,20 +47,22 @@ class History:
         self._size = 1
 
     @classmethod
-    def of(cls, entries: Array, players: int) -> "History":
+    def of(cls, entries: Entries, players: int) -> "History":
         history = cls(players, len(entries))
         ordered = entries.take(np.argsort(entries["list"], kind="stable"))
-        for part in np.split(ordered, np.flatnonzero(np.diff(ordered["list"])) + 1):
-            history.add(part)
+        list_starts = np.flatnonzero(np.diff(ordered["list"])) + 1
+        for one_list in np.split(ordered, list_starts):
+            history.add(one_list)
         return history
 
     @property
-    def entries(self) -> Array:
+    def entries(self) -> Entries:
         return self._entries[1 : self._size]
 
-    def add(self, entries: Array) -> None:
-        """At most one entry a card, each newer than what that card has."""
-        start, end = self._size, self._size + len(entries)
+    def add(self, entries: Entries) -> None:
+        """Adds at most one entry a card, each newer than what that card has."""
+        start = self._size
+        end = start + len(entries)
         if end > len(self._entries):
             self._entries = joined([self._entries, np.zeros(end, ENTRY)], ENTRY)
             self._older = np.concatenate([self._older, np.zeros(end, np.int32)])
@@ -65,19 +72,23 @@ class History:
         self._newest[cards] = np.arange(start, end, dtype=np.int32)
         self._size = end
 
-    def on(self, month: Array | Month, cards: Array) -> Array:
+    def on(self, month: Months | Month, cards: Cards) -> Entries:
         """Each card's entry in force on that list."""
-        positions, months = self._newest.take(cards), np.broadcast_to(month, len(cards))
+        positions = self._newest.take(cards)
+        months = np.broadcast_to(month, len(cards))
         entries = self._entries.take(positions)
-        stale = too_new = np.flatnonzero(entries["list"] > months)
+        to_replace = np.flatnonzero(entries["list"] > months)
+        too_new = to_replace
         while len(too_new):
-            positions[too_new] = older = self._older.take(positions[too_new])
+            older = self._older.take(positions[too_new])
+            positions[too_new] = older
             too_new = too_new[self._entries["list"][older] > months[too_new]]
-        put(entries, stale, self._entries.take(positions[stale]))
+        put(entries, to_replace, self._entries.take(positions[to_replace]))
         return entries
 
-    def whole(self, month: Month, speed: Speed | None = None) -> Array:
+    def whole(self, month: Month, speed: Speed | None = None) -> Entries:
         """Every entry in force on that list, by card."""
+        cards: Cards
         if speed is None:
             cards = np.flatnonzero(self._newest > 0)
         else:

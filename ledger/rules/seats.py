@@ -1,15 +1,20 @@
-"""Which ratings a game uses. A seat is a card's games on one list that began in one month: they all use the same."""
+"""Which ratings a game uses.
+
+A seat is a card's games on one list that began in one month: they all use the same ratings.
+A slot is a card's position among the cards that have a seat.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 
+from ledger.array_types import Cards, Entries, Games, GivenRatings, Mask, Months, Numbers, Positions, Ratings
 from ledger.dates import Month, months_of
-from ledger.records import Array, Speed
-from ledger.rules.arrays import compact, joined, put
+from ledger.records import Speed
+from ledger.rules.arrays import compact, copied, put, totals
 from ledger.rules.given import in_force, look_up, starting_entries
-from ledger.rules.history import ENTRY, SPEEDS, History, cards_of
+from ledger.rules.history import SPEEDS, History, cards_of, is_standard
 from ledger.rules.settings import Rulebook, Rules
 
 
@@ -19,8 +24,8 @@ class Facts:
 
     rulebook: Rulebook
     opening: Month
-    born: Array  # Birth years by player; 0 if unknown.
-    starts: Array  # GIVEN: starting ratings and guests.
+    born: Numbers  # Birth years by player; 0 if unknown.
+    starts: GivenRatings  # Starting ratings and guests.
 
 
 class RatingOrigin(IntEnum):
@@ -33,94 +38,185 @@ class RatingOrigin(IntEnum):
 
 
 @dataclass(frozen=True)
-class Seats:
-    of_side: Array  # [colour, game]: the seat.
-    cards: Array  # The cards that have a seat, sorted.
-    previous: Array  # Their entries on the previous list.
+class Seating:
+    """The seats of one list's games, before any rating is looked up."""
+
+    of_side: Positions  # [colour, game]: the seat.
+    cards: Cards  # By slot, sorted.
     rule_sets: list[Rules]  # The settings that govern these games.
     # By seat, earliest month first:
-    slot: Array  # Position in `cards`.
-    begun: Array
-    basis: Array
-    rule_set: Array  # Position in `rule_sets`.
-    seen: Array  # The rating as an opponent, or 0.
-    seen_origin: Array
-    own: Array  # The own rating, or 0.
-    own_origin: Array
-    k: Array
-    career: Array  # What a player with no rating on the previous list starts from.
-    peak: Array
-    reached: Array
+    slot: Positions
+    begun: Months
+    basis: Months
+    rule_set: Positions
+
+    def sum_by_seat(self, by_side: Numbers | Mask) -> Numbers:
+        return totals(self.of_side, by_side, len(self.slot))
+
+    def sum_by_card(self, by_seat: Numbers) -> Numbers:
+        return totals(self.slot, by_seat, len(self.cards))
 
 
-def take_seats(month: Month, games: Array, history: History, facts: Facts) -> Seats:
-    sides = cards_of(np.stack([games["white"], games["black"]], dtype=np.intp), games["speed"].astype(np.intp))
-    cards, side_slots = compact(sides, history.cards)
-    starts = months_of(games["start"].copy())
-    earliest = int(starts.min(initial=month))
-    months, month_of_game = compact(starts - earliest, month - earliest + 1)
-    keys, of_side = compact(np.add(side_slots, month_of_game * len(cards), out=sides), len(months) * len(cards))
-    sides[:] = of_side  # As indices, which NumPy would otherwise convert at every use.
+@dataclass(frozen=True)
+class Seats(Seating):
+    """The seats with their ratings."""
+
+    previous: Entries  # By slot, on the previous list.
+    # By seat:
+    seen: Ratings  # The rating as an opponent, or 0.
+    seen_origin: Numbers
+    own: Ratings  # The own rating, or 0.
+    own_origin: Numbers
+    k: Numbers
+    career: Numbers  # What a player with no rating on the previous list starts from.
+    peak: Ratings
+    reached: Ratings
+
+
+def take_seats(month: Month, games: Games, history: History, facts: Facts) -> Seats:
+    """Gives each seat the first rating that it has, of those that the regulations allow."""
+    choice = _RatingChoice(month, _seat_games(month, games, history, facts), history, facts)
+    choice.offer_standard_ratings()  # RB 7.2.1
+    choice.offer_previous_ratings()  # 8.2.4
+    choice.offer_starting_ratings()
+    return choice.seats()
+
+
+def _seat_games(month: Month, games: Games, history: History, facts: Facts) -> Seating:
+    players = np.stack([games["white"], games["black"]], dtype=np.intp)
+    sides = cards_of(players, games["speed"].astype(np.intp))
+    cards, slot_of_side = compact(sides, history.cards)
+    months, month_of_game = _months_begun(month, games)
+
+    # A seat's key is its month and its slot. `sides` is reused to save memory, and as it has NumPy's own index type.
+    np.add(slot_of_side, month_of_game * len(cards), out=sides)
+    keys, seat_of_side = compact(sides, len(months) * len(cards))
+    sides[:] = seat_of_side
     month_of_seat, slot = np.divmod(keys, max(len(cards), 1))
-    months += earliest
-    begun, basis = months.take(month_of_seat), np.maximum(months, facts.opening).take(month_of_seat)
 
-    governing = [facts.rulebook.for_games(max(each, facts.opening)) for each in months.tolist()]
+    bases = np.maximum(months, facts.opening)
+    governing = [facts.rulebook.for_games(basis) for basis in bases.tolist()]
     rule_sets = list(dict.fromkeys(governing))
-    rule_set = np.array([rule_sets.index(rules) for rules in governing], np.intp).take(month_of_seat)
-    stands_in = np.array([rules.standard_stands_in for rules in rule_sets], bool).take(rule_set)
-
-    previous = history.on(month - 1, cards)
-    card, before = cards.take(slot), previous.take(slot)
-    entry = joined([before], ENTRY)  # On the basis list; it becomes the entry that the own rating comes from.
-    newer = np.flatnonzero((entry["list"] > basis) | (basis >= month))
-    put(entry, newer, history.on(basis.take(newer), card.take(newer)))
-    seen, had_no_entry = entry["rating"].copy(), entry["list"] == 0
-    seen_origin = np.where(seen > 0, np.int8(RatingOrigin.BASIS), np.int8(RatingOrigin.NONE))
-    own_origin = np.where(before["rating"] > 0, seen_origin, np.int8(RatingOrigin.NONE))
-
-    def offer(which: Array, entries: Array, source: RatingOrigin, as_own: Array | bool, as_seen: Array | bool) -> None:
-        """These seats take these ratings, unless they have one already."""
-        exists = entries["rating"] > 0
-        wanted = exists & as_own & (own_origin[which] == int(RatingOrigin.NONE))
-        put(entry, which[wanted], entries.compress(wanted))
-        own_origin[which[wanted]] = source
-        wanted = exists & as_seen & (seen_origin[which] == int(RatingOrigin.NONE))
-        seen[which[wanted]], seen_origin[which[wanted]] = entries["rating"][wanted], source
-
-    lacking = np.flatnonzero(own_origin == int(RatingOrigin.NONE))
-    fast = lacking[stands_in[lacking] & (card[lacking] % SPEEDS != int(Speed.STANDARD))]
-    standard = history.on(basis[fast], card[fast] // SPEEDS * SPEEDS)  # RB 7.2.1
-    standard["peak"] = standard["reached"] = 0  # The peak and its lock on K stay with their own speed.
-    offer(fast, standard, RatingOrigin.STANDARD, True, True)
-    offer(lacking, before.take(lacking), RatingOrigin.PREVIOUS, True, False)  # 8.2.4
-
-    rules, given = facts.rulebook.on(month), in_force(facts.starts, month)
-    if len(given) or rules.start_rating:
-        new = lacking[had_no_entry[lacking]]
-        player, start = card[new] // SPEEDS, look_up(given, card[new])
-        is_guest = np.isin(player, given["card"][given["guest"]] // SPEEDS)
-        borrows = is_guest & (start["rating"] == 0) & stands_in[new]
-        start[borrows] = look_up(given, player[borrows] * SPEEDS)
-        debut = _debuts(player, begun[new] // 12, history, month)
-        entries = starting_entries(start, facts.born.take(player), debut, basis[new] // 12, rules)
-        offer(new, entries, RatingOrigin.GUEST, False, is_guest)
-        own_origin[new[is_guest]] = RatingOrigin.GUEST
-        offer(new, entries, RatingOrigin.START, before["list"][new] == 0, True)
-
-    own = np.where((own_origin == int(RatingOrigin.NONE)) | (own_origin == int(RatingOrigin.GUEST)), 0, entry["rating"])
-    return Seats(
-        sides, cards, previous, rule_sets, slot, begun, basis, rule_set, seen, seen_origin, own, own_origin,
-        entry["k"], entry["career"], entry["peak"], entry["reached"],
-    )  # fmt: skip
+    rule_set_of_month = np.array([rule_sets.index(rules) for rules in governing], np.intp)
+    return Seating(
+        of_side=sides,
+        cards=cards,
+        rule_sets=rule_sets,
+        slot=slot,
+        begun=months.take(month_of_seat),
+        basis=bases.take(month_of_seat),
+        rule_set=rule_set_of_month.take(month_of_seat),
+    )
 
 
-def _debuts(players: Array, years: Array, history: History, month: Month) -> Array:
-    """The year of each player's first game at any speed."""
-    distinct, position = np.unique(players, return_inverse=True)
-    debut = np.full(len(distinct), month // 12)
-    np.minimum.at(debut, position, years)
-    for speed in Speed:
-        earlier = history.on(month - 1, cards_of(distinct, int(speed)))["debut"]
-        debut = np.where(earlier > 0, np.minimum(debut, earlier), debut)
-    return debut.take(position)
+def _months_begun(month: Month, games: Games) -> tuple[Months, Positions]:
+    """The months in which the games began, and each game's position among them."""
+    begun = months_of(games["start"].copy())
+    earliest = int(begun.min(initial=month))
+    offsets, month_of_game = compact(begun - earliest, month - earliest + 1)
+    return offsets + earliest, month_of_game
+
+
+class _RatingChoice:
+    """Starts from the basis list. A seat then takes an offered rating only if it has none yet."""
+
+    def __init__(self, month: Month, seating: Seating, history: History, facts: Facts) -> None:
+        self.month = month
+        self.seating = seating
+        self.history = history
+        self.facts = facts
+        self.previous = history.on(month - 1, seating.cards)
+        # By seat:
+        self.card = seating.cards.take(seating.slot)
+        self.on_previous_list = self.previous.take(seating.slot)
+        allows_stand_in = np.array([rules.standard_stands_in for rules in seating.rule_sets], bool)
+        self.standard_stands_in = allows_stand_in.take(seating.rule_set)
+        self.own_entry = self._on_basis_list()
+        self.was_never_listed = self.own_entry["list"] == 0
+        self.seen = self.own_entry["rating"].copy()
+        self.seen_origin = np.where(self.seen > 0, np.int8(RatingOrigin.BASIS), np.int8(RatingOrigin.NONE))
+        is_still_rated = self.on_previous_list["rating"] > 0
+        self.own_origin = np.where(is_still_rated, self.seen_origin, np.int8(RatingOrigin.NONE))
+        self.lacking = np.flatnonzero(self.own_origin == int(RatingOrigin.NONE))
+
+    def _on_basis_list(self) -> Entries:
+        """Most entries on the previous list were in force on the basis list too, so only the rest are looked up."""
+        basis = self.seating.basis
+        entries = copied(self.on_previous_list)
+        others = np.flatnonzero((entries["list"] > basis) | (basis >= self.month))
+        put(entries, others, self.history.on(basis.take(others), self.card.take(others)))
+        return entries
+
+    def offer_standard_ratings(self) -> None:
+        seats = self.lacking[self.standard_stands_in[self.lacking] & ~is_standard(self.card[self.lacking])]
+        standard_cards = cards_of(self.card[seats] // SPEEDS, int(Speed.STANDARD))
+        entries = self.history.on(self.seating.basis[seats], standard_cards)
+        # The peak and its lock on K stay with their own speed.
+        entries["peak"] = 0
+        entries["reached"] = 0
+        self._offer_as_own(seats, entries, RatingOrigin.STANDARD)
+        self._offer_as_seen(seats, entries, RatingOrigin.STANDARD)
+
+    def offer_previous_ratings(self) -> None:
+        self._offer_as_own(self.lacking, self.on_previous_list.take(self.lacking), RatingOrigin.PREVIOUS)
+
+    def offer_starting_ratings(self) -> None:
+        """A guest's fixed rating is one too, but only their opponents use it."""
+        rules = self.facts.rulebook.on(self.month)
+        starts = in_force(self.facts.starts, self.month)
+        if not len(starts) and not rules.start_rating:
+            return
+        seats = self.lacking[self.was_never_listed[self.lacking]]
+        players = self.card[seats] // SPEEDS
+        is_guest = np.isin(players, starts["card"][starts["guest"]] // SPEEDS)
+        given = look_up(starts, self.card[seats])
+        uses_standard = is_guest & (given["rating"] == 0) & self.standard_stands_in[seats]
+        given[uses_standard] = look_up(starts, cards_of(players[uses_standard], int(Speed.STANDARD)))
+        born = self.facts.born.take(players)
+        entries = starting_entries(given, born, self._debuts(seats), self.seating.basis[seats] // 12, rules)
+
+        self._offer_as_seen(seats, entries, RatingOrigin.GUEST, where=is_guest)
+        self.own_origin[seats[is_guest]] = RatingOrigin.GUEST
+        self._offer_as_own(seats, entries, RatingOrigin.START, where=self.on_previous_list["list"][seats] == 0)
+        self._offer_as_seen(seats, entries, RatingOrigin.START)
+
+    def _debuts(self, seats: Positions) -> Numbers:
+        """The year of each player's first game at any speed."""
+        players, player_of_seat = np.unique(self.card[seats] // SPEEDS, return_inverse=True)
+        debut = np.full(len(players), self.month // 12)
+        np.minimum.at(debut, player_of_seat, self.seating.begun[seats] // 12)
+        for speed in Speed:
+            earlier = self.history.on(self.month - 1, cards_of(players, int(speed)))["debut"]
+            debut = np.where(earlier > 0, np.minimum(debut, earlier), debut)
+        return debut.take(player_of_seat)
+
+    def _offer_as_own(
+        self, seats: Positions, entries: Entries, origin: RatingOrigin, where: Mask | bool = True
+    ) -> None:
+        takes_it = (entries["rating"] > 0) & where & (self.own_origin[seats] == int(RatingOrigin.NONE))
+        takers = seats[takes_it]
+        put(self.own_entry, takers, entries.compress(takes_it))
+        self.own_origin[takers] = origin
+
+    def _offer_as_seen(
+        self, seats: Positions, entries: Entries, origin: RatingOrigin, where: Mask | bool = True
+    ) -> None:
+        takes_it = (entries["rating"] > 0) & where & (self.seen_origin[seats] == int(RatingOrigin.NONE))
+        takers = seats[takes_it]
+        self.seen[takers] = entries["rating"][takes_it]
+        self.seen_origin[takers] = origin
+
+    def seats(self) -> Seats:
+        has_no_own = (self.own_origin == int(RatingOrigin.NONE)) | (self.own_origin == int(RatingOrigin.GUEST))
+        return Seats(
+            **vars(self.seating),
+            previous=self.previous,
+            seen=self.seen,
+            seen_origin=self.seen_origin,
+            own=np.where(has_no_own, 0, self.own_entry["rating"]),
+            own_origin=self.own_origin,
+            k=self.own_entry["k"],
+            career=self.own_entry["career"],
+            peak=self.own_entry["peak"],
+            reached=self.own_entry["reached"],
+        )

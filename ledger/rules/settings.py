@@ -25,7 +25,7 @@ def _setting(default: T, note: str, least: int = 0, most: int = 4000, heading: s
 
 @dataclass(frozen=True)
 class Rules:
-    """The defaults are FIDE's. The notes are what `rules show` prints."""
+    """The defaults are FIDE's. Each note is written above its setting in a rules file."""
 
     closing_days: int = _setting(3, "A list takes games that ended this many days before it (7.1.3).", 1, 28, "Lists")
     long_event_days: int = _setting(30, "An event longer than this is rated game by game, by date. 0: all are.", 0, 366)
@@ -152,7 +152,10 @@ class Rulebook:
     rule_sets: tuple[tuple[Month, Rules], ...]
 
     def on(self, month: Month) -> Rules:
-        return self.rule_sets[bisect_right(self.rule_sets, month, key=lambda rule_set: rule_set[0]) - 1][1]
+        """The settings of that list."""
+        begun = bisect_right(self.rule_sets, month, key=lambda rule_set: rule_set[0])
+        _, rules = self.rule_sets[begun - 1]
+        return rules
 
     def for_games(self, basis: Month) -> Rules:
         """A dated rule about games applies when their basis list is of that month or later."""
@@ -160,4 +163,9 @@ class Rulebook:
 
     def changed(self, month: Month, rules: Rules) -> "Rulebook":
         """These rules from that list on, in place of any later ones."""
-        return Rulebook((*(rule_set for rule_set in self.rule_sets if rule_set[0] < month), (month, rules)))
+        earlier = [(since, older) for since, older in self.rule_sets if since < month]
+        return Rulebook((*earlier, (month, rules)))
+
+    def with_settings(self, **settings: Any) -> "Rulebook":
+        """The same rules, but with these settings at every date."""
+        return Rulebook(tuple((since, replace(rules, **settings)) for since, rules in self.rule_sets))
