@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ledger.dates import parse_month
+from ledger.dates import month_name, parse_month
 from ledger.views.records import HistoryLine
 
 WIDTH, HEIGHT = 420, 200
@@ -28,26 +28,33 @@ def rating_chart(history: Sequence[HistoryLine]) -> Chart | None:
     rated = [(parse_month(line.list), line.rating) for line in history if line.rating]
     if len(rated) < 2:
         return None
-    lowest, highest = min(rating for _, rating in rated), max(rating for _, rating in rated)
-    step = next(each for each in (25, 50, 100, 200, 500, 1000, 5000) if (highest - lowest) / each <= 4)
-    low, high = (lowest - 1) // step * step, (highest // step + 1) * step
-    first, last = rated[0][0], rated[-1][0]
+    lowest = min(rating for _, rating in rated)
+    best_month, highest = max(rated, key=lambda point: point[1])
+    step = next(size for size in (25, 50, 100, 200, 500, 1000, 5000) if (highest - lowest) / size <= 4)
+    low = (lowest - 1) // step * step
+    high = (highest // step + 1) * step
+    first = rated[0][0]
+    last = rated[-1][0]
 
     def place(month: int, rating: int) -> tuple[float, float]:
         return _scale(month, first, last, LEFT, RIGHT), _scale(rating, low, high, BOTTOM, TOP)
 
     months = {month for month, _ in rated}
-    path = " ".join("{}{},{}h0".format("L" if each[0] - 1 in months else "M", *place(*each)) for each in rated)
-    every = next(each for each in (1, 3, 6, 12, 24, 60, 120, 1200) if (last - first) / each <= 5)
+    strokes = []
+    for month, rating in rated:
+        x, y = place(month, rating)
+        command = "L" if month - 1 in months else "M"
+        strokes.append(f"{command}{x},{y}h0")
+    every = next(size for size in (1, 3, 6, 12, 24, 60, 120, 1200) if (last - first) / size <= 5)
     ticks = [month for month in range(first, last + 1) if month % every == 0]
-    x_ticks = [(place(each, low)[0], str(each // 12) + f"-{each % 12 + 1:02}" * (every < 12)) for each in ticks]
-    y_ticks = [(place(first, each)[1], str(each)) for each in range(low, high + 1, step)]
+    x_ticks = [(place(month, low)[0], month_name(month) if every < 12 else str(month // 12)) for month in ticks]
+    y_ticks = [(place(first, rating)[1], str(rating)) for rating in range(low, high + 1, step)]
     dots = [
         (*place(parse_month(line.list), line.rating), f"{line.list}: {line.rating}")
         for line in history
         if line.rating and (line.games or line.change != 0)
     ]
-    return Chart(path, x_ticks, y_ticks, [(*place(*max(rated, key=lambda each: each[1])), str(highest))], dots)
+    return Chart(" ".join(strokes), x_ticks, y_ticks, [(*place(best_month, highest), str(highest))], dots)
 
 
 def score_chart(curve: Sequence[tuple[int, float]], pairings: Sequence[tuple[int, float, str]]) -> Chart:
@@ -57,7 +64,7 @@ def score_chart(curve: Sequence[tuple[int, float]], pairings: Sequence[tuple[int
     def place(difference: float, score: float) -> tuple[float, float]:
         return _scale(difference, -reach, reach, LEFT, RIGHT), _scale(score, 0, 1, BOTTOM, TOP)
 
-    path = "M" + " L".join("{},{}".format(*place(*each)) for each in curve)
-    x_ticks = [(place(each, 0)[0], f"{each:+}" if each else "0") for each in range(-reach, reach + 1, reach // 2)]
-    y_ticks = [(place(0, each / 4)[1], f"{each / 4:.2f}") for each in range(5)]
+    path = "M" + " L".join("{},{}".format(*place(*point)) for point in curve)
+    x_ticks = [(place(tick, 0)[0], f"{tick:+}" if tick else "0") for tick in range(-reach, reach + 1, reach // 2)]
+    y_ticks = [(place(0, score)[1], f"{score:.2f}") for score in (0, 0.25, 0.5, 0.75, 1)]
     return Chart(path, x_ticks, y_ticks, [(*place(difference, score), label) for difference, score, label in pairings])

@@ -14,6 +14,12 @@ def decimal(value: float, signed: bool = False, places: int = 2) -> str:
     return f"{whole}.{fraction.rstrip('0').ljust(places, '0')}".rstrip(".")
 
 
+def term(number: int) -> str:
+    """As it stands in a sum: "+ 8" or "- 8"."""
+    sign = "-" if number < 0 else "+"
+    return f"{sign} {abs(number)}"
+
+
 def score_text(score: float) -> str:
     return f"{score:g}"
 

@@ -3,53 +3,44 @@
 from ledger.dates import Month, month_name
 from ledger.messages import Phrase
 from ledger.results import Result
+from ledger.rules.arithmetic import KLine
 from ledger.rules.games import Verdict
 from ledger.rules.seats import RatingOrigin
 from ledger.rules.settings import Rules
-from ledger.views.figures import decimal
+from ledger.views.figures import decimal, term
 
 
 def why_not_counted(verdict: Verdict, result: Result, rules: Rules, officer_said: str = "") -> Phrase | None:
-    match verdict:
-        case Verdict.COUNTED:
-            return None
-        case Verdict.POOLED:
-            return Phrase("goes towards a first rating")
-        case Verdict.OPPONENT_UNRATED:
-            return Phrase("the opponent had no rating when the game began")
-        case Verdict.GUEST:
-            return Phrase("a guest plays on a fixed rating")
-        case Verdict.RATING_GAP:
-            return Phrase(
-                "the ratings differ by {gap} or more and one is above {top} (rapid and blitz rule 7.3.1)",
-                gap=rules.gap_points,
-                top=rules.gap_above_rating,
-            )
-        case Verdict.SHORT_FIRST_PERIOD:
-            return Phrase("the first period had fewer than {moves} moves (rule 1)", moves=rules.first_period_moves)
-        case Verdict.SHORT_TIME:
-            needs = ", ".join(f"{rating}+: {minutes}" for rating, minutes in rules.minimum_minutes)
-            return Phrase("too little thinking time for these ratings (minutes needed: {needs}; rule 1)", needs=needs)
-        case Verdict.MATCH_UNRATED:
-            return Phrase("a match with an unrated player is not rated (rule 6)")
-        case Verdict.UNEQUAL_CLOCKS:
-            return Phrase("the players had unequal clocks (rapid and blitz rule 1.2)")
-        case Verdict.TOO_FAST:
-            return Phrase("games of {minutes} minutes or less are not rated", minutes=rules.blitz_over_minutes)
-        case Verdict.SPEED_NOT_RATED:
-            return Phrase("this ledger keeps no ratings at this speed")
-        case Verdict.MATCH_DECIDED:
-            return Phrase("the match was already decided (rule 6)")
-        case Verdict.LATE:
-            return Phrase("reported too late to be rated (rule 9.1)")
-        case Verdict.BEFORE_OPENING:
-            return Phrase("the opening ratings already hold it")
-        case Verdict.EXCLUDED:
-            return Phrase("excluded by the rating officer: {reason}", reason=officer_said)
-        case Verdict.WITHDRAWN:
-            return Phrase("the event was withdrawn: {reason}", reason=officer_said)
-        case Verdict.UNPLAYED:
-            return _unplayed(result)
+    if verdict == Verdict.COUNTED:
+        return None
+    needs = ", ".join(f"{rating}+: {minutes}" for rating, minutes in rules.minimum_minutes)
+    reasons = {
+        Verdict.POOLED: Phrase("goes towards a first rating"),
+        Verdict.OPPONENT_UNRATED: Phrase("the opponent had no rating when the game began"),
+        Verdict.GUEST: Phrase("a guest plays on a fixed rating"),
+        Verdict.RATING_GAP: Phrase(
+            "the ratings differ by {gap} or more and one is above {top} (rapid and blitz rule 7.3.1)",
+            gap=rules.gap_points,
+            top=rules.gap_above_rating,
+        ),
+        Verdict.SHORT_FIRST_PERIOD: Phrase(
+            "the first period had fewer than {moves} moves (rule 1)", moves=rules.first_period_moves
+        ),
+        Verdict.SHORT_TIME: Phrase(
+            "too little thinking time for these ratings (minutes needed: {needs}; rule 1)", needs=needs
+        ),
+        Verdict.MATCH_UNRATED: Phrase("a match with an unrated player is not rated (rule 6)"),
+        Verdict.UNEQUAL_CLOCKS: Phrase("the players had unequal clocks (rapid and blitz rule 1.2)"),
+        Verdict.TOO_FAST: Phrase("games of {minutes} minutes or less are not rated", minutes=rules.blitz_over_minutes),
+        Verdict.SPEED_NOT_RATED: Phrase("this ledger keeps no ratings at this speed"),
+        Verdict.MATCH_DECIDED: Phrase("the match was already decided (rule 6)"),
+        Verdict.LATE: Phrase("reported too late to be rated (rule 9.1)"),
+        Verdict.BEFORE_OPENING: Phrase("the opening ratings already hold it"),
+        Verdict.EXCLUDED: Phrase("excluded by the rating officer: {reason}", reason=officer_said),
+        Verdict.WITHDRAWN: Phrase("the event was withdrawn: {reason}", reason=officer_said),
+        Verdict.UNPLAYED: _unplayed(result),
+    }
+    return reasons[verdict]
 
 
 def _unplayed(result: Result) -> Phrase:
@@ -70,8 +61,7 @@ def rating_source(source: RatingOrigin, basis: Month, month: Month) -> Phrase | 
     }.get(source)
 
 
-def why_k(line: int, career_games: int, rules: Rules) -> Phrase:
-    """`line` is that of the K table."""
+def why_k(line: KLine, career_games: int, rules: Rules) -> Phrase:
     if rules.k_top == rules.k_junior == rules.k_new == rules.k_other:
         return Phrase("the same for everyone")
     return [
@@ -110,8 +100,11 @@ def summed(total: float, change: int) -> Phrase:
 
 
 def adjusted(rating: int, lift: int, rules: Rules) -> Phrase:
-    terms = [f"{rules.adjust_percent}% × ({rules.adjust_below} - {rating})"] * bool(rules.adjust_percent)
-    terms += [f"{'-+'[rules.adjust_points > 0]} {abs(rules.adjust_points)}"] * bool(rules.adjust_points)
+    terms = []
+    if rules.adjust_percent:
+        terms.append(f"{rules.adjust_percent}% × ({rules.adjust_below} - {rating})")
+    if rules.adjust_points:
+        terms.append(term(rules.adjust_points))
     values = {"working": " ".join(terms).removeprefix("+ "), "lift": f"{lift:+}", "rating": rating + lift}
     return Phrase("This list's one-off adjustment is {working}, or {lift} in whole points: {rating}.", **values)
 
@@ -124,5 +117,9 @@ def at_the_floor(rules: Rules) -> Phrase:
 
 def added(base: int, change: int) -> Phrase:
     return Phrase(
-        "{base} {sign} {size} = {rating}", base=base, sign="-+"[change >= 0], size=abs(change), rating=base + change
+        "{base} {sign} {size} = {rating}",
+        base=base,
+        sign="-" if change < 0 else "+",
+        size=abs(change),
+        rating=base + change,
     )

@@ -1,50 +1,45 @@
 """The calculator page."""
 
 from itertools import zip_longest
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from flask import Blueprint, request
 
 from ledger.errors import LedgerError
-from ledger.messages import Phrase
+from ledger.messages import Phrase, Problem
 from ledger.records import MAX_RATING, Speed
-from ledger.rules.settings import Rules
-from ledger.services.admin.rules import rules_in_force
 from ledger.services.explain.calculator import (
     Calculation,
+    Formula,
     Prospect,
     calculate,
-    calculator_rules,
     curve,
-    parse_game,
+    parse_score,
     prospects,
+    rating_used,
+    with_formula,
 )
+from ledger.services.explain.imagined import ImaginedLedger, Side
+from ledger.services.explain.standings import imagine, side_of
 from ledger.views.charts import Chart, score_chart
 from ledger.views.figures import decimal
 from ledger.web.serving import asked_speed, message_of, number, one_of, page, public, text
 
 routes = Blueprint("calculator", __name__)
 _MOST_GAMES = 60
-_FORMULAS: tuple[Literal["table", "logistic"], ...] = ("table", "logistic")
-
-
-class Side(NamedTuple):
-    rating: int
-    k: int | None = None
-    name: str = ""  # For a player of the ledger.
+_FORMULAS: tuple[Formula, ...] = ("table", "logistic")
 
 
 class Asked(NamedTuple):
-    own: Side | None  # None is unrated.
+    own: Side
     result: Calculation | None  # Of the games that have a score.
     prospects: dict[Side, list[Prospect]]
     chart: Chart | None
 
 
-def _rules() -> Rules:
-    own = rules_in_force(public().database)[0]
-    capped = one_of("cap", "yes", "no") or ("yes" if own.cap else "no")
-    return calculator_rules(one_of("formula", *_FORMULAS) or own.expectation, capped == "yes", own)
+def _ledger() -> ImaginedLedger:
+    cap = one_of("cap", "yes", "no")
+    return with_formula(imagine(public().database), one_of("formula", *_FORMULAS), cap == "yes" if cap else None)
 
 
 def _rows() -> list[tuple[str, str]]:
@@ -52,40 +47,56 @@ def _rows() -> list[tuple[str, str]]:
     return [(opponent.strip(), score) for opponent, score in rows if opponent.strip()]
 
 
-def _side(who: str, speed: Speed) -> Side:
+def _side(ledger: ImaginedLedger, who: str, speed: Speed) -> Side:
     """A number that could be a rating is one. Anything else, or an id after a #, is a player, who brings their K."""
     if who.isdecimal() and len(who) <= 4 and int(who[0]) and int(who) <= MAX_RATING:
         return Side(int(who))
-    player = public().profile(who[1:] if who[0] == "#" and who[1:].isdecimal() else who)
-    for standing in player.standings:
-        if standing.speed == speed.text and standing.rating:
-            return Side(standing.rating, standing.k, player.name or player.id)
-    raise LedgerError(Phrase("{name} has no rating at this speed. Type a number.", name=player.name or player.id))
+    listed = public().profile(who[1:] if who[0] == "#" and who[1:].isdecimal() else who)
+    return side_of(public().database, ledger, listed.id, speed)
 
 
 def asked_calculation() -> Asked:
-    rules, speed, rows, typed_k = _rules(), asked_speed(), _rows(), number("k", 1000, 1)
+    ledger = _ledger()
+    speed = asked_speed()
+    rows = _rows()
+    k = number("k", 1000, 1)
     if not 0 < len(rows) <= _MOST_GAMES:
-        raise LedgerError(Phrase("Give from 1 to {most} opponents.", most=_MOST_GAMES))
-    own = None if text("rating").lower() in ("", "unrated") else _side(text("rating"), speed)
-    opponents = [_side(who, speed) for who, _ in rows]
-    scored = [parse_game(f"{each.rating}:{score}") for each, (_, score) in zip(opponents, rows, strict=True) if score]
-    if not own:
-        if not scored:
-            raise LedgerError(Phrase("Give your rating or, for a first rating, the results."))
-        return Asked(None, calculate(None, scored, rules, speed=speed), {}, None)
-    k = typed_k or own.k
-    result = calculate(own.rating, scored, rules, k, speed) if scored else None
-    found = {each: prospects(own.rating, each.rating, rules, k, each.k or typed_k, speed) for each in opponents}
-    differences = {own.rating - each.rating: win.expected for each, (win, *_) in found.items()}
-    reach = max(800, *((abs(each) // 200 + 1) * 200 for each in differences))
-    marks = [(each, expected, decimal(round(expected, 2))) for each, expected in differences.items()]
-    return Asked(own, result, found, score_chart(curve(own.rating, reach, rules, speed), marks))
+        raise LedgerError(Problem("too-many-games", Phrase("Give from 1 to {most} opponents.", most=_MOST_GAMES)))
+    is_newcomer = text("rating").lower() in ("", "unrated")
+    own = Side() if is_newcomer else _side(ledger, text("rating"), speed)
+    opponents = []
+    scored = []
+    for who, score in rows:
+        opponent = _side(ledger, who, speed)
+        opponents.append(opponent)
+        if score:
+            scored.append((opponent, parse_score(score, f"{opponent.rating}:{score}")))
+
+    result = calculate(ledger, own, scored, speed, k) if scored else None
+    rating = rating_used(ledger, own, speed)
+    if rating:
+        by_opponent = {side: prospects(ledger, own, side, speed, k) for side in dict.fromkeys(opponents)}
+        wins = [three[0] for three in by_opponent.values()]
+        return Asked(own, result, by_opponent, _chart(ledger, own, rating, wins, speed))
+    if not result:
+        raise LedgerError(Problem("score-missing", Phrase("Give your rating or, for a first rating, the results.")))
+    return Asked(own, result, {}, None)
+
+
+def _chart(ledger: ImaginedLedger, own: Side, rating: int, wins: list[Prospect], speed: Speed) -> Chart:
+    expected = {rating - win.opponent: win.expected for win in wins}
+    widest = max(map(abs, expected))
+    reach = max(800, (widest // 200 + 1) * 200)
+    marks = [(difference, score, decimal(round(score, 2))) for difference, score in expected.items()]
+    return score_chart(curve(ledger, own, speed, reach), marks)
 
 
 @routes.get("/calculator")
 def calculator() -> tuple[str, int]:
-    rules, rows, found, problem = _rules(), _rows(), None, None
+    rules = _ledger().rules
+    rows = _rows()
+    found = None
+    problem = None
     try:
         found = asked_calculation() if rows else None
     except LedgerError as error:

@@ -1,10 +1,11 @@
-"""calc."""
+"""The calculator, which needs no ledger."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.views.figures import decimal, score_text
 from ledger.writers.text_table import table
@@ -17,33 +18,58 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-def _lines(found: "Calculation") -> Iterator[object]:
-    if found.prospects:
-        rows = [
-            (each.opponent, decimal(each.expected), each.result, decimal(each.change, True), each.rating,
-             decimal(each.opponent_change, True), each.opponent_rating)
-            for each in found.prospects
-        ]  # fmt: skip
-        yield table([">Opponent", ">Expected", "Result", ">Change", ">Rating", ">Their change", ">Their rating"], rows)
-        yield f"With K {found.k}. Unless --k is given, each player has the K of an established adult."
-        return
-    games = [
-        (game.opponent, score_text(game.score), None, None, None, None)
-        if game.expected is None or game.change is None
-        else (
-            game.opponent,
-            score_text(game.score),
-            f"{game.difference:+}",
-            decimal(game.expected),
-            found.k,
-            decimal(game.change, True),
-        )
-        for game in found.games
+def _lines(calculation: "Calculation") -> Iterator[object]:
+    return _prospect_lines(calculation) if calculation.prospects else _game_lines(calculation)
+
+
+def _prospect_lines(calculation: "Calculation") -> Iterator[object]:
+    from ledger.services.explain.calculator import not_rated
+
+    results = {"win": Phrase("win"), "draw": Phrase("draw"), "loss": Phrase("loss")}
+    headings = [
+        f">{Phrase('Opponent')}",
+        f">{Phrase('Expected')}",
+        Phrase("Result"),
+        f">{Phrase('Change')}",
+        f">{Phrase('Rating')}",
+        f">{Phrase('Their change')}",
+        f">{Phrase('Their rating')}",
     ]
-    yield table([">Opponent", ">Score", ">Diff", ">Expected", ">K", ">Change"], games)
-    yield from found.steps
-    if found.change is None:
-        yield f"First rating: {found.rating}" if found.rating else "No rating yet."
+    rows = [
+        (
+            prospect.opponent,
+            decimal(prospect.expected),
+            results[prospect.result],
+            decimal(prospect.change, signed=True),
+            prospect.rating or Phrase("unrated"),
+            decimal(prospect.opponent_change, signed=True),
+            prospect.opponent_rating or Phrase("unrated"),
+        )
+        for prospect in calculation.prospects
+    ]
+    yield table(headings, rows)
+    for prospect in calculation.prospects:
+        if prospect.reason and prospect.result == "win":
+            yield not_rated(prospect.opponent, prospect.reason)
+    yield Phrase("With K {k}. Unless --k is given, each player has the K of an established adult.", k=calculation.k)
+
+
+def _game_lines(calculation: "Calculation") -> Iterator[object]:
+    headings = [Phrase("Opponent"), Phrase("Score"), Phrase("Diff"), Phrase("Expected"), "K", Phrase("Change")]
+    rows = []
+    for game in calculation.games:
+        working: list[object] = [None] * 4
+        if game.expected is not None and game.change is not None:
+            working = [f"{game.difference:+}", decimal(game.expected), calculation.k, decimal(game.change, signed=True)]
+        rows.append([game.opponent, score_text(game.score), *working])
+    yield table([f">{heading}" for heading in headings], rows)
+    yield from calculation.steps
+    if calculation.change is None:
+        yield (
+            Phrase("First rating: {rating}", rating=calculation.rating)
+            if calculation.rating
+            else Phrase("No rating yet.")
+        )
 
 
 @app.command()
@@ -57,7 +83,7 @@ def calc(
     as_json: o.Json = False,
 ) -> None:
     """What some games would do to a rating. With no score: win, draw and loss for both players."""
-    from ledger.services.explain.calculator import calculate, calculator_rules, parse_all
+    from ledger.services.explain.calculator import calculate_without_ledger, parse_all
 
-    rules = calculator_rules(formula, cap=not no_cap)
-    show(calculate(*parse_all(rating, games), rules, k, Speed.named(speed)), as_json, _lines)
+    own, parsed = parse_all(rating, games)
+    show(calculate_without_ledger(own, parsed, Speed.named(speed), k, formula, cap=not no_cap), as_json, _lines)

@@ -1,4 +1,4 @@
-"""What some games would do to a rating, with no ledger."""
+"""What some games would do to a rating. Every figure is the engine's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,21 +7,26 @@ from unicodedata import normalize
 
 import numpy as np
 
-from ledger import clock
-from ledger.dates import month_of
 from ledger.errors import LedgerError
-from ledger.messages import Phrase
+from ledger.messages import Phrase, Problem
 from ledger.records import MAX_RATING, Speed
-from ledger.rules.arithmetic import HIGHEST, POINT, caps, expected_scores, k_factors, limited_k, rounded
-from ledger.rules.history import ENTRY
-from ledger.rules.settings import PRESETS, Rulebook, Rules
-from ledger.services.explain.first_rating import first_rating
+from ledger.results import Result
+from ledger.rules import pools
+from ledger.rules.arithmetic import HIGHEST, expected_scores
+from ledger.rules.games import Verdict
+from ledger.rules.settings import PRESETS, Rulebook
+from ledger.services.explain.first_rating import first_rating_steps
+from ledger.services.explain.imagined import ImaginedLedger, ImaginedList, Side
+from ledger.services.explain.steps import change_steps, listing_steps
 from ledger.views.figures import points
-from ledger.views.reasons import added, at_the_floor, how_expected, k_limited, summed
+from ledger.views.reasons import why_not_counted
+
+Formula = Literal["table", "logistic"]
 
 _SCORES = {"1": 2, "w": 2, "win": 2, "0.5": 1, ".5": 1, "0,5": 1, "1/2": 1, "=": 1, "d": 1, "draw": 1}
 _SCORES |= {"0": 0, "l": 0, "loss": 0, "1.0": 2, "0.0": 0}
-MOST_GAMES = _HIGHEST_K = 1000
+MOST_GAMES = 1000
+_HIGHEST_K = 1000
 
 
 @dataclass
@@ -31,6 +36,7 @@ class CalculatedGame:
     difference: int | None = None  # As used, after any cap.
     expected: float | None = None
     change: float | None = None
+    reason: Phrase | None = None  # Why it is not rated.
 
 
 @dataclass
@@ -41,9 +47,10 @@ class Prospect:
     result: str  # "win", "draw" or "loss".
     expected: float
     change: float
-    rating: int
+    rating: int | None
     opponent_change: float
-    opponent_rating: int
+    opponent_rating: int | None
+    reason: Phrase | None  # Why it is not rated.
 
 
 @dataclass
@@ -56,118 +63,184 @@ class Calculation:
     prospects: list[Prospect] = field(default_factory=list)
 
 
-def calculator_rules(formula: Literal["table", "logistic"], cap: bool, base: Rules = PRESETS["fide"]) -> Rules:
-    rules = Rulebook(((0, base),)).for_games(month_of(clock.today()))
-    return replace(rules, expectation=formula, cap=(rules.cap or PRESETS["fide"].cap) * cap)
+def with_formula(ledger: ImaginedLedger, formula: Formula | None, cap: bool | None) -> ImaginedLedger:
+    """The ledger with another formula or cap. None keeps its own."""
+    rules = ledger.rules
+    rulebook = ledger.rulebook
+    if cap is not None and cap != bool(rules.cap):
+        rulebook = rulebook.with_settings(cap=PRESETS["fide"].cap if cap else 0)
+    if formula and formula != rules.expectation:
+        rulebook = rulebook.with_settings(expectation=formula)
+        if formula == "logistic" and not rules.floor_holds:  # Classic Elo leaves nobody unrated.
+            rulebook = _without_floor(rulebook)
+    return replace(ledger, rulebook=rulebook)
+
+
+def _without_floor(rulebook: Rulebook) -> Rulebook:
+    return rulebook.with_settings(floor=1, floor_holds=True)
 
 
 def parse_rating(text: str) -> int:
     if not text.strip().isdecimal() or len(text) > 10 or not 0 < int(text) <= MAX_RATING:
-        raise LedgerError(f'"{text}" is not a rating: give a whole number from 1 to {MAX_RATING}')
+        phrase = Phrase('"{text}" is not a rating: give a whole number from 1 to {most}', text=text, most=MAX_RATING)
+        raise LedgerError(Problem("not-a-rating", phrase))
     return int(text)
 
 
-def parse_game(text: str) -> tuple[int, int | None]:
+def parse_score(score: str, game: str) -> int:
+    """In half points."""
+    key = normalize("NFKC", score).replace("\u2044", "/").strip().lower()
+    if key not in _SCORES:
+        phrase = Phrase('"{score}" in "{game}" is not a score: use 1, 0.5 or 0', score=score, game=game)
+        raise LedgerError(Problem("not-a-score", phrase))
+    return _SCORES[key]
+
+
+def _parse_game(text: str) -> tuple[int, int | None]:
     """OPPONENT or OPPONENT:SCORE, as a rating and half points."""
-    rating, colon, score = normalize("NFKC", text).replace("\u2044", "/").partition(":")
-    if colon and score.strip().lower() not in _SCORES:
-        raise LedgerError(f'"{score}" in "{text}" is not a score: use 1, 0.5 or 0')
-    return parse_rating(rating), _SCORES.get(score.strip().lower())
+    rating, colon, score = normalize("NFKC", text).partition(":")
+    half_points = parse_score(score, text) if colon else None
+    return parse_rating(rating), half_points
 
 
 def parse_all(rating: str, games: Sequence[str]) -> tuple[int | None, list[tuple[int, int | None]]]:
-    """The command line's arguments, or everything that is wrong with them."""
+    """A typed rating and games, or everything that is wrong with them."""
     problems = []
-    for parse, text in [(_own_rating, rating), *((parse_game, each) for each in games)]:
+    own = None
+    parsed = []
+    try:
+        own = None if rating.lower() == "unrated" else parse_rating(rating)
+    except LedgerError as error:
+        problems += error.problems
+    for game in games:
         try:
-            parse(text)
+            parsed.append(_parse_game(game))
         except LedgerError as error:
-            problems.append(str(error))
+            problems += error.problems
     if problems:
-        raise LedgerError("\n".join(problems))
-    return _own_rating(rating), list(map(parse_game, games))
+        raise LedgerError(*problems)
+    return own, parsed
 
 
-def _own_rating(text: str) -> int | None:
-    return None if text.lower() == "unrated" else parse_rating(text)
+def calculate_without_ledger(
+    rating: int | None, games: list[tuple[int, int | None]], speed: Speed, k: int | None, formula: Formula, cap: bool
+) -> Calculation:
+    """Under FIDE's rules. With no scores, it gives the prospects."""
+    if not 0 < len(games) <= MOST_GAMES:
+        phrase = Phrase("Give 1 to {most} games, not {count}", most=MOST_GAMES, count=len(games))
+        raise LedgerError(Problem("too-many-games", phrase))
+    if k is not None and not 0 < k <= _HIGHEST_K:
+        raise LedgerError(
+            Problem("not-a-k", Phrase("{k} is not a K: give a whole number from 1 to {most}", k=k, most=_HIGHEST_K))
+        )
+    scored = [(Side(opponent), score) for opponent, score in games if score is not None]
+    unplayed = [opponent for opponent, score in games if score is None]
+    if unplayed and (scored or rating is None):
+        raise LedgerError(
+            Problem("score-missing", Phrase("Give a score for every game, such as 1700:1, 1650:0.5 or 1800:0"))
+        )
+
+    ledger = with_formula(ImaginedLedger(Rulebook(((0, PRESETS["fide"]),))), formula, cap)
+    if rating and min([rating, *unplayed]) < ledger.rules.floor:  # Such a rating is a club's, which FIDE cannot remove.
+        ledger = replace(ledger, rulebook=_without_floor(ledger.rulebook))
+    player = Side(rating)
+    if scored:
+        return calculate(ledger, player, scored, speed, k)
+    calculation = Calculation(None, None, calculate(ledger, player, [(player, 1)], speed, k).k)
+    for opponent in unplayed:
+        calculation.prospects += prospects(ledger, player, Side(opponent), speed, k)
+    return calculation
 
 
 def calculate(
-    rating: int | None,
-    games: list[tuple[int, int | None]],
-    rules: Rules,
-    k: int | None = None,
-    speed: Speed = Speed.STANDARD,
+    ledger: ImaginedLedger, player: Side, games: Sequence[tuple[Side, int]], speed: Speed, k: int | None = None
 ) -> Calculation:
-    """`rating` None is unrated. With no `k`, each player has that of an established adult."""
-    scored = [(opponent, score) for opponent, score in games if score is not None]
-    if not 0 < len(games) <= MOST_GAMES:
-        raise LedgerError(f"Give 1 to {MOST_GAMES} games, not {len(games)}")
-    if k is not None and not 0 < k <= _HIGHEST_K:
-        raise LedgerError(f"{k} is not a K: give a whole number from 1 to {_HIGHEST_K}")
-    if rating is not None and not scored:
-        found = [each for opponent, _ in games for each in prospects(rating, opponent, rules, k, k, speed)]
-        return Calculation(None, None, _k(rating, k, rules), prospects=found)
-    if len(scored) < len(games):
-        raise LedgerError("Give a score for every game, such as 1700:1, 1650:0.5 or 1800:0")
+    """`games` are opponents and the player's half points."""
+    imagined = ledger.rate(player, games, speed, k)
+    rated = imagined.rated
+    calculation = Calculation(None, imagined.after)
+    if rated.seats.own[imagined.seat]:
+        calculation.change = points(rated.total[imagined.slot])
+        calculation.k = int(rated.k[imagined.seat])
+    verdicts = rated.verdicts()[0]
+    differences, capped = rated.differences()
+    changes = rated.changes()
+    counted = []
+    for position, (_, half_points) in enumerate(games):
+        game = CalculatedGame(int(rated.seats.seen[rated.seats.of_side[1, position]]), half_points / 2)
+        game.reason = _why_not_rated(imagined, position, Verdict(verdicts[position]))
+        if verdicts[position] == Verdict.COUNTED:
+            game.difference = int(capped[0, position])
+            game.expected = points(rated.expected[0, position])
+            game.change = points(changes[0, position])
+            counted.append((int(differences[0, position]), game.difference))
+        if game.reason:
+            calculation.steps.append(not_rated(game.opponent, game.reason))
+        calculation.games.append(game)
+    calculation.steps += _steps(ledger, imagined, counted, is_pooled=Verdict.POOLED in verdicts)
+    return calculation
+
+
+def not_rated(opponent: int, reason: Phrase) -> Phrase:
+    return Phrase("The game against {opponent} is not rated: {reason}.", opponent=opponent, reason=reason)
+
+
+def _why_not_rated(imagined: ImaginedList, position: int, verdict: Verdict) -> Phrase | None:
+    if verdict == Verdict.POOLED:
+        return None
+    result = Result(imagined.rated.games["result"][position])
+    return why_not_counted(verdict, result, imagined.rated.seats.rule_sets[0])
+
+
+def _steps(
+    ledger: ImaginedLedger, imagined: ImaginedList, counted: list[tuple[int, int]], is_pooled: bool
+) -> list[Phrase]:
+    rated = imagined.rated
+    rules = ledger.rulebook.on(rated.month)
+    rating = imagined.before
+    steps: list[Phrase] = []
+    if counted:
+        rating, steps = change_steps(rated, imagined.slot, {ledger.basis: counted}, ledger.rulebook)
+    elif is_pooled:
+        card = rated.seats.cards[[imagined.slot]]
+        pool = pools.gather(rated.groups, card, np.zeros(1, int), rated.month, rules)
+        rating, steps = first_rating_steps(pool.scores, rules)
     if rating is not None:
-        return _change(rating, scored, rules, k, speed)
-    first, steps = first_rating(len(scored), sum(score for _, score in scored), sum(each for each, _ in scored), rules)
-    return Calculation(None, first, games=[CalculatedGame(each, score / 2) for each, score in scored], steps=steps)
+        steps += listing_steps(rating, imagined.after, rated.month, rules)
+    return steps
 
 
-def curve(rating: int, reach: int, rules: Rules, speed: Speed = Speed.STANDARD) -> list[tuple[int, float]]:
-    """The expected score at each rating difference within reach."""
-    differences = np.arange(-reach, reach + 1, max(reach // 150, 1))
-    scores = expected_scores(rules, _cap(rating, rules, speed)).take(differences + HIGHEST)
-    return list(zip(differences.tolist(), map(points, scores.tolist()), strict=True))
-
-
-def _cap(rating: int, rules: Rules, speed: Speed) -> int:
-    return int(caps(np.array([rating]), np.array([speed == Speed.STANDARD]), rules)[0])
-
-
-def _k(rating: int, k: int | None, rules: Rules) -> int:
-    entry = np.zeros(1, ENTRY)
-    entry["peak"], entry["career"] = rating, rules.k_new_games
-    return k or int(k_factors(entry, np.zeros(1, int), 0, rules)[0])
-
-
-def _change(rating: int, games: list[tuple[int, int]], rules: Rules, k: int | None, speed: Speed) -> Calculation:
-    opponents, half_points = np.array(games, np.int64).T
-    cap = _cap(rating, rules, speed)
-    expected = expected_scores(rules, cap).take(rating - opponents + HIGHEST)
-    full = _k(rating, k, rules)
-    k = int(limited_k(np.array([full]), np.array([len(games)]), rules)[0])
-    changes = k * (half_points * (POINT // 2) - expected)
-    total, change = points(changes.sum()), int(rounded(changes.sum(keepdims=True))[0])
-    used = (rating - opponents).clip(-(cap or HIGHEST), cap or HIGHEST)
-    lines = [
-        CalculatedGame(opponent, score / 2, difference, points(chance), points(worth))
-        for opponent, score, difference, chance, worth in np.stack(
-            [opponents, half_points, used, expected, changes], axis=1
-        ).tolist()
-    ]
-    steps = how_expected(list(zip((rating - opponents).tolist(), used.tolist(), strict=True)), rules)
-    steps += [k_limited(full, len(games), k, rules)] * (k < full) + [summed(total, change), added(rating, change)]
-    # Classic Elo has no floor, and whoever is rated under FIDE's plays by other rules.
-    steps += [at_the_floor(rules)] * (rules.expectation == "table" and rating >= rules.floor > rating + change)
-    return Calculation(total, rating + change, k, lines, steps)
-
-
-def prospects(
-    rating: int, opponent: int, rules: Rules, k: int | None, their_k: int | None, speed: Speed
-) -> list[Prospect]:
-    found = []
-    for result, score in (("win", 2), ("draw", 1), ("loss", 0)):
-        ours = _change(rating, [(opponent, score)], rules, k, speed)
-        theirs = _change(opponent, [(rating, 2 - score)], rules, their_k, speed)
-        figures = (
-            ours.games[0].expected or 0,
-            ours.change or 0,
-            ours.rating or 0,
-            theirs.change or 0,
-            theirs.rating or 0,
+def prospects(ledger: ImaginedLedger, player: Side, opponent: Side, speed: Speed, k: int | None) -> list[Prospect]:
+    """A win, a draw and a loss. An opponent from the ledger keeps their own K."""
+    their_k = None if opponent.id else k
+    three = []
+    for result, half_points in (("win", 2), ("draw", 1), ("loss", 0)):
+        ours = ledger.rate(player, [(opponent, half_points)], speed, k)
+        theirs = ledger.rate(opponent, [(player, 2 - half_points)], speed, their_k)
+        prospect = Prospect(
+            opponent=int(theirs.rated.seats.seen[theirs.seat]),
+            result=result,
+            expected=points(ours.rated.expected[0, 0]),
+            change=points(ours.rated.total[ours.slot]),
+            rating=ours.after,
+            opponent_change=points(theirs.rated.total[theirs.slot]),
+            opponent_rating=theirs.after,
+            reason=_why_not_rated(ours, 0, Verdict(ours.rated.verdicts()[0, 0])),
         )
-        found.append(Prospect(opponent, result, *figures))
-    return found
+        three.append(prospect)
+    return three
+
+
+def rating_used(ledger: ImaginedLedger, side: Side, speed: Speed) -> int | None:
+    """The rating on which this side would play today."""
+    imagined = ledger.rate(side, [(Side(), 1)], speed)
+    seats = imagined.rated.seats
+    return int(seats.own[imagined.seat] or seats.seen[imagined.seat]) or None
+
+
+def curve(ledger: ImaginedLedger, player: Side, speed: Speed, reach: int) -> list[tuple[int, float]]:
+    """The player's expected score at each rating difference within reach."""
+    imagined = ledger.rate(player, [(Side(), 1)], speed)
+    differences = np.arange(-reach, reach + 1, max(reach // 150, 1))
+    scores = expected_scores(ledger.rules, int(imagined.rated.cap[imagined.seat])).take(differences + HIGHEST)
+    return list(zip(differences.tolist(), map(points, scores.tolist()), strict=True))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ledger.array_types import Games, PoolGroups
 from ledger.dates import Month, day_name, month_name
-from ledger.records import Array, Speed
+from ledger.records import Speed
 from ledger.results import HALF_POINTS, Result
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.engine import RatedList, rate_list
@@ -22,16 +23,17 @@ from ledger.views.reasons import rating_source, why_not_counted
 from ledger.views.records import GameLine
 
 
-def _players_in(games: Array) -> list[int]:
+def _players_in(games: Games) -> list[int]:
     return sorted({*games["white"].tolist(), *games["black"].tolist()} - {0})
 
 
 class GameWorkings:
     """The working is exact for the players named, and not for their opponents, whose other games are left out."""
 
-    def __init__(self, state: LedgerState, players: Sequence[int], games: Array, through: Month = 0) -> None:
+    def __init__(self, state: LedgerState, players: Sequence[int], games: Games, through: Month = 0) -> None:
         """`games` are all theirs, on each list that is wanted and in each speed."""
-        self.state, connection = state, state.connection
+        self.state = state
+        connection = state.connection
         self.months: list[Month] = distinct(games["list"]).tolist()
         if any(rules.start_by_age for _, rules in state.rulebook.rule_sets):
             # An opponent's starting rating goes by the year of their first game, which may be another one.
@@ -52,7 +54,7 @@ class GameWorkings:
         is_barred = (games["marks"] & (Mark.EXCLUDED | Mark.WITHDRAWN)).any()
         self._said = stored_games.exclusion_reasons(connection, self._events) if is_barred else {}
 
-    def rate(self, month: Month, groups: Array | None = None) -> RatedList:
+    def rate(self, month: Month, groups: PoolGroups | None = None) -> RatedList:
         groups = joined([], GROUP) if groups is None else groups
         return rate_list(month, self._games[self._games["list"] == month], self.history, groups, self.facts)
 
@@ -62,8 +64,12 @@ class GameWorkings:
 
     def lines(self, rated: RatedList, players: Sequence[int], event: int = 0) -> Iterator[tuple[int, GameLine]]:
         """Each of these players' games on the list, or in one event of it, in the order played."""
-        games, seats, month = rated.games, rated.seats, rated.month
-        verdicts, changes = rated.verdicts(), rated.changes()
+        games = rated.games
+        seats = rated.seats
+        month = rated.month
+        verdicts = rated.verdicts()
+        changes = rated.changes()
+        differences, capped = rated.differences()
         if month <= self.state.opening:
             verdicts = np.maximum(verdicts, Verdict.BEFORE_OPENING)
         sides = np.stack([games["white"], games["black"]])
@@ -72,8 +78,11 @@ class GameWorkings:
         order = np.lexsort((mine["number"], mine["round"], mine["event"], np.maximum(mine["day"], mine["start"])))
         for colour, at in zip(colours[order].tolist(), positions[order].tolist(), strict=True):
             game = dict(zip(games.dtype.names or (), games[at].tolist(), strict=True))
-            seat, other = seats.of_side[colour, at], seats.of_side[1 - colour, at]
-            verdict, result, basis = Verdict(verdicts[colour, at]), Result(game["result"]), int(seats.basis[seat])
+            seat = seats.of_side[colour, at]
+            other = seats.of_side[1 - colour, at]
+            verdict = Verdict(verdicts[colour, at])
+            result = Result(game["result"])
+            basis = int(seats.basis[seat])
             said = self._said.get((game["event"], 0 if verdict == Verdict.WITHDRAWN else game["number"]), "")
             line = GameLine(
                 game=f"{game['event']}.{game['number']}",
@@ -100,8 +109,9 @@ class GameWorkings:
                 line.own_rating = int(seats.own[seat] or seats.seen[seat]) or None
                 line.own_source = rating_source(RatingOrigin(seats.own_origin[seat]), basis, month)
             if verdict == Verdict.COUNTED:
-                difference, cap = int(seats.own[seat] - seats.seen[other]), int(rated.cap[seat])
-                line.difference, line.capped = difference, max(-cap, min(difference, cap)) if cap else difference
-                line.expected, line.change = points(rated.expected[colour, at]), points(changes[colour, at])
+                line.difference = int(differences[colour, at])
+                line.capped = int(capped[colour, at])
+                line.expected = points(rated.expected[colour, at])
+                line.change = points(changes[colour, at])
                 line.k = int(rated.k[seat])
             yield int(sides[colour, at]), line

@@ -4,16 +4,18 @@ from collections import defaultdict
 
 import numpy as np
 
+from ledger.array_types import Entries
 from ledger.dates import Month, month_name, parse_month
 from ledger.errors import NotFound
-from ledger.messages import Phrase
-from ledger.records import Array, Speed
-from ledger.rules.arithmetic import adjustments, is_inactive, k_lines, rounded
+from ledger.messages import Phrase, Problem
+from ledger.records import Speed
+from ledger.rules.arithmetic import KLine, is_inactive, k_lines
 from ledger.rules.engine import RatedList
 from ledger.rules.history import cards_of
 from ledger.rules.settings import Rulebook, Rules
-from ledger.services.explain.first_rating import first_rating, pool_of
+from ledger.services.explain.first_rating import first_rating_steps, pool_of, scores_of
 from ledger.services.explain.games import GameWorkings
+from ledger.services.explain.steps import Differences, change_steps, listing_steps
 from ledger.services.identity.find import find_player
 from ledger.services.lists.publish import require_near
 from ledger.services.lists.revisions import alterations
@@ -22,7 +24,7 @@ from ledger.store import games as stored_games
 from ledger.store.database import Database
 from ledger.store.players import Player
 from ledger.views.figures import points
-from ledger.views.reasons import added, adjusted, at_the_floor, how_expected, k_limited, summed, why_k
+from ledger.views.reasons import why_k
 from ledger.views.records import GameLine, Statement, Working
 
 
@@ -34,13 +36,16 @@ def explain(database: Database, who: str, month: Month | None = None) -> Stateme
 
 
 def statement(state: LedgerState, player: Player, month: Month | None) -> Statement:
-    number, spanned = player.number, stored_games.lists_spanned(state.connection)
+    number = player.number
+    spanned = stored_games.lists_spanned(state.connection)
     places = stored_games.lists_of_players(state.connection, state.with_dropped([number]), spanned)
     theirs = sorted({max(each, state.opening) for each, _ in places})
     first = state.published[0] if state.published else state.coming
     month = month or max((each for each in theirs if each <= state.last), default=min(theirs, default=state.last))
-    if not first or month < first:
-        raise NotFound(f"The first list is {month_name(first)}" if first else "There are no games and no lists yet")
+    if not first:
+        raise NotFound(Problem("empty-ledger", Phrase("There are no games and no lists yet")))
+    if month < first:
+        raise NotFound(Problem("before-first-list", Phrase("The first list is {list}", list=month_name(first))))
     require_near(month)
     months = [each for each, _ in places if max(each, state.opening) == month]
     game_workings = GameWorkings(state, [number], state.games_of([number], months), month)
@@ -69,11 +74,13 @@ def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[
     game_workings = GameWorkings(state, list(by_number), state.games_of(by_number, months))
     found: dict[int, list[Statement]] = defaultdict(list)
     for month in reversed(game_workings.months):
-        rated, lines = game_workings.rate(month), defaultdict(list)
+        rated = game_workings.rate(month)
+        lines = defaultdict(list)
         for number, line in game_workings.lines(rated, list(by_number)):
             lines[number].append(line)
         for number, theirs in lines.items():
-            player, speeds = by_number[number], sorted({Speed.named(line.speed) for line in theirs})
+            player = by_number[number]
+            speeds = sorted({Speed.named(line.speed) for line in theirs})
             workings = [_working(state, game_workings, rated, player, speed, theirs) for speed in speeds]
             found[number].append(Statement(player.id, player.name, True, workings, [], [], [], month_name(month)))
     return found
@@ -87,17 +94,20 @@ def _working(
     speed: Speed,
     lines: list[GameLine],
 ) -> Working:
-    month, rules = rated.month, state.rulebook.on(rated.month)
+    month = rated.month
+    rules = state.rulebook.on(month)
     card = cards_of(np.array([player.number]), int(speed))
     lines = [line for line in lines if line.speed == speed.text]
-    before, after = game_workings.history.on(month - 1, card), game_workings.history.on(month, card)
+    before = game_workings.history.on(month - 1, card)
+    after = game_workings.history.on(month, card)
     working = Working(speed.text, int(before["rating"][0]) or None, None, lines, [], None, [])
-    verdicts, rating = {line.verdict for line in lines}, working.before
+    verdicts = {line.verdict for line in lines}
+    rating = working.before
     if "counted" in verdicts:
         rating = _add_change(working, rated, int(np.searchsorted(rated.seats.cards, card[0])), state.rulebook)
     elif "pooled" in verdicts:
         pool = pool_of(state, player.number, speed, month)
-        rating, working.steps = first_rating(pool.games, pool.half_points, pool.opposition, rules)
+        rating, working.steps = first_rating_steps(scores_of(pool.games, pool.half_points, pool.opposition), rules)
         working.pool = [line for line in pool.lines if line.list != month_name(month)]
         for line in (line for line in lines if line.game in {each.game for each in pool.disregarded}):
             line.reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")
@@ -115,47 +125,26 @@ def _working(
 
 
 def _add_change(working: Working, rated: RatedList, slot: int, rulebook: Rulebook) -> int:
-    rules = rulebook.on(rated.month)
-    counted = [line for line in working.games if line.verdict == "counted"]
-    total, base = rated.total[slot : slot + 1], int(rated.base[slot])
-    change, steps = int(rounded(total)[0]), working.steps
-    working.total = points(total[0])
-    for basis in dict.fromkeys(line.basis for line in counted):
-        differences = [(line.difference or 0, line.capped or 0) for line in counted if line.basis == basis]
-        steps += [
-            step for step in how_expected(differences, rulebook.for_games(parse_month(basis))) if step not in steps
-        ]
-    seats = np.flatnonzero((rated.seats.slot == slot) & (rated.k < rated.seats.k) & (rated.seats.own > 0))
-    if len(seats):
-        steps.append(k_limited(int(rated.seats.k[seats].max()), len(counted), int(rated.k[seats].max()), rules))
-    steps.append(summed(working.total, change))
-    if not working.before:
-        source = min(counted, key=lambda line: line.basis).own_source
-        steps.append(
-            Phrase(
-                "With no rating on the list before, the player starts from {base} ({source}).", base=base, source=source
-            )
-        )
-    steps.append(added(base, change))
-    return base + change
+    differences: Differences = defaultdict(list)
+    for line in working.games:
+        if line.verdict == "counted":
+            differences[parse_month(line.basis)].append((line.difference or 0, line.capped or 0))
+    rating, working.steps = change_steps(rated, slot, differences, rulebook)
+    working.total = points(rated.total[slot])
+    return rating
 
 
-def _closing_steps(rating: int | None, after: Array, player: Player, month: Month, rules: Rules) -> list[Phrase]:
-    steps, listed = [], int(after["rating"][0])
-    if rating is not None:
-        if lift := int(adjustments(np.array([rating]), month, rules)[0]):
-            steps.append(adjusted(rating, lift, rules))
-        if not listed or listed > rating + lift:
-            steps.append(at_the_floor(rules))
+def _closing_steps(rating: int | None, after: Entries, player: Player, month: Month, rules: Rules) -> list[Phrase]:
+    listed = int(after["rating"][0])
+    steps = [] if rating is None else listing_steps(rating, listed, month, rules)
     if listed:
-        steps.append(
-            Phrase("K on this list is {k}: {why}.", k=int(after["k"][0]), why=k_reason(after, player, month, rules))
-        )
+        why = k_reason(after, player, month, rules)
+        steps.append(Phrase("K on this list is {k}: {why}.", k=int(after["k"][0]), why=why))
         if is_inactive(after["last_counted"], month, rules.inactive_lists)[0]:
             steps.append(Phrase("Inactive until a game counts (rule 7.2.2)."))
     return steps
 
 
-def k_reason(entry: Array, player: Player, month: Month, rules: Rules) -> Phrase:
-    line = int(k_lines(entry, np.array([player.birth_year]), month // 12, rules)[0])
+def k_reason(entry: Entries, player: Player, month: Month, rules: Rules) -> Phrase:
+    line = KLine(k_lines(entry, np.array([player.birth_year]), month // 12, rules)[0])
     return why_k(line, int(entry["career"][0]), rules)
