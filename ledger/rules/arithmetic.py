@@ -41,7 +41,8 @@ def caps(own: Ratings, is_standard: Mask, rules: Rules) -> Numbers:
 
 def surplus(half_points: Numbers, expected: Numbers) -> Numbers:
     """The score minus the expected score (8.3.2)."""
-    return half_points * np.int32(POINT // 2) - expected
+    scores: Numbers = half_points * np.int32(POINT // 2)
+    return scores - expected
 
 
 def limited_k(k: Numbers, games: Numbers, rules: Rules) -> Numbers:

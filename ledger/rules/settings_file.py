@@ -96,7 +96,9 @@ def _unknown(key: str, value: object) -> Problem:
 
 def _bad_value(key: str, value: object, advice: Phrase) -> _Fault:
     written = json.dumps(value, default=str, ensure_ascii=False)
-    return _Fault(key, Problem("bad-setting", Phrase("{key} = {value}: {advice}", key=key, value=written, advice=advice)))
+    return _Fault(
+        key, Problem("bad-setting", Phrase("{key} = {value}: {advice}", key=key, value=written, advice=advice))
+    )
 
 
 def _of_the_wrong_type(values: dict[str, Any]) -> set[str]:
@@ -128,7 +130,9 @@ def _how_to_write(setting: Field[Any]) -> Phrase:
 
 
 def _use_a_number(setting: Field[Any]) -> Phrase:
-    return Phrase("use a whole number from {least} to {most}", least=setting.metadata["least"], most=setting.metadata["most"])
+    return Phrase(
+        "use a whole number from {least} to {most}", least=setting.metadata["least"], most=setting.metadata["most"]
+    )
 
 
 def _numbers(value: Any) -> Iterator[int]:
@@ -161,14 +165,30 @@ def _contradictions(rules: Rules) -> list[tuple[str, Phrase]]:
     below_the_floor = Phrase("is below the floor")
     checks = [
         ("speeds", not rules.speeds, Phrase("name at least one")),
-        ("rapid_over_minutes", rules.rapid_over_minutes < rules.blitz_over_minutes, Phrase("is under {setting}", setting="blitz_over_minutes")),
-        ("standard_from_minutes", rules.standard_from_minutes < rules.rapid_over_minutes, Phrase("is under {setting}", setting="rapid_over_minutes")),
-        ("floor", rules.floor > rules.first_ceiling, Phrase("is above first_ceiling, so nobody could get a first rating")),
+        (
+            "rapid_over_minutes",
+            rules.rapid_over_minutes < rules.blitz_over_minutes,
+            Phrase("is under {setting}", setting="blitz_over_minutes"),
+        ),
+        (
+            "standard_from_minutes",
+            rules.standard_from_minutes < rules.rapid_over_minutes,
+            Phrase("is under {setting}", setting="rapid_over_minutes"),
+        ),
+        (
+            "floor",
+            rules.floor > rules.first_ceiling,
+            Phrase("is above first_ceiling, so nobody could get a first rating"),
+        ),
         ("k_games_limit", 0 < rules.k_games_limit < rules.k_other, Phrase("is under K itself; 0 means no limit")),
         ("start_rating", 0 < rules.start_rating < rules.floor, below_the_floor),
         ("start_by_age", any(rating < rules.floor for _, rating in rules.start_by_age), below_the_floor),
         ("start_by_age", any(age >= 100 for age, _ in rules.start_by_age), _WRITE_AGES),
-        ("start_by_age", rules.start_by_age and not rules.start_rating, Phrase("needs a start_rating for everyone else")),
+        (
+            "start_by_age",
+            rules.start_by_age and not rules.start_rating,
+            Phrase("needs a start_rating for everyone else"),
+        ),
         ("minimum_minutes", any(minutes > 500 for _, minutes in rules.minimum_minutes), _WRITE_MINUTES),
         ("adjust_list", adjusts and not rules.adjust_list, Phrase('name the list to adjust, as "YYYY-MM"')),
         ("adjust_list", rules.adjust_list and not adjusts, Phrase("needs adjust_percent or adjust_points")),

@@ -77,10 +77,12 @@ def test_the_order_of_importing_does_not_matter(pool, at_once, tmp_path):
 def test_publishing_month_by_month_equals_publishing_at_once(pool, at_once, tmp_path):
     ledger, waiting = pool.start(tmp_path / "elobook.db"), pool.events
     for month in MONTHS:
-        is_over = [event["date"].max() < date.fromisoformat(f"{month}-01") for event in waiting]
-        if any(is_over):
-            ledger.import_results(*compress(waiting, is_over))
-        waiting = [event for event, over in zip(waiting, is_over, strict=True) if not over]
+        # Under the club presets a list takes each game by its own date, and does not wait for the event's end.
+        due_from = max if pool.rules == "fide" else min
+        is_due = [due_from(event["date"]) < date.fromisoformat(f"{month}-01") for event in waiting]
+        if any(is_due):
+            ledger.import_results(*compress(waiting, is_due))
+        waiting = [event for event, due in zip(waiting, is_due, strict=True) if not due]
         ledger.publish(month)
     assert all_lists(ledger) == all_lists(at_once)
 
