@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 from dataclasses import replace
 from datetime import date, timedelta
@@ -42,6 +43,7 @@ CLOCKS = {
 }
 # Chance alone seldom gives a rating exactly on a limit, a pool that lasts two years, or a return from below the floor.
 THEMES = ("mixed", "mixed", "thresholds", "pools", "floor")
+AS_IT_STANDS = ("history", "add", "right")
 LAST_MONTH = month_of(date(2026, 11, 1))
 PREFIXES = {"standard": "", "rapid": "rapid_", "blitz": "blitz_"}
 TRF_MARKS = {"1-0": "10", "0-1": "01", "1/2-1/2": "==", "0-0": "00", "1/2-0": "=0", "0-1/2": "0="}
@@ -210,19 +212,28 @@ class History:
             file, days = self.as_table([*event.games, *new], fixtures, ratings), [game.day for game in fixtures]
         else:
             file, flags = self.as_trf(new, days), f"{flags} --ids own"
-        done = self.desk.attempt(f"import {flags} --json", file)
-        accepted = model.report(new, days)
-        assert accepted == (done.code == 0), done
-        if accepted and model.published:
+        self.import_as_it_stands(file, flags)
+        model.report(new, days)
+        if model.published:
             model.publish(model.published)  # A named list may be a published one.
-        if accepted and ratings:
+        if ratings:
             self.take_ratings(ratings, event.speed if as_starting else None)
-        if accepted:
-            self.known |= {who for game in [*new, *fixtures] for who in (game.white, game.black)}
-        if accepted and event.name and len(new) < len(games):
+        self.known |= {who for game in [*new, *fixtures] for who in (game.white, game.black)}
+        if event.name and len(new) < len(games):
             self.unfinished.append(games[len(new) :])
-        if accepted and event.name and new[0].day:
+        if event.name and new[0].day:
             self.correctable[event.name] = event
+
+    def import_as_it_stands(self, file, flags):
+        """To every question, the answer is that the file is right."""
+        while (done := self.desk.attempt(f"import {flags} --json", file)).code:
+            questions = json.loads(done.out)["questions"]
+            assert questions, done.err
+            for question in questions:
+                choices = [choice["id"] for choice in question["choices"] if choice["id"] in AS_IT_STANDS]
+                answer = f" --answer {question['id']}={choices[0]}" if choices else ""
+                assert answer not in flags, done.err
+                flags += answer
 
     def take_ratings(self, ratings, speed):
         model = self.model

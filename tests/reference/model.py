@@ -142,9 +142,8 @@ class Model:
         return self.own_list(game) if self.published is None else max(self.own_list(game), self.published + 1)
 
     def report(self, games, days=()):
-        """False if nothing in the file can be rated, and so it is refused."""
+        """Games that are too late, or that the opening ratings hold, are kept but never rated."""
         event = games[0].event
-        before = event.season, event.days
         event.season |= any(game.list is not None and game.result in SCORES for game in event.games)
         event.days = [*event.days, *days, *(game.day for game in games if game.day)]
         for game in games:
@@ -152,12 +151,8 @@ class Model:
                 last = max(event.days) if event.name else game.day
                 late = self.fide and self.landing(game) > month_of(last) + 3
                 game.missed = late or (self.opening is not None and self.own_list(game) <= self.opening)
-        if all(game.missed for game in games if game.result in SCORES):
-            event.season, event.days = before
-            return False
         event.games += games
         self.games += games
-        return True
 
     def waiting(self):
         return [game for game in self.games if game.list is None and not game.missed]

@@ -165,7 +165,7 @@ class TestAdjustment:
 
     def test_one_that_would_never_happen_is_refused(self, pair):
         pair("publish 2026-02")
-        assert "earlier --from" in pair.refusal("rules set", pair.file(self.LIFT, "lift.toml"))
+        assert "--from 2026-02" in pair.refusal("rules set", pair.file(self.LIFT, "lift.toml"))
 
 
 class TestTrial:
