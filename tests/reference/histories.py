@@ -58,6 +58,14 @@ def table(rows):
     return text.getvalue()
 
 
+def declarations(event):
+    switches = {"--season": event.season, "--waive-time": event.waive_time, "--waive-match": event.waive_match}
+    flags = "".join(f" {flag}" for flag, is_set in switches.items() if is_set)
+    if event.match_games:
+        flags += f" --match-games {event.match_games}"
+    return flags
+
+
 class History:
     def __init__(self, seed, desk):
         self.random, self.desk = random.Random(seed), desk
@@ -194,8 +202,7 @@ class History:
         if not any(game.result in SCORES for game in new):
             return
         flags = "--not-duplicate" if new[0].clock else f"--not-duplicate --speed {event.speed}"
-        flags += " --season" * event.season + " --waive-time" * event.waive_time + " --waive-match" * event.waive_match
-        flags += f" --match-games {event.match_games}" * bool(event.match_games)
+        flags += declarations(event)
         if len(new) == len(games) and not event.games and self.chance(15):
             earliest = max(month_of(days[1]), model.first or 0) + 1
             named = self.random.randint(earliest, max(earliest, month + 1))
@@ -206,7 +213,8 @@ class History:
         ratings = {who: self.rating() for who in field if self.chance(60)} if new[0].day and self.chance(30) else {}
         ratings = {} if event.games else ratings
         as_starting = bool(ratings) and model.fide and self.chance(40)
-        flags += " --ratings start" * as_starting
+        if as_starting:
+            flags += " --ratings start"
         fixtures = games[len(new) :] if event.name and event.fixtures else []
         if new[0].day:
             file, days = self.as_table([*event.games, *new], fixtures, ratings), [game.day for game in fixtures]
@@ -268,7 +276,9 @@ class History:
 
     def play(self):
         model = self.model
-        settings = f'preset = "{model.preset}"' + '\nexpectation = "logistic"' * model.logistic
+        settings = f'preset = "{model.preset}"'
+        if model.logistic:
+            settings += '\nexpectation = "logistic"'
         self.desk("init --rules", self.desk.file(settings, "rules.toml"))
         self.add_players()
         for month in range(self.begin + 1, self.begin + self.months + 1):

@@ -39,32 +39,31 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
     number = player.number
     spanned = stored_games.lists_spanned(state.connection)
     places = stored_games.lists_of_players(state.connection, state.with_dropped([number]), spanned)
-    theirs = sorted({max(each, state.opening) for each, _ in places})
+    theirs = sorted({max(on_list, state.opening) for on_list, _ in places})
     first = state.published[0] if state.published else state.coming
-    month = month or max((each for each in theirs if each <= state.last), default=min(theirs, default=state.last))
+    month = month or max((own for own in theirs if own <= state.last), default=min(theirs, default=state.last))
     if not first:
         raise NotFound(Problem("empty-ledger", Phrase("There are no games and no lists yet")))
     if month < first:
         raise NotFound(Problem("before-first-list", Phrase("The first list is {list}", list=month_name(first))))
     require_near(month)
-    months = [each for each, _ in places if max(each, state.opening) == month]
+    months = [on_list for on_list, _ in places if max(on_list, state.opening) == month]
     game_workings = GameWorkings(state, [number], state.games_of([number], months), month)
     rated = game_workings.rate(month)
-    lines = [
-        line
-        for each in game_workings.months
-        for _, line in game_workings.lines(rated if each == month else game_workings.rate(each), [number])
-    ]
+    lines: list[GameLine] = []
+    for on_list in game_workings.months:
+        rated_there = rated if on_list == month else game_workings.rate(on_list)
+        lines += [line for _, line in game_workings.lines(rated_there, [number])]
     workings = [_working(state, game_workings, rated, player, speed, lines) for speed in Speed]
     notes = []
     if month > state.last:
         notes.append(Phrase("List {list} is not published: these figures are unofficial.", list=month_name(month)))
-    others = [month_name(each) for each in theirs if each != month]
-    found = [working for working in workings if working.games or working.before or working.after]
-    if not found:
+    others = [month_name(other) for other in theirs if other != month]
+    shown = [working for working in workings if working.games or working.before or working.after]
+    if not shown:
         notes.insert(0, Phrase("No rating and no games on this list."))
     revisions = alterations(state, number, month)
-    return Statement(player.id, player.name, month <= state.last, found, revisions, notes, others, month_name(month))
+    return Statement(player.id, player.name, month <= state.last, shown, revisions, notes, others, month_name(month))
 
 
 def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[Statement]]:
@@ -72,7 +71,7 @@ def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[
     by_number = {player.number: player for player in players}
     months = [month for month in state.published if month > state.opening]
     game_workings = GameWorkings(state, list(by_number), state.games_of(by_number, months))
-    found: dict[int, list[Statement]] = defaultdict(list)
+    statements: dict[int, list[Statement]] = defaultdict(list)
     for month in reversed(game_workings.months):
         rated = game_workings.rate(month)
         lines = defaultdict(list)
@@ -82,8 +81,8 @@ def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[
             player = by_number[number]
             speeds = sorted({Speed.named(line.speed) for line in theirs})
             workings = [_working(state, game_workings, rated, player, speed, theirs) for speed in speeds]
-            found[number].append(Statement(player.id, player.name, True, workings, [], [], [], month_name(month)))
-    return found
+            statements[number].append(Statement(player.id, player.name, True, workings, [], [], [], month_name(month)))
+    return statements
 
 
 def _working(
@@ -109,8 +108,10 @@ def _working(
         pool = pool_of(state, player.number, speed, month)
         rating, working.steps = first_rating_steps(scores_of(pool.games, pool.half_points, pool.opposition), rules)
         working.pool = [line for line in pool.lines if line.list != month_name(month)]
-        for line in (line for line in lines if line.game in {each.game for each in pool.disregarded}):
-            line.reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")
+        disregarded = {line.game for line in pool.disregarded}
+        for line in lines:
+            if line.game in disregarded:
+                line.reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")
         if month > state.last:
             rated = game_workings.rate(month, pool.groups[pool.groups["list"] < month])
     elif month == state.opening:
