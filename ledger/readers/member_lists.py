@@ -15,6 +15,7 @@ from ledger.readers.fields.vocabulary import MEMBERS
 from ledger.readers.files.archives import holds_workbook, unpacked
 from ledger.readers.files.kinds import ZIP, is_workbook, text_of_file
 from ledger.readers.files.opening import opened
+from ledger.readers.files.other_kinds import refuse_packed_document
 from ledger.readers.files.sheets import Sheet
 from ledger.readers.files.tables import text_sheets, workbook_sheets
 from ledger.readers.files.text import decode_in_pieces, folded, tidy
@@ -55,6 +56,7 @@ def _read_file(path: Path, context: Context) -> Batches:
         stream = file if file.seekable() else io.BytesIO(file.read(LARGEST_FILE + 1))
         if _start(stream).startswith(ZIP):
             with unpacked(stream, LARGEST_LIST) as archive:
+                refuse_packed_document(archive)
                 if not holds_workbook(archive):
                     yield from _read_packed(archive, context, path.name)
                     return

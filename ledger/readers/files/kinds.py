@@ -4,22 +4,11 @@ import re
 
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, UnreadableFile
+from ledger.readers.files.other_kinds import refuse_if_not_text
 from ledger.readers.files.text import decode
 
 ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_PICTURE = Phrase("this is a picture")
-_PACKED = Phrase("this is a packed file")
-_NOT_READ = {
-    b"%PDF": Phrase("this is a PDF"),
-    b"{\\rtf": Phrase("this is a word processor's file"),
-    b"\x89PNG": _PICTURE,
-    b"\xff\xd8\xff": _PICTURE,
-    b"\x1f\x8b": _PACKED,
-    b"Rar!": _PACKED,
-    b"7z\xbc\xaf": _PACKED,
-    b"SQLite format": Phrase("this is a database"),
-}
 EMPTY_FILE = Problem("empty-file", Phrase("the file is empty"))
 
 
@@ -38,9 +27,7 @@ def kind_not_read(what_it_is: Phrase) -> Problem:
 
 def text_of_file(data: bytes, context: Context) -> str:
     """The file's text, unless it is plainly of a kind that is not read."""
-    for start, what_it_is in _NOT_READ.items():
-        if data.startswith(start):
-            raise UnreadableFile(kind_not_read(what_it_is))
+    refuse_if_not_text(data, context.reading.file, has_given_encoding=bool(context.options.encoding))
     text = decode(data, context)
     if not text or text.isspace():
         raise UnreadableFile(EMPTY_FILE)

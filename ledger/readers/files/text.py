@@ -1,5 +1,6 @@
 """Bytes as text, and text with the differences of typing taken out."""
 
+import codecs
 import io
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -15,9 +16,6 @@ from ledger.names import words
 from ledger.readers.context import Context, UnreadableFile, quoted
 
 _PIECE = 1_000_000
-# Names that Windows and Python use, and the web does not.
-_LABELS = {"cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5", "latin-1": "latin1"}
-_LABELS |= {"utf-8-sig": "utf-8", "utf16": "utf-16", "shift-jis": "shift_jis"}
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("‘’′´`", "'")
@@ -54,8 +52,9 @@ def decode_in_pieces(stream: IO[bytes], context: Context) -> Iterator[str]:
             held = "\r" if piece.endswith("\r") else ""  # Its "\n" may be in the next piece.
             yield text
             line += text.count("\n")
-    except UnicodeDecodeError as error:
-        line += error.object.count(b"\n", 0, error.start)
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            line += error.object.count(b"\n", 0, error.start)
         raise UnreadableFile(_undecodable(error), line) from None
 
 
@@ -72,12 +71,19 @@ def _lines_beyond_ascii(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _encoding_of(lines: Iterable[bytes], given: str) -> webencodings.Encoding:
-    label = given.lower() or _detected_label(lines)
-    encoding = webencodings.lookup(_LABELS.get(label, label))
-    if encoding is None:
-        phrase = Phrase("{name} is not an encoding", name=quoted(given))
-        raise UnreadableFile(Problem("not-an-encoding", phrase, remedies=[_NAME_ENCODING]))
-    return encoding
+    """The web's meaning of a name comes first, as it takes in what Windows added: Shift_JIS is cp932."""
+    label = given or _detected_label(lines)
+    return webencodings.lookup(label) or _python_encoding(label)
+
+
+def _python_encoding(name: str) -> webencodings.Encoding:
+    try:
+        "a".encode(name)  # Some codecs, such as zlib, are not for text.
+    except (LookupError, ValueError):
+        phrase = Phrase("{name} is not an encoding", name=quoted(name))
+        raise UnreadableFile(Problem("not-an-encoding", phrase, remedies=[_NAME_ENCODING])) from None
+    codec = codecs.lookup(name)
+    return webencodings.lookup(codec.name) or webencodings.Encoding(codec.name, codec)
 
 
 def _detected_label(lines: Iterable[bytes]) -> str:
