@@ -91,15 +91,15 @@ class Context:
         sheet = quoted(self.sheet)
         if column is None:
             return Phrase("sheet {sheet}: {message}", sheet=sheet, message=phrase)
-        cell = f"{_column_letters(column)}{line}"
+        cell = f"{column_letters(column)}{line}"
         return Phrase("sheet {sheet}, cell {cell}: {message}", sheet=sheet, cell=cell, message=phrase)
 
 
-def _column_letters(column: int) -> str:
+def column_letters(column: int) -> str:
     letter = chr(ord("A") + column % 26)
     if column < 26:
         return letter
-    return _column_letters(column // 26 - 1) + letter
+    return column_letters(column // 26 - 1) + letter
 
 
 def printable(value: str) -> str:

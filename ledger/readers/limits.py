@@ -9,14 +9,23 @@ LARGEST_FILE = 500 * MEGABYTE  # Of those that are read whole.
 LARGEST_WORKBOOK = 2_000 * MEGABYTE  # Unpacked.
 LARGEST_LIST = 4_000 * MEGABYTE  # FIDE's lists are streamed. Unpacked.
 MOST_ROWS = 5_000_000
-MOST_CELLS = 50_000_000  # In a sheet, from A1 to its last row and column.
+MOST_PACKING = 200  # How many times its own size a zip file may unpack to, once it is large.
+LARGE_UNPACKED = 50 * MEGABYTE
+MOST_CELLS = 50_000_000  # In a workbook, from each sheet's A1 to its last row and column.
+SPAN_PER_FILLED_CELL = 20  # Of those, so many are allowed for each that holds something,
+SPARE_CELLS = 2_000_000  # and so many besides.
 MOST_COLUMNS = 1_000
 MOST_ROUNDS = 500
+MOST_ROUND_CELLS = 1_000_000  # A report's players times its rounds.
 LONGEST_TEXT = 200  # A name, an id or a club.
 MOST_PROBLEMS = 1_000
 
 ENTITIES = Problem(
     "xml-entities", Phrase("the XML has a DOCTYPE or entities, which are refused: download or save the file again")
+)
+OUT_OF_MEMORY = Problem(
+    "out-of-memory",
+    Phrase("reading the file takes too much memory: split it, or copy its table alone into a new file"),
 )
 TOO_MANY_ROWS = Problem(
     "too-many-rows", Phrase("the file has more than {most:,} rows, which is the limit: split it", most=MOST_ROWS)

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import UnreadableFile
-from ledger.readers.limits import megabytes
+from ledger.readers.limits import LARGE_UNPACKED, MOST_PACKING, megabytes
 
 _ENCRYPTED = 1  # A flag bit.
 
@@ -33,6 +33,13 @@ def _check_files(files: list[zipfile.ZipInfo], limit: int) -> None:
             "the file unpacks to {size:,} MB, and the limit is {limit:,} MB: split it",
             size=megabytes(size),
             limit=megabytes(limit),
+        )
+        raise UnreadableFile(Problem("file-too-large", phrase))
+    if size > max(LARGE_UNPACKED, MOST_PACKING * sum(file.compress_size for file in files)):
+        phrase = Phrase(
+            "the file unpacks to more than {most} times its size, which is the limit: "
+            "copy its table alone into a new file",
+            most=MOST_PACKING,
         )
         raise UnreadableFile(Problem("file-too-large", phrase))
     if any(file.flag_bits & _ENCRYPTED for file in files):
