@@ -1,7 +1,9 @@
 """A file in; records, problems and questions out. `formats.py` lists what can be read."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 
 from ledger.errors import LedgerError
@@ -13,7 +15,8 @@ from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.time_controls import TimeControl, named_speed, parse_time_control
 from ledger.readers.files.opening import contents
 from ledger.readers.files.text import decode
-from ledger.readers.limits import LARGEST_FILE
+from ledger.readers.limits import LARGEST_FILE, OUT_OF_MEMORY
+from ledger.readers.repeats import said_once
 from ledger.readers.results import read_result_file
 from ledger.records import Member, Reading, Report
 
@@ -50,15 +53,10 @@ def read_results(
     """
     reading = Reading(file)
     context = Context(reading, options, questions or Questions(options.answers))
-    try:
+    reports = []
+    with _gathering_problems(context, has_asker=questions is not None):
         reports = read_result_file(data, context)
-    except UnreadableFile as fault:
-        _end_with(fault, reading)
-        return reading, []
-    if questions is None:
-        reading.problems += context.questions.open
     if reading.problems:
-        _sort_problems(reading)
         return reading, []
     if not reports:
         context.warn(Note("no-games", Phrase("the file holds no games")))
@@ -78,23 +76,26 @@ def read_members(
     context = Context(reading, options, questions or Questions(options.answers))
 
     def batches() -> Iterator[list[Member]]:
-        try:
+        with _gathering_problems(context, has_asker=questions is not None):
             yield from read_member_file(path, context)
-        except UnreadableFile as fault:
-            _end_with(fault, reading)
-            return
-        if questions is None:
-            reading.problems += context.questions.open
-        _sort_problems(reading)
 
     return reading, batches()
 
 
-def _sort_problems(reading: Reading) -> None:
-    """Cells are checked a column at a time, but people mend a file from the top."""
-    reading.problems.sort(key=lambda problem: problem.line)
-
-
-def _end_with(fault: UnreadableFile, reading: Reading) -> None:
-    _sort_problems(reading)
-    reading.problems.append(replace(fault.problem, file=reading.file))
+@contextmanager
+def _gathering_problems(context: Context, has_asker: bool) -> Iterator[None]:
+    """Leaves the reading's problems as they are to be shown. A fault that ended the reading is the last."""
+    reading = context.reading
+    faults = []
+    try:
+        yield
+    except UnreadableFile as fault:
+        faults.append(fault.problem)
+    except MemoryError:
+        faults.append(OUT_OF_MEMORY)
+    reading.warnings = said_once(reading.warnings)
+    # Cells are checked a column at a time, but people mend a file from the top.
+    problems = said_once(sorted(reading.problems, key=attrgetter("line")))
+    if not has_asker and not faults:
+        problems = sorted([*problems, *context.questions.open], key=attrgetter("line"))
+    reading.problems = problems + [replace(problem, file=reading.file) for problem in faults]

@@ -99,7 +99,7 @@ def test_a_cell_repeated_over_a_whole_ods_sheet():
     repeated = b'<table:table-row table:number-rows-repeated="1000000">'
     repeated += b'<table:table-cell table:number-columns-repeated="1000" '
     saved = edited(ods(ROWS), "content.xml", b"<table:table-row><table:table-cell ", repeated)
-    assert "which is the limit" in refusal(saved)
+    assert "cell ALO1000000" in refusal(saved)
 
 
 @pytest.mark.parametrize("entities", [LAUGHS, '<!ENTITY a10 SYSTEM "members.csv">'], ids=["nested", "external"])
@@ -117,6 +117,23 @@ def test_a_name_that_is_too_long():
 
 
 def test_reading_stops_after_a_thousand_problems():
-    reading, _ = attempt(CSV + "2026-03-07,Ann,Bo,2-0\n" * 2000)
-    assert len(reading.problems) == 1001
+    reading, _ = attempt(CSV + "never,Ann,Bo,1-0\n" * 2000)
+    assert "at least" in reading.problems[-2].message
     assert "reading stopped" in reading.problems[-1].message
+
+
+def test_a_report_of_many_players_has_fewer_rounds():
+    rows = "".join(f"001 {number:4}      Player{'':65}0.0    1\n" for number in range(3, 5001))
+    assert "more than 200 rounds" in refusal(pair("0000 - Z  " * 201, "") + rows)
+
+
+def test_a_zip_file_that_unpacks_to_far_more_than_any_table_would():
+    assert "200 times its size" in member_refusal(zipped({"list.txt": COMBINED + "\n" * 51_000_000}))
+
+
+def test_running_out_of_memory_is_a_refusal(monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(pgn, "games_in", exhausted)
+    assert "too much memory" in refusal(TWO)
