@@ -106,6 +106,67 @@ def test_rows_that_do_not_agree(ann, bo, message):
     assert message in refused
 
 
+@pytest.mark.parametrize(
+    ("cell", "more"), [("   9 -", []), ("   9 w", []), ("   9 b -", []), ("   9 w +", ["Alder, Ann bye"])]
+)
+def test_an_unplayed_game_against_a_deleted_row(cell, more):
+    saved = pair(f"   2 w 1  {cell}", "   1 b 0")
+    assert games(saved) == ["Alder, Ann 1-0 Birch, Bo", *more]
+    assert "a player with no row" in remarks(saved)
+
+
+def national(federation, number, name, rating, own_id):
+    return f"{federation} {number:4}      {name:33} {rating:4} KAN {own_id:>11} 1990/06/25\n"
+
+
+NATIONAL = national("JPN", 1, "Alder, Ann", 2050, "N0001") + national("JPN", 3, "Cedar, Cy", "", "N0003")
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        NATIONAL,
+        NATIONAL.replace("Alder, Ann", "Ålder, Ä"),
+        NATIONAL.replace(" 1990/06/25", ""),
+        NATIONAL + "XXA    1  1.0  0.5\n",
+    ],
+    ids=["plain", "padded by bytes", "trimmed", "acceleration"],
+)
+def test_national_records_hold_the_ledger_s_own_ids(records):
+    players = [(player.id, player.fide_id, player.rating) for player in report(TRF + records, ids="own").entrants]
+    assert players == [("N0001", 9900012, 2050), ("", 9900021, 2371), ("N0003", 0, 0), ("", 0, 0)]
+
+
+def test_national_records_are_otherwise_only_pointed_out():
+    assert report(TRF + NATIONAL).entrants == report(TRF).entrants
+    assert "--ids own" in remarks(TRF + NATIONAL)
+
+
+def test_a_national_id_in_both_records_is_no_fide_id():
+    ann = report(TRF + national("JPN", 1, "Alder, Ann", 0, "9900012"), ids="own").entrants[0]
+    assert (ann.id, ann.fide_id) == ("9900012", 0)
+
+
+def test_national_records_in_doubt():
+    assert "Which are yours?" in refusal(TRF + NATIONAL + national("NOR", 2, "Birch, Bo", 0, "77"), ids="own")
+    assert "out of place" in refusal(TRF + NATIONAL.replace("Alder", "Alderson"), ids="own")
+
+
+def test_a_renamed_member_is_found_by_the_national_id(bare):
+    bare("init")
+    bare.players("""
+        id,name,birth_year,fide_id
+        N0001,"Oak, Ann",1990,
+    """)
+    (bare.folder / "open.trf").write_text(TRF + NATIONAL.splitlines()[0], encoding="utf-8")
+    (question,) = bare.questions("import open.trf --ids own")
+    assert question["choices"][0]["message"] == "It is Oak, Ann (N0001)"
+
+
+def test_a_federation_with_a_full_stop():
+    assert report(TRF.replace("ENG ", "FRA.")).entrants[0][3:8] == (9900012, 1990, 2146, "F", "FRA")
+
+
 def test_a_row_out_of_place_is_not_passed_over():
     assert "column 1" in refusal(TRF.replace("001    4", " 001    4"))
     assert "start number of their own" in refusal(TRF.replace("001    4", "001    3"))

@@ -12,6 +12,7 @@ from ledger.readers.fields.time_controls import TimeControl, parse_time_control,
 from ledger.readers.fields.titles import GIVE_EVENT
 from ledger.readers.limits import LONGEST_TEXT
 from ledger.readers.trf.dates import read_dates
+from ledger.readers.trf.national import RECORD, national_entries
 from ledger.readers.trf.rows import read_rows, unwrapped
 from ledger.records import Report
 
@@ -33,6 +34,7 @@ class _Records:
     heads: dict[str, tuple[str, int]] = field(default_factory=dict)
     rows: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+    national: list[tuple[str, int]] = field(default_factory=list)
 
     def whole(self, code: str) -> str:
         return self.heads[code][0] if code in self.heads else ""
@@ -70,6 +72,8 @@ def _split(text: str, context: Context) -> list[_Records]:
                 events.append(records)
             if not records.text(code):
                 records.heads[code] = (line, number)
+        elif RECORD.match(line):
+            records.national.append((line, number))
         elif _STRAY_ROW.match(line):
             phrase = Phrase('{row} is out of place: a player\'s row begins with "001 " in column 1', row=quoted(line))
             context.refuse(Problem("columns-out-of-place", phrase), number)
@@ -81,7 +85,8 @@ def _report(records: _Records, context: Context) -> Report | None:
     stated = [(records.text(code), records.line(code)) for code in (_START, _END)]
     dates, round_days = read_dates(stated, records.whole(_ROUND_DATES), context)
     clock = _clock(records, context)
-    entrants, pairings = read_rows(records.rows, records.lines, context)
+    national = national_entries(records.national, context)
+    entrants, pairings = read_rows(records.rows, records.lines, national, context)
     if not dates:
         return None
     if any(round_days):

@@ -24,13 +24,14 @@ from ledger.readers.crosstable.pairing import (
     without_dummies,
 )
 from ledger.readers.fields import people
-from ledger.readers.limits import MOST_ROUNDS
+from ledger.readers.limits import MOST_ROUND_CELLS, MOST_ROUNDS
+from ledger.readers.trf.national import NationalEntry, out_of_place
 from ledger.records import NOBODY, PAIRING, Entrant
 
 FIRST_CELL = 89  # Where a row's first round starts.
 CELL = 10  # The width of a round.
 _START = r"001 ([ 0-9]{4}) (.)(...)."
-_DETAILS = r" (....) (...) (.{11}) (.{10})"
+_DETAILS = r" (....) (...)[ .](.{11}) (.{10})"
 # A name padded by bytes, or too long, moves the rest of its row. The points show how far.
 _ROW = re.compile(rf"{_START}(.{{33}}|.{{1,90}}?){_DETAILS} [ 0-9][0-9][.,][0-9] [ 0-9]{{4}}(?![^ ]| [^ ])(.*)")
 _ROW_WITHOUT_POINTS = re.compile(rf"{_START}(.{{33}}).([^,]{{4}}) (...).(.{{11}}) (.{{10}})[ 0-9.,½=-]{{10}}(.*)")
@@ -39,6 +40,7 @@ _CELLS_ALONE = re.compile(
     r"(?!001 )(?=.*[0-9] [wb-](?: |$)|\s*[wb] [-+=01]\s*$)(?:\s*+(?:[0-9]{1,4}+|[-+=wbdlhfuz])(?!\S))++\s*", re.I
 )
 
+_NO_ENTRY = NationalEntry("", 0)
 _PLAIN_IDS = re.compile(r"(?: {2,}+[0-9]*+\n)++")
 _YEARS = {str(year): year for year in range(FIRST_YEAR, LAST_YEAR + 1)}
 _COLOURS = {"-": 0, "wW": WHITE, "bBsS": BLACK}
@@ -88,14 +90,17 @@ def unwrapped(row: str, line: str) -> str | None:
     return row + line
 
 
-def _count_rounds(width: int) -> int:
-    if width > MOST_ROUNDS * CELL:
-        phrase = Phrase("the report has more than {most} rounds, which is the limit: split it", most=MOST_ROUNDS)
+def _count_rounds(width: int, row_count: int = 1) -> int:
+    most = min(MOST_ROUNDS, MOST_ROUND_CELLS // row_count)
+    if width > most * CELL:
+        phrase = Phrase("the report has more than {most} rounds, which is the limit: split it", most=most)
         raise UnreadableFile(Problem("too-many-rounds", phrase))
     return math.ceil(width / CELL)
 
 
-def read_rows(rows: list[str], lines: list[int], context: Context) -> tuple[list[Entrant], Pairings]:
+def read_rows(
+    rows: list[str], lines: list[int], national: dict[int, NationalEntry], context: Context
+) -> tuple[list[Entrant], Pairings]:
     matches = list(map(_ROW.match, rows))
     if None in matches:
         matches = [match or _match_untidy(rows[at], lines[at], context) for at, match in enumerate(matches)]
@@ -103,7 +108,12 @@ def read_rows(rows: list[str], lines: list[int], context: Context) -> tuple[list
     if len(fields) < len(rows):
         return [], np.zeros(0, PAIRING)
     numbers, sexes, titles, names, ratings, federations, ids, births, rounds = zip(*fields, strict=True)
-    own_ids, fide_ids = _ids(ids, lines, context)
+    if national:
+        entries = [national.get(_start_number(text), _NO_ENTRY) for text in numbers]
+        own_ids, fide_ids = _ids_beside_national(ids, entries, lines, context)
+        ratings = tuple(str(entry.rating or rating) for entry, rating in zip(entries, ratings, strict=True))
+    else:
+        own_ids, fide_ids = _ids(ids, lines, context)
     values = zip(
         map(str.strip, names),
         lines,
@@ -134,13 +144,26 @@ def _ids(texts: Sequence[str], lines: list[int], context: Context) -> tuple[Sequ
     return own_ids, fide_ids
 
 
+def _ids_beside_national(
+    texts: Sequence[str], entries: list[NationalEntry], lines: list[int], context: Context
+) -> tuple[Sequence[str], Sequence[int]]:
+    """The ledger ids and the FIDE ids. A program may repeat the national id where the FIDE id belongs."""
+    fide_ids = []
+    for text, entry, line in zip(map(str.strip, texts), entries, lines, strict=True):
+        fide_ids.append(0 if text == entry.id else people.fide_id_or_warning(text, context, line, None))
+    return [entry.id for entry in entries], fide_ids
+
+
+def _start_number(text: str) -> int:
+    return int(text.replace(" ", "") or 0)
+
+
 def _match_untidy(row: str, line: int, context: Context) -> re.Match[str] | None:
     """For a row with tabs or odd spaces, or with its end trimmed."""
     padded = re.sub(r"[^\S\t]", " ", row).expandtabs().ljust(FIRST_CELL + 40)
     match = _ROW.match(padded) or _ROW_WITHOUT_POINTS.match(padded)
     if not match:
-        phrase = Phrase("the columns of {row} are out of place: export the report again", row=quoted(row))
-        context.refuse(Problem("columns-out-of-place", phrase), line)
+        context.refuse(out_of_place(row), line)
     return match
 
 
@@ -149,7 +172,7 @@ def _read_cells(
 ) -> Cells | None:
     """`rounds` has each row's cells as one text."""
     rounds = list(map(str.rstrip, rounds))
-    round_count = _count_rounds(max(map(len, rounds)))
+    round_count = _count_rounds(max(map(len, rounds)), len(rounds))
     rows = _rows_by_number(start_numbers, entrants, context)
     if rows is None:
         return None
@@ -166,7 +189,19 @@ def _read_cells(
             context.refuse(_unreadable_cell(entrants[row], in_round, text), entrants[row].line)
         return None
     opponents = rows.take(numbers & _OPPONENT_BITS, mode="clip")
-    return without_dummies(Cells(opponents, numbers >> _SIDE_SHIFT, shown), entrants)
+    cells = Cells(opponents, numbers >> _SIDE_SHIFT, shown)
+    if MISSING in opponents:
+        _unpair_from_deleted_rows(cells, context)
+    return without_dummies(cells, entrants)
+
+
+def _unpair_from_deleted_rows(cells: Cells, context: Context) -> None:
+    """A program may delete the row of a player who withdrew, and leave their number in games that were not played."""
+    scores = cells.sides & ~(WHITE | BLACK)
+    is_unpaired = (cells.opponents == MISSING) & ~np.isin(scores, (Score.WON, Score.DREW, Score.LOST))
+    if is_unpaired.any():
+        cells.opponents[is_unpaired] = NOBODY
+        context.assume("deleted-rows", Phrase("unplayed games against a player with no row read as byes"))
 
 
 def _cells_as_numbers(rounds: list[str], round_count: int) -> Numbers:
@@ -205,7 +240,7 @@ def _rows_by_number(typed: Sequence[str], entrants: list[Entrant], context: Cont
     usual, rows = _usual_numbers(len(typed))
     if typed == usual:
         return rows
-    numbers = [int(text.replace(" ", "") or 0) for text in typed]
+    numbers = list(map(_start_number, typed))
     counts = Counter(numbers)
     if len(counts) < len(numbers) or 0 in counts:
         for number, player in zip(numbers, entrants, strict=True):
