@@ -46,6 +46,16 @@ def test_layouts_and_comments_give_the_same_games(saved):
     assert games(saved) == ["Ann 1-0 Bo", "Cy 1/2-1/2 Di"]
 
 
+@pytest.mark.parametrize(
+    "broken", ['[Annotator "Ed]', '[Opening "Sicilian"', "[ECO B20]", '[White-Team "Quay"]', '[Source "two\nlines"]']
+)
+@pytest.mark.parametrize("before", ["[Event", "[Black", "\n1. e4"])
+def test_a_broken_tag_that_is_not_read_does_no_harm(broken, before):
+    saved = TWO.replace(before, f"{broken}\n{before}")
+    assert games(saved) == ["Ann 1-0 Bo", "Cy 1/2-1/2 Di"]
+    assert "the moves end in 0-1" in refusal(saved.replace("e5 1-0", "e5 0-1"))
+
+
 def test_quotation_marks_in_a_name():
     assert games(game(r"Ann \"Ace\" Alder", 'Bo "B" Birch')) == ['Ann "Ace" Alder 1-0 Bo "B" Birch']
 
@@ -62,6 +72,8 @@ def test_quotation_marks_in_a_name():
         (game(result="0-0", moves=""), "Ann -/- Bo"),
         (game(black="BYE", moves=""), "Ann bye"),
         (game("BYE", "Bo", "0-1", moves=""), "Bo bye"),
+        (game(black="", moves=""), "Ann bye"),
+        (game("", "Bo", "1/2-1/2", moves="", WhiteFideId="0"), "Bo half bye"),
     ],
 )
 def test_played_and_unplayed(text, expected):
@@ -107,6 +119,9 @@ def test_variants_among_ordinary_games_are_left_out():
         (game(moves="1. e4 {oops") + game(moves="1. d4 {fine}"), "file:7: the comment"),
         (TWO.replace('[Black "Di"]\n', ""), "file:9: this game lacks its White or Black tag"),
         (TWO[: TWO.index("Di")], "file:12: "),
+        (game(black=""), "no black player"),
+        (game().replace('07"]', "07]"), "is not a whole tag"),
+        (game() + '[Annotator "A', "is not a whole tag"),
         (game(result="2-0"), '"2-0" is not a result'),
         (game(TimeControl="90+30"), "--speed"),
     ],

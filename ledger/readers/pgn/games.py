@@ -16,9 +16,12 @@ from ledger.readers.pgn.tags import FIELDS, Values, games_in
 from ledger.records import Report
 from ledger.results import Result
 
+_WHITE = list(FIELDS).index("white")
+_BLACK = list(FIELDS).index("black")
 _RESULT = list(FIELDS).index("result")
 _TERMINATION = list(FIELDS).index("termination")
 _ENDINGS = {result.text: result for result in (Result.WHITE_WON, Result.DRAW, Result.BLACK_WON)}
+_NO_IDS = ("", "0", "-1", "-", "?")
 _CHESS = ("", "standard", "normal", "chess", "from position")
 _REAL_GAME = 100  # Characters of moves. Two short draws may be alike, but two games this long are one.
 
@@ -48,6 +51,8 @@ def _distinct_games(text: str, context: Context) -> GameCells:
         if result not in _ENDINGS or not moves.endswith(result) or (termination and _is_forfeit(termination)):
             result = _checked_result(result, termination, moves, context, line)
             tags = (*tags[:_RESULT], result, *tags[_RESULT + 1 :])
+        if not (tags[_WHITE] and tags[_BLACK]) and not _has_moves(moves):
+            tags = _with_bye(tags)
         if len(moves) > _REAL_GAME:
             first_line = first_lines.setdefault(hash((tags, moves)), line)
             if first_line != line:
@@ -61,6 +66,19 @@ def _distinct_games(text: str, context: Context) -> GameCells:
         _check_last_game(*game, context)
     columns = {field: values[at :: len(FIELDS)] for at, field in enumerate(FIELDS)}
     return GameCells(context, {field: column for field, column in columns.items() if any(column)}, lines, is_pgn=True)
+
+
+def _has_moves(moves: str) -> bool:
+    return re.search(r"(?<![0-9])1\.", re.sub(r"\{[^{}]*\}", "", moves)) is not None
+
+
+def _with_bye(tags: Values) -> Values:
+    """Where no move was made, an opponent with no name and no id stands for a bye."""
+    values = dict(zip(FIELDS, tags, strict=True))
+    empty_sides = [side for side in ("white", "black") if not values[side] and values[f"{side}_fide_id"] in _NO_IDS]
+    if len(empty_sides) == 1:
+        values[empty_sides[0]] = "bye"
+    return tuple(values.values())
 
 
 def _note_copy(context: Context, line: int, first_line: int) -> None:
@@ -158,7 +176,6 @@ def _checked_result(tag: str, termination: str, moves: str, context: Context, li
             "the Result tag says {tag}, but the moves end in {ending}: make them agree", tag=quoted(tag), ending=ending
         )
         context.refuse(Problem("results-disagree", phrase), line)
-    has_moves = re.search(r"(?<![0-9])1\.", re.sub(r"\{[^{}]*\}", "", moves))
-    if result == Result.BOTH_LOST or (_is_forfeit(termination) and not has_moves):
+    if result == Result.BOTH_LOST or (_is_forfeit(termination) and not _has_moves(moves)):
         return unplayed(result).text
     return tag

@@ -39,7 +39,12 @@ _NEEDED = frozenset(("white", "black", "result"))
 # A quotation mark that the writer did not escape is part of the value, unless the bracket follows it.
 _VALUE = r'[^"\n]*+(?:"(?![ \t]*\])[^"\n]*+)*+'
 _TAG = re.compile(rf'\[[ \t]*+(\w++)[ \t]*+"({_VALUE})"[ \t]*+\]')
-_TAGS = rf'(?:\[[ \t]*+\w++[ \t]*+"{_VALUE}"[ \t]*+\][ \t]*+\n?+[ \t]*+)*+'
+# A broken tag that is not read does no harm, unless the file ends in it. Its value may run over a line end.
+_UNUSED_TAG = (
+    rf"\[[ \t]*+(?!(?i:{'|'.join(_NAMES)})(?![-_.]?[A-Za-z]))[A-Za-z]"
+    r'(?:(?!\[\w+ *")[^\n])*+(?:(?<!\])\n[^\n\[]*"\])?(?!\Z)'
+)
+_TAGS = rf'(?:(?:\[[ \t]*+\w++[ \t]*+"{_VALUE}"[ \t]*+\]|{_UNUSED_TAG})[ \t]*+\n?+[ \t]*+)*+'
 # A comment may hold anything, but one that runs over a tag and into another comment was never closed.
 _COMMENT = r'\{[^{}]*+\}|\{(?:(?!\n\[\w+ ")[^}])*+\}|;[^\n]*+|(?<![^\n])%[^\n]*+'
 _GAME = re.compile(rf"({_TAGS})((?:[^\[{{;%]++|{_COMMENT}|%|\[(?![ \t]*[A-Za-z]))*+)")
@@ -109,6 +114,8 @@ class _CarefulReader:
             end = match.end() if match.end() > start else self._skip_fault(start, line)
             if pairs := [(name.lower(), value) for name, value in _TAG.findall(match[1])]:
                 yield from self._add(pairs, match[2].strip(), line)
+            elif match[1] and match[2].strip():  # A broken tag stood alone before the moves.
+                yield from self.release(match[2].strip())
             line += self.text.count("\n", start, end)
             start = end
         return start, line
