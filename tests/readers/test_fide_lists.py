@@ -69,6 +69,11 @@ def test_a_single_speed_list_takes_its_speed_from_its_name_or_the_flag():
     assert "--speed" in member_refusal(SINGLE, "list.txt")
 
 
+def test_a_federation_with_a_full_stop():
+    assert players(COMBINED.replace("NOR ", "NOR."), federation="NOR") == PLAYERS[1:]
+    assert members("name,federation\nAnn,FRA.", federation="FRA")[0].federation == "FRA"
+
+
 def test_a_short_number_is_a_ledger_s_own_id():
     ann = members(COMBINED.replace("9900012", "17     "))[0]
     assert (ann.id, ann.fide_id) == ("17", 0)

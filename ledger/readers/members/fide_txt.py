@@ -13,6 +13,8 @@ from ledger.readers.members.cells import BATCH
 from ledger.readers.members.fide import fide_members, single_speed
 from ledger.records import Member
 
+_Batch = tuple[list[str], Sequence[int]]  # Rows, and their lines.
+
 _HEADINGS = {
     "name": "name",
     "fed": "federation",
@@ -36,19 +38,32 @@ _LONGEST_PUSH = 19  # Characters by which a long value may have moved the rest o
 
 def read(pieces: Iterable[str], context: Context, file_names: Sequence[str]) -> Iterator[list[Member]]:
     context.reading.format = Phrase("FIDE list (TXT)")
-    rows = chain.from_iterable(_lines(pieces))
-    lines_read, header = next(((line, row) for line, row in enumerate(rows, 1) if FIDE_HEADER.match(row)), (0, ""))
-    layout = _Layout(header, context, file_names)
-    while batch := list(islice(rows, BATCH)):
-        lines: Sequence[int] = range(lines_read + 1, lines_read + 1 + len(batch))
-        lines_read += len(batch)
-        if lines_read > MOST_ROWS:
-            raise UnreadableFile(TOO_MANY_ROWS)
+    header, batches = rows_below(FIDE_HEADER, pieces)
+    layout = _Layout(header.string, context, file_names)
+    for batch, lines in batches:
         batch = [row if layout.fits(row) else layout.mended(row, line) for row, line in zip(batch, lines, strict=True)]
         if not all(batch):
             lines = list(compress(lines, batch))
             batch = list(filter(None, batch))
         yield fide_members({field: list(map(cut, batch)) for field, cut in layout.cuts.items()}, lines, context)
+
+
+def rows_below(header_pattern: re.Pattern[str], pieces: Iterable[str]) -> tuple[re.Match[str], Iterator[_Batch]]:
+    """The header, and the rows below it."""
+    rows = chain.from_iterable(_lines(pieces))
+    for line, row in enumerate(rows, 1):
+        if header := header_pattern.match(row):
+            return header, _batches(rows, line)
+    raise UnreadableFile(_no_ratings(""))
+
+
+def _batches(rows: Iterator[str], lines_read: int) -> Iterator[_Batch]:
+    while batch := list(islice(rows, BATCH)):
+        lines = range(lines_read + 1, lines_read + 1 + len(batch))
+        lines_read += len(batch)
+        if lines_read > MOST_ROWS:
+            raise UnreadableFile(TOO_MANY_ROWS)
+        yield batch, lines
 
 
 def _lines(pieces: Iterable[str]) -> Iterator[list[str]]:
@@ -71,12 +86,21 @@ def _columns(header: str, context: Context, file_names: Sequence[str]) -> tuple[
         fields.append("rating" if _MONTH.fullmatch(heading[0]) else _HEADINGS.get(heading[0], ""))
         starts.append(heading.start())
     if not any(field.endswith("rating") for field in fields) or not {"name", "federation"} <= set(fields):
-        phrase = Phrase("the header {header} has no ratings: download the list again", header=_shown(header))
-        raise UnreadableFile(Problem("no-rating-column", phrase))
+        raise UnreadableFile(_no_ratings(header))
     if "rating" in fields:
         speed = single_speed(context, file_names)
         fields = [f"{speed.text}_{field}" if field in ("rating", "k") else field for field in fields]
     return fields, starts
+
+
+def _no_ratings(header: str) -> Problem:
+    phrase = Phrase("the header {header} has no ratings: download the list again", header=_shown(header))
+    return Problem("no-rating-column", phrase)
+
+
+def out_of_place(row: str) -> Problem:
+    phrase = Phrase("the columns of {row} are out of place: line them up with the header", row=_shown(row))
+    return Problem("columns-out-of-place", phrase)
 
 
 def _shown(row: str) -> str:
@@ -104,7 +128,7 @@ class _Layout:
         numbers = "".join(f"(?:[0-9][0-9 ]{{{width - 2}}} | {{{width}}})" for width in widths if width > 1)
         is_sex_next = "sex" in fields and starts[fields.index("sex")] == self.federation_start + 4
         sex = "[A-Za-z ] " if is_sex_next else ".."
-        federation = rf"(?=.{{{self.federation_start}}}(?:[^ ]..|   ) {sex})"
+        federation = rf"(?=.{{{self.federation_start}}}(?:[^ ]..|   )[ .]{sex})"
         return re.compile(rf"(?s)(?! {{2}}){federation}.{{{self.numbers_start}}}(?<![0-9]){numbers}(?![0-9]| +[^ ])")
 
     def mended(self, row: str, line: int) -> str:
@@ -114,8 +138,7 @@ class _Layout:
         for moved in self._moved_back(row.ljust(self.last_start + 40)):
             if self.fits(moved):
                 return moved
-        phrase = Phrase("the columns of {row} are out of place: line them up with the header", row=_shown(row))
-        self.context.refuse(Problem("columns-out-of-place", phrase), line)
+        self.context.refuse(out_of_place(row), line)
         return ""
 
     def _moved_back(self, row: str) -> Iterator[str]:

@@ -32,7 +32,7 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
         table.read("birth_year", people.birth_year, None if is_fide_list else _not_a_birth_year),
         native_names,
         table.read("sex", people.sex),
-        table.read("federation", lambda text: people.federation(people.typed(text)[:LONGEST_TEXT])),
+        table.read("federation", _federation),
         table.text("club"),
         table.read("title", lambda text: people.title(people.typed(text)[:LONGEST_TEXT])),
         table.read("guest", people.yes_or_no, _not_guest_or_blank),
@@ -42,11 +42,17 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
     return [tuple.__new__(Member, row) for row in rows]  # Much faster than Member(*row).
 
 
+def _federation(text: str) -> str:
+    """A code may be written as an abbreviation: "FRA."."""
+    text = people.typed(text)[:LONGEST_TEXT]
+    return people.federation(text.removesuffix(".") if len(text) == 4 else text)
+
+
 def _of_wanted_federation(table: MemberCells) -> MemberCells:
-    wanted = people.federation(table.context.options.federation).casefold()
+    wanted = _federation(table.context.options.federation).casefold()
     if not wanted:
         return table
-    return table.only(table.read("federation", lambda text: people.federation(text).casefold() == wanted))
+    return table.only(table.read("federation", lambda text: _federation(text).casefold() == wanted))
 
 
 def _names(table: MemberCells) -> list[str]:
