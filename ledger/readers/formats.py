@@ -64,6 +64,7 @@ FORMATS = [
     TextFormat(Holds.GAMES, "pgn.games", _has(r'(?i)\[ *(?:Event|White|Black|Site|Date|Result)[ \t]*"')),
     TextFormat(Holds.PLAYERS, "members.fide_xml", _has(r"(?s)\A\s*+(?=<).*?(?:<player(?:slist)?[\s>]|<!ENTITY)")),
     TextFormat(Holds.PLAYERS, "members.fide_txt", lambda text: FIDE_HEADER.search(text[:5_000])),
+    TableFormat(Holds.GAMES, "pairing_lists.tables"),
     TableFormat(Holds.GAMES, "game_list.tables"),
     TableFormat(Holds.GAMES, "crosstable.tables"),
     TableFormat(Holds.PLAYERS, "members.tables"),

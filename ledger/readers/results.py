@@ -4,10 +4,11 @@ from collections import Counter
 
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, UnreadableFile
-from ledger.readers.files.kinds import is_workbook, text_of_file
+from ledger.readers.files.kinds import is_workbook
 from ledger.readers.files.text import plain
 from ledger.readers.formats import READ_AS_PLAYERS, Holds, reader_of, text_format
 from ledger.readers.limits import LARGEST_FILE, too_large
+from ledger.readers.pages.saved import text_as_declared
 from ledger.records import Report
 
 
@@ -22,7 +23,7 @@ def _reports(data: bytes, context: Context) -> list[Report]:
         raise UnreadableFile(too_large(len(data), LARGEST_FILE))
     if is_workbook(data):
         return _read_tables(data, context)
-    text = text_of_file(data, context)
+    text = text_as_declared(data, context)
     format = text_format(text, Holds.GAMES)
     if format is None:
         return _read_tables(text, context)

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
-from ledger.names import is_ideographic
+from ledger.readers.crosstable.name_headings import headed_by_names
 from ledger.readers.crosstable.swiss_cells import names_opponent
+from ledger.readers.fields.columns import is_wordy
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.people import whole_number
 from ledger.readers.fields.vocabulary import ENTRANTS
@@ -41,6 +42,8 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
     if not below or len(headings) < 2:
         return None
     columns = {field: places[0] for field, places in find_columns(headings, ENTRANTS, chosen).items()}
+    if "name" not in chosen:
+        columns |= _username_column(headings)
     others = ["" if column in columns.values() else plain(heading[:20]) for column, heading in enumerate(headings)]
     is_named = "name" in columns or "last_name" in columns
     if not is_named and any(map(names_opponent, headings)):
@@ -49,13 +52,19 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
     if is_named and not starts:
         starts = _lettered(others)
     if not is_named or not starts:
-        if by_names := _headed_by_names(rows, at):
+        if by_names := headed_by_names(rows, at):
             columns["name"], starts = by_names
         elif (name := _unheaded_names(below, starts)) is not None:
             columns["name"] = name
         else:
             return None
     return Header(at, columns, _result_ranges(headings, starts), sorted(starts))
+
+
+def _username_column(headings: list[str]) -> dict[str, int]:
+    """On Chess.com a player is known by the username. The name beside it is free text, and often missing."""
+    keys = list(map(folded, headings))
+    return {"name": keys.index("username")} if {"username", "number", "rnd1"} <= set(keys) else {}
 
 
 def _result_ranges(headings: list[str], starts: Mapping[int, int]) -> list[range]:
@@ -112,26 +121,6 @@ def _lettered(headings: list[str]) -> dict[int, int]:
     return starts if len(starts) > 2 else {}
 
 
-def _headed_by_names(rows: list[Row], at: int) -> tuple[int, dict[int, int]] | None:
-    """The column of names and each opponent's column, in a grid that has the names along its top too."""
-    headings = list(map(folded, rows[at][1]))
-    below = [cells for _, cells in rows[at + 1 : at + 1 + len(headings)]]
-    for column, first_name in enumerate(below[0][:3]):
-        if not any(map(str.isalpha, first_name)):
-            continue
-        starts: dict[int, int] = {}
-        last = column
-        for cells in below:
-            name = folded(cell_at(cells, column))
-            if not name or name not in headings[last + 1 :]:
-                break
-            last = headings.index(name, last + 1)
-            starts[len(starts) + 1] = last
-        if len(starts) > 1:
-            return column, starts
-    return None
-
-
 def _unheaded_names(below: list[list[str]], starts: Mapping[int, int]) -> int | None:
     """Where the names have no heading, or one in another language: the first column of words that all differ."""
     if len(starts) < 3 and not _has_opponents(below, starts):
@@ -139,11 +128,6 @@ def _unheaded_names(below: list[list[str]], starts: Mapping[int, int]) -> int | 
     sample = below[:3] if len(starts) > 2 else below[:2]
     for column in range(min(starts.values())):
         texts = [cell_at(cells, column) for cells in sample]
-        if len(set(texts)) == len(texts) and all(map(_is_wordy, texts)):
+        if len(set(texts)) == len(texts) and all(map(is_wordy, texts)):
             return column
     return None
-
-
-def _is_wordy(text: str) -> bool:
-    letters = re.findall(r"[^\W\d]", text)
-    return len(letters) > (1 if is_ideographic(text.strip()) else 3)

@@ -44,7 +44,7 @@ SCORE_LETTERS = {"w": Score.WON, "d": Score.DREW, "l": Score.LOST}
 # A side is a Score plus a colour, or plus 0 if the colour is unknown.
 WHITE = 16
 BLACK = 32
-_SCORE_BITS = 15
+SCORE_BITS = 15
 _NO_SIDE = 48  # Faces a player who has no opponent.
 _SIDE_COUNT = 49
 MISSING = -2  # An opponent who has no row.
@@ -132,7 +132,7 @@ def pair_up(cells: Cells, entrants: list[Entrant], context: Context) -> Pairings
 
 
 def _is_played(sides: Numbers) -> Mask:
-    return np.isin(sides & _SCORE_BITS, _PLAYED)
+    return np.isin(sides & SCORE_BITS, _PLAYED)
 
 
 def _refuse_wrong_games(cells: Cells, is_wrong: Mask, entrants: list[Entrant], context: Context) -> None:

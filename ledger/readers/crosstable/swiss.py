@@ -6,7 +6,8 @@ from ledger.array_types import Numbers, Pairings, Positions
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.crosstable.headers import HIGHEST_NUMBER, Header, numberings
-from ledger.readers.crosstable.pairing import MISSING, Cells, pair_up, without_dummies
+from ledger.readers.crosstable.pairing import MISSING, Cells, pair_up
+from ledger.readers.crosstable.stand_ins import without_stand_ins
 from ledger.readers.crosstable.swiss_cells import Cell, names_opponent, read_cells
 from ledger.readers.files.sheets import Row, cell_at
 from ledger.records import NOBODY, PAIRING, Entrant
@@ -24,7 +25,7 @@ def read_swiss(players: list[Row], header: Header, entrants: list[Entrant], cont
     rows = _rows_by_number(numbers, players, header)
     _refuse_unread_rounds(players, header, rows, context)
     cells = Cells(rows[numbers], sides, lambda in_round, row: (texts[row][in_round], columns[in_round]))
-    pairings = pair_up(without_dummies(cells, entrants), entrants, context)
+    pairings = pair_up(without_stand_ins(cells, entrants, context), entrants, context)
     pairings["round"] = np.take(header.numbers, pairings["round"] - 1)
     return pairings
 

@@ -4,30 +4,31 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ledger.messages import Note, Phrase, Remedy
+from ledger.messages import Note, Phrase, Problem, Remedy
 from ledger.questions import Choice
 from ledger.readers.context import Context
+from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entrants
 from ledger.readers.crosstable.grids import has_points, read_grid, scores_in
 from ledger.readers.crosstable.headers import Header, header_at, numberings
 from ledger.readers.crosstable.pairing import Score, paired_entrants
 from ledger.readers.crosstable.swiss import read_swiss
 from ledger.readers.crosstable.swiss_cells import names_opponent
 from ledger.readers.fields import people
+from ledger.readers.fields.columns import is_team_heading
 from ledger.readers.fields.headings import find_columns
-from ledger.readers.fields.titles import read_title
+from ledger.readers.fields.ragged import lined_up
+from ledger.readers.fields.titles import is_from_chess_results, read_title
 from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import plain
-from ledger.readers.limits import LONGEST_TEXT
-from ledger.records import Entrant, Report
-
-_PERSON_FIELDS = frozenset(meaning.field for meaning in ENTRANTS.values())
+from ledger.records import Report
 
 
 class _Kind(Enum):
     SWISS = auto()
     GRID = auto()
     NARROW_GRID = auto()  # It has a diagonal, but fewer columns than players.
+    TEAMS = auto()  # Its scores are those of matches.
     STANDINGS = auto()  # Or anything else with no games.
 
 
@@ -42,11 +43,15 @@ class _Table(NamedTuple):
 
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
     """The sheet's tables. Groups may stand one below another, each with its header."""
-    chosen = {field: choice for field, choice in chosen.items() if field in _PERSON_FIELDS}
-    if not any(header_at(sheet.head, at, chosen) for at in range(len(sheet.head))):
+    chosen = {field: choice for field, choice in chosen.items() if field in PERSON_FIELDS}
+    first = next((at for at in range(len(sheet.head)) if header_at(sheet.head, at, chosen)), None)
+    if first is None:
         return None
     rows = [*sheet.head, *sheet.rest]
     headers = _headers(rows, chosen)
+    if len({tuple(rows[header.row][1]) for header in headers}) == 1:
+        rows[first + 1 :] = lined_up(rows[first][1], rows[first + 1 :])
+        headers = _headers(rows, chosen) or headers
     ends = [header.row for header in headers[1:]] + [len(rows)]
     tables = []
     title_rows = rows[: headers[0].row]
@@ -56,6 +61,10 @@ def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
         players = [row for row in body if _is_player(row[1], header)]
         below = body[body.index(players[-1]) + 1 :] if players else body
         kind, players = _kind_and_order(players, header)
+        if kind is not _Kind.STANDINGS and is_team_heading(
+            cell_at(headings, header.columns.get("name", len(headings)))
+        ):
+            kind = _Kind.TEAMS
         tables.append(_Table(sheet.context, kind, line, header, players, title_rows))
         if below or kind in (_Kind.SWISS, _Kind.GRID):  # A title above standings is for the next table too.
             title_rows = below
@@ -69,6 +78,9 @@ def read(sheets: list[list[_Table]], _: Context) -> list[Report]:
             if table.kind is _Kind.STANDINGS:
                 phrase = Phrase("this table was not read: it names no opponents, and has no column for each player")
                 table.context.warn(Note("table-not-read", phrase), table.line)
+            elif table.kind is _Kind.TEAMS:
+                phrase = Phrase("this table has the scores of teams, not games: use the board pairings or the TRF")
+                table.context.refuse(Problem("team-table", phrase), table.line)
             elif table.kind is _Kind.NARROW_GRID:
                 _ask_to_skip(table)
             elif report := _report(table):
@@ -100,17 +112,9 @@ def _first_number(rows: list[Row], header: Header) -> str:
     return cells[0].strip(" .")
 
 
-def _field(cells: list[str], header: Header, field: str) -> str:
-    return people.typed(cell_at(cells, header.columns[field])) if field in header.columns else ""
-
-
-def _name(cells: list[str], header: Header) -> str:
-    return people.full_name(*(_field(cells, header, field) for field in ("name", "last_name", "first_name")))
-
-
 def _is_player(cells: list[str], header: Header) -> bool:
     results = header.results_in(cells)
-    name = _name(cells, header)
+    name = name_in(cells, header)
     if not name or people.TOTAL.fullmatch(plain(name)):
         return any(map(names_opponent, results)) or (any(results) and cells[0].strip(" .").isdigit())
     return any(results) or sum(bool(cell.strip()) for cell in cells) > 1
@@ -150,7 +154,7 @@ def _ask_to_skip(table: _Table) -> None:
         players=len(table.players),
         columns=len(table.header.results),
     )
-    about = sorted((plain(_name(cells, table.header)), table.header.results_in(cells)) for _, cells in table.players)
+    about = sorted((plain(name_in(cells, table.header)), table.header.results_in(cells)) for _, cells in table.players)
     skip = Choice("skip", Phrase("It holds none: skip it"))
     widen = Remedy(Phrase("If it does, give each player a column"), {})
     table.context.ask("table-not-read", about, phrase, [skip], table.line, remedies=[widen])
@@ -159,7 +163,7 @@ def _ask_to_skip(table: _Table) -> None:
 def _report(table: _Table) -> Report | None:
     context = table.context
     header = table.header
-    entrants = [_entrant(row, header, context) for row in table.players]
+    entrants = read_entrants(table.players, header, is_from_chess_results(table.title_rows), context)
     if table.kind is _Kind.SWISS:
         context.assume("swiss-crosstable", Phrase("a Swiss crosstable"))
         pairings = read_swiss(table.players, header, entrants, context)
@@ -181,26 +185,4 @@ def _report(table: _Table) -> Report | None:
         is_crosstable=True,
         has_own_dates=title.dates.are_own,
         time_control=title.time_control,
-    )
-
-
-def _entrant(row: Row, header: Header, context: Context) -> Entrant:
-    line, cells = row
-    name = _name(cells, header)
-    fields = {field: _field(cells, header, field) for field in _PERSON_FIELDS}
-    longest = max(name, *fields.values(), key=len)
-    if len(longest) > LONGEST_TEXT:
-        context.refuse(people.too_long(longest), line)
-    if context.options.ids == "none":
-        fields["id"] = fields["fide_id"] = ""
-    return Entrant(
-        name,
-        line,
-        people.own_id(fields["id"]),
-        people.fide_id_or_warning(fields["fide_id"], context, line, header.columns.get("fide_id")),
-        people.birth_year(fields["birth_year"]) or 0,
-        people.rating(fields["rating"]) or 0,
-        people.sex(fields["sex"]),
-        people.federation(fields["federation"]),
-        people.title(fields["title"]),
     )

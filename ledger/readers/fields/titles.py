@@ -1,14 +1,15 @@
-"""What the rows above a crosstable say about its event."""
+"""What the rows above a table say about its event. chess-results translates their labels, but not their form."""
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ledger.dates import Day
 from ledger.messages import Blank, Phrase, Problem, SetOption
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import GIVE_DATE, EventDates, event_dates, meanings, read_days
-from ledger.readers.fields.time_controls import TimeControl, read_time_control
+from ledger.readers.fields.time_controls import TimeControl, parse_time_control, read_time_control
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.limits import LONGEST_TEXT
@@ -20,10 +21,24 @@ _BANNER = re.compile(
     r"aktualisiert|tabelle\b|grille |cuadro |tabellone|classifica|таблица|обновлен|pairings|"
     r"exported|generated|printed|created|順位表|成績表|星取表|^[^:]{2,30} ?: "
 )
-_DATED = re.compile(r"(?:dates?|datum|fecha|日付|開催日|日時) ?:? ?(.+)")
-_UNTIL = re.compile(r" (?:to|-|bis|al|au) |[~〜]")
-_TIMED = re.compile(r"(?:time control|rate of play|bedenkzeit|ritmo de juego|cadence|持ち時間) ?:? ?(.+)")
+CHESS_RESULTS_BANNER = "From the Tournament-Database of Chess-Results https://chess-results.com"
+_EXPORTED = re.compile(r"chess-results.*https?://\S*chess-results\.com|https?://\S*chess-results\.com.*chess-results")
+_UPDATED = re.compile(r"update|a[ck]tuali|atualiza|обновлен")
+_DATE_LABELS = "dates?|d[aá]tum|fecha|data|dato|tarih|дата|日付|開催日|日時|日期"
+_DATED = re.compile(rf"(?:{_DATE_LABELS}|event dates?|date\(s\)|event date\(s\)) ?:? ?(.+)")
+_UNTIL = re.compile(r" (?:-|[^\W\d]{1,5}\.?) (?=[0-9]+[-/.] ?[0-9])| (?:to|-|bis|al|au) |[~〜]")
+_YEAR_FIRST = "[0-9]{4}/[0-9]{2}/[0-9]{2}"
+_DATED_IN_ANY_LANGUAGE = re.compile(rf"[^0-9:]{{1,30}}?:? ({_YEAR_FIRST})(?:\D{{1,12}}({_YEAR_FIRST})\D{{0,8}})?")
+_CLOCK_LABELS = "time controls?|rate of play|bedenkzeit|ritmo de juego|ritmo de jogo|control de tiempo|cadence"
+_CLOCK_LABELS += "|tempo de reflexão|tempo di riflessione|speeltempo|tempo gry|контроль времени|持ち時間"
+_TIMED = re.compile(rf"(?:{_CLOCK_LABELS}) ?:? ?(.+)")
+_SPEED_IN_LABEL = re.compile(r"[^0-9:]{2,40}\((standard|rapid|blitz)\) ?:(.*)")
+_CLOCK_IN_ANY_LANGUAGE = re.compile(r"[^0-9:]{2,40}: ?([0-9]+ ?(?:\+|'|min|мин|分).*)")
 _NAMED = re.compile(r"(?:event|tournament(?: name)?|大会名?)\s*[:：]\s*(.+)", re.IGNORECASE)
+_ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|tur|kolo|forduló|тур|ラウンド|回戦)"
+_KNOWN_ROUND = re.compile(rf"{_ROUND} ?([0-9]{{1,3}})|第?([0-9]{{1,3}})\.? ?{_ROUND}")
+_ANY_ROUND = re.compile(r"[^0-9:]{0,20}([0-9]{1,3})[^0-9:]{0,20}")
+_DATE_AND_AFTER = re.compile(r"([0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}).*")
 
 
 class Title(NamedTuple):
@@ -33,70 +48,139 @@ class Title(NamedTuple):
     time_control: str
 
 
+class Details(NamedTuple):
+    days: list[Day]
+    time_control: str
+    line: int  # The time control's.
+
+
+class RoundTitle(NamedTuple):
+    """From a row such as "Round 2 on 2026/03/08 at 10:00", as typed."""
+
+    round: str
+    date: str
+
+
 def _text(cells: Sequence[str]) -> str:
     return " ".join(cell.strip() for cell in cells if cell.strip())
 
 
+def _with_colon(cells: Sequence[str]) -> str:
+    """A row's text, with a colon after a label that has a cell of its own."""
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    is_label = len(filled) == 2 and not re.search("[0-9:：]", filled[0])
+    return (" : " if is_label else " ").join(filled)
+
+
+def _labelled(cells: Sequence[str]) -> str:
+    return plain(_with_colon(cells)[: 2 * LONGEST_TEXT])
+
+
+def is_from_chess_results(rows: Sequence[Row]) -> bool:
+    texts = [_labelled(cells) for _, cells in rows]
+    return any("chess-results" in text or _SPEED_IN_LABEL.fullmatch(text) for text in texts)
+
+
+def is_detail(cells: Sequence[str]) -> bool:
+    """Whether the row plainly gives an event's name, dates or time control."""
+    text = _labelled(cells)
+    if ":" in text and (_NAMED.fullmatch(text) or _labelled_time_control(text)):
+        return True
+    return bool(_dates_in(text, is_chess_results=False))
+
+
+def round_title(text: str, is_expected: bool = False) -> RoundTitle | None:
+    """Where one `is_expected`, or a date follows, its word for "round" may be in any language."""
+    text = plain(text[:LONGEST_TEXT])
+    dated = _DATE_AND_AFTER.search(text)
+    date = dated[1] if dated else ""
+    start = text[: dated.start()] if dated else text
+    if known := _KNOWN_ROUND.match(start):
+        return None if start[known.end() :][:1].isalnum() else RoundTitle(known[1] or known[2], date)
+    other = _ANY_ROUND.fullmatch(start)
+    if other and (is_expected or re.fullmatch(_YEAR_FIRST, date)):
+        return RoundTitle(other[1], date)
+    return None
+
+
 def event_title(rows: Sequence[Row], context: Context) -> str:
     """The row labelled as the event's name, or else the only one that could be it. "" if that leaves a doubt."""
+    rows = [(line, cells) for line, cells in rows if len(_text(cells)) <= LONGEST_TEXT]
     texts = [_text(cells) for _, cells in rows]
-    texts = [text for text in texts if len(text) <= LONGEST_TEXT]
-    names: list[str] = [match[1] for match in map(_NAMED.fullmatch, texts) if match]
+    names = [name for banner, name in pairwise(texts) if _EXPORTED.search(plain(banner))]
     if not names:
-        names = [text for text in texts if _may_be_name(text)]
-    if len(names) != 1:
+        labelled = [_NAMED.fullmatch(_with_colon(cells)) for _, cells in rows]
+        names = [match[1] for match in labelled if match]
+    if not names:
+        names = [_text(cells) for _, cells in rows if _may_be_name(cells)]
+    if len(set(names)) != 1:
         return ""
     context.assume("event-from-title", Phrase("event {name}, from the title", name=quoted(names[0])))
     return names[0]
 
 
-def _may_be_name(text: str) -> bool:
+def _may_be_name(cells: Sequence[str]) -> bool:
+    text = plain(_text(cells))
     if not re.search(r"[^\W\d年月日]", text):
         return False
-    text = plain(text)
-    if _BANNER.search(text) or _TIMED.fullmatch(text):
-        return False
-    dated = _DATED.fullmatch(text)
-    return not (dated and all(map(meanings, _UNTIL.split(dated[1]))))
+    return not (_BANNER.search(text) or _TIMED.fullmatch(text) or is_detail(cells))
+
+
+def read_details(rows: Sequence[Row], context: Context) -> Details:
+    is_chess_results = is_from_chess_results(rows)
+    texts = [(line, _labelled(cells)) for line, cells in rows]
+    days = []
+    for line, text in texts:
+        days += _read_days(_dates_in(text, is_chess_results), context, line)
+    for line, text in reversed(texts):
+        if time_control := _labelled_time_control(text):
+            return Details(days, time_control[:LONGEST_TEXT], line)
+    for line, text in texts:
+        unlabelled = _CLOCK_IN_ANY_LANGUAGE.fullmatch(text)
+        if unlabelled and (is_chess_results or "+" in text) and parse_time_control(unlabelled[1]):
+            return Details(days, unlabelled[1][:LONGEST_TEXT], line)
+    return Details(days, "", 0)
+
+
+def _labelled_time_control(text: str) -> str:
+    if with_speed := _SPEED_IN_LABEL.fullmatch(text):
+        return f"{with_speed[1]}:{with_speed[2]}".rstrip(":")
+    timed = _TIMED.fullmatch(text)
+    return timed[1].strip(" :") if timed else ""
 
 
 def read_title(rows: Sequence[Row], context: Context, header_line: int) -> Title | None:
     """None if the event's name or date is missing, which is a problem."""
-    days = []
-    clock = TimeControl()
-    time_control = ""
-    for line, cells in rows:
-        text = plain(_text(cells))
-        if row_days := _days_in(text, context, line):
-            days += row_days
-        elif timed := _TIMED.fullmatch(text):
-            time_control = timed[1][:LONGEST_TEXT]
-            read = read_time_control(timed[1], context)
-            if isinstance(read, Problem):
-                context.refuse(read, line)
-            else:
-                clock = read
+    details = read_details(rows, context)
+    clock = read_time_control(details.time_control, context)
+    if isinstance(clock, Problem):
+        context.refuse(clock, details.line)
+        clock = TimeControl()
     name = context.options.event or event_title(rows, context)
     if not name:
         phrase = Phrase("the crosstable has no plain title to name its event")
         context.refuse(Problem("no-event-name", phrase, remedies=[GIVE_EVENT]), header_line)
-    dates = event_dates(days, context)
+    dates = event_dates(details.days, context)
     if not dates:
         context.refuse(Problem("no-date", Phrase("the crosstable has no date"), remedies=[GIVE_DATE]), header_line)
-    return Title(name, dates, clock, time_control) if name and dates else None
+    return Title(name, dates, clock, details.time_control) if name and dates else None
 
 
-def _days_in(text: str, context: Context, line: int) -> list[Day]:
-    """The days of "Date: 2026/03/07 to 2026/03/08", or of a row that is a date and nothing else."""
+def _dates_in(text: str, is_chess_results: bool) -> list[str]:
+    """Those of "Date: 2026/03/07 to 2026/03/08", or of a row that is a date and nothing else."""
+    if is_chess_results and not _UPDATED.search(text) and (dated := _DATED_IN_ANY_LANGUAGE.fullmatch(text)):
+        return [date for date in dated.groups() if date]
     if labelled := _DATED.fullmatch(text):
         text = labelled[1]
     elif not re.fullmatch(r"[-0-9 ./~〜年月日]+", text):
         return []
     parts = _UNTIL.split(text)
-    if not all(map(meanings, parts)):
-        return []
+    return parts if all(map(meanings, parts)) else []
+
+
+def _read_days(texts: list[str], context: Context, line: int) -> list[Day]:
     days = []
-    for day in read_days(parts, context).values():
+    for day in read_days(texts, context).values():
         if not isinstance(day, Problem):
             days.append(day)
         elif not context.options.date:

@@ -1,0 +1,92 @@
+"""A page's elements, and the text that a browser shows for them."""
+
+import re
+
+from lxml import etree
+
+from ledger.messages import Phrase, Problem
+from ledger.readers.context import Context, UnreadableFile
+from ledger.readers.limits import MEGABYTE, too_large
+
+Element = etree._Element
+
+LARGEST_PAGE = 20 * MEGABYTE  # Its elements take up to fifty times as much memory.
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCKS = (*HEADINGS, "p", "div", "br", "li", "dt", "center", "table", "caption", "tr", "td", "th")
+_NOT_SHOWN = ("script", "style", "template", "select", "textarea", "svg")
+# Old pages leave these open, and the parser then puts each cell inside the one before it.
+_STYLING = re.compile(rb"</?(?:font|b|i|u|em|strong|small|big|nobr)(?:[ \t][^<>\n]*)?>", re.IGNORECASE)
+_HIDDEN = re.compile(r"display: *none")
+_TOO_DEEP = Problem(
+    "page-too-deep", Phrase("the page is too tangled to read to its end: copy its table into a spreadsheet")
+)
+
+
+def parse_page(text: str, context: Context) -> Element:
+    data = text.encode("utf-8", "replace")
+    if len(data) > LARGEST_PAGE:
+        raise UnreadableFile(too_large(len(data), LARGEST_PAGE))
+    _ask_if_cut_short(text, context)
+    # Browsers show what stands after the end of the page, where the parser would stop.
+    data = re.sub(rb"(?i)</(?:html|body)\s*>", b"", data)
+    data = _STYLING.sub(b"", data)
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
+    page: Element | None = etree.fromstring(data, parser)
+    if any(error.level_name == "FATAL" for error in parser.error_log):
+        raise UnreadableFile(_TOO_DEEP)
+    if page is None:
+        return etree.Element("html")
+    for span in list(page.iter("span")):
+        if _HIDDEN.search(span.get("style", "")) and span.find(".//table") is None:
+            span.tag = "template"  # A key to sort by, or a tip.
+    etree.strip_elements(page, *_NOT_SHOWN, with_tail=False)
+    return page
+
+
+def _ask_if_cut_short(text: str, context: Context) -> None:
+    lower = text.lower()
+    if lower.rfind("<td") > max(lower.rfind("</table"), lower.rfind("</body"), lower.rfind("</html")):
+        phrase = Phrase("the page ends in the middle of a table: is the file cut short?")
+        context.ask_if_whole(text[-200:], phrase, text.count("\n") + 1)
+
+
+def text_of(element: Element) -> str:
+    """On one line, with a space wherever the page starts a new line or cell."""
+    pieces = []
+    for event, inner in etree.iterwalk(element, events=("start", "end")):
+        if inner.tag in BLOCKS:
+            pieces.append(" ")
+        if event == "start":
+            pieces.append(inner.text or "")
+        elif inner is not element:
+            pieces.append(inner.tail or "")
+    return " ".join("".join(pieces).split())
+
+
+def classes_of(element: Element) -> list[str]:
+    return element.get("class", "").split()
+
+
+def first_of_class(element: Element, name: str) -> Element | None:
+    return next((inner for inner in element.iter() if name in classes_of(inner)), None)
+
+
+def _own_parts(element: Element, tags: tuple[str, ...], others: tuple[str, ...]) -> list[Element]:
+    """Even those that a form or a font is wrapped around, but not those inside any of the `others`."""
+    parts = []
+    walk = etree.iterwalk(element, events=("start",))
+    next(walk)
+    for _, inner in walk:
+        if inner.tag in tags:
+            parts.append(inner)
+        elif inner.tag in others:
+            walk.skip_subtree()
+    return parts
+
+
+def rows_of(table: Element) -> list[Element]:
+    return _own_parts(table, ("tr",), ("table",))
+
+
+def cells_of(row: Element) -> list[Element]:
+    return _own_parts(row, ("td", "th"), ("table", "tr"))

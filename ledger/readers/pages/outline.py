@@ -1,0 +1,145 @@
+"""Any page's tables, each as a sheet that starts with the headings and the details that stand over it."""
+
+from collections.abc import Callable
+
+from lxml import etree
+
+from ledger.readers.context import Context
+from ledger.readers.fields.titles import is_detail, round_title
+from ledger.readers.files.sheets import Row, Sheet
+from ledger.readers.limits import LONGEST_TEXT
+from ledger.readers.pages.document import BLOCKS, HEADINGS, Element, cells_of, rows_of, text_of
+from ledger.readers.pages.rows import RowMaker, Table
+
+TextReader = Callable[[str, Context], list[Sheet]]
+
+_MOST_TITLES = 8  # Under one heading.
+_ROUND_LEVEL = len(HEADINGS) + 1  # A line such as "Round 2" is a heading below all the others.
+_FURNITURE = ("head", "nav")
+
+
+class Outline:
+    """Follows a page from top to bottom. `read_text` is for a table that is printed in it as text."""
+
+    def __init__(self, context: Context, read_text: TextReader, event: str = "") -> None:
+        self._context = context
+        self._read_text = read_text
+        self._event = event
+        self._maker = RowMaker()
+        self._titles: dict[int, list[Row]] = {0: []}  # By level: the heading in force, and the details below it.
+        self._tables: list[Table] = []
+        self._names: list[str] = []
+        self._texts: list[str] = []
+        self._line: list[str] = []
+
+    def sheets(self, page: Element) -> list[Sheet]:
+        if self._event:
+            self._titles[0].append(self._maker.row(page, [f"Event: {self._event}"]))
+        self._follow(page)
+        has_several = len(self._tables) + len(self._texts) > 1
+        sheets = []
+        for name, table in zip(self._names, self._tables, strict=True):
+            context = self._context.on_sheet(name) if has_several else self._context
+            sheets.append(Sheet(context, iter(table.rows), table.merged))
+        for number, text in enumerate(self._texts, len(sheets) + 1):
+            sheets += self._read_text(text, self._context.on_sheet(str(number)) if has_several else self._context)
+        return sheets
+
+    def _follow(self, page: Element) -> None:
+        frames = _frames(page)
+        walk = etree.iterwalk(page, events=("start", "end"))
+        for event, element in walk:
+            if element.tag in BLOCKS:
+                self._end_line(element)
+            if event == "end":
+                self._line.append(element.tail or "")
+            elif element not in frames and self._take(element):
+                walk.skip_subtree()
+            else:
+                self._line.append(element.text or "")
+
+    def _take(self, element: Element) -> bool:
+        """Whether the element was dealt with whole."""
+        if element.tag in HEADINGS:
+            self._add_heading(element, text_of(element), HEADINGS.index(element.tag) + 1)
+        elif element.tag == "pre":
+            self._add_text(element)
+        elif element.tag == "table":
+            return self._take_table(element)
+        else:
+            return element.tag in _FURNITURE
+        return True
+
+    def _end_line(self, element: Element) -> None:
+        """Of running text, only the event's details and the titles of rounds are kept."""
+        text = " ".join("".join(self._line).split())
+        self._line = []
+        if not text or len(text) > LONGEST_TEXT:
+            return
+        if is_detail([text]):
+            self._add_detail(self._maker.row(element, [text]))
+        elif element.tag != "li" and round_title(text):
+            self._add_heading(element, text, _ROUND_LEVEL)
+
+    def _add_heading(self, element: Element, text: str, level: int) -> None:
+        if text:
+            self._titles = {above: rows for above, rows in self._titles.items() if above < level}
+            self._titles[level] = [self._maker.row(element, [text])]
+
+    def _add_detail(self, row: Row) -> None:
+        """A detail under a lesser heading, such as "Information", is the whole event's."""
+        level = max(level for level in self._titles if level <= 2)
+        if round_title(self._last_heading()):
+            level = max(self._titles)
+        if len(self._titles[level]) < _MOST_TITLES:
+            self._titles[level].append(row)
+
+    def _last_heading(self) -> str:
+        level = max(self._titles)
+        return self._titles[level][0][1][0] if level else ""
+
+    def _title_rows(self) -> list[Row]:
+        return sorted(row for rows in self._titles.values() for row in rows)
+
+    def _add_text(self, element: Element) -> None:
+        for line_break in element.iter("br"):
+            line_break.text = "\n"
+        text = etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+        if text.strip().count("\n") > 1:
+            titles = [" ".join(cells) for _, cells in self._title_rows()]
+            self._texts.append("\n".join([*titles, text.replace("\xa0", " "), ""]))
+
+    def _take_table(self, element: Element) -> bool:
+        """False for a table that only lays out text."""
+        widths = [len(cells_of(row)) for row in rows_of(element)]
+        if sum(width > 1 for width in widths) < 2:
+            return False
+        if _is_menu(element):
+            return True
+        captions = [self._maker.row(caption, [text_of(caption)]) for caption in element.findall("caption")]
+        table = self._maker.table(element)
+        details = [row for row in table.rows if max(widths) == 2 and is_detail(row[1])]
+        for row in details:
+            self._add_detail(row)
+        if table.rows and not details:
+            self._names.append(self._last_heading() or str(len(self._tables) + 1))
+            self._tables.append(Table(self._title_rows() + captions + table.rows, table.merged))
+        return True
+
+
+def _frames(page: Element) -> set[Element]:
+    """The elements that hold a table of several rows or a printed text, and so are no table or heading themselves."""
+    frames: set[Element] = set()
+    for element in page.iter("table", "pre"):
+        if element.tag == "table" and len(rows_of(element)) < 2:
+            continue
+        for ancestor in element.iterancestors():
+            if ancestor in frames:
+                break
+            frames.add(ancestor)
+    return frames
+
+
+def _is_menu(table: Element) -> bool:
+    in_links = sum(map(str.isalnum, "".join(map(text_of, table.iter("a")))))
+    return in_links >= sum(map(str.isalnum, text_of(table)))

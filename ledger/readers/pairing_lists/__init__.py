@@ -1,0 +1,1 @@
+"""Pairings as chess-results prints them: a board a row, with the same columns for both players."""

@@ -1,0 +1,205 @@
+"""Lists of pairings and of team boards, with the event, the clock and the rounds in titles."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ledger.dates import Day, day_name
+from ledger.messages import Phrase, Problem
+from ledger.readers.context import Context, quoted
+from ledger.readers.crosstable.stand_ins import BYE, PLAYER
+from ledger.readers.fields import people
+from ledger.readers.fields.ragged import lined_up
+from ledger.readers.fields.scores import HOLDS_RESULT, parse_result
+from ledger.readers.fields.titles import RoundTitle, event_title, is_from_chess_results, read_details, round_title
+from ledger.readers.files.sheets import Row, Sheet, cell_at
+from ledger.readers.files.text import plain
+from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.events import read_events
+from ledger.readers.pairing_lists.layout import (
+    BLACK_MARK,
+    WHITE_MARK,
+    Layout,
+    find_layout,
+    has_both_scores,
+    is_board,
+    is_match_header,
+)
+from ledger.records import Report
+from ledger.results import SWAPPED, Result
+
+_SINGLE_SCORES = ("1", "1/2", "0.5", "0,5", "0")
+
+
+class _List(NamedTuple):
+    context: Context
+    layout: Layout
+    headings: list[str]
+    above: list[Row]
+    below: list[Row]
+    is_chess_results: bool
+
+
+def detect(sheet: Sheet, chosen: Mapping[str, str]) -> _List | None:
+    """Columns that the user has named are left to the reader of any table of games."""
+    at = next((at for at, (_, cells) in enumerate(sheet.head[1:]) if _opens_list(sheet.head[at][1], cells)), None)
+    if chosen or at is None:
+        return None
+    _, headings = sheet.head[at]
+    above = sheet.head[:at]
+    is_chess_results = is_from_chess_results(above)
+    boards = [cells for _, cells in lined_up(headings, sheet.head[at + 1 :]) if is_board(cells)]
+    layout = find_layout(headings, boards, is_chess_results)
+    if layout is None:
+        return None
+    below = lined_up(headings, [*sheet.head[at + 1 :], *sheet.rest])
+    return _List(sheet.context, layout, headings, above, below, is_chess_results)
+
+
+def _opens_list(headings: list[str], below: list[str]) -> bool:
+    return len(_filled(headings)) > 3 and not is_board(headings) and is_board(below)
+
+
+def _filled(cells: list[str]) -> list[str]:
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def read(lists: list[_List], context: Context) -> list[Report]:
+    """The sheets are read as one list, since each round may have its own."""
+    places: list[_List] = []
+
+    def place(row: int, field: str) -> tuple[Context, int | None]:
+        return places[row].context, places[row].layout.result if field == "result" else None
+
+    games = GameCells(context, {}, [], place)
+    days_by_event: dict[str, list[Day]] = defaultdict(list)
+    for pairings in lists:
+        titles, first_round = _titles_and_round(pairings)
+        details = read_details(titles, pairings.context)
+        event = context.options.event or event_title(titles, pairings.context)
+        its_games = _games_in(pairings, first_round)
+        count = len(its_games.lines)
+        its_games.cells["event"] = [event] * count
+        its_games.cells["time_control"] = [details.time_control] * count
+        if details.days and not any(its_games.column("date")):
+            its_games.cells["event_date"] = [day_name(min(details.days))] * count
+        games.extend(its_games)
+        places += [pairings] * count
+        days_by_event[event] += details.days
+    reports = [] if context.reading.problems else read_events(games)
+    for report in reports:
+        days = [report.start, report.end, *days_by_event[report.name]]
+        report.start = min(days)
+        report.end = max(days)
+    return reports
+
+
+def _titles_and_round(pairings: _List) -> tuple[list[Row], RoundTitle]:
+    """The rows that speak of the whole event, and the title of the first round."""
+    titles = []
+    first_round = RoundTitle("", "")
+    for at, row in enumerate(pairings.above):
+        # In a language that is not known, it is the row over the header, unless that is the event's name.
+        is_expected = pairings.is_chess_results and 1 < at == len(pairings.above) - 1
+        if title := round_title(" ".join(row[1]), is_expected):
+            first_round = title
+        else:
+            titles.append(row)
+    return titles, first_round
+
+
+def _games_in(pairings: _List, title: RoundTitle) -> GameCells:
+    boards: list[tuple[Row, RoundTitle]] = []
+    for row in pairings.below:
+        line, cells = row
+        text = " ".join(_filled(cells))
+        if _is_header(cells, pairings):
+            continue
+        if _has_players(cells, pairings.layout):
+            boards.append((row, title))
+        elif new_title := round_title(text, is_expected=pairings.is_chess_results):
+            title = new_title
+        elif HOLDS_RESULT.search(plain(text)):
+            phrase = Phrase(
+                "{row} looks like a game: put the players and the result in their own columns", row=quoted(text)
+            )
+            pairings.context.refuse(Problem("game-out-of-columns", phrase), line)
+    byes = _names_of_byes([row for row, _ in boards], pairings)
+    columns: dict[str, list[str]] = defaultdict(list)
+    lines = []
+    for (line, cells), its_title in boards:
+        if game := _game(cells, pairings.layout, byes):
+            for field, text in (game | its_title._asdict()).items():
+                columns[field].append(text)
+            lines.append(line)
+    return GameCells(pairings.context, dict(columns), lines)
+
+
+def _is_header(cells: list[str], pairings: _List) -> bool:
+    if pairings.layout.is_match:
+        return is_match_header(cells) or _filled(cells)[:1] == _filled(pairings.headings)[:1]
+    return _filled(cells) == _filled(pairings.headings)
+
+
+def _has_players(cells: list[str], layout: Layout) -> bool:
+    names = [_name(cells, side) for side in (layout.left, layout.right)]
+    return all(names) or (any(names) and is_board(cells))
+
+
+def _name(cells: list[str], side: Mapping[str, int]) -> str:
+    return cell_at(cells, side["name"]).strip(f"{WHITE_MARK}{BLACK_MARK} ")
+
+
+def _names_of_byes(boards: list[Row], pairings: _List) -> set[str]:
+    """The words for "bye" and "not paired", in any language. They stand on the right, beside one score or none."""
+    layout = pairings.layout
+    has_games = any(has_both_scores(cell_at(cells, layout.result)) for _, cells in boards)
+    players = {_name(cells, layout.left) for _, cells in boards}
+    doubtful: dict[str, Row] = {}
+    for line, cells in boards:
+        name = _name(cells, layout.right)
+        score = plain(cell_at(cells, layout.result))
+        if has_both_scores(score) or people.rating(cell_at(cells, layout.right.get("rating", len(cells)))):
+            players.add(name)
+        elif score in _SINGLE_SCORES and (has_games or pairings.is_chess_results):
+            doubtful.setdefault(name, (line, cells))
+    byes = set()
+    for name, (line, cells) in doubtful.items():
+        if name in players:
+            continue
+        if pairings.is_chess_results or _is_bye(name, cells[layout.result], line, pairings.context):
+            byes.add(name)
+    return byes
+
+
+def _is_bye(name: str, score: str, line: int, context: Context) -> bool:
+    if not name or people.is_dummy(name):
+        return True
+    phrase = Phrase(
+        "{name}, beside the single score {score}, may be a bye. Is it?", name=quoted(name), score=quoted(score)
+    )
+    return context.ask("bye-or-player", plain(name), phrase, [BYE, PLAYER], line) != PLAYER.id
+
+
+def _game(cells: list[str], layout: Layout, byes: set[str]) -> dict[str, str] | None:
+    """Its cells by field. None for a player who was not paired and got no point."""
+    left = {field: cell_at(cells, column) for field, column in layout.left.items()}
+    right = {field: cell_at(cells, column) for field, column in layout.right.items()}
+    marks = left["name"].strip()[:1] + right["name"].strip()[:1]
+    left["name"] = _name(cells, layout.left)
+    right["name"] = _name(cells, layout.right)
+    text = cell_at(cells, layout.result)
+    if right["name"] in byes or people.is_dummy(right["name"]):
+        if text.strip() in ("0", ""):
+            return None
+        right = dict.fromkeys(right, "") | {"name": "bye"}
+    has_colours = layout.is_white_left or marks == WHITE_MARK + BLACK_MARK
+    if marks == BLACK_MARK + WHITE_MARK and (result := parse_result(text)) is not None:
+        left, right = right, left
+        text = Result(SWAPPED[result]).text
+        has_colours = True
+    game = {"result": text, "no_colours": "" if has_colours else "yes"}
+    for colour, player in (("white", left), ("black", right)):
+        game[colour] = player.pop("name")
+        game |= {f"{colour}_{field}": value for field, value in player.items()}
+    return game
