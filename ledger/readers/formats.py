@@ -52,16 +52,23 @@ def _has(pattern: str) -> Callable[[str], object]:
 
 _TRF = r"(?m)^[ \t]*001 [ 0-9]{3}[0-9] |\A\s*012 .*\n0[2-9]2\b|^001 +[0-9]{1,4} .{40}"
 
+_PGN_TAG = r'(?i)\[ *(?:Event|White|Black|Site|Date|Result)[ \t]*"'
+
 
 def _is_trf(text: str) -> bool:
     """A web page that shows a report has escaped its names, and so moved its columns."""
     return bool(re.search(_TRF, text)) and not is_markup(text)
 
 
+def _is_pgn(text: str) -> bool:
+    """A web page may show a game or two beside its table of all the results."""
+    return bool(re.search(_PGN_TAG, text)) and not (is_markup(text) and re.search(r"(?i)<table\b", text))
+
+
 # The first that fits is used.
 FORMATS = [
     TextFormat(Holds.GAMES, "trf.report", _is_trf),
-    TextFormat(Holds.GAMES, "pgn.games", _has(r'(?i)\[ *(?:Event|White|Black|Site|Date|Result)[ \t]*"')),
+    TextFormat(Holds.GAMES, "pgn.games", _is_pgn),
     TextFormat(Holds.PLAYERS, "members.fide_xml", _has(r"(?s)\A\s*+(?=<).*?(?:<player(?:slist)?[\s>]|<!ENTITY)")),
     TextFormat(Holds.PLAYERS, "members.fide_txt", lambda text: FIDE_HEADER.search(text[:5_000])),
     TableFormat(Holds.GAMES, "pairing_lists.tables"),

@@ -78,3 +78,14 @@ def test_a_row_that_loses_to_half_a_point_is_asked_about():
     (question,) = set(re.findall(r"(q\w{7})=bye", refusal(text, **NAMED)))
     assert "Cedar Cy half bye" in games(text, answers={question: "bye"}, **NAMED)
     assert "Cedar Cy 1/2-0 Dogwood Di" in games(text, answers={question: "player"}, **NAMED)
+
+
+@pytest.mark.parametrize("text", [GRID, with_cells("2w1;|1b0;|;|;")], ids=["grid", "swiss"])
+def test_bye_is_also_a_surname(text):
+    text = text.replace("Alder Ann", "Bye")
+    (question,) = set(re.findall(r"(q\w{7})=player", refusal(text, **NAMED)))
+    assert "Bye 1-0 Birch Bo" in games(text, answers={question: "player"}, **NAMED)
+
+
+def test_byes_between_dashes():
+    assert games(with_cells("W2;-H-|L1;-B-|-U-;U---|;"), **NAMED)[1:] == ["Alder Ann half bye", "Birch Bo bye"]

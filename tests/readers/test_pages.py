@@ -5,7 +5,7 @@ import pytest
 
 from ledger.records import Speed
 from tests.readers.pages import FLAG, MENU, chess_results, link, results, table, vega, vega_player, vega_round
-from tests.readers.reading import NAMED, dates, games, members, refusal, report, reports
+from tests.readers.reading import NAMED, attempt, dates, games, members, refusal, report, reports
 from tests.readers.test_crosstables import GAMES, GRID, GRID_GAMES
 
 HEADER = ["Rk.", "", "Name", "Rtg", "FED", "1.Rd", "2.Rd", "Pts. ", "TB1"]
@@ -148,7 +148,7 @@ def test_a_web_archive():
     ("page", "message"),
     [
         (table(GAME_ROWS).removesuffix("</table>\n"), "cut short"),
-        (table(GAME_ROWS) + "<div>" * 5000 + table(GAME_ROWS), "too tangled"),
+        ("<p>" + "</q>" * 500 + table(GAME_ROWS) + "<div>" * 5000 + table(GAME_ROWS), "too tangled"),
         ("<html><p>Results will follow</p></html>", "no table"),
     ],
     ids=["cut short", "too deep", "no table"],
@@ -165,3 +165,23 @@ def test_spans_cannot_fill_the_memory():
     tracemalloc.stop()
     assert "too large" in message
     assert peak < 100_000_000
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<table><tr><th>Date<th>White<th>Black<th>Result</table><table>{rows}</table>",
+        "<table><thead><th>Date<th>White<th>Black<th>Result</thead><tbody>{rows}</table>",
+        '<table><tr><td>Date<td>White<td>Black<td>Result{rows}</table><p>[Event "Best game"] 1. e4 1-0</p>',
+    ],
+    ids=["header apart", "header without a row", "a game beside the table"],
+)
+def test_untidy_tables(page):
+    rows = "<tr><td><span>2026-03-07<td><a href=x>Ann<td><div>Bo<td><center>1-0" * 1000
+    assert games(page.format(rows=rows)) == ["Ann 1-0 Bo"] * 1000
+
+
+def test_a_game_in_a_table_of_one_row_is_not_passed_over():
+    page = table(GAME_ROWS) + "<table><tr><td>2026-03-07<td>Cy<td>Di<td>1-0</table>"
+    reading, found = attempt(page)
+    assert reading.problems or sum(len(event.pairings) for event in found) == 2

@@ -116,3 +116,25 @@ def test_pairings_of_teams_are_no_games():
     assert refusal(
         chess_results(results([["No.", "Team", "Pts.", "Res.", "Team"], [1, "Harbour", 2, "1 : 0", "Mill"]]))
     )
+
+
+def test_both_players_may_have_a_flag_with_no_heading():
+    boards = [[*cells[:2], FLAG, *cells[2:9], FLAG, *cells[9:]] for cells in BOARDS]
+    boards[0].append("PGN")
+    page = chess_results(results([HEADER, *boards]))
+    assert games(page) == GAMES
+    assert list(ratings(page).values()) == [2482, 1700, 0, 1800, 1450]
+
+
+def test_a_team_s_empty_board_is_no_player():
+    boards = [
+        ["1.1", "", "Alder, Ann", 1608, "-", "", "Brett nicht besetzt", "", "+ - -"],
+        ["1.2", "", "", 0, "-", "", "Birch, Bo", 1700, "0 - 1"],
+        ["1.3", "", "Cedar, Cy", 0, "-", "", "Dogwood, Di", 0, "+ - -"],
+    ]
+    page = chess_results(results([MATCHES[0], *boards]))
+    assert games(page) == ["Alder, Ann bye", "Birch, Bo bye", "Cedar, Cy +/- Dogwood, Di"]
+
+
+def test_pairings_among_a_page_s_menus_need_the_event_s_name():
+    assert "--event" in refusal(xlsx(Sheet1=[["Logged on"], ["Harbour Open"], *TITLES[2:], HEADER, *BOARDS]))

@@ -10,6 +10,7 @@ from ledger.array_types import Pairings
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.crosstable.pairing import RESULTS, SCORE_LETTERS, SCORE_SIGNS, Score
+from ledger.readers.crosstable.stand_ins import without_false_dummies
 from ledger.readers.crosstable.swiss_cells import squeezed
 from ledger.readers.fields.people import is_dummy
 from ledger.readers.fields.scores import parse_result
@@ -60,7 +61,9 @@ def read_grid(
             elif scores[text] is None:
                 phrase = Phrase("{text} is not a score: write 1, ½ or 0, or + or - for a forfeit", text=quoted(text))
                 context.refuse(Problem("not-a-score", phrase), player.line, columns[other])
-    real_rows = [row for row, player in enumerate(entrants) if not is_dummy(player.name)]
+    winners = [row for row in range(len(entrants)) if any(Score.WON in (scores[text] or ()) for text in texts[row])]
+    named = without_false_dummies(entrants, winners, context)
+    real_rows = [row for row, player in enumerate(named) if not is_dummy(player.name)]
     pairs = list(combinations(real_rows, 2))
     has_upper_half = any(scores[texts[row][other]] for row, other in pairs)
     has_lower_half = any(scores[texts[other][row]] for row, other in pairs)

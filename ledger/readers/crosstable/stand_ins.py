@@ -1,4 +1,6 @@
-"""Rows of a Swiss crosstable that may be no player, but a way to give byes."""
+"""Rows of a crosstable that may be no player, but a way to give byes."""
+
+from collections.abc import Collection
 
 import numpy as np
 
@@ -6,6 +8,7 @@ from ledger.messages import Phrase
 from ledger.questions import Choice
 from ledger.readers.context import Context, quoted
 from ledger.readers.crosstable.pairing import SCORE_BITS, Cells, Score, without_dummies
+from ledger.readers.fields.people import is_dummy
 from ledger.readers.files.text import plain
 from ledger.records import Entrant
 
@@ -15,6 +18,8 @@ PLAYER = Choice("player", Phrase("It is a player"))
 
 def without_stand_ins(cells: Cells, entrants: list[Entrant], context: Context) -> Cells:
     """Beyond the dummies that are known by name, asks about those that are known by their results."""
+    has_won = (cells.sides & SCORE_BITS == Score.WON).any(axis=0)
+    entrants = without_false_dummies(entrants, np.flatnonzero(has_won).tolist(), context)
     cells = without_dummies(cells, entrants)
     scores = cells.sides & SCORE_BITS
     has_points = np.isin(scores, (Score.WON, Score.DREW))
@@ -25,6 +30,18 @@ def without_stand_ins(cells: Cells, entrants: list[Entrant], context: Context) -
         if has_lost_a_draw and not (player.rating or player.fide_id) and _is_stand_in(player, context):
             named[row] = Entrant("bye")
     return without_dummies(cells, named)
+
+
+def without_false_dummies(entrants: list[Entrant], winners: Collection[int], context: Context) -> list[Entrant]:
+    """Bye is also a surname. Where such a row is a player's, it gets a name that no dummy has, for pairing only."""
+    named = list(entrants)
+    for row in winners:
+        player = entrants[row]
+        if is_dummy(player.name) and not player.fide_id:
+            phrase = Phrase("{name} is a word for a bye, but wins a game. Is it a player?", name=quoted(player.name))
+            if context.ask("bye-or-player", plain(player.name), phrase, [BYE, PLAYER], player.line) == PLAYER.id:
+                named[row] = player._replace(name="player")
+    return named
 
 
 def _is_stand_in(player: Entrant, context: Context) -> bool:

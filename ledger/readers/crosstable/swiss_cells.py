@@ -18,9 +18,9 @@ _LETTERS = SCORE_LETTERS | {"x": Score.FORFEIT_WON, "f": Score.FORFEIT_LOST}
 _SIGNS = {"+": Score.WON, "=": Score.DREW, "-": Score.LOST, ">": Score.FORFEIT_WON, "<": Score.FORFEIT_LOST}
 _FORFEITS = {Score.WON: Score.FORFEIT_WON, Score.DREW: Score.DREW_UNPLAYED, Score.LOST: Score.FORFEIT_LOST}
 _UNPAIRED = {
-    Score.WON: "-1 1 + b b- bye +bye +pab pab +fpb fpb +- x- x exe >",
-    Score.DREW: "-½ ½ = h h- =hpb hpb =bye =-",
-    Score.LOST: "-0 0 - -- -bye -zpb zpb u u- z f f- : . <",
+    Score.WON: "-1 1 + b b- bye +bye +pab pab +fpb fpb +- x- x exe > -b- -x-",
+    Score.DREW: "-½ ½ = h h- =hpb hpb =bye =- -h-",
+    Score.LOST: "-0 0 - -- -bye -zpb zpb u u- z f f- : . < -u- -f-",
 }
 _BY_WORD = {word: Cell(0, score) for score, words in _UNPAIRED.items() for word in words.split()}
 _BY_WORD[""] = Cell(0, Score.NONE)

@@ -1,6 +1,7 @@
 """A page's elements, and the text that a browser shows for them."""
 
 import re
+from collections.abc import Iterable
 
 from lxml import etree
 
@@ -14,8 +15,6 @@ LARGEST_PAGE = 20 * MEGABYTE  # Its elements take up to fifty times as much memo
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = (*HEADINGS, "p", "div", "br", "li", "dt", "center", "table", "caption", "tr", "td", "th")
 _NOT_SHOWN = ("script", "style", "template", "select", "textarea", "svg")
-# Old pages leave these open, and the parser then puts each cell inside the one before it.
-_STYLING = re.compile(rb"</?(?:font|b|i|u|em|strong|small|big|nobr)(?:[ \t][^<>\n]*)?>", re.IGNORECASE)
 _HIDDEN = re.compile(r"display: *none")
 _TOO_DEEP = Problem(
     "page-too-deep", Phrase("the page is too tangled to read to its end: copy its table into a spreadsheet")
@@ -27,20 +26,25 @@ def parse_page(text: str, context: Context) -> Element:
     if len(data) > LARGEST_PAGE:
         raise UnreadableFile(too_large(len(data), LARGEST_PAGE))
     _ask_if_cut_short(text, context)
-    # Browsers show what stands after the end of the page, where the parser would stop.
-    data = re.sub(rb"(?i)</(?:html|body)\s*>", b"", data)
-    data = _STYLING.sub(b"", data)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
-    page: Element | None = etree.fromstring(data, parser)
+    page: Element | None = etree.fromstring(_mended(data), parser)
     if any(error.level_name == "FATAL" for error in parser.error_log):
         raise UnreadableFile(_TOO_DEEP)
     if page is None:
         return etree.Element("html")
-    for span in list(page.iter("span")):
-        if _HIDDEN.search(span.get("style", "")) and span.find(".//table") is None:
-            span.tag = "template"  # A key to sort by, or a tip.
+    holders = ancestors_of(page.iter("table", "pre"))
+    for element in list(page.iter("span", "div")):
+        if _HIDDEN.search(element.get("style", "")) and element not in holders:
+            element.tag = "template"  # A key to sort by, or a tip. A hidden table is only on another tab.
     etree.strip_elements(page, *_NOT_SHOWN, with_tail=False)
     return page
+
+
+def _mended(data: bytes) -> bytes:
+    """Unlike a browser, the parser stops at the end of the body, and lets a tag left open swallow the next cell."""
+    data = re.sub(rb"(?i)</(?:html|body)\s*>", b"", data)
+    data = re.sub(rb"(?i)(?<!</t[dh]>)<(?=t[dh][\s>])", b"</td></th><", data)
+    return re.sub(rb"(?i)(?<!</tr>)<(?=tr[\s>])", b"</tr><", data)
 
 
 def _ask_if_cut_short(text: str, context: Context) -> None:
@@ -61,6 +65,16 @@ def text_of(element: Element) -> str:
         elif inner is not element:
             pieces.append(inner.tail or "")
     return " ".join("".join(pieces).split())
+
+
+def ancestors_of(elements: Iterable[Element]) -> set[Element]:
+    ancestors: set[Element] = set()
+    for element in elements:
+        for ancestor in element.iterancestors():
+            if ancestor in ancestors:
+                break
+            ancestors.add(ancestor)
+    return ancestors
 
 
 def classes_of(element: Element) -> list[str]:
@@ -85,7 +99,8 @@ def _own_parts(element: Element, tags: tuple[str, ...], others: tuple[str, ...])
 
 
 def rows_of(table: Element) -> list[Element]:
-    return _own_parts(table, ("tr",), ("table",))
+    """Some headers have their cells straight in `thead`."""
+    return [row for row in _own_parts(table, ("tr", "thead"), ("table",)) if row.tag == "tr" or cells_of(row)]
 
 
 def cells_of(row: Element) -> list[Element]:

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from lxml import etree
 
 from ledger.readers.context import Context
+from ledger.readers.fields.scores import HOLDS_RESULT
 from ledger.readers.fields.titles import is_detail, round_title
 from ledger.readers.files.sheets import Row, Sheet
+from ledger.readers.files.text import plain
 from ledger.readers.limits import LONGEST_TEXT
-from ledger.readers.pages.document import BLOCKS, HEADINGS, Element, cells_of, rows_of, text_of
+from ledger.readers.pages.document import BLOCKS, HEADINGS, Element, ancestors_of, cells_of, rows_of, text_of
 from ledger.readers.pages.rows import RowMaker, Table
 
 TextReader = Callable[[str, Context], list[Sheet]]
@@ -27,6 +29,7 @@ class Outline:
         self._event = event
         self._maker = RowMaker()
         self._titles: dict[int, list[Row]] = {0: []}  # By level: the heading in force, and the details below it.
+        self._header: list[Row] = []  # One in a table of its own, which stays in view as the rows scroll.
         self._tables: list[Table] = []
         self._names: list[str] = []
         self._texts: list[str] = []
@@ -78,7 +81,7 @@ class Outline:
             return
         if is_detail([text]):
             self._add_detail(self._maker.row(element, [text]))
-        elif element.tag != "li" and round_title(text):
+        elif element.tag not in ("li", "td") and round_title(text):
             self._add_heading(element, text, _ROUND_LEVEL)
 
     def _add_heading(self, element: Element, text: str, level: int) -> None:
@@ -111,11 +114,14 @@ class Outline:
 
     def _take_table(self, element: Element) -> bool:
         """False for a table that only lays out text."""
-        widths = [len(cells_of(row)) for row in rows_of(element)]
-        if sum(width > 1 for width in widths) < 2:
-            return False
-        if _is_menu(element):
+        rows = rows_of(element)
+        widths = [len(cells_of(row)) for row in rows]
+        if len(rows) == 1 and widths[0] > 2 and element.find(".//td") is None:
+            self._header = self._maker.table(element).rows
             return True
+        is_layout = sum(width > 1 for width in widths) < 2 or _is_menu(element)
+        if is_layout and not any(map(_shows_game, rows)):
+            return False
         captions = [self._maker.row(caption, [text_of(caption)]) for caption in element.findall("caption")]
         table = self._maker.table(element)
         details = [row for row in table.rows if max(widths) == 2 and is_detail(row[1])]
@@ -123,21 +129,20 @@ class Outline:
             self._add_detail(row)
         if table.rows and not details:
             self._names.append(self._last_heading() or str(len(self._tables) + 1))
-            self._tables.append(Table(self._title_rows() + captions + table.rows, table.merged))
+            header = self._header if element.find(".//th") is None else []
+            self._tables.append(Table(sorted(self._title_rows() + captions + header) + table.rows, table.merged))
+        self._header = []
         return True
 
 
 def _frames(page: Element) -> set[Element]:
     """The elements that hold a table of several rows or a printed text, and so are no table or heading themselves."""
-    frames: set[Element] = set()
-    for element in page.iter("table", "pre"):
-        if element.tag == "table" and len(rows_of(element)) < 2:
-            continue
-        for ancestor in element.iterancestors():
-            if ancestor in frames:
-                break
-            frames.add(ancestor)
-    return frames
+    return ancestors_of(inner for inner in page.iter("table", "pre") if inner.tag == "pre" or len(rows_of(inner)) > 1)
+
+
+def _shows_game(row: Element) -> bool:
+    cells = cells_of(row)
+    return len(cells) > 2 and any(HOLDS_RESULT.fullmatch(plain(text_of(cell))) for cell in cells)
 
 
 def _is_menu(table: Element) -> bool:

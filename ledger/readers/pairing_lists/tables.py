@@ -11,7 +11,14 @@ from ledger.readers.crosstable.stand_ins import BYE, PLAYER
 from ledger.readers.fields import people
 from ledger.readers.fields.ragged import lined_up
 from ledger.readers.fields.scores import HOLDS_RESULT, parse_result
-from ledger.readers.fields.titles import RoundTitle, event_title, is_from_chess_results, read_details, round_title
+from ledger.readers.fields.titles import (
+    GIVE_EVENT,
+    RoundTitle,
+    event_title,
+    is_from_chess_results,
+    read_details,
+    round_title,
+)
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
@@ -77,6 +84,9 @@ def read(lists: list[_List], context: Context) -> list[Report]:
         titles, first_round = _titles_and_round(pairings)
         details = read_details(titles, pairings.context)
         event = context.options.event or event_title(titles, pairings.context)
+        if pairings.is_chess_results and not event:
+            phrase = Phrase("the pairings have no plain title to name their event")
+            pairings.context.refuse(Problem("no-event-name", phrase, remedies=[GIVE_EVENT]))
         its_games = _games_in(pairings, first_round)
         count = len(its_games.lines)
         its_games.cells["event"] = [event] * count
@@ -115,15 +125,15 @@ def _games_in(pairings: _List, title: RoundTitle) -> GameCells:
         text = " ".join(_filled(cells))
         if _is_header(cells, pairings):
             continue
-        if _has_players(cells, pairings.layout):
+        if _is_in_columns(cells, pairings.layout):
             boards.append((row, title))
-        elif new_title := round_title(text, is_expected=pairings.is_chess_results):
-            title = new_title
         elif HOLDS_RESULT.search(plain(text)):
             phrase = Phrase(
                 "{row} looks like a game: put the players and the result in their own columns", row=quoted(text)
             )
             pairings.context.refuse(Problem("game-out-of-columns", phrase), line)
+        elif not is_board(cells):
+            title = round_title(text, is_expected=pairings.is_chess_results) or title
     byes = _names_of_byes([row for row, _ in boards], pairings)
     columns: dict[str, list[str]] = defaultdict(list)
     lines = []
@@ -141,9 +151,16 @@ def _is_header(cells: list[str], pairings: _List) -> bool:
     return _filled(cells) == _filled(pairings.headings)
 
 
-def _has_players(cells: list[str], layout: Layout) -> bool:
+def _is_in_columns(cells: list[str], layout: Layout) -> bool:
+    """Whether the row has players under their headings, and no result under another."""
+    if not has_both_scores(cell_at(cells, layout.result)) and any(map(_is_played, cells[1:])):
+        return False
     names = [_name(cells, side) for side in (layout.left, layout.right)]
     return all(names) or (any(names) and is_board(cells))
+
+
+def _is_played(text: str) -> bool:
+    return HOLDS_RESULT.fullmatch(plain(text)) is not None
 
 
 def _name(cells: list[str], side: Mapping[str, int]) -> str:
@@ -181,6 +198,14 @@ def _is_bye(name: str, score: str, line: int, context: Context) -> bool:
     return context.ask("bye-or-player", plain(name), phrase, [BYE, PLAYER], line) != PLAYER.id
 
 
+def _mark_empty_seat(left: dict[str, str], right: dict[str, str], text: str) -> None:
+    """A team's empty board has no name, or words for that with no rating, not even 0. It loses by forfeit."""
+    for player, forfeit in ((left, Result.BLACK_BY_FORFEIT), (right, Result.WHITE_BY_FORFEIT)):
+        has_no_rating = "rating" in player and not player["rating"].strip()
+        if not player["name"] or (has_no_rating and parse_result(text) == forfeit):
+            player["name"] = "bye"
+
+
 def _game(cells: list[str], layout: Layout, byes: set[str]) -> dict[str, str] | None:
     """Its cells by field. None for a player who was not paired and got no point."""
     left = {field: cell_at(cells, column) for field, column in layout.left.items()}
@@ -189,6 +214,8 @@ def _game(cells: list[str], layout: Layout, byes: set[str]) -> dict[str, str] | 
     left["name"] = _name(cells, layout.left)
     right["name"] = _name(cells, layout.right)
     text = cell_at(cells, layout.result)
+    if layout.is_match:
+        _mark_empty_seat(left, right, text)
     if right["name"] in byes or people.is_dummy(right["name"]):
         if text.strip() in ("0", ""):
             return None
