@@ -138,3 +138,22 @@ def test_a_team_s_empty_board_is_no_player():
 
 def test_pairings_among_a_page_s_menus_need_the_event_s_name():
     assert "--event" in refusal(xlsx(Sheet1=[["Logged on"], ["Harbour Open"], *TITLES[2:], HEADER, *BOARDS]))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [
+            ["Bo.", "White", "RtgI", "RtgN", "Result", "Black", "RtgI", "RtgN"],
+            [1, "Alder, Ann", 2482, 0, "1 - 0", "Birch, Bo", 1700, 1650],
+        ],
+        [
+            ["No.", "Name", "RtgI", "RtgN", "1.Rd"],
+            [1, "Alder, Ann", 2482, 0, "2w1"],
+            [2, "Birch, Bo", 1700, 1650, "1b0"],
+        ],
+    ],
+    ids=["pairings", "crosstable"],
+)
+def test_a_player_with_no_national_rating_has_the_other(rows):
+    assert ratings(chess_results(results(rows))) == {"Alder, Ann": 2482, "Birch, Bo": 1650}

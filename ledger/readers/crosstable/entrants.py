@@ -54,7 +54,7 @@ def _entrant(row: Row, header: Header, context: Context) -> Entrant:
         people.own_id(fields["id"]),
         people.fide_id_or_warning(fields["fide_id"], context, line, header.columns.get("fide_id")),
         people.birth_year(fields["birth_year"]) or 0,
-        people.rating(fields["rating"]) or 0,
+        people.rating(fields["rating"]) or people.rating(_field(cells, header, "second_rating")) or 0,
         people.sex(fields["sex"]),
         people.federation(fields["federation"]),
         people.title(fields["title"]) or title,

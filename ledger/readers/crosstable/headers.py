@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledger.readers.crosstable.name_headings import headed_by_names
 from ledger.readers.crosstable.swiss_cells import names_opponent
-from ledger.readers.fields.columns import is_wordy
+from ledger.readers.fields.columns import is_wordy, second_ratings
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.people import whole_number
 from ledger.readers.fields.vocabulary import ENTRANTS
@@ -58,6 +58,8 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
             columns["name"] = name
         else:
             return None
+    if seconds := second_ratings(headings):
+        columns["second_rating"] = seconds[0]
     return Header(at, columns, _result_ranges(headings, starts), sorted(starts))
 
 

@@ -1,10 +1,12 @@
 """What a column holds, told from its cells where its heading is missing or in a language that is not known."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ledger.names import is_ideographic
+from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.people import rating
+from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.text import folded
 
 _TITLE = re.compile(r"(?:W?[GIFCN]M|A[GIFC]M)?")
@@ -29,6 +31,13 @@ def holds_titles(texts: Iterable[str]) -> bool:
 def holds_ratings(texts: Iterable[str]) -> bool:
     ratings = [rating(text) for text in texts]
     return any(ratings) and all(value is not None and not 0 < value < _LOWEST_RATING for value in ratings)
+
+
+def second_ratings(headings: Sequence[str]) -> list[int]:
+    """Beside national ratings, the columns of FIDE's. They are read for a player who has no national one."""
+    firsts = find_columns(headings, ENTRANTS, {}).get("rating", [])
+    others = ["" if column in firsts or "+" in heading else heading for column, heading in enumerate(headings)]
+    return find_columns(others, ENTRANTS, {}).get("rating", [])
 
 
 def is_team_heading(heading: str) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ledger.readers.fields.columns import holds_ratings, holds_titles, is_team_heading, is_wordy
+from ledger.readers.fields.columns import holds_ratings, holds_titles, is_team_heading, is_wordy, second_ratings
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
@@ -21,7 +21,7 @@ _Cells = list[str]
 
 
 class Layout(NamedTuple):
-    """`left` and `right` give each player's columns: name, and perhaps rating, title, id and fide_id."""
+    """`left` and `right` give each player's columns: name, and perhaps ratings, title, id and fide_id."""
 
     left: dict[str, int]
     right: dict[str, int]
@@ -124,8 +124,12 @@ def _paired_columns(
     pairs = {field: known[field] for field in ("rating", "title", "id", "fide_id") if len(known.get(field, ())) == 2}
     if "rating" not in pairs and is_printed:
         ratings = _columns_that(holds_ratings, boards)
-        if len(ratings) in (2, 4):  # Of two ratings for each player, the first is read.
+        if len(ratings) in (2, 4):
             pairs["rating"] = [ratings[0], ratings[len(ratings) // 2]]
+        if len(ratings) == 4:
+            pairs["second_rating"] = ratings[1::2]
+    elif len(seconds := second_ratings(headings)) == 2:
+        pairs["second_rating"] = seconds
     before_names = [column - 1 for column in names]
     if "title" not in pairs and all(holds_titles(_column(boards, column)) for column in before_names):
         pairs["title"] = before_names

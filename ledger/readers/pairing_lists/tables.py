@@ -206,10 +206,18 @@ def _mark_empty_seat(left: dict[str, str], right: dict[str, str], text: str) -> 
             player["name"] = "bye"
 
 
+def _player(cells: list[str], side: Mapping[str, int]) -> dict[str, str]:
+    player = {field: cell_at(cells, column) for field, column in side.items()}
+    second_rating = player.pop("second_rating", "")
+    if people.rating(second_rating) and not people.rating(player.get("rating", "")):
+        player["rating"] = second_rating
+    return player
+
+
 def _game(cells: list[str], layout: Layout, byes: set[str]) -> dict[str, str] | None:
     """Its cells by field. None for a player who was not paired and got no point."""
-    left = {field: cell_at(cells, column) for field, column in layout.left.items()}
-    right = {field: cell_at(cells, column) for field, column in layout.right.items()}
+    left = _player(cells, layout.left)
+    right = _player(cells, layout.right)
     marks = left["name"].strip()[:1] + right["name"].strip()[:1]
     left["name"] = _name(cells, layout.left)
     right["name"] = _name(cells, layout.right)
