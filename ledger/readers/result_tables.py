@@ -4,18 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from types import ModuleType
 
-from ledger.messages import Phrase, Problem, Series, SetOption
+from ledger.messages import Phrase, Problem, Series
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.headings import chosen_columns, find_columns, position
+from ledger.readers.fields.people import split_title
 from ledger.readers.fields.scores import HOLDS_RESULT
 from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
-from ledger.readers.files.kinds import EMPTY_FILE
+from ledger.readers.files.kinds import EMPTY_FILE, is_markup
+from ledger.readers.files.markdown import markdown_sheets
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.tables import text_sheets, workbook_sheets
 from ledger.readers.files.text import folded, plain
 from ledger.readers.formats import READ_AS_PLAYERS, Holds, table_readers
-from ledger.readers.game_list.header import game_columns, missing_fields
-from ledger.records import Report
+from ledger.readers.game_list import tables as game_tables
+from ledger.readers.game_list.contents import NAME_COLUMNS
+from ledger.readers.game_list.header import GameTable, game_columns, missing_fields
+from ledger.readers.game_list.lines import sheet_as_games, text_as_games
+from ledger.readers.game_list.unknown_header import find_by_contents
+from ledger.records import Entrant, Report
 
 
 def read_result_tables(content: bytes | str, context: Context) -> list[Report]:
@@ -29,17 +35,40 @@ def read_result_tables(content: bytes | str, context: Context) -> list[Report]:
                 tables[reader].append(table)
                 break
         else:
-            unread.append(sheet)
-    _explain_unread([sheet for sheet in unread if sheet.head], bool(tables), chosen, context)
+            questions = len(context.questions.open)
+            if table := _unusual_game_table(sheet, chosen):
+                tables[game_tables].append(table)
+            elif len(context.questions.open) == questions:
+                unread.append(sheet)
+    _explain_unread([sheet for sheet in unread if sheet.head], bool(tables or context.questions.open), chosen, context)
     reports = []
     for reader, its_tables in tables.items():
         reports += reader.read(its_tables, context)
+    for report in reports:
+        if report.is_crosstable:
+            report.entrants = list(map(_with_title_apart, report.entrants))
     return reports
+
+
+def _unusual_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
+    """For a sheet that has no known header."""
+    if not chosen and (split := sheet_as_games(sheet)):
+        return game_tables.detect(split, {}) or find_by_contents(split, {})
+    return find_by_contents(sheet, chosen)
+
+
+def _with_title_apart(player: Entrant) -> Entrant:
+    title, name = split_title(player.name)
+    return player._replace(name=name, title=player.title or title) if title else player
 
 
 def _sheets(content: bytes | str, context: Context, chosen: Mapping[str, str]) -> Iterable[Sheet]:
     if isinstance(content, bytes):
         return workbook_sheets(content, context)
+    if sheets := markdown_sheets(content, context):
+        return sheets
+    if not chosen and not is_markup(content) and (sheet := text_as_games(content, context)):
+        return [sheet]
     return text_sheets(content, context, {*GAMES, *ENTRANTS, *map(folded, chosen.values())}, may_be_aligned=True)
 
 
@@ -75,17 +104,15 @@ def _why_unread(sheet: Sheet, header: list[str], chosen: Mapping[str, str]) -> P
     present = {folded(cell) for _, cells in sheet.head for cell in cells}
     absent = [choice for choice in chosen.values() if position(choice) is None and folded(choice) not in present]
     missing = missing_fields(game_columns(header, chosen))
-    example = ",".join(f"{field}=HEADING" for field in missing or ["white"])
-    name_columns = SetOption(Phrase("Name the columns of the games, by heading or by number"), columns=example)
     if absent:
         phrase = Phrase("no column has the heading {headings}", headings=Series(map(quoted, absent)))
-        return Problem("no-such-heading", phrase, remedies=[name_columns])
+        return Problem("no-such-heading", phrase, remedies=[NAME_COLUMNS])
     if len(missing) == 3 and any(len(find_columns(cells, ENTRANTS, {})) > 1 for _, cells in sheet.head):
         phrase = Phrase("this table has players but no games")
-        return Problem("not-results", phrase, remedies=[READ_AS_PLAYERS, name_columns])
+        return Problem("not-results", phrase, remedies=[READ_AS_PLAYERS, NAME_COLUMNS])
     shown = quoted(", ".join(header))
     if missing:
         phrase = Phrase("found no columns for {fields} in {header}", fields=Series(missing), header=shown)
     else:
         phrase = Phrase("found no columns for games in {header}", header=shown)
-    return Problem("no-game-columns", phrase, remedies=[name_columns])
+    return Problem("no-game-columns", phrase, remedies=[NAME_COLUMNS])

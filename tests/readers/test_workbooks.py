@@ -29,6 +29,8 @@ def test_every_sheet_is_read_and_one_without_games_is_named():
 
 def test_a_sheet_of_games_without_a_header_is_not_skipped():
     saved = xlsx(March=[HEADER, [DAY, "Ann", "Bo", "1-0"]], April=[[DAY, "Cy", "Di", "0-1"]])
+    assert games(saved) == ["Ann 1-0 Bo", "Cy 0-1 Di"]
+    saved = xlsx(March=[HEADER, [DAY, "Ann", "Bo", "1-0"]], April=[[DAY, "Cup", "Cy", "Di", "0-1"]])
     assert 'sheet "April": found no columns' in refusal(saved)
 
 

@@ -28,6 +28,7 @@ _DATE_IN_TEXT = re.compile(
     r"|[0-9]{1,2}(?:st|nd|rd|th|er|\.)?[- ](?:de |of )?[^\W\d]{3,10}[.,]?[- ](?:de )?[0-9]{4}"
     r"|\b[a-z]{3,9}\.? [0-9]{1,2}(?:st|nd|rd|th)?,? [0-9]{4})(?![0-9])"
 )
+_DAY_AND_MONTH = re.compile(r"[0-9]{1,2}[- ][^\W\d]{3,4}|[^\W\d]{3}[- ][0-9]{2}|[0-9]+月[0-9]+日")
 _SPREADSHEET_ZERO = date(1899, 12, 30).toordinal()
 GIVE_DATE = SetOption(Phrase("Give the date, where the file has none"), date=Blank("YYYY-MM-DD"))
 
@@ -162,6 +163,11 @@ def _ambiguous(text: str, days: dict[str, Day]) -> Problem:
 def is_blank_date(text: str) -> bool:
     """Empty, or a form left unfilled: "????.??.??", "0000/00/00", "tbc"."""
     return text.strip(" \u3000?./-0").lower() in ("", "tbc", "tba", "tbd", "未定")
+
+
+def is_made_by_spreadsheet(text: str) -> bool:
+    """Whether it is a date, with or without a year, such as a spreadsheet makes of "1/2"."""
+    return bool(meanings(text) or _DAY_AND_MONTH.fullmatch(plain(text)))
 
 
 def dates_in(text: str) -> list[str]:

@@ -9,8 +9,8 @@ from ledger.results import SWAPPED, Result
 
 _WORDS = {
     Result.WHITE_WON: "1 ○ 〇 ◯ w white whitewin whitewins whitewon win won 白 白勝 白勝ち 白の勝ち 勝 勝ち",
-    Result.DRAW: "h = △ d draw drawn drew tie remis remise tablas patta nulle empate ничья "
-    "引き分け 引分け 引分 引きわけ 分 ドロー",
+    Result.DRAW: "h = △ d draw drawn drew stalemate unentschieden gelijkspel tie remis remise tablas patta nulle "
+    "empate ничья 引き分け 引分け 引分 引きわけ 分 ドロー",
     Result.BLACK_WON: "0 ● × b l black blackwin blackwins blackwon loss lost 黒 黒勝 黒勝ち 黒の勝ち 負 負け",
     Result.WHITE_BY_FORFEIT: "+ +- 不戦勝 白不戦勝 白の不戦勝 黒不戦敗",
     Result.BLACK_BY_FORFEIT: "-+ 不戦敗 黒不戦勝 黒の不戦勝 白不戦敗",
@@ -62,6 +62,9 @@ _BY_SIDES = {
     ("0", "bye"): Result.DOUBLE_FORFEIT,  # No points for anyone.
 }
 _BY_SIDES |= {(black, white): Result(SWAPPED[result]) for (white, black), result in _BY_SIDES.items()}
+_HOW_IT_ENDED = re.compile(
+    r"(?<=[0-9wns]),? ?\(?\b(?:on |by )?(?:time|timeout|resign\w*|(?:check|stale)?mate|agree\w*|repetition)\)?$"
+)
 _POINTS = r"([0-9]{1,2}(?:[.,][05]0?)?|[.,]5)"
 _SYMBOLS = str.maketrans("○〇◯●×△=", "11100hh")
 FORFEIT_NOTE = re.compile(
@@ -76,7 +79,7 @@ def parse_result(text: str) -> Result | None:
     text = plain(text).removeprefix("'")
     if len(text) > 40 or text == "h":
         return None
-    text = _HALF.sub("h", text.replace(" ", ""))
+    text = _HALF.sub("h", _HOW_IT_ENDED.sub("", text).replace(" ", ""))
     text = re.sub(r"(?<=[01])[.,]0+(?![0-9])", "", text)  # 1.0
     if text in _BY_WORD:
         return _BY_WORD[text]

@@ -39,6 +39,10 @@ _SPEEDS = {
     Speed.RAPID: re.compile(r"r[aá]pid|schnell|quick ?play(?! finish)|\bactive|ラピッド|快速"),
     Speed.BLITZ: re.compile(r"blitz|lampo|snelschaak|ブリッツ"),
 }
+_SPEED_NAMES = frozenset(
+    ("standard", "classical", "rapid", "rapidplay", "blitz", "スタンダード", "ラピッド", "ブリッツ")
+)
+_PLAIN_CLOCK = re.compile(r"(?<![0-9:.+-])[0-9]{1,4} ?(?:m\w*|分|')? ?[+|] ?[0-9]{1,2}(?![0-9:])|^g/[0-9]")
 _NOT_GIVEN = ("", "?", "-", "*", "n/a", "none", "unknown")
 _CODED = re.compile(r"(?:([0-9]{1,3})/)?([0-9]{1,6})(?:\+([0-9]{1,4}))?")
 _UNITS = {
@@ -62,6 +66,14 @@ _FROM_MOVE = re.compile(
 def named_speed(text: str) -> int:
     named = [speed for speed, words in _SPEEDS.items() if words.search(plain(text))]
     return named[0] if len(named) == 1 else NO_SPEED
+
+
+def is_surely_clock(text: str) -> bool:
+    """Whether it is a time control or a speed, under whatever heading it stands."""
+    text = plain(text)
+    if text in _SPEED_NAMES:
+        return True
+    return _PLAIN_CLOCK.search(text) is not None and parse_time_control(text) is not None
 
 
 def not_a_speed(shown: str) -> Problem:

@@ -15,7 +15,7 @@ class Meaning(NamedTuple):
 Vocabulary = Mapping[str, Meaning]  # By folded heading.
 
 _FIDE_ID = "idfide fideno fidenumber fidenr fidecode fin fide番号"
-_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтинг рейт レーティング レイティング レート"
+_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz dwz рейтинг рейт レーティング レイティング レート"
 _RATING += " rtgi rtgint elofide fiderating"
 _PERSON = {
     "id": "idno idnat locid localid playerid memberid nationalid memberno membernumber idnumber 会員番号 会員id 選手id",
@@ -44,10 +44,26 @@ _SPEEDS = {
     "rapid": "rapid rapide ラピッド",
     "blitz": "blitz ブリッツ",
 }
-_SIDES = {"white": "white 白 白番", "black": "black 黒 黒番"}
-_SIDE_DETAILS = {"id": "id 会員番号", "fide_id": "fideid", "rating": "rating elo rtg レーティング", "title": "title"}
-_SIDE_DETAILS["points"] = "points point pts score result 得点"
-_NAMED = "name player 氏名 名前"
+_SIDES = {"white": "white 白 白番 weiss wit blancas", "black": "black 黒 黒番 schwarz zwart negras"}
+_SIDES_WITHOUT_COLOUR = {
+    "player_1": "player1 playera p1 spieler1 speler1 jugador1 joueur1 対局者1 選手1 対局者a 選手a",
+    "player_2": "player2 playerb p2 spieler2 speler2 jugador2 joueur2 対局者2 選手2 対局者b 選手b",
+    "home": "home heim thuis local challenger ホーム",
+    "away": "away visitor gast auswärts uit visitante defender アウェイ",
+    "opponent": "opponent gegner tegenstander rival oponente adversaire 対戦相手 相手",
+    "winner": "winner whowon wonby sieger gewinner winnaar ganador vainqueur gagnant vincitore vencedor 勝者",
+    "loser": "loser verlierer verliezer perdedor perdant perdente 敗者",
+}
+_SIDE_DETAILS = {
+    "id": "id 会員番号",
+    "fide_id": "fideid",
+    "rating": "rating elo rtg dwz レーティング レート",
+    "title": "title",
+    "last_name": "lastname surname 姓",
+    "first_name": "firstname forename",
+    "points": "points point pts score result punkte punten puntos 得点",
+}
+_NAMED = "name player spieler speler jugador 氏名 名前"
 
 
 def _vocabulary(fields: Mapping[str, str]) -> Vocabulary:
@@ -79,25 +95,30 @@ def _rating_columns() -> dict[str, str]:
 
 GAMES = _vocabulary(
     {
-        "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата",
+        "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата "
+        "matchdate spieldatum speeldatum when timestamp",
         "white": f"{_joined(_SIDES['white'], _NAMED)} 白 白番 先手 weiss wit blancas blancs bianco brancas białe белые",
         "black": f"{_joined(_SIDES['black'], _NAMED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
         "czarne чёрные черные",
         "result": "results res outcome 結果 勝敗 対局結果 ergebnis uitslag resultado resultat risultato wynik "
-        "результат score winner 勝者",
-        "event": "eventname tournament tournamentname competition 大会 大会名 イベント 棋戦 turnier torneo tournoi",
-        "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda turno runda тур",
+        "результат score erg wl wld wdl",
+        "event": "eventname tournament tournamentname competition 大会 大会名 イベント 棋戦 turnier torneo tournoi "
+        "toernooi competitie wettbewerb evento",
+        "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda turno runda тур rodada jornada",
         "speed": "ratingtype 種別 種目",
-        "time_control": "tc clock 持ち時間 持時間 bedenkzeit",
+        "time_control": "tc clock 持ち時間 持時間 bedenkzeit bedenktijd speeltempo cadence ritmo rateofplay timelimit",
+        "time": "zeit tijd tiempo tempo temps 時間",
         "list": "ratinglist リスト",
         "place": "site venue 会場",
-        "note": "termination notes remark remarks comment comments 備考 メモ bemerkung",
-        "forfeit": "walkover 不戦",
-        "rated": "israted レート対象",
-        "player_1": "playera 対局者1 選手1",
-        "player_2": "playerb 対局者2 選手2",
+        "note": "termination notes remark remarks comment comments 備考 メモ bemerkung bemerkungen opmerking "
+        "opmerkingen observaciones",
+        "forfeit": "walkover default kampflos 不戦",
+        "rated": "israted graded gewertet レート対象",
+        "draw": "drawn isdraw tie remis remise tablas empate 引き分け 引分",
+        "colour": "color homecolour homecolor player1colour player1color farbe kleur couleur 手番 色 先後",
     }
-    | _details_of(_SIDES, _SIDE_DETAILS)
+    | {side: f"{_joined(names, _NAMED)} {names}" for side, names in _SIDES_WITHOUT_COLOUR.items()}
+    | _details_of(_SIDES | _SIDES_WITHOUT_COLOUR, _SIDE_DETAILS)
 )
 ENTRANTS = _vocabulary(_PERSON)
 MEMBERS = _vocabulary(

@@ -55,6 +55,14 @@ class GameCells:
         cells = {field: list(compress(column, is_kept)) for field, column in self.cells.items()}
         return replace(self, cells=cells, lines=list(compress(self.lines, is_kept)))
 
+    def take(self, rows: Sequence[int]) -> Self:
+        """These rows, of which one may be taken twice."""
+        cells = {field: [column[row] for row in rows] for field, column in self.cells.items()}
+        return replace(self, cells=cells, lines=[self.lines[row] for row in rows])
+
+    def rows_with(self, field: str, text: str) -> list[int]:
+        return [row for row, cell in enumerate(self.column(field)) if cell == text]
+
     def distinct(self, field: str) -> tuple[Positions, list[str], Positions]:
         """A column, as `numbered` gives it."""
         if field in self.cells:
@@ -105,9 +113,9 @@ class GameCells:
         return sorted({tuple(map(plain, self._date_and_players(row))) for row in rows})
 
     def _date_and_players(self, row: int) -> tuple[str, str, str]:
-        return self.cell(row, "date"), self._player(row, "white"), self._player(row, "black")
+        return self.cell(row, "date"), self.player(row, "white"), self.player(row, "black")
 
-    def _player(self, row: int, side: str) -> str:
+    def player(self, row: int, side: str) -> str:
         return self.cell(row, side) or self.cell(row, f"{side}_id") or self.cell(row, f"{side}_fide_id")
 
     def _shown(self, row: int) -> Phrase:

@@ -46,7 +46,8 @@ def read_events(games: GameCells) -> list[Report]:
             continue
         first = int(kept[0])
         name = names[name_numbers[first]]
-        dates = event_dates(set(days.take(rows).tolist()), games.context)
+        announced_end = certain_day(games.cell(first, "event_end"))
+        dates = event_dates({*days.take(rows).tolist(), announced_end}, games.context)
         if dates:
             file = games.context.reading.file
             report = Report(file, name, dates.start, dates.end, event_entrants, pairings.take(kept))

@@ -4,14 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.readers.fields.days import meanings
-from ledger.readers.fields.headings import are_all_positions, find_columns, note_unread, single_columns
+from ledger.readers.fields.headings import are_all_positions, find_columns, single_columns
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
 from ledger.readers.files.sheets import Row, Sheet
 
 WHITE_FIELDS = ("white", "white_id", "white_fide_id")
 BLACK_FIELDS = ("black", "black_id", "black_fide_id")
-_NEEDED = {"white": WHITE_FIELDS, "black": BLACK_FIELDS, "result": ("result", "white_points")}
+SIDE_SUFFIXES = ("", "_id", "_fide_id", "_rating", "_title", "_points", "_last_name", "_first_name")
+_NEEDED = {"white": WHITE_FIELDS, "black": BLACK_FIELDS, "result": ("result", "white_points", "winner")}
+# Two players without colours. The first is read into White's place.
+_PAIRS = (("player_1", "player_2"), ("home", "away"), ("player", "opponent"), ("winner", "loser"))
+
+Columns = dict[str, list[int]]
 
 
 class GameTable(NamedTuple):
@@ -19,27 +24,74 @@ class GameTable(NamedTuple):
     header: int | None  # In the sheet's head.
     columns: dict[str, int]
     has_colours: bool
+    first_player: str = "white"  # What the heading calls the player in White's place, such as "home".
 
     @property
     def rows_above(self) -> list[Row]:
         return self.sheet.head[: self.header or 0]
 
+    @property
+    def headings(self) -> list[str]:
+        return [] if self.header is None else self.sheet.head[self.header][1]
 
-def game_columns(row: Sequence[str], chosen: Mapping[str, str]) -> dict[str, list[int]]:
+    @property
+    def header_line(self) -> int:
+        return self.sheet.head[self.header or 0][0]
+
+
+def game_columns(row: Sequence[str], chosen: Mapping[str, str]) -> Columns:
     """Each field's columns, if this row is the header."""
-    columns = find_columns(row, GAMES, chosen)
-    if columns and "white" not in columns and "black" not in columns:
-        # Pairing programs print "Name, Result, Name", and in team events the colours alternate.
-        names = columns.get("player_1", []) + columns.get("player_2", [])
-        names = names or find_columns(row, ENTRANTS, {}).get("name", [])
-        if len(names) == 2:
-            columns |= {"white": names[:1], "black": names[1:], "no_colours": []}
-    if len(columns.get("result", [])) == 2 and "white_points" not in columns:
-        # Each player has a score beside them.
-        sides = sorted(("white", "black"), key=lambda side: columns.get(side, []))
-        for side, column in zip(sides, columns.pop("result"), strict=True):
-            columns[f"{side}_points"] = [column]
+    columns, _ = columns_and_first_player(row, chosen)
     return columns
+
+
+def columns_and_first_player(row: Sequence[str], chosen: Mapping[str, str]) -> tuple[Columns, str]:
+    columns = find_columns(row, GAMES, chosen)
+    first_player = "white"
+    for side in ("white", "black"):
+        if side not in columns and f"{side}_last_name" in columns:
+            columns[side] = columns.pop(f"{side}_last_name")
+    if columns and "white" not in columns and "black" not in columns:
+        first_player = _seat_players(row, columns)
+    if first_player == "winner" and "white_points" not in columns:
+        columns.setdefault("winner", columns["white"])
+    if "white" in columns and "black" in columns:
+        _share_between_sides(row, columns)
+    unseated = {side + suffix for pair in _PAIRS for side in pair for suffix in SIDE_SUFFIXES} - {"winner"}
+    return {field: places for field, places in columns.items() if field not in unseated}, first_player
+
+
+def _seat_players(row: Sequence[str], columns: Columns) -> str:
+    """Gives White's and Black's places to two players without colours. Returns what the first is called."""
+    details = find_columns(row, ENTRANTS, {})
+    names = details.get("name") or details.get("last_name", [])
+    if len(names) == 2 and "player_1" not in columns:  # "Name, Result, Name". Home and Away beside them are teams.
+        columns |= {"player_1": names[:1], "player_2": names[1:]}
+    elif len(names) == 1 and len(columns.get("opponent", [])) == 1:
+        columns["player"] = names
+    for pair in _PAIRS:
+        if columns.keys() >= set(pair):
+            for side, called in zip(("white", "black"), pair, strict=True):
+                for suffix in SIDE_SUFFIXES:
+                    if called + suffix in columns:
+                        columns.setdefault(side + suffix, columns.pop(called + suffix))
+            return pair[0]
+    return "white"
+
+
+def _share_between_sides(row: Sequence[str], columns: Columns) -> None:
+    """A heading such as "Rating" stands once for each player, in the order of the players."""
+    sides = sorted(("white", "black"), key=lambda side: columns[side])
+    twice = {}
+    if len(columns.get("result", [])) == 2 and "white_points" not in columns:
+        twice["points"] = columns.pop("result")
+    details = find_columns(row, ENTRANTS, {})
+    for detail in ("rating", "fide_id", "title", "last_name", "first_name"):
+        if len(details.get(detail, [])) == 2 and columns["white"][0] not in details[detail]:
+            twice[detail] = details[detail]
+    for detail, places in twice.items():
+        for side, column in zip(sides, places, strict=True):
+            columns.setdefault(f"{side}_{detail}", [column])
 
 
 def missing_fields(columns: Mapping[str, object]) -> list[str]:
@@ -47,26 +99,33 @@ def missing_fields(columns: Mapping[str, object]) -> list[str]:
 
 
 def find_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
-    for at, (line, row) in enumerate(sheet.head):
-        columns = game_columns(row, chosen)
-        if missing_fields(columns) or max(max(places, default=0) for places in columns.values()) >= len(row):
+    for at, (_, row) in enumerate(sheet.head):
+        columns, first_player = columns_and_first_player(row, chosen)
+        if missing_fields(columns) or max(map(max, columns.values())) >= len(row):
             continue
-        has_colours = columns.pop("no_colours", None) is None
         if are_all_positions(chosen):
             if sum(bool(cell.strip()) for cell in row) < 2:
                 continue
             if not missing_fields(chosen) and _is_game(row, columns):
                 header = at - 1 if at else None
-                return GameTable(sheet, header, {field: columns[field][0] for field in chosen}, has_colours=True)
-        places = single_columns(columns, sheet.context, line)
-        note_unread(row, places.values(), sheet.context)
-        return GameTable(sheet, at, places | _rest_of_result(row, places), has_colours)
+                places = {field: columns[field][0] for field in chosen if field in columns}
+                return GameTable(sheet, header, places, has_colours=True)
+        return table_under(sheet, at, columns, first_player)
     return None
+
+
+def table_under(sheet: Sheet, header: int, columns: Columns, first_player: str) -> GameTable:
+    line, row = sheet.head[header]
+    for field in ("time", "colour", "note"):
+        if len(columns.get(field, [])) > 1:  # The others are looked at with the columns that are not read.
+            columns[field] = columns[field][:1]
+    places = single_columns(columns, sheet.context, line)
+    return GameTable(sheet, header, places | _rest_of_result(row, places), first_player == "white", first_player)
 
 
 def _is_game(row: list[str], columns: Mapping[str, list[int]]) -> bool:
     """With columns given by position there may be no header. Headings hold no numbers."""
-    result = row[(columns.get("result") or columns["white_points"])[0]]
+    result = row[next(columns[field][0] for field in _NEEDED["result"] if field in columns)]
     return parse_result(result) is not None or any(map(str.isdigit, result)) or any(map(meanings, row))
 
 

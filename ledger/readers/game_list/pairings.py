@@ -11,7 +11,7 @@ from ledger.dates import month_of, parse_month
 from ledger.errors import LedgerError
 from ledger.messages import Note, Phrase, Problem
 from ledger.readers.context import Context, quoted
-from ledger.readers.fields.days import GIVE_DATE, certain_day, is_blank_date, meanings, read_days
+from ledger.readers.fields.days import GIVE_DATE, certain_day, is_blank_date, is_made_by_spreadsheet, read_days
 from ledger.readers.fields.people import NOTHING
 from ledger.readers.fields.scores import parse_result, spreadsheet_result
 from ledger.readers.fields.time_controls import GIVE_SPEED, TimeControl, named_speed, not_a_speed, read_time_control
@@ -20,8 +20,11 @@ from ledger.readers.game_list.cells import GameCells
 from ledger.records import NO_SPEED, PAIRING
 from ledger.results import LAST_PLAYED, Result
 
-_ROUND = re.compile(r"(?:r|rd|round|runde|ronde|第)?[. ]*([0-9]{1,3})(?:[.,].*|r| ?回戦|ラウンド|局)?")
-_DAY_AND_MONTH = re.compile(r"[0-9]{1,2}[- ][^\W\d]{3,4}|[0-9]+月[0-9]+日")
+_ROUND = re.compile(
+    r"(?:r|rd|rnd|round|runde|ronde|ronda|jornada|week|第)?[. ]*([0-9]{1,3})"
+    r"(?:[.,].*|r|(?:st|nd|rd|th)(?: round)?| of [0-9]+| ?回戦|ラウンド|局)?"
+)
+_EXPONENT = re.compile(r"[0-9]+(?:[.,][0-9]*)?e[-+]?[0-9]+")
 _WRONG_DAY = -1
 
 
@@ -44,7 +47,7 @@ def _result(text: str, context: Context) -> Result | Problem:
         phrase = Phrase("{text} is what a spreadsheet made of {result}", text=quoted(text), result=result.text)
         context.assume("result-restored", phrase)
         return result
-    if meanings(text) or _DAY_AND_MONTH.fullmatch(plain(text)):
+    if is_made_by_spreadsheet(text):
         phrase = Phrase(
             "a spreadsheet turned the result into a date, {text}: format the column as text, and retype it",
             text=quoted(text),
@@ -66,8 +69,13 @@ def note_double_losses(games: GameCells, pairings: Pairings) -> None:
         context.warn(note, games.lines[row], column)
 
 
-def _round(text: str) -> int:
+def _round(text: str) -> int | Problem:
     """A round that has only a name, such as "Final", is unknown. In "3.12" the 12 is the board."""
+    if _EXPONENT.fullmatch(plain(text)):  # A spreadsheet's scientific format.
+        number = float(plain(text).replace(",", "."))
+        if 1 <= number < 1000:
+            return int(number)
+        return Problem("not-a-round", Phrase("{text} is not a round: write its number", text=quoted(text)))
     match = _ROUND.fullmatch(plain(text))
     return int(match[1]) if match else 0
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from ledger.array_types import Mask, Numbers, Pairings, Positions
-from ledger.messages import Phrase, Problem
+from ledger.messages import Note, Phrase, Problem
 from ledger.readers.fields import people
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells, numbered
@@ -35,8 +35,9 @@ def read_players(games: GameCells, pairings: Pairings) -> list[Entrant]:
     positions = []
     for cell in first_cells.tolist():
         colour, row = divmod(cell, len(pairings))
-        name, own_id, fide_id = _name_and_ids(games, row, _SIDES[colour], has_ids=bool(ids))
-        if people.is_dummy(name) and not fide_id:
+        side = _SIDES[colour]
+        name, own_id, fide_id = _name_and_ids(games, row, side, has_ids=bool(ids))
+        if people.is_dummy(name) and not fide_id and not games.cell(row, f"{side}_is_person"):
             positions.append(NOBODY)
         elif name or own_id or fide_id:
             positions.append(players.setdefault((name, own_id, fide_id), len(players)))
@@ -47,7 +48,7 @@ def read_players(games: GameCells, pairings: Pairings) -> list[Entrant]:
 
 
 def _name_and_ids(games: GameCells, row: int, side: str, has_ids: bool) -> tuple[str, str, int]:
-    name = people.typed(games.cell(row, side))
+    _, name = people.split_title(people.typed(games.cell(row, side)))
     own_id, fide_id = _ids(games, row, side) if has_ids else ("", 0)
     if len(name) > LONGEST_TEXT or len(own_id) > LONGEST_TEXT:
         games.refuse(people.too_long(max(name, own_id, key=len)), row, side)
@@ -93,7 +94,12 @@ def _check_bye(games: GameCells, row: int, sides: tuple[int, int], result: Resul
         games.refuse(Problem("bye-with-opponent", phrase), row, "result")
     elif result.is_played and NOBODY not in sides:
         colour = sides.index(_UNNAMED)
-        games.refuse(Problem("no-player", _NO_BLACK if colour else _NO_WHITE), row, _SIDES[colour])
+        is_empty_tag = games.is_pgn and not games.cell(row, _SIDES[colour]).strip()
+        if is_empty_tag and max(sides) >= 0 and HALF_POINTS[1 - colour, result]:
+            note = Note("empty-opponent", Phrase("this game has no opponent, and is taken as a bye"))
+            games.context.warn(note, games.lines[row])
+        else:
+            games.refuse(Problem("no-player", _NO_BLACK if colour else _NO_WHITE), row, _SIDES[colour])
 
 
 def _half_points_of_bye(games: GameCells, row: int, sides: tuple[int, int], result: Result) -> int:
@@ -137,10 +143,13 @@ def _with_details(games: GameCells, players: list[Entrant], rows: Positions, col
     cells = (rows + len(games.lines) * colours).tolist()
     ratings = _both_sides(games, "_rating")
     titles = _both_sides(games, "_title")
+    names = _both_sides(games, "")
     entrants = []
     for who, row, cell in zip(players, rows.tolist(), cells, strict=True):
         rating = people.rating(ratings[cell]) or 0
         title = people.title(titles[cell])[:10]
+        if not title and len(names[cell]) > len(who.name):
+            title, _ = people.split_title(people.typed(names[cell]))
         values = (who.name, games.lines[row], who.id, who.fide_id, 0, rating, "", "", title, who.may_be_id)
         entrants.append(tuple.__new__(Entrant, values))  # Twice as fast as Entrant(*values).
     return entrants

@@ -1,9 +1,7 @@
 """Tables with a game a row."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
@@ -11,29 +9,31 @@ from ledger.readers.fields.days import meanings
 from ledger.readers.fields.headings import position
 from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.scores import HOLDS_RESULT, parse_result
-from ledger.readers.fields.titles import event_title
+from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
-from ledger.readers.files.text import plain
+from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.clocks import read_time_column, with_speeds_taught
+from ledger.readers.game_list.colours import seat_by_colour, take_colours_from_names, without_mirror_rows
 from ledger.readers.game_list.events import read_events
 from ledger.readers.game_list.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
-from ledger.readers.game_list.results import mark_forfeits, results_of, without_unrated
+from ledger.readers.game_list.matches import with_matches_split
+from ledger.readers.game_list.name_cells import (
+    join_names,
+    mark_lone_players,
+    settle_players_named_bye,
+    take_ratings_from_names,
+)
+from ledger.readers.game_list.other_columns import other_columns, read_other_columns
+from ledger.readers.game_list.remarks import mark_forfeits, without_unrated
+from ledger.readers.game_list.repeats import fill_dates_down, fill_dittos, fill_merged
+from ledger.readers.game_list.result_words import with_words_taught
+from ledger.readers.game_list.results import refuse_unknown_byes, results_of
+from ledger.readers.game_list.titles import fill_from_titles
+from ledger.readers.game_list.winners import read_named_winners, read_winner_and_loser, read_winner_column
+from ledger.readers.game_list.years import add_years
 from ledger.records import Report
 from ledger.results import Result
-
-_ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|kolo|тур|ラウンド|回戦)"
-_ROUND_TITLE = re.compile(
-    rf"(?:{_ROUND} ?([0-9]{{1,3}})\b|第?([0-9]{{1,3}})\.? ?{_ROUND})(?:\D{{1,8}}([0-9]+[-/.年][0-9]+[-/.月][0-9]+))?"
-)
-_DITTO = frozenset(("〃", "同上", "同", '"', "''", "”", "ditto", "々"))
-
-
-class _RoundTitle(NamedTuple):
-    """A row such as "Round 2 on 2026/03/08", which speaks for the games below it."""
-
-    line: int
-    round: str
-    date: str
 
 
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
@@ -68,29 +68,67 @@ def read(tables: list[GameTable], context: Context) -> list[Report]:
 
 
 def _games_in(table: GameTable) -> GameCells:
-    context = table.sheet.context
-    games, remarks = _cells_and_remarks(table)
-    _fill_merged(table, games)
-    _fill_dittos(games)
-    _fill_from_titles(table, list(remarks.values()), games)
-    games.cells["result"] = results_of(games)
+    games = _completed_rows(table)
+    join_names(games)
     if not table.has_colours:
         games.cells["no_colours"] = ["yes"] * len(games.lines)
+        take_colours_from_names(games)
+    take_ratings_from_names(games)
+    games = _with_plain_results(table, games)
+    games = without_unrated(with_speeds_taught(games), table.headings)
+    mark_forfeits(games)
+    settle_players_named_bye(games)
+    return games
+
+
+def _completed_rows(table: GameTable) -> GameCells:
+    """The rows of games, each with what the titles and the rows above say about it."""
+    context = table.sheet.context
+    games, remarks = _cells_and_remarks(table)
+    games.find_place = lambda _, field: (context, table.columns.get(field))
+    read_other_columns(table, games, remarks)
+    fill_merged(table, games)
+    fill_dittos(games)
+    games.cells["result"] = results_of(games)
+    if len(remarks) < len(games.lines):
+        read_time_column(table, games, remarks)
+        fill_from_titles(table, remarks, games)
+        fill_dates_down(table, games)
     if remarks:
         context.assume("rows-skipped", Phrase("rows without a game skipped"))
-    headings = [] if table.header is None else table.sheet.head[table.header][1]
-    games = without_unrated(games.without(remarks), headings)
-    mark_forfeits(games)
+    games = games.without(remarks)
+    add_years(table, games)
+    return games
+
+
+def _with_plain_results(table: GameTable, games: GameCells) -> GameCells:
+    """A row for each game, with its result as White's and Black's scores."""
+    names_winners = False
+    if table.first_player == "winner":
+        read_winner_and_loser(games)
+    elif "winner" in games.cells:
+        read_winner_column(table, games)
+    else:
+        names_winners = read_named_winners(games)
+    mark_lone_players(games)
+    refuse_unknown_byes(games)
+    games = with_matches_split(table, games)
+    games = with_words_taught(games, table.has_colours, names_winners)
+    if table.first_player == "player":
+        games = without_mirror_rows(games)
+    if not table.has_colours:
+        seat_by_colour(table, games)
     return games
 
 
 def _cells_and_remarks(table: GameTable) -> tuple[GameCells, dict[int, Row]]:
     """Every row below the header, and those among them that are no game, by their position."""
-    games = GameCells(table.sheet.context, {field: [] for field in table.columns}, [])
+    columns = table.columns | other_columns(table)
+    games = GameCells(table.sheet.context, {field: [] for field in columns}, [])
     white = next(field for field in WHITE_FIELDS if field in table.columns)
     black = next(field for field in BLACK_FIELDS if field in table.columns)
     remarks = {}
-    for rows, batch in table.sheet.batches(table.header, table.columns, 500):
+    for rows, batch in table.sheet.batches(table.header, columns, 500):
         if not (all(map(str.strip, batch[white])) and all(map(str.strip, batch[black]))):
             for at, row in enumerate(rows, len(games.lines)):
                 if _is_remark(row, table):
@@ -98,7 +136,9 @@ def _cells_and_remarks(table: GameTable) -> tuple[GameCells, dict[int, Row]]:
         games.lines += [line for line, _ in rows]
         for field, column in batch.items():
             games.cells[field] += column
-    return games, remarks
+    if games.lines and all(folded(games.cells[side][0]) in ENTRANTS for side in (white, black)):
+        remarks[0] = (games.lines[0], [])  # The header's second row.
+    return games, dict(sorted(remarks.items()))
 
 
 def _is_remark(row: Row, table: GameTable) -> bool:
@@ -114,6 +154,8 @@ def _is_remark(row: Row, table: GameTable) -> bool:
         return True
     has_player = has_white or has_black
     result = parse_result(filled.get("result") or filled.get("white_points", ""))
+    if has_player and "winner" in filled and table.first_player != "winner":
+        return False
     if result != Result.NOT_YET and (has_player or result is not None):
         return False
     if HOLDS_RESULT.search(plain(text)):
@@ -122,45 +164,3 @@ def _is_remark(row: Row, table: GameTable) -> bool:
         )
         table.sheet.context.refuse(Problem("game-out-of-columns", phrase), line)
     return not (has_player and meanings(filled.get("date", "")))
-
-
-def _round_title(row: Row) -> _RoundTitle | None:
-    line, cells = row
-    match = _ROUND_TITLE.match(plain(" ".join(cells)))
-    return _RoundTitle(line, match[1] or match[2], match[3] or "") if match else None
-
-
-def _fill_from_titles(table: GameTable, remarks: list[Row], games: GameCells) -> None:
-    """A pairing program's list of one event has its name, rounds and dates in titles."""
-    titles = [title for title in map(_round_title, table.rows_above + remarks) if title]
-    if not titles:
-        return
-    starts = [title.line for title in titles]
-    for field in ("round", "date"):
-        values = ["", *(getattr(title, field) for title in titles)]  # The first is for games above every title.
-        if field not in games.cells and any(values):
-            games.cells[field] = [values[bisect_right(starts, line)] for line in games.lines]
-    if "event" not in games.cells and not games.context.options.event:
-        above = [row for row in table.rows_above if not _round_title(row)]
-        games.cells["event"] = [event_title(above, games.context)] * len(games.lines)
-
-
-def _fill_dittos(games: GameCells) -> None:
-    for field in ("event", "date", "round", "speed", "time_control", "list"):
-        column = games.cells.get(field, [])
-        if _DITTO.isdisjoint(map(str.strip, set(column))):
-            continue
-        for row in range(1, len(column)):
-            if column[row].strip() in _DITTO:
-                column[row] = column[row - 1]
-
-
-def _fill_merged(table: GameTable, games: GameCells) -> None:
-    """A date or an event merged down over several games is each one's."""
-    shared = {at: field for field, at in table.columns.items() if not field.startswith(("white", "black", "result"))}
-    for (top, left), (bottom, _) in table.sheet.merged:
-        first = bisect_right(games.lines, top)
-        end = bisect_right(games.lines, bottom + 1)
-        if left in shared and first < end and games.lines[first] == top + 1:
-            column = games.cells[shared[left]]
-            column[first:end] = [column[first]] * (end - first)

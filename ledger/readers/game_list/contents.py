@@ -1,0 +1,93 @@
+"""What a column seems to hold, going by its cells, and the question that settles it."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+
+from ledger.messages import Blank, Phrase, Series, SetOption
+from ledger.questions import Choice
+from ledger.readers.context import quoted
+from ledger.readers.fields import people
+from ledger.readers.fields.days import meanings
+from ledger.readers.fields.scores import parse_points, parse_result
+from ledger.readers.files.sheets import Sheet
+from ledger.readers.files.text import folded, plain
+from ledger.results import Result
+
+IGNORE = "ignore"
+NAME_COLUMNS = SetOption(
+    Phrase("Name the columns of the games, by heading or by number"), columns=Blank("FIELD=HEADING,...")
+)
+_HOLDS = {
+    "white": Phrase("The player with White"),
+    "black": Phrase("The player with Black"),
+    "player_1": Phrase("The first player, whatever the colour"),
+    "player_2": Phrase("The second player, whatever the colour"),
+    "result": Phrase("The result"),
+    "winner": Phrase("The winner"),
+    "white_points": Phrase("The score of White, or of the first player"),
+    "black_points": Phrase("The score of Black, or of the second player"),
+    "second_game": Phrase("The result of a second game, with the players in the same order"),
+    "date": Phrase("The date of the game"),
+    "time_control": Phrase("The time control or the speed"),
+    "white_rating": Phrase("The rating of White, or of the first player"),
+    "black_rating": Phrase("The rating of Black, or of the second player"),
+    "white_last_name": Phrase("The rest of the name of White, or of the first player"),
+    "black_last_name": Phrase("The rest of the name of Black, or of the second player"),
+    "rated": Phrase("Whether the game is to be rated"),
+    "forfeit": Phrase("Whether the game was forfeited"),
+    "draw": Phrase("Whether the game was drawn"),
+    IGNORE: Phrase("Nothing that matters to ratings"),
+}
+
+
+def filled(cells: Collection[str]) -> list[str]:
+    """The distinct texts that say something."""
+    return [text for text in dict.fromkeys(map(str.strip, cells)) if text not in ("", "-", "?")]
+
+
+def mostly(fits: Callable[[str], object], texts: Sequence[str]) -> bool:
+    return 2 * sum(bool(fits(text)) for text in texts) > len(texts)
+
+
+def is_whole_result(text: str) -> bool:
+    """Whether it gives both sides, as "1-0" does. "1" could be anything."""
+    is_result = parse_result(text) not in (None, Result.NOT_YET)
+    return is_result and re.search(r".[-:/].", plain(text)) is not None and plain(text) != "1/2"
+
+
+def is_two_scores(text: str) -> bool:
+    """A game's result, or that of a match of two."""
+    return is_whole_result(text) or sum(parse_points(text) or ()) == 2
+
+
+def is_name(text: str) -> bool:
+    return re.search(r"[^\W\d]", text) is not None and parse_result(text) is None and not meanings(text)
+
+
+def is_date(text: str) -> bool:
+    """A number of five digits is a spreadsheet's date only under a heading that says so."""
+    return not re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text) and bool(meanings(text))
+
+
+def is_rating(text: str) -> bool:
+    return 400 <= (people.rating(text) or 0) <= 3000
+
+
+def ask_what_it_holds(sheet: Sheet, header: int, column: int, texts: Sequence[str], fields: Sequence[str]) -> str:
+    """One of the fields, or IGNORE, or "" while the question is open."""
+    line, headings = sheet.head[header]
+    heading = headings[column] if column < len(headings) else ""
+    examples = Series(map(quoted, texts[:3]))
+    if folded(heading):
+        phrase = Phrase(
+            "what does the column {heading} hold? It has {examples}", heading=quoted(heading), examples=examples
+        )
+    else:
+        phrase = Phrase("what does column {number} hold? It has {examples}", number=column + 1, examples=examples)
+    # A heading that is missing, or stands twice, has a meaning only in this header.
+    all_folded = list(map(folded, headings))
+    is_own = folded(heading) and all_folded.count(folded(heading)) == 1
+    about = folded(heading) if is_own else (column, all_folded)
+    choices = [Choice(field.replace("_", "-"), _HOLDS[field]) for field in (*fields, IGNORE)]
+    answer = sheet.context.ask("unknown-heading", about, phrase, choices, line, remedies=[NAME_COLUMNS])
+    return answer.replace("-", "_")

@@ -1,0 +1,128 @@
+"""Columns whose headings are not known. One that would change a rating is read, or asked about."""
+
+import re
+from collections.abc import Collection
+from itertools import islice
+
+from ledger.messages import Phrase
+from ledger.readers.context import quoted
+from ledger.readers.fields.headings import note_unread
+from ledger.readers.fields.people import yes_or_no
+from ledger.readers.fields.scores import parse_result
+from ledger.readers.fields.time_controls import is_surely_clock, named_speed
+from ledger.readers.files.sheets import cell_at
+from ledger.readers.files.text import folded, plain
+from ledger.readers.game_list import contents
+from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.header import GameTable
+from ledger.readers.game_list.remarks import REMARK_FIELD, says_something
+from ledger.records import NO_SPEED
+from ledger.results import Result
+
+_HARMLESS = """
+    board bo bd brett br bord tablero mesa echiquier table tisch tafel ボード テーブル 卓 席
+    no nr n tnr snr sno number game gameno gameid id match 番号
+    opening eco variation eroffnung apertura ouverture 戦型 オープニング
+    moves movecount plycount plies zuge zetten jugadas 手数 pgn fen link url duration length
+    pts points punkte pkt punten puntos rank club team hometeam awayteam whiteteam blackteam whiteclub blackclub fed
+    location room ort arbiter season year saison paid email weekday 曜日
+"""
+HARMLESS = frozenset(map(folded, _HARMLESS.split()))
+_OTHER = "other_"
+_SAMPLE = 200  # The distinct cells that show what a column holds.
+_MINUTES = re.compile(r"[0-9] ?(?:min|分|')|^g/?[0-9]+$")
+
+
+def other_columns(table: GameTable) -> dict[str, int]:
+    """The columns to look into, under names that no field has."""
+    others = {}
+    for column, heading in enumerate(table.headings):
+        if column not in table.columns.values() and folded(heading) not in HARMLESS:
+            others[f"{_OTHER}{column}"] = column
+    return others
+
+
+def read_other_columns(table: GameTable, games: GameCells, remarks: Collection[int]) -> None:
+    """Gives each of them its field, in the table and in the games, or drops it. `remarks` are rows with no game."""
+    for name, column in other_columns(table).items():
+        cells = games.cells[name]
+        of_games = [text for row, text in enumerate(cells) if row not in remarks] if remarks else cells
+        texts = contents.filled(list(islice(dict.fromkeys(of_games), _SAMPLE)))
+        field = _field_of(table, column, texts, games) if texts else contents.IGNORE
+        del games.cells[name]
+        if field in ("", contents.IGNORE) and says_something(of_games, table.first_player):
+            field = f"{REMARK_FIELD}_{column}"
+        if field not in ("", contents.IGNORE):
+            table.columns[field] = column
+            games.cells[field] = cells
+    note_unread(table.headings, table.columns.values(), games.context)
+
+
+def _field_of(table: GameTable, column: int, texts: list[str], games: GameCells) -> str:
+    assert table.header is not None
+    heading = cell_at(table.headings, column)
+    if "time" not in games.cells and _lacks_clock(games) and all(map(is_surely_clock, texts)):
+        phrase = Phrase("time controls from the column {heading}", heading=quoted(heading or str(column + 1)))
+        games.context.assume("clock-column", phrase)
+        return "time"
+    fields = [field for field in _possible_fields(table, column, texts, games) if field not in games.cells]
+    if not fields:
+        return contents.IGNORE
+    field = contents.ask_what_it_holds(table.sheet, table.header, column, texts, fields)
+    if not field and "date" in fields:
+        return "date"  # While the question is open, nothing is stored, and the games are not faulted as undated.
+    return field
+
+
+def _possible_fields(table: GameTable, column: int, texts: list[str], games: GameCells) -> list[str]:
+    heading = cell_at(table.headings, column)
+    if contents.mostly(contents.is_whole_result, texts):
+        return [] if _repeats_results(games.cells[f"{_OTHER}{column}"], games) else ["second_game"]
+    if contents.mostly(contents.is_date, texts):
+        return ["date"]
+    if _lacks_clock(games) and any(map(_may_be_clock, texts)):
+        return ["time_control"]
+    if contents.mostly(contents.is_rating, texts) and _may_head_ratings(heading, texts):
+        return ["white_rating", "black_rating"]
+    if all(_is_yes_or_no(text) for text in texts):
+        return ["rated", "forfeit", "draw"] if table.first_player == "winner" else ["rated", "forfeit"]
+    if all(parse_result(text) is not None for text in texts) and Result.DRAW in map(parse_result, texts):
+        return ["second_game"] if re.search(r"[0-9]", heading) else []
+    # One heading may stand over a given name and a surname.
+    sides = [side for side in ("white", "black") if table.columns.get(side) == column - 1 and not heading.strip()]
+    if (
+        sides
+        and contents.mostly(contents.is_name, texts)
+        and not contents.mostly(_has_space, games.cells[sides[0]][:50])
+    ):
+        return [f"{sides[0]}_last_name"]
+    return []
+
+
+def _has_space(text: str) -> bool:
+    return len(text.split()) > 1
+
+
+def _repeats_results(cells: list[str], games: GameCells) -> bool:
+    return "result" in games.cells and list(map(parse_result, cells)) == list(map(parse_result, games.cells["result"]))
+
+
+def _lacks_clock(games: GameCells) -> bool:
+    return "time_control" not in games.cells and "speed" not in games.cells
+
+
+def _may_be_clock(text: str) -> bool:
+    is_short = len(text.split()) <= 3
+    return is_surely_clock(text) or (is_short and (named_speed(text) != NO_SPEED or bool(_MINUTES.search(plain(text)))))
+
+
+def _may_head_ratings(heading: str, texts: list[str]) -> bool:
+    """Not a rating after the game, and not numbers that run on, as those of games and years do."""
+    if re.search(r"new|after|post|neu|nieuw|nuevo|perf|後|新", plain(heading)):
+        return False
+    numbers = sorted(int(text) for text in texts if text.isdecimal() and len(text) < 5)
+    return not numbers or numbers[-1] - numbers[0] >= len(numbers)
+
+
+def _is_yes_or_no(text: str) -> bool:
+    return not text.isdigit() and plain(text) not in ("w", "i") and yes_or_no(text) is not None

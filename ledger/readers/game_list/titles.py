@@ -1,0 +1,154 @@
+"""What a sheet's name, its titles and its subtitles say about the games below them."""
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+
+from ledger.dates import day_name
+from ledger.messages import Phrase, Problem
+from ledger.readers.context import quoted
+from ledger.readers.fields.days import certain_day, dates_in, read_days
+from ledger.readers.fields.people import TOTAL
+from ledger.readers.fields.time_controls import named_speed, parse_time_control
+from ledger.readers.fields.titles import event_title
+from ledger.readers.files.sheets import Row
+from ledger.readers.files.text import plain
+from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.header import GameTable
+from ledger.records import NO_SPEED, Speed
+
+_ROUND = "(?:round|rd|runde|ronde|ronda|rodada|runda|turno|jornada|kolo|тур|ラウンド|回戦)"
+_ROUND_TITLE = re.compile(
+    rf"[-=*# ]*(?:{_ROUND}[.:]? ?([0-9]{{1,3}})\b|第?([0-9]{{1,3}})(?:\.|st|nd|rd|th|e|a)? ?{_ROUND})"
+)
+_OTHER_DAY = re.compile(
+    r"updat|print|export|generat|creat|\bas (?:of|at)\b|\bnext|deadline|\bby\b|since|until|\bstand\b|aktual|actual|"
+    r"erstellt|nächste|bijgewerkt|volgende|mise à jour|aggiorn|atualiz|обновл|更新|作成|現在|次回|締切"
+    r"|(?<![-0-9])[0-9]{1,2}-[0-9]{1,2} [a-z]"
+)
+_LABELLED_CLOCK = re.compile(
+    r"(?:time controls?|rate of play|bedenkzeit|speeltempo|bedenktijd|ritmo de juego|cadence|持ち?時間) ?:? ?(.+)"
+)
+_CLOCK = re.compile(
+    r"(?<![0-9.:/+-])[0-9]{1,3} ?(?:(?:min\w*|分|')(?: ?\+ ?[0-9]{1,2} ?(?:s\w*|秒|''|\")?)?|\+ ?[0-9]{1,2}(?![0-9+]))"
+)
+_NO_CLOCK = re.compile(
+    rf"[0-9]+時[0-9]+分|(?:{_ROUND}|gro[ue]p|grupp[eo]|board|brett|division|day|under|\bu)[ns]? ?[0-9]+ ?\+ ?[0-9]+"
+)
+_NO_SPEED = re.compile(r"rapid city|rapids|active|classic\b|play.?off|tie.?break|stichkampf")
+_COMPETITION = re.compile(
+    r"\b(?:cup|open|swiss|trophy|shield|congress|memorial|league|liga|copa|coupe|match)\b|champion|tourn|turnier|"
+    r"meisterschaft|pokal|toernooi|kampioen|competiti|torneo|torneio|campeonato|大会|選手権|杯|リーグ|^event ?:"
+)
+
+
+class _Title(NamedTuple):
+    line: int  # 0 for the sheet's name.
+    text: str
+    round: str
+    dates: list[str]
+    clock: str
+
+
+def fill_from_titles(table: GameTable, remarks: dict[int, Row], games: GameCells) -> None:
+    """A game's own cells come first. `remarks` are the rows among the games that are none, by their position."""
+    above = [_title(row, games) for row in [(0, [table.sheet.context.sheet]), *table.rows_above]]
+    between = [_title(row, games) for row in remarks.values()]
+    between = [title for title in between if title.line < games.lines[-1] and not TOTAL.match(plain(title.text))]
+    has_own_dates = any(text.strip() for row, text in enumerate(games.cells.get("date", ())) if row not in remarks)
+    if "round" not in games.cells:
+        _fill(games, "round", {title.line: title.round for title in above + between if title.round})
+    if not has_own_dates:
+        _fill_dates(games, above, between)
+    _fill_clocks(games, above, between)
+    # A running log of club games has a title too, but is no event.
+    is_event = "round" in games.cells or any(_COMPETITION.search(plain(title.text)) for title in above[1:])
+    is_event |= any(title.clock or (title.dates and not has_own_dates) for title in above[1:])
+    if is_event and "event" not in games.cells and not games.context.options.event:
+        games.cells["event"] = [_event_name(table, above[1:])] * len(games.lines)
+
+
+def _event_name(table: GameTable, titles: list[_Title]) -> str:
+    """A row with a date or a clock is the name only if no other is."""
+    rows = [(row, title) for row, title in zip(table.rows_above, titles, strict=True) if not title.round]
+    context = table.sheet.context
+    name = event_title([row for row, _ in rows], context)
+    others = [row for row, title in rows if not (title.dates or re.search("[0-9]", title.clock))]
+    return name or event_title(others, context)
+
+
+def is_title(text: str) -> bool:
+    """Whether it gives a round, a date or a speed."""
+    return bool(_ROUND_TITLE.match(plain(text)) or dates_in(text) or _clock_in(plain(text)))
+
+
+def _title(row: Row, games: GameCells) -> _Title:
+    line, cells = row
+    text = " ".join(cell.strip() for cell in cells if cell.strip())[:300]
+    numbered = _ROUND_TITLE.match(plain(text))
+    dates = [] if _OTHER_DAY.search(plain(text)) else dates_in(text)
+    if games.context.options.date and not games.context.options.date_order and not numbered:
+        dates = list(filter(certain_day, dates))
+    return _Title(line, text, (numbered[1] or numbered[2]) if numbered else "", dates, _clock_in(plain(text)))
+
+
+def _clock_in(text: str) -> str:
+    if labelled := _LABELLED_CLOCK.search(text):
+        return labelled[1]
+    if len(text.split()) > 12:
+        return ""
+    clocks = _CLOCK.findall(_NO_CLOCK.sub("", text))
+    speed = NO_SPEED if _NO_SPEED.search(text) else named_speed(text)
+    named = "" if speed == NO_SPEED else Speed(speed).text
+    if len(clocks) == 1 and parse_time_control(clocks[0]) and (named or "+" in clocks[0] or len(text.split()) < 7):
+        return f"{named} {clocks[0]}".strip()
+    return named
+
+
+def _fill(games: GameCells, field: str, by_line: dict[int, str]) -> None:
+    """Each value stands for the games below its line, as far as the next."""
+    if not by_line:
+        return
+    starts = list(by_line)
+    values = ["", *by_line.values()]  # The first is for games above every title.
+    cells = zip(games.column(field), games.lines, strict=True)
+    games.cells[field] = [text if text.strip() else values[bisect_right(starts, line)] for text, line in cells]
+
+
+def _fill_dates(games: GameCells, above: list[_Title], between: list[_Title]) -> None:
+    dated = [title for title in above if title.dates and (title.round or title is above[-1])]
+    dated += [title for title in between if title.dates]
+    of_event = list(dict.fromkeys(date for title in above if not title.round for date in title.dates))
+    ranges = [title for title in above if len(title.dates) == 2]
+    by_line = {title.line: title.dates[0] for title in dated if len(title.dates) == 1}
+    if len(of_event) == 1 and not any(title.round for title in dated):
+        by_line = {0: of_event[0]} | {line: date for line, date in by_line.items() if line}
+    if by_line:
+        games.context.assume("date-from-title", Phrase("dates from the titles"))
+        _fill(games, "date", by_line)
+    elif len(ranges) == 1 and len(of_event) == 2:
+        days = read_days(of_event, games.context).values()
+        for field, day in zip(("event_date", "event_end"), days, strict=True):
+            if isinstance(day, Problem):
+                games.context.refuse(day, ranges[0].line)
+            else:
+                games.cells[field] = [day_name(day)] * len(games.lines)
+
+
+def _fill_clocks(games: GameCells, above: list[_Title], between: list[_Title]) -> None:
+    # Of "Club Blitz" and "Time control: 3+2", the one with numbers says more.
+    clocks = sorted((title.clock for title in above if title.clock), key=lambda clock: any(map(str.isdigit, clock)))
+    by_line = {0: clocks[-1]} if clocks else {}
+    is_under_subtitle = False
+    for title in between:
+        if title.clock:
+            by_line[title.line] = title.clock
+            is_under_subtitle = True
+        elif is_under_subtitle and not title.round:
+            by_line[title.line] = title.text  # It may end the stretch of that speed, so it is asked about.
+    if games.context.options.speed is not None:
+        by_line = {line: clock for line, clock in by_line.items() if any(map(str.isdigit, clock))}
+    if by_line:
+        first = next(iter(by_line.values()))
+        games.context.assume("clock-from-title", Phrase("{clock}, from the title", clock=quoted(first)))
+        _fill(games, "time_control", by_line)

@@ -1,0 +1,136 @@
+"""Tables whose cells show games, though their headings are unknown or missing."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ledger.messages import Phrase
+from ledger.readers.fields.scores import parse_result
+from ledger.readers.files.sheets import Row, Sheet, cell_at
+from ledger.readers.files.text import folded, plain
+from ledger.readers.game_list import contents
+from ledger.readers.game_list.header import (
+    Columns,
+    GameTable,
+    columns_and_first_player,
+    game_columns,
+    missing_fields,
+    table_under,
+)
+from ledger.readers.game_list.other_columns import HARMLESS
+
+_PLAYER_FIELDS = ("white", "black", "player_1", "player_2")
+
+
+class _Contents(NamedTuple):
+    """The columns that seem to hold each thing."""
+
+    texts: list[list[str]]
+    names: list[int]
+    results: list[int]
+    scores: list[int]  # One side's, or words such as "draw".
+    dates: list[int]
+
+
+def find_by_contents(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
+    """None if it is no table of games, or while a question about a heading is open."""
+    start = _first_game(sheet.head, chosen)
+    if start is None:
+        return None
+    seen = _contents_of(sheet.head[start:])
+    if start and sum(bool(cell.strip()) for cell in sheet.head[start - 1][1]) > 1:
+        return _with_headings_taught(sheet, start - 1, seen, chosen)
+    return None if chosen else _without_header(sheet, start, seen)
+
+
+def _first_game(rows: list[Row], chosen: Mapping[str, str]) -> int | None:
+    for at, (_, cells) in enumerate(rows):
+        if at + 1 < len(rows) and missing_fields(game_columns(cells, chosen)) == ["result"]:
+            return at + 1
+        if any(map(contents.is_two_scores, cells)) and sum(map(contents.is_name, cells)) > 1:
+            return at
+    # Single scores also stand in a table of standings, but there no name is in two columns.
+    for at, (_, cells) in enumerate(rows):
+        if any(plain(cell) in ("1", "0", "1/2", "0.5", "0,5") for cell in cells):
+            seen = _contents_of(rows[at:])
+            names = [name for column in seen.names for name in seen.texts[column]]
+            return at if seen.scores and len(set(names)) < len(names) else None
+    return None
+
+
+def _contents_of(rows: list[Row]) -> _Contents:
+    body = [cells for _, cells in rows if sum(bool(cell.strip()) for cell in cells) > 1]
+    seen = _Contents([], [], [], [], [])
+    for column in range(max(map(len, body), default=0)):
+        texts = contents.filled([cell_at(cells, column) for cells in body])
+        seen.texts.append(texts)
+        if contents.mostly(contents.is_two_scores, texts):
+            seen.results.append(column)
+        elif contents.mostly(contents.is_date, texts):
+            seen.dates.append(column)
+        elif contents.mostly(contents.is_name, texts):
+            seen.names.append(column)
+        elif contents.mostly(lambda text: parse_result(text) is not None, texts):
+            seen.scores.append(column)
+    return seen
+
+
+def _without_header(sheet: Sheet, start: int, seen: _Contents) -> GameTable | None:
+    """Only where the cells can be read in one way."""
+    if len(seen.names) != 2 or len(seen.results) != 1 or len(seen.dates) > 1:
+        return None
+    headings = [""] * max(len(cells) for _, cells in sheet.head)
+    line, _ = sheet.head[start]
+    sheet.head.insert(start, (line, headings))
+    columns = {"white": seen.names[0], "black": seen.names[1], "result": seen.results[0]}
+    if seen.dates:
+        columns["date"] = seen.dates[0]
+    sheet.context.assume("no-header", Phrase("no header: the first score is that of the player named first"))
+    return GameTable(sheet, start, columns, has_colours=False, first_player="player_1")
+
+
+def _with_headings_taught(sheet: Sheet, header: int, seen: _Contents, chosen: Mapping[str, str]) -> GameTable | None:
+    _, headings = sheet.head[header]
+    known = game_columns(headings, chosen)
+    if chosen and not known:
+        return None
+    taught = dict(chosen)
+    offers = _offers(headings, known, seen)
+    if missing_fields(known) == ["result"] and len(seen.results) == 1:
+        taught["result"] = str(seen.results[0] + 1)
+        offers = {}
+    for column, fields in offers.items():
+        field = contents.ask_what_it_holds(sheet, header, column, seen.texts[column], fields)
+        if field not in ("", contents.IGNORE) and field in taught:
+            return None  # Two columns cannot both be that.
+        taught[field] = str(column + 1)
+    if "" in taught:
+        return None
+    taught.pop(contents.IGNORE, None)
+    columns, first_player = columns_and_first_player(headings, taught)
+    return None if missing_fields(columns) else table_under(sheet, header, columns, first_player)
+
+
+def _offers(headings: list[str], known: Columns, seen: _Contents) -> dict[int, list[str]]:
+    """What each unknown column may be, among the fields that the table lacks."""
+    missing = missing_fields(known)
+    offers: dict[int, list[str]] = {}
+    if "result" in missing and "white" not in missing and "black" not in missing:
+        players = {name for side in ("white", "black") for at in known.get(side, []) for name in _texts(seen, at)}
+        offers |= {column: ["winner"] for column in seen.names if not players.isdisjoint(seen.texts[column])}
+    elif len(seen.names) > 1:
+        offers |= {column: [*_PLAYER_FIELDS, "winner"] for column in seen.names}
+    else:
+        return {}
+    if "result" in missing and seen.results:
+        offers |= {column: ["result", "second_game"] for column in seen.results}
+    elif "result" in missing:
+        offers |= {column: ["result", "white_points", "black_points", "second_game"] for column in seen.scores}
+    if "date" not in known:
+        offers |= {column: ["date"] for column in seen.dates}
+    taken = {column for places in known.values() for column in places}
+    taken |= {column for column, heading in enumerate(headings) if folded(heading) in HARMLESS}
+    return {column: offers[column] for column in sorted(offers) if column not in taken and column < len(headings)}
+
+
+def _texts(seen: _Contents, column: int) -> list[str]:
+    return seen.texts[column] if column < len(seen.texts) else []
