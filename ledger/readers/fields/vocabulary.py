@@ -15,7 +15,7 @@ class Meaning(NamedTuple):
 Vocabulary = Mapping[str, Meaning]  # By folded heading.
 
 _FIDE_ID = "idfide fideno fidenumber fidenr fidecode fin fide番号"
-_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz dwz рейтинг рейт レーティング レイティング レート"
+_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтинг рейт レーティング レイティング レート"
 _RATING += " rtgi rtgint elofide fiderating"
 _PERSON = {
     "id": "idno idnat locid localid playerid memberid nationalid memberno membernumber idnumber 会員番号 会員id 選手id",

@@ -8,6 +8,7 @@ from ledger.readers.fields.headings import are_all_positions, find_columns, sing
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
 from ledger.readers.files.sheets import Row, Sheet
+from ledger.readers.files.text import folded
 
 WHITE_FIELDS = ("white", "white_id", "white_fide_id")
 BLACK_FIELDS = ("black", "black_id", "black_fide_id")
@@ -86,6 +87,7 @@ def _share_between_sides(row: Sequence[str], columns: Columns) -> None:
     if len(columns.get("result", [])) == 2 and "white_points" not in columns:
         twice["points"] = columns.pop("result")
     details = find_columns(row, ENTRANTS, {})
+    details.setdefault("rating", [column for column, heading in enumerate(row) if folded(heading) == "dwz"])
     for detail in ("rating", "fide_id", "title", "last_name", "first_name"):
         if len(details.get(detail, [])) == 2 and columns["white"][0] not in details[detail]:
             twice[detail] = details[detail]

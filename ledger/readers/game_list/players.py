@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from ledger.array_types import Mask, Numbers, Pairings, Positions
-from ledger.messages import Note, Phrase, Problem
+from ledger.messages import Phrase, Problem
 from ledger.readers.fields import people
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells, numbered
@@ -94,12 +94,7 @@ def _check_bye(games: GameCells, row: int, sides: tuple[int, int], result: Resul
         games.refuse(Problem("bye-with-opponent", phrase), row, "result")
     elif result.is_played and NOBODY not in sides:
         colour = sides.index(_UNNAMED)
-        is_empty_tag = games.is_pgn and not games.cell(row, _SIDES[colour]).strip()
-        if is_empty_tag and max(sides) >= 0 and HALF_POINTS[1 - colour, result]:
-            note = Note("empty-opponent", Phrase("this game has no opponent, and is taken as a bye"))
-            games.context.warn(note, games.lines[row])
-        else:
-            games.refuse(Problem("no-player", _NO_BLACK if colour else _NO_WHITE), row, _SIDES[colour])
+        games.refuse(Problem("no-player", _NO_BLACK if colour else _NO_WHITE), row, _SIDES[colour])
 
 
 def _half_points_of_bye(games: GameCells, row: int, sides: tuple[int, int], result: Result) -> int:
