@@ -15,6 +15,10 @@ from ledger.readers.files.kinds import is_markup
 
 HEAD = 100_000  # The characters that are looked at.
 FIDE_HEADER = re.compile(r"(?im)^ *ID[ _]?Number +Name +.*\bFed\b")
+OLD_FIDE_HEADER = re.compile(
+    r"(?im)^[ \xa0]*+(?:ID[ _\xa0]?Number|ID_?No|Code)\s+Name\s+(?P<title>Tit)[le]*\s*(?:Fed|Country)\s*"
+    r"[a-z]{3}(?P<year>[0-9]{2})"
+)
 READ_AS_PLAYERS = TakeAction(Phrase("Read it as a list of players"), "player import", Blank("FILE"))
 
 
@@ -70,6 +74,7 @@ FORMATS = [
     TextFormat(Holds.GAMES, "trf.report", _is_trf),
     TextFormat(Holds.GAMES, "pgn.games", _is_pgn),
     TextFormat(Holds.PLAYERS, "members.fide_xml", _has(r"(?s)\A\s*+(?=<).*?(?:<player(?:slist)?[\s>]|<!ENTITY)")),
+    TextFormat(Holds.PLAYERS, "members.fide_old_txt", lambda text: OLD_FIDE_HEADER.search(text[:5_000])),
     TextFormat(Holds.PLAYERS, "members.fide_txt", lambda text: FIDE_HEADER.search(text[:5_000])),
     TableFormat(Holds.GAMES, "pairing_lists.tables"),
     TableFormat(Holds.GAMES, "game_list.tables"),
