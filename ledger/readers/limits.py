@@ -19,6 +19,8 @@ MOST_ROUNDS = 500
 MOST_ROUND_CELLS = 1_000_000  # A report's players times its rounds.
 LONGEST_TEXT = 200  # A name, an id or a club.
 MOST_PROBLEMS = 1_000
+# In FIDE's layouts, our exports give one of these to a player with no other number. FIDE's ids have up to nine digits.
+STAND_IN_IDS = range(1_000_000_000, 2_000_000_000)
 
 ENTITIES = Problem(
     "xml-entities", Phrase("the XML has a DOCTYPE or entities, which are refused: download or save the file again")

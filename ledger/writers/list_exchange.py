@@ -1,12 +1,14 @@
 """A rating list in the layouts that other programs load: FIDE's two, and Vega's."""
 
-import csv
-import io
 import re
+import zlib
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 from xml.sax.saxutils import escape
 
+from anyascii import anyascii
+
+from ledger.readers.limits import STAND_IN_IDS
 from ledger.views.rating_list import RatingList
 from ledger.writers.list_text import guarded
 from ledger.writers.text_table import one_lines
@@ -22,21 +24,33 @@ _FLAGS = {(False, False): "", (False, True): "i", (True, False): "w", (True, Tru
 _XML_PREFIXES = {"standard": "", "rapid": "rapid_", "blitz": "blitz_"}
 _STEP = 10_000  # Rows written at a time.
 _NOT_XML = re.compile("[\ufffe\uffff]")
+_LONGEST_NUMBER = 9  # Digits. Programs keep an id in 32 bits.
+_LONGEST_VEGA_ID = 8
+_VEGA_SIGNS = str.maketrans({";": ",", '"': "'"})  # It splits at every semicolon, and knows no quoting.
 
 
 def _id_numbers(listing: RatingList) -> list[str]:
-    """The FIDE id, or else the ledger's own; with a prefix if it would pass for another row's number."""
+    """Programs read these as integers: the FIDE id, or else the ledger's own id if it is a free number."""
     fide_ids = listing.columns["fide_id"]
-    taken = set(fide_ids)
-    ids = []
-    for fide_id, own_id in zip(fide_ids, one_lines(listing.columns["id"]), strict=True):
-        if fide_id:
-            ids.append(str(fide_id))
-            continue
-        number = int(own_id) if own_id.isdecimal() else 0
-        ids.append(f"own-{own_id}" if number and number in taken else own_id)
-        taken.add(number)
+    own_ids = listing.columns["id"]
+    ids = [str(fide_id) for fide_id in fide_ids]
+    taken = {0, *fide_ids}
+    rows = [row for row, fide_id in enumerate(fide_ids) if not fide_id]
+    # In the order of their ids and not of their ratings, so that the next list gives the same numbers.
+    rows.sort(key=lambda row: (len(own_ids[row]), own_ids[row]))
+    for row in rows:
+        own_id = own_ids[row]
+        is_number = own_id.isascii() and own_id.isdecimal() and len(own_id) <= _LONGEST_NUMBER
+        ids[row] = own_id if is_number and int(own_id) not in taken else str(_stand_in(own_id, taken))
+        taken.add(int(ids[row]))
     return ids
+
+
+def _stand_in(own_id: str, taken: set[int]) -> int:
+    place = zlib.crc32(own_id.encode())
+    while (number := STAND_IN_IDS[place % len(STAND_IN_IDS)]) in taken:
+        place += 1
+    return number
 
 
 def _fide_columns(listing: RatingList) -> dict[str, list[Any]]:
@@ -56,29 +70,35 @@ def _fide_columns(listing: RatingList) -> dict[str, list[Any]]:
     }
 
 
-def _write_rows(stream: BinaryIO, template: str, columns: Sequence[list[Any]]) -> None:
+def _write_rows(stream: BinaryIO, template: str, columns: Sequence[list[Any]], encoding: str = "ascii") -> None:
     for start in range(0, len(columns[0]), _STEP):
         parts = [column[start : start + _STEP] for column in columns]
         lines = [template % row for row in zip(*parts, strict=True)]
-        stream.write("".join(lines).encode())
+        stream.write("".join(lines).encode(encoding, "xmlcharrefreplace"))
 
 
 def write_fide_txt(listing: RatingList, stream: BinaryIO) -> None:
-    """A value too long for FIDE's column widens it; readers take the offsets from the header."""
+    """Programs cut the rows at fixed bytes, so it is all ASCII, and no value is wider than its column."""
     headings = ("ID Number", "Name", "Fed", "Sex", "Tit", *_HEADINGS[listing.speed], "B-day", "Flag")
     columns = dict(zip(headings, _fide_columns(listing).values(), strict=True))
-    header = ""
-    template = ""
-    for heading, width in _WIDTHS.items():
-        if heading in columns:
-            texts = map(str, set(columns[heading]))
-            width = max(width, max(map(len, texts), default=0) + 1)
-            template += f"%-{width}s"
-        else:
-            template += " " * width
-        header += heading.ljust(width)
-    stream.write(f"{header}\r\n".encode())
-    _write_rows(stream, f"{template}\r\n", list(columns.values()))
+    columns["Name"] = [_in_ascii(name)[: _WIDTHS["Name"] - 1] for name in columns["Name"]]
+    columns["B-day"] = [year or "0000" for year in columns["B-day"]]
+    for heading in ("Fed", "Tit", *_HEADINGS[listing.speed]):
+        columns[heading] = _whole_or_blank(columns[heading], _WIDTHS[heading] - 1)
+    slots = [f"%-{width}s" if heading in columns else " " * width for heading, width in _WIDTHS.items()]
+    stream.write(f"{_HEADER}\r\n".encode())
+    _write_rows(stream, "".join(slots) + "\r\n", list(columns.values()))
+
+
+def _in_ascii(text: str) -> str:
+    return text if text.isascii() else " ".join(anyascii(text).split()) or "?"
+
+
+def _whole_or_blank(values: list[Any], width: int) -> list[str]:
+    """Part of a code or a number would pass for another."""
+    texts = {value: _in_ascii(str(value)) for value in set(values)}
+    fitting = {value: text if len(text) <= width else "" for value, text in texts.items()}
+    return [fitting[value] for value in values]
 
 
 def _xml_texts(texts: list[str]) -> list[str]:
@@ -102,34 +122,40 @@ def _xml_template(speed: str) -> str:
 
 def write_fide_xml(listing: RatingList, stream: BinaryIO) -> None:
     columns = _fide_columns(listing)
-    for name in ("id", "name", "federation", "title"):
+    for name in ("name", "federation", "title"):
         columns[name] = _xml_texts(columns[name])
     stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<playerslist>\n')
     _write_rows(stream, _xml_template(listing.speed), list(columns.values()))
     stream.write(b"</playerslist>\n")
 
 
+def _vega_texts(texts: list[str]) -> list[str]:
+    return guarded([text.translate(_VEGA_SIGNS) for text in one_lines(texts)])
+
+
+def _vega_ids(ids: list[str]) -> list[str]:
+    """An id that was cut or changed could be another player's, so it is 0, which is none."""
+    written = []
+    for own_id, text in zip(ids, _vega_texts(ids), strict=True):
+        is_whole = text in (own_id, f"'{own_id}") and len(text.encode()) <= _LONGEST_VEGA_ID
+        written.append(text if is_whole else "0")
+    return written
+
+
 def write_vega(listing: RatingList, stream: BinaryIO) -> None:
     columns = listing.columns
-
-    def text(name: str) -> list[str]:
-        # Vega splits at every semicolon, quoted or not.
-        return guarded([value.replace(";", ",") for value in one_lines(columns[name])])
-
-    layout = {
-        "NAME": text("name"),
-        "COUNTRY": text("federation"),
-        "BIRTHDAY": listing.birth_years(),
+    layout: dict[str, list[Any]] = {
+        "NAME": _vega_texts(columns["name"]),
+        "COUNTRY": _vega_texts(columns["federation"]),
+        "BIRTHDAY": [f"{year or 0:04}0000" for year in listing.birth_years()],
         "GENDER": [sex.lower() for sex in columns["sex"]],
-        "TITLE": text("title"),
-        "IDFIDE": columns["fide_id"],
-        "ELOFIDE": [None] * len(listing),
-        "IDNAT": text("id"),
+        "TITLE": _vega_texts(columns["title"]),
+        "IDFIDE": [fide_id or 0 for fide_id in columns["fide_id"]],
+        "ELOFIDE": [0] * len(listing),
+        "IDNAT": _vega_ids(columns["id"]),
         "ELONAT": columns["rating"],
         "KCOEFF": columns["k"],
     }
-    wrapped = io.TextIOWrapper(stream, "utf-8", newline="")
-    writer = csv.writer(wrapped, delimiter=";")
-    writer.writerow(layout)
-    writer.writerows(zip(*layout.values(), strict=True))
-    wrapped.detach()
+    template = ";".join(["%s"] * len(layout)) + "\r\n"
+    stream.write((template % tuple(layout)).encode())
+    _write_rows(stream, template, list(layout.values()), "utf-8")

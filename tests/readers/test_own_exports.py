@@ -10,6 +10,7 @@ MEMBERS = """
     17,=1+1,,2012,M,NOR,@home,,1500,40,1500,,
     -B,山田 太郎,9900021,1961,M,,"Quay; ""East"" side",GM,2500,10,2600,yes,2400
 """
+IN_ASCII = {"Ålder, Ann": "Alder, Ann", "山田 太郎": "ShanTian TaiLang"}
 SHARED = ("name", "birth_year", "federation", "title", "rating", "k")
 
 
@@ -36,7 +37,10 @@ def test_a_list(bare, layout, more, speed):
     def listed(ledger):
         return [[row[key] for key in (*SHARED, *more)] for row in ledger.json(f"list --speed {speed} --birth-years")]
 
-    assert listed(other) == listed(bare)
+    expected = listed(bare)
+    if layout == "fide-txt":
+        expected = [[IN_ASCII.get(name, name), *rest] for name, *rest in expected]
+    assert listed(other) == expected
     assert len(listed(bare)) == (3 if speed == "standard" else 2)
 
 

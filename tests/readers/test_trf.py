@@ -180,7 +180,7 @@ def test_the_id_column():
     assert {(each.id, each.fide_id) for each in report(TRF, ids="none").entrants} == {("", 0)}
 
 
-@pytest.mark.parametrize("too_long", ["70123454321", " 7012345432"])
+@pytest.mark.parametrize("too_long", ["70123454321", " 7012345432", " 1012345432"])
 def test_an_id_too_long_for_fide_is_ignored(too_long):
     assert report(TRF.replace("    9900012", too_long)).entrants[0].fide_id == 0
 

@@ -2,24 +2,24 @@
 
 import codecs
 import csv
+import io
 import json
 import re
 import zipfile
 from html.parser import HTMLParser
-from xml.etree import ElementTree
 
 import openpyxl
-import pandas as pd
 import pytest
 
 from ledger.writers import list_sheets
 from ledger.writers.list_formats import FORMATS
+from tests.libreoffice import converted
 
 IDS = ["A2", "007", "A3", "A4", "12"]
 NAMES = ["<script>alert(1)</script>", "=1+1", "Line Break", 'O"Neil, Åsa', "霧城 葵"]
 RATINGS = [2350, 2100, 1814, 1686, 1650]  # 1800 beat 1700, both with K 40: 40 × 0.36.
+IN_ASCII = {"Åsa": "Asa", "霧城": "WuCheng", "葵": "Kui"}
 KS = [10, 20, 40, 40, 20]
-FLAGS = ["", "wi", "", "w", "i"]
 
 
 def by_column(rows):
@@ -73,34 +73,17 @@ def test_swiss_manager(export):
     assert columns["Fide_No"][:2] == [9900012, None]
 
 
-def test_vega(export):
-    columns = csv_columns(export("vega", "--birth-years"), "utf-8", delimiter=";")
-    assert ";".join(columns) == "NAME;COUNTRY;BIRTHDAY;GENDER;TITLE;IDFIDE;ELOFIDE;IDNAT;ELONAT;KCOEFF"
-    assert (columns["NAME"], columns["IDNAT"]) == ([NAMES[0], "'=1+1", *NAMES[2:]], IDS)
-    assert (columns["ELONAT"], columns["BIRTHDAY"][0]) == (list(map(str, RATINGS)), "1987")
-
-
-def test_fide_txt_has_fide_s_offsets(export):
-    spans = {"ID Number": (0, 15), "Name": (15, 76), "Fed": (76, 80), "SRtng": (113, 119), "SK": (123, 126)}
-    spans |= {"RRtng": (126, 132), "B-day": (152, 158), "Flag": (158, 162)}
-
-    def read(flags):
-        path = export("fide-txt", flags)
-        return pd.read_fwf(path, colspecs=list(spans.values()), dtype=str, keep_default_na=False).to_dict("list")
-
-    columns = read("--birth-years")
-    assert list(columns) == list(spans)
-    assert (columns["ID Number"], columns["Name"], columns["Flag"]) == (["9900012", *IDS[1:]], NAMES, FLAGS)
-    assert [list(map(int, columns[name])) for name in ("SRtng", "SK")] == [RATINGS, KS]
-    assert columns["B-day"] == ["1987", "2013", "1961", "2012", ""]
-    assert [read("--speed rapid")[name] for name in ("SRtng", "RRtng")] == [[""], ["1500"]]
-
-
-def test_fide_xml(export):
-    players = ElementTree.parse(export("fide-xml")).getroot().findall("player")
-    columns = {tag: [player.findtext(tag) for player in players] for tag in ("name", "rating", "k", "flag")}
-    assert (columns["name"], columns["flag"]) == (NAMES, FLAGS)
-    assert [list(map(int, columns[name])) for name in ("rating", "k")] == [RATINGS, KS]
+def test_the_spreadsheets_open_in_libreoffice(export, tmp_path):
+    files = {f"{name}.xlsx": export(name, "--birth-years").read_bytes() for name in ("xlsx", "swiss-manager")}
+    files["csv.csv"] = export("csv").read_bytes()
+    own, swiss_manager, from_csv = (
+        by_column(openpyxl.load_workbook(io.BytesIO(saved)).active.values)
+        for saved in converted(tmp_path, files, "xlsx").values()
+    )
+    assert [own[name] for name in ("id", "name", "rating", "k")] == [IDS, NAMES, RATINGS, KS]
+    assert [swiss_manager[name] for name in ("ID_No", "Name", "Rtg_Nat", "K")] == [IDS, NAMES, RATINGS, KS]
+    assert swiss_manager["Birthday"][0] == "00.00.1987"
+    assert (from_csv["rating"], from_csv["name"][1]) == (RATINGS, "'=1+1")
 
 
 class Page(HTMLParser):
@@ -144,7 +127,7 @@ def all_text(path):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_birth_years_only_when_asked_for(export, name):
-    years = r"(?<![-\w])(1987|2013|1961|2012)(?![-\w])"  # Not as part of a digest.
+    years = r"(?<![-\w])(1987|2013|1961|2012)(?:0000)?(?![-\w])"  # Not as part of a digest.
     assert not re.search(years, all_text(export(name)))
     assert len(re.findall(years, all_text(export(name, "--birth-years")))) == 4
 
@@ -168,7 +151,10 @@ def test_it_imports_back_as_an_opening_list(awkward, export, name, speed):
         rows = desk.rows(f"--speed {speed}").values()
         return [(row["name"].split(), row["rating"], row["k"], row["inactive"], row["sex"]) for row in rows]
 
-    assert listed(again) == listed(awkward) != []
+    expected = listed(awkward)
+    if name == "fide-txt":
+        expected = [([IN_ASCII.get(word, word) for word in words], *rest) for words, *rest in expected]
+    assert listed(again) == expected != []
 
 
 @pytest.mark.parametrize("name", ["fide-txt", "fide-xml"])

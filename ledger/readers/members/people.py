@@ -5,7 +5,7 @@ import re
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import quoted
 from ledger.readers.fields import people
-from ledger.readers.limits import LONGEST_TEXT
+from ledger.readers.limits import LONGEST_TEXT, STAND_IN_IDS
 from ledger.readers.members.cells import MemberCells
 from ledger.readers.members.ratings import read_ratings
 from ledger.records import Member
@@ -65,7 +65,12 @@ def _ids_of_fide_list(table: MemberCells) -> tuple[list[str], list[int]]:
     """Our own export puts a ledger id where a player has no FIDE id, which has six digits or more."""
     texts = table.text("id")
     fide_ids = [int(text) if text.isdecimal() and 5 < len(text) < 10 and text[0] != "0" else 0 for text in texts]
-    return ["" if fide_id else text for text, fide_id in zip(texts, fide_ids, strict=True)], fide_ids
+    ids = ["" if fide_id or _is_stand_in(text) else text for text, fide_id in zip(texts, fide_ids, strict=True)]
+    return ids, fide_ids
+
+
+def _is_stand_in(text: str) -> bool:
+    return len(text) == 10 and text.isdecimal() and int(text) in STAND_IN_IDS
 
 
 def _ids(table: MemberCells) -> tuple[list[str], list[int]]:
