@@ -51,7 +51,7 @@ def test_the_links_to_other_sections_say_nothing_of_this_one():
 
 @pytest.mark.parametrize("label", ["Χρόνος σκέψης (Rapid)", "Χρόνος σκέψης"])
 def test_a_page_in_a_language_that_is_not_known(label):
-    details = [("Διοργανωτής", "Όμιλος"), (label, "15' + 10''"), ("Ημερομηνία", "2026/05/30 έως 2026/06/01")]
+    details = [("Διοργανωτής", "Όμιλος"), (label, "15' + 10''"), ("Ημερομηνία", "από 2026/05/30 έως 2026/06/01")]
     header = ["Κατ.", "", "Όνομα", "ΕΛΟ", "Χώρα", "1.Γύρ", "2.Γύρ", "Β.", "Κρ1"]
     page = chess_results("<h2>Τελική κατάταξη</h2>" + results([header, *PLAYERS]), details, "Όπεν 2026")
     event = report(page)
@@ -185,3 +185,20 @@ def test_a_game_in_a_table_of_one_row_is_not_passed_over():
     page = table(GAME_ROWS) + "<table><tr><td>2026-03-07<td>Cy<td>Di<td>1-0</table>"
     reading, found = attempt(page)
     assert reading.problems or sum(len(event.pairings) for event in found) == 2
+
+
+@pytest.mark.parametrize(("name", "time_control"), [("Harbour Rapid 2026", "rapid"), ("Grand Rapids Open", "")])
+def test_without_its_details_an_event_s_name_may_give_the_speed(name, time_control):
+    page = chess_results(results([HEADER, *PLAYERS]), details=[], name=name)
+    assert report(page, date=NAMED["date"]).time_control == time_control
+
+
+def test_a_name_with_two_speeds_gives_neither():
+    page = chess_results(results([HEADER, *PLAYERS]), details=[], name="Harbour Rapid & Blitz")
+    assert "--speed" in refusal(page, date=NAMED["date"])
+
+
+def test_a_clock_with_no_label():
+    page = f"<ul><li><a>Blitz 3+2</a></ul><h1>Spring Cup</h1><p>10 + 5</p>{table(GRID_ROWS)}"
+    event = report(page, date=NAMED["date"])
+    assert (event.name, event.pairings["seconds"][0]) == ("Spring Cup", 900)

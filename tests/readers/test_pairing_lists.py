@@ -6,7 +6,7 @@ from tests.readers.reading import attempt, dates, games, refusal, report, xlsx
 
 TITLES = [
     ["From the Tournament-Database of Chess-Results https://chess-results.com"],
-    ["Round the Harbour: 3rd Open"],
+    ["Round 3 of the Grand Prix: Harbour"],
     ["Time control (Rapid) : 10+5"],
     ["Date : 2026/10/31 to 2026/11/01"],
     ["Last update 07.11.2026 18:11:09"],
@@ -52,7 +52,7 @@ def ratings(file):
 def test_an_export_gives_the_ratings_the_clock_and_the_dates():
     file = xlsx(Sheet1=[*TITLES, ["Round 2 on 2026/10/31 at 10:00"], HEADER, *BOARDS])
     event = report(file)
-    assert (event.name, games(file)) == ("Round the Harbour: 3rd Open", GAMES)
+    assert (event.name, games(file)) == ("Round 3 of the Grand Prix: Harbour", GAMES)
     assert dates(file) == ("2026-10-31", "2026-11-01")
     assert event.pairings[["round", "speed", "seconds", "colours"]][0].tolist() == (2, Speed.RAPID, 900, True)
     assert [player.rating for player in event.entrants] == [2482, 1700, 0, 1800, 1450]

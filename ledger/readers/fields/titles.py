@@ -9,10 +9,11 @@ from ledger.dates import Day
 from ledger.messages import Blank, Phrase, Problem, SetOption
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import GIVE_DATE, EventDates, event_dates, meanings, read_days
-from ledger.readers.fields.time_controls import TimeControl, parse_time_control, read_time_control
+from ledger.readers.fields.time_controls import TimeControl, named_speed, parse_time_control, read_time_control
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.limits import LONGEST_TEXT
+from ledger.records import NO_SPEED, Speed
 
 GIVE_EVENT = SetOption(Phrase("Name the event"), event=Blank("NAME"))
 _BANNER = re.compile(
@@ -28,12 +29,15 @@ _DATE_LABELS = "dates?|d[aá]tum|fecha|data|dato|tarih|дата|日付|開催日
 _DATED = re.compile(rf"(?:{_DATE_LABELS}|event dates?|date\(s\)|event date\(s\)) ?:? ?(.+)")
 _UNTIL = re.compile(r" (?:-|[^\W\d]{1,5}\.?) (?=[0-9]+[-/.] ?[0-9])| (?:to|-|bis|al|au) |[~〜]")
 _YEAR_FIRST = "[0-9]{4}/[0-9]{2}/[0-9]{2}"
-_DATED_IN_ANY_LANGUAGE = re.compile(rf"[^0-9:]{{1,30}}?:? ({_YEAR_FIRST})(?:\D{{1,12}}({_YEAR_FIRST})\D{{0,8}})?")
+_DATED_IN_ANY_LANGUAGE = re.compile(rf"\D{{1,40}} ({_YEAR_FIRST})(?:\D{{1,12}}({_YEAR_FIRST})\D{{0,8}})?")
 _CLOCK_LABELS = "time controls?|rate of play|bedenkzeit|ritmo de juego|ritmo de jogo|control de tiempo|cadence"
 _CLOCK_LABELS += "|tempo de reflexão|tempo di riflessione|speeltempo|tempo gry|контроль времени|持ち時間"
 _TIMED = re.compile(rf"(?:{_CLOCK_LABELS}) ?:? ?(.+)")
 _SPEED_IN_LABEL = re.compile(r"[^0-9:]{2,40}\((standard|rapid|blitz)\) ?:(.*)")
 _CLOCK_IN_ANY_LANGUAGE = re.compile(r"[^0-9:]{2,40}: ?([0-9]+ ?(?:\+|'|min|мин|分).*)")
+_BARE_CLOCK = re.compile(r"(?:(?:rapid|blitz|standard),? )?[0-9]{1,3} ?(?:min\w*|')? ?\+ ?[0-9]{1,2} ?(?:s\w*|''|\")?")
+_NOT_A_SPEED = re.compile(r"rapid city|rapids|active|classic\b")
+_MOST_NAMES = 3  # More are the menus of a pasted page, which name other events.
 _NAMED = re.compile(r"(?:event|tournament(?: name)?|大会名?)\s*[:：]\s*(.+)", re.IGNORECASE)
 _ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|tur|kolo|forduló|тур|ラウンド|回戦)"
 _KNOWN_ROUND = re.compile(rf"{_ROUND} ?([0-9]{{1,3}})|第?([0-9]{{1,3}})\.? ?{_ROUND}")
@@ -89,6 +93,11 @@ def is_detail(cells: Sequence[str]) -> bool:
     return bool(_dates_in(text, is_chess_results=False))
 
 
+def is_bare_clock(text: str) -> bool:
+    """Such as "Rapid 10+5", with no label."""
+    return _BARE_CLOCK.fullmatch(plain(text)) is not None
+
+
 def round_title(text: str, is_expected: bool = False) -> RoundTitle | None:
     """Where one `is_expected`, or a date follows, its word for "round" may be in any language."""
     text = plain(text[:LONGEST_TEXT])
@@ -105,6 +114,14 @@ def round_title(text: str, is_expected: bool = False) -> RoundTitle | None:
 
 def event_title(rows: Sequence[Row], context: Context) -> str:
     """The row labelled as the event's name, or else the only one that could be it. "" if that leaves a doubt."""
+    names = _names(rows)
+    if len(set(names)) != 1:
+        return ""
+    context.assume("event-from-title", Phrase("event {name}, from the title", name=quoted(names[0])))
+    return names[0]
+
+
+def _names(rows: Sequence[Row]) -> list[str]:
     rows = [(line, cells) for line, cells in rows if len(_text(cells)) <= LONGEST_TEXT]
     texts = [_text(cells) for _, cells in rows]
     names = [name for banner, name in pairwise(texts) if _EXPORTED.search(plain(banner))]
@@ -113,17 +130,14 @@ def event_title(rows: Sequence[Row], context: Context) -> str:
         names = [match[1] for match in labelled if match]
     if not names:
         names = [_text(cells) for _, cells in rows if _may_be_name(cells)]
-    if len(set(names)) != 1:
-        return ""
-    context.assume("event-from-title", Phrase("event {name}, from the title", name=quoted(names[0])))
-    return names[0]
+    return names
 
 
 def _may_be_name(cells: Sequence[str]) -> bool:
     text = plain(_text(cells))
     if not re.search(r"[^\W\d年月日]", text):
         return False
-    return not (_BANNER.search(text) or _TIMED.fullmatch(text) or is_detail(cells))
+    return not (_BANNER.search(text) or _labelled_time_control(text) or is_detail(cells))
 
 
 def read_details(rows: Sequence[Row], context: Context) -> Details:
@@ -139,12 +153,28 @@ def read_details(rows: Sequence[Row], context: Context) -> Details:
         unlabelled = _CLOCK_IN_ANY_LANGUAGE.fullmatch(text)
         if unlabelled and (is_chess_results or "+" in text) and parse_time_control(unlabelled[1]):
             return Details(days, unlabelled[1][:LONGEST_TEXT], line)
-    return Details(days, "", 0)
+    return Details(days, *_speed_in_name(rows, context))
+
+
+def _speed_in_name(rows: Sequence[Row], context: Context) -> tuple[str, int]:
+    """That of "Harbour Rapid 2026", and its line. Of "Rapid and Blitz" both are given, which is no clear speed."""
+    names = _names(rows)
+    if context.options.speed is not None or len(names) > _MOST_NAMES:
+        return "", 0
+    words = re.findall(r"\w+", _NOT_A_SPEED.sub("", plain(" ".join(names))))
+    speeds = sorted({Speed(speed) for speed in map(named_speed, words) if speed != NO_SPEED})
+    if speeds in ([], [Speed.STANDARD]):
+        return "", 0
+    if len(speeds) == 1:
+        context.assume("speed-from-title", Phrase("{clock}, from the title", clock=speeds[0].phrase))
+    return ", ".join(speed.text for speed in speeds), rows[0][0]
 
 
 def _labelled_time_control(text: str) -> str:
     if with_speed := _SPEED_IN_LABEL.fullmatch(text):
         return f"{with_speed[1]}:{with_speed[2]}".rstrip(":")
+    if _BARE_CLOCK.fullmatch(text):
+        return text
     timed = _TIMED.fullmatch(text)
     return timed[1].strip(" :") if timed else ""
 

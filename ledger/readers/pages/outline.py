@@ -6,7 +6,7 @@ from lxml import etree
 
 from ledger.readers.context import Context
 from ledger.readers.fields.scores import HOLDS_RESULT
-from ledger.readers.fields.titles import is_detail, round_title
+from ledger.readers.fields.titles import is_bare_clock, is_detail, round_title
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import plain
 from ledger.readers.limits import LONGEST_TEXT
@@ -79,7 +79,8 @@ class Outline:
         self._line = []
         if not text or len(text) > LONGEST_TEXT:
             return
-        if is_detail([text]):
+        # Outside a paragraph, a clock with no label may be a link to another event.
+        if is_detail([text]) or (element.tag == "p" and is_bare_clock(text)):
             self._add_detail(self._maker.row(element, [text]))
         elif element.tag not in ("li", "td") and round_title(text):
             self._add_heading(element, text, _ROUND_LEVEL)

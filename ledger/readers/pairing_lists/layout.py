@@ -10,13 +10,17 @@ from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
 from ledger.readers.files.sheets import cell_at
-from ledger.readers.files.text import folded, plain
+from ledger.readers.files.text import plain
 
 # Before a name, where a page shows the player's colour.
 WHITE_MARK = "□"
 BLACK_MARK = "■"
 _BOARD = re.compile(r"[0-9]{1,4}(?:[./-][0-9]{1,2})?\.?")
 _MATCH_SCORE = re.compile(r"[0-9½,.]{0,4} ?: ?[0-9½,.]{0,4}")
+# A sheet that someone has added such a column to is left to the reader of any table of games.
+_CLUBS_FIELDS = frozenset(
+    ("date", "event", "round", "speed", "time", "time_control", "list", "note", "forfeit", "rated", "winner", "colour")
+)
 _Cells = list[str]
 
 
@@ -50,22 +54,20 @@ def has_both_scores(text: str) -> bool:
     return re.search(r". ?[-:] ?.", plain(text)) is not None and parse_result(text) is not None
 
 
-def find_layout(headings: _Cells, boards: list[_Cells], is_chess_results: bool) -> Layout | None:
+def find_layout(headings: _Cells, boards: list[_Cells]) -> Layout | None:
     """None unless these are the headings and the rows of such a list."""
     is_match = is_match_header(headings)
     known = {} if is_match else find_columns(headings, GAMES, {})
     result = _score_column(headings) if is_match else _result_column(known, boards)
-    if result is None:
+    if result is None or not _CLUBS_FIELDS.isdisjoint(known):
         return None
     middle = [heading.strip() for heading in headings].index("-") if is_match else result
     names = _name_columns([] if is_match else headings, known, boards, middle)
     if names is None:
         return None
     left, right = names
-    if not is_match and not _is_plain_list(headings, known, {left, right, result}, is_chess_results):
-        return None
     layout = Layout({"name": left}, {"name": right}, result, known.get("white") == [left], is_match)
-    for field, (ours, theirs) in _paired_columns(headings, boards, names, is_chess_results or is_match).items():
+    for field, (ours, theirs) in _paired_columns(headings, boards, names).items():
         layout.left[field] = ours
         layout.right[field] = theirs
     return layout
@@ -103,26 +105,11 @@ def _name_columns(
     return left[0], right[0]
 
 
-def _is_plain_list(headings: _Cells, known: dict[str, list[int]], read: set[int], is_chess_results: bool) -> bool:
-    """A club's own sheet may have a column for the date, the speed or anything else, and is not read here."""
-    if not known.keys() <= {"white", "black", "result"}:
-        return False
-    if is_chess_results:
-        return True
-    others = [folded(heading) for column, heading in enumerate(headings) if column not in read and heading.strip()]
-    counts = Counter(others[1:])  # The first is the board's.
-    return 2 in counts.values() and all(
-        count == 2 or heading in ("pgn", others[0]) for heading, count in counts.items()
-    )
-
-
-def _paired_columns(
-    headings: _Cells, boards: list[_Cells], names: tuple[int, int], is_printed: bool
-) -> dict[str, list[int]]:
+def _paired_columns(headings: _Cells, boards: list[_Cells], names: tuple[int, int]) -> dict[str, list[int]]:
     """The fields that both players have. In a program's own print, a column of ratings can be nothing else."""
     known = find_columns(headings, ENTRANTS, {})
     pairs = {field: known[field] for field in ("rating", "title", "id", "fide_id") if len(known.get(field, ())) == 2}
-    if "rating" not in pairs and is_printed:
+    if "rating" not in pairs:
         ratings = _columns_that(holds_ratings, boards)
         if len(ratings) in (2, 4):
             pairs["rating"] = [ratings[0], ratings[len(ratings) // 2]]

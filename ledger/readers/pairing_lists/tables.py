@@ -1,5 +1,6 @@
 """Lists of pairings and of team boards, with the event, the clock and the rounds in titles."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,7 +8,6 @@ from typing import NamedTuple
 from ledger.dates import Day, day_name
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
-from ledger.readers.crosstable.stand_ins import BYE, PLAYER
 from ledger.readers.fields import people
 from ledger.readers.fields.ragged import lined_up
 from ledger.readers.fields.scores import HOLDS_RESULT, parse_result
@@ -35,6 +35,7 @@ from ledger.readers.pairing_lists.layout import (
 from ledger.records import Report
 from ledger.results import SWAPPED, Result
 
+_TIMED_ROUND = re.compile(r"[0-9]\D{1,20}[0-9]{4}/[0-9]{2}/[0-9]{2} [^\W\d]+( [^\W\d]+)? [0-9]{1,2}:[0-9]{2}")
 _SINGLE_SCORES = ("1", "1/2", "0.5", "0,5", "0")
 
 
@@ -48,15 +49,17 @@ class _List(NamedTuple):
 
 
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> _List | None:
-    """Columns that the user has named are left to the reader of any table of games."""
+    """Clubs' own sheets, and columns that the user has named, are left to the reader of any table of games."""
     at = next((at for at, (_, cells) in enumerate(sheet.head[1:]) if _opens_list(sheet.head[at][1], cells)), None)
     if chosen or at is None:
         return None
     _, headings = sheet.head[at]
     above = sheet.head[:at]
-    is_chess_results = is_from_chess_results(above)
+    is_chess_results = is_from_chess_results(above) or any(_TIMED_ROUND.search(" ".join(cells)) for _, cells in above)
+    if not (is_chess_results or is_match_header(headings)):
+        return None
     boards = [cells for _, cells in lined_up(headings, sheet.head[at + 1 :]) if is_board(cells)]
-    layout = find_layout(headings, boards, is_chess_results)
+    layout = find_layout(headings, boards)
     if layout is None:
         return None
     below = lined_up(headings, [*sheet.head[at + 1 :], *sheet.rest])
@@ -109,9 +112,10 @@ def _titles_and_round(pairings: _List) -> tuple[list[Row], RoundTitle]:
     titles = []
     first_round = RoundTitle("", "")
     for at, row in enumerate(pairings.above):
-        # In a language that is not known, it is the row over the header, unless that is the event's name.
-        is_expected = pairings.is_chess_results and 1 < at == len(pairings.above) - 1
-        if title := round_title(" ".join(row[1]), is_expected):
+        # In a language that is not known, it is the row over the header.
+        is_expected = pairings.is_chess_results and at == len(pairings.above) - 1
+        is_name = at == 1 and is_from_chess_results(pairings.above[:1])
+        if not is_name and (title := round_title(" ".join(row[1]), is_expected)):
             first_round = title
         else:
             titles.append(row)
@@ -134,7 +138,7 @@ def _games_in(pairings: _List, title: RoundTitle) -> GameCells:
             pairings.context.refuse(Problem("game-out-of-columns", phrase), line)
         elif not is_board(cells):
             title = round_title(text, is_expected=pairings.is_chess_results) or title
-    byes = _names_of_byes([row for row, _ in boards], pairings)
+    byes = _names_of_byes([row for row, _ in boards], pairings.layout)
     columns: dict[str, list[str]] = defaultdict(list)
     lines = []
     for (line, cells), its_title in boards:
@@ -167,35 +171,18 @@ def _name(cells: list[str], side: Mapping[str, int]) -> str:
     return cell_at(cells, side["name"]).strip(f"{WHITE_MARK}{BLACK_MARK} ")
 
 
-def _names_of_byes(boards: list[Row], pairings: _List) -> set[str]:
-    """The words for "bye" and "not paired", in any language. They stand on the right, beside one score or none."""
-    layout = pairings.layout
-    has_games = any(has_both_scores(cell_at(cells, layout.result)) for _, cells in boards)
+def _names_of_byes(boards: list[Row], layout: Layout) -> set[str]:
+    """The words for "bye" and "not paired", in any language. They stand on the right, unrated, beside one score."""
     players = {_name(cells, layout.left) for _, cells in boards}
-    doubtful: dict[str, Row] = {}
-    for line, cells in boards:
+    beside_one_score = set()
+    for _, cells in boards:
         name = _name(cells, layout.right)
         score = plain(cell_at(cells, layout.result))
-        if has_both_scores(score) or people.rating(cell_at(cells, layout.right.get("rating", len(cells)))):
+        if has_both_scores(score) or people.rating(_player(cells, layout.right).get("rating", "")):
             players.add(name)
-        elif score in _SINGLE_SCORES and (has_games or pairings.is_chess_results):
-            doubtful.setdefault(name, (line, cells))
-    byes = set()
-    for name, (line, cells) in doubtful.items():
-        if name in players:
-            continue
-        if pairings.is_chess_results or _is_bye(name, cells[layout.result], line, pairings.context):
-            byes.add(name)
-    return byes
-
-
-def _is_bye(name: str, score: str, line: int, context: Context) -> bool:
-    if not name or people.is_dummy(name):
-        return True
-    phrase = Phrase(
-        "{name}, beside the single score {score}, may be a bye. Is it?", name=quoted(name), score=quoted(score)
-    )
-    return context.ask("bye-or-player", plain(name), phrase, [BYE, PLAYER], line) != PLAYER.id
+        elif score in _SINGLE_SCORES:
+            beside_one_score.add(name)
+    return beside_one_score - players
 
 
 def _mark_empty_seat(left: dict[str, str], right: dict[str, str], text: str) -> None:
