@@ -40,7 +40,7 @@ class TextFormat(NamedTuple):
 
 
 class TableFormat(NamedTuple):
-    """A way to lay out a table, in whichever kind of file `files/tables.py` can cut into rows.
+    """A way to lay out a table, in whichever kind of file `table_files.py` can cut into rows.
 
     The module has `detect(sheet, chosen_columns)`, which gives what it found or None, and `read(found, context)`,
     which takes a list of those and gives reports or batches of members.

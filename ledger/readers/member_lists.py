@@ -17,11 +17,11 @@ from ledger.readers.files.kinds import ZIP, is_workbook, text_of_file
 from ledger.readers.files.opening import opened
 from ledger.readers.files.other_kinds import refuse_packed_document
 from ledger.readers.files.sheets import Sheet
-from ledger.readers.files.tables import text_sheets, workbook_sheets
 from ledger.readers.files.text import decode_in_pieces, folded, tidy
 from ledger.readers.formats import HEAD, Holds, reader_of, table_readers, text_format
 from ledger.readers.game_list.header import game_columns, missing_fields
 from ledger.readers.limits import LARGEST_FILE, LARGEST_LIST, too_large
+from ledger.readers.table_files import text_sheets, workbook_sheets
 from ledger.records import Member
 
 Batches = Iterator[list[Member]]
