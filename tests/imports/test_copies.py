@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.imports.sheets import CASUAL, DATED, NIGHT, PAIRS, ROUNDS, answering, asks, events, games, later, sheet
+from tests.imports.sheets import CASUAL, DATED, NIGHT, PAIRS, ROUNDS, answering, asks, events, games, later, sheet, trf
 
 
 def total(desk):
@@ -31,7 +31,8 @@ class TestWithinAFile:
         ("rows", "kinds"),
         [(["A,B,1-0", "C,D,1-0", "A,B,1-0"], ["repeated"]), (["A,B,1-0", "A,B,0-1"], []),
          (["A,B,1-0", "B,A,1-0", "A,B,1-0"], []), (["A,B,1-0", "B,A,1-0"] * 2, []),
-         (["A,B,1-0", "B,A,1-0", "A,B,0-1"] * 2, ["repeated"]), (["A,B,1-0", "B,A,1-0", "C,D,1-0", "D,C,1-0"] * 2, ["repeated"])],
+         (["A,B,1-0", "B,A,1-0", "A,B,0-1"] * 2, ["repeated"]),
+         (["A,B,1-0", "B,A,1-0", "C,D,1-0", "D,C,1-0"] * 2, ["repeated"])],
     )  # fmt: skip
     def test_rematches_change_colours(self, four, rows, kinds):
         assert asks(four, sheet(CASUAL, "2026-01-08,", rows), "--speed blitz") == kinds
@@ -68,6 +69,11 @@ class TestFromElsewhere:
     def test_as_far_as_last_years_date(self, four, days, kinds):
         four.games(sheet(DATED, "Cup,2025-12-01,", PAIRS))
         assert asks(four, sheet(DATED, f"Cup,{later(days, '2025-12-01')},", PAIRS)) == kinds
+
+    @pytest.mark.parametrize(("end", "kinds"), [("2026-01-12", ["copied"]), ("2026-01-13", [])])
+    def test_two_events_that_merely_overlap_may_share_a_result(self, four, end, kinds):
+        four.games(trf(end="2026-01-12", rounds=1))
+        assert asks(four, trf(end=end, rounds=1, name="Shield")) == kinds
 
     def test_two_friends_may_have_the_same_results_every_day(self, four):
         for day in ("2026-01-08", "2026-01-09"):

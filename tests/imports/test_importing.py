@@ -139,8 +139,10 @@ class TestDates:
     def test_a_report_that_ends_far_ahead(self, four, days, kinds):
         assert asks(four, trf(str(date.today()), later(days, str(date.today())))) == kinds
 
-    @pytest.mark.parametrize(("choice", "month", "verdict"),
-                             [("history", "2026-05", "late"), ("next", "2026-05", "counted"), ("own", "2026-02", "counted")])  # fmt: skip
+    @pytest.mark.parametrize(
+        ("choice", "month", "verdict"),
+        [("history", "2026-05", "late"), ("next", "2026-05", "counted"), ("own", "2026-02", "counted")],
+    )
     def test_a_report_that_is_wholly_too_late_shows_its_date(self, club, choice, month, verdict):
         club("publish 2026-04")
         assert "2026-01-10" in club.questions("import", club.file(HEAD + ROUND_1))[0]["message"]

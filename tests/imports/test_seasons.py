@@ -29,8 +29,8 @@ from ledger.services.lists.publish import publish
 from ledger.store.database import Database
 
 SEASONS = range(int(os.environ.get("ELOBOOK_TEST_SEASONS", "6")))
-MEMBERS = ["Ann Alder", "Bo Birch", "Cy Cedar", "Di Dogwood", "Ed Elm", "Flo Fir", "Gus Gum", "Hal Hazel", "Ivy Ironwood",
-           "Jo Juniper"]  # fmt: skip
+MEMBERS = ["Ann Alder", "Bo Birch", "Cy Cedar", "Di Dogwood", "Ed Elm", "Flo Fir", "Gus Gum", "Hal Hazel"]
+MEMBERS += ["Ivy Ironwood", "Jo Juniper"]
 RESULTS = ["1-0", "0-1", "1/2-1/2"]
 WHY = Consent("the secretary says so")
 MOST_QUESTIONS = 3

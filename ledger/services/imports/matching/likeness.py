@@ -83,6 +83,8 @@ def is_copy(match: Match) -> bool:
         return False  # Whoever types in one game means to add it.
     if not (row.event and game.event):
         differences.discard("event")
+    elif row.first < row.last and game.first < game.last and (row.first, row.last) != (game.first, game.last):
+        differences.add("dates")  # Two events that merely overlap.
     return len(differences) <= 1 and "opponent" not in differences
 
 
