@@ -245,10 +245,16 @@ class TestUndatedSheets:
 
 
 class TestWithdrawnEvents:
-    def test_the_same_file_leaves_it_withdrawn(self, four):
+    @pytest.mark.parametrize(("others", "flags"), [("", ""), ("\nCup,2026-01-29,A,B,1-0", "--replace")])
+    def test_unchanged_rows_leave_it_withdrawn(self, four, others, flags):
+        four.games(league(WEEKS) + others)
+        four("event withdraw League")
+        assert "is withdrawn, and stays so" in four.games(league(WEEKS) + others, flags)["warnings"][0]
+
+    def test_its_own_report_brings_it_back_when_told_to_replace(self, four):
         four.games(league(WEEKS))
         four("event withdraw 1")
-        assert "is withdrawn, and stays so" in four.games(league(WEEKS), "--replace")["warnings"][0]
+        assert four.games(league(WEEKS), "--replace")["events"][0]["changed"] == ["the event is no longer withdrawn"]
 
     @pytest.mark.parametrize(("choice", "counting"), [("replace", 6), ("add", 2), ("keep", 0)])
     def test_new_rows_are_a_question(self, four, choice, counting):

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
@@ -46,6 +46,7 @@ PAST = settings(
     max_examples=int(os.environ.get("ELOBOOK_TEST_HISTORIES", "4")),
     stateful_step_count=30,
     derandomize=True,
+    phases=[Phase.generate],  # Shrinking a failure takes many minutes.
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
@@ -190,6 +191,8 @@ class Officer(RuleBasedStateMachine):
     def replace_a_report(self, seed):
         dice = self.dice(seed)
         event = dice.choice([each for each in self.events if each.name])
+        # First with the officer's corrections in it, as a row that is as last read changes nothing.
+        send(self.ledger, report(event), replace=True)
         dice.choice(event.games).result = dice.choice(RESULTS)
         if len(event.games) > 4 and dice.random() < 0.5:
             event.games.pop()

@@ -37,7 +37,9 @@ def test_what_it_reports(desk):
     desk.players(
         "id,name,birth_year,rating,last_played\nA,Ann,2007,1800,\nB,Bob,,1400,\nC,Cy,,1800,2024-12-01\nD,Di,,1800,"
     )
-    desk.games(HEAD + "Cup,2025-12-10,A,B,1-0\n" + "Cup,2025-12-11,Eva,D,1/2-1/2\n" * 5, "--speed standard")
+    desk.games(
+        HEAD + "Cup,2025-12-10,A,B,1-0\n" + "Cup,2025-12-11,Eva,D,1/2-1/2\n" * 5, "--speed standard --not-duplicate"
+    )
     (summary,) = desk.json("publish 2026-01")["lists"]
     names = {
         key: [move["name"] for move in moves["players"]] for key, moves in summary.items() if isinstance(moves, dict)

@@ -140,7 +140,7 @@ def _nearby(state: LedgerState, asking: FileQuestions, versions: list[Version], 
     is_new = last_read["day"] == 0
     is_news = is_new | rows.are_restated(last_read)
     gives_ratings = bool(state.rulebook.on(state.coming).start_rating)
-    declares = any(getattr(asking.options, name) for name in DECLARED)
+    declares = asking.options.replace or any(getattr(asking.options, name) for name in DECLARED)
     linked = [np.zeros(0, np.int64)]
     for version in versions:
         if declares or gives_ratings or is_news[version.rows].any() or not version.absent["has_left"].all():

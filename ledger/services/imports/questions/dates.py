@@ -80,7 +80,7 @@ def _far_from_the_rest(days: Positions, first_list: int) -> Mask:
 def settle_late_reports(
     state: LedgerState, asking: FileQuestions, games: Games, added: Positions, spans: Records
 ) -> None:
-    """Asks about the reports that are wholly too late (9.1), and names the lists that the user chooses for them."""
+    """Asks about the files that are wholly too late (9.1), and names the lists that the user chooses for them."""
     rows = asking.rows
     scheduled = games[added]
     if not state.last or not len(added) or has(scheduled, Mark.LIST_NAMED).all():
@@ -90,14 +90,11 @@ def settle_late_reports(
     is_late = np.zeros(len(rows), bool)
     is_late[added] = has(scheduled, Mark.LATE)
     is_game = is_played(rows.games)
-    for report in rows.reports_of(is_late):
-        part = rows.of_report[report]
-        if not is_late[part][is_game[part]].all() or not is_game[part].any():
-            is_late[part] = False
-
     for part in rows.of_file:
         late = np.flatnonzero(is_late[part]) + part.start
-        choice = _ask_if_late(state, asking, late) if len(late) else ""
+        if not is_game[late].any() or (is_game[part] & ~is_late[part]).any():
+            continue
+        choice = _ask_if_late(state, asking, late)
         if choice in ("own", "next"):
             name_list(games, late, OWN_LIST if choice == "own" else state.coming)
 

@@ -125,7 +125,10 @@ class Applied:
 
         key = int(self.both.event_keys[part.start])
         event = self._placing.home_of(report, key, self._linked(part, joining), joining)
-        if event and event.withdrawn and (len(joining) or changes):
+        # A sheet of many events is sent again for the sake of the others, but a report of one is meant to count.
+        is_withdrawn = event and event.withdrawn
+        is_sent_to_count = is_withdrawn and self._asking.options.replace and part in rows.of_file
+        if event and is_withdrawn and (len(joining) or changes or is_sent_to_count):
             event = self._placing.if_withdrawn(event, report)
         if not event and not len(joining):
             return
