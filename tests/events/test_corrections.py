@@ -70,7 +70,8 @@ def test_an_exclusion_tells_its_reason_outlives_a_new_import_and_can_be_undone(s
 
 def test_a_withdrawn_event_comes_back_only_when_asked(season):
     season("event withdraw 1 --reason fraud")
-    assert "withdrawn" in season.refusal("import", season.file(SEASON))
+    assert "is withdrawn, and stays so" in season.games(SEASON)["warnings"][0]
+    assert season.ratings() != BEFORE
     season.games(SEASON, "--replace --reason cleared")
     assert season.ratings() == BEFORE
 
@@ -215,7 +216,7 @@ def test_a_senseless_correction_is_refused(season, command, named):
 
 
 def test_a_dry_run_says_so_whatever_the_event_is_called(club):
-    club.games(HEAD + "Nothing But Blitz,2026-01-10,1,A,B,1-0")
+    club.games(HEAD + "Nothing But Blitz,2026-01-10,1,A,B,1-0", "--speed blitz")
     assert "This was a dry run" in club("event withdraw 1 --dry-run")
     assert club.json("event withdraw 1 --dry-run")["status"] == "dry_run"
     assert club.json("event list")[0]["withdrawn"] is False

@@ -207,6 +207,10 @@ class TestRowsThatHaveGone:
         four.games(league(WEEKS[2:4]), "--remove-missing")
         assert events(four) == [("2026-01-08", 4)]
 
+    def test_rows_with_an_event_and_a_round_are_no_rematches(self, four):
+        four.games(sheet(ROUNDS, "Cup,2026-01-08,", NIGHT))
+        assert asks(four, sheet(ROUNDS, "Cup,2026-01-08,", NIGHT[:1])) == ["missing"]
+
     @pytest.mark.parametrize(("shared", "kind"), [(3, "same-file"), (4, "missing")])
     def test_a_file_is_a_version_if_it_has_most_of_the_rows(self, four, shared, kind):
         four.games(sheet(CASUAL, "2026-01-08,", PAIRS))

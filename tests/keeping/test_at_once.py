@@ -19,7 +19,8 @@ from tests.keeping.processes import all_at_once
 def imports(desk, count):
     """Each file has 100 games and one more, of a newcomer who is in all of them."""
     texts = (f"{tournament(f'Cup {n}', 6)}\nCup {n},2026-06-10,6,Nova Comer,M0{n},1-0,standard" for n in range(count))
-    return [f"import {desk.file(text, f'cup{n}.csv')}" for n, text in enumerate(texts)]
+    on_its_own_day = (text.replace("-06-10", f"-06-1{n}") for n, text in enumerate(texts))
+    return [f"import {desk.file(text, f'cup{n}.csv')}" for n, text in enumerate(on_its_own_day)]
 
 
 def test_eight_imports_keep_every_game(busy):

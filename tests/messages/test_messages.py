@@ -37,7 +37,9 @@ def test_each_phrase_is_given_its_values():
     for path, call in calls("Phrase", "Plural"):
         given = {keyword.arg for keyword in call.keywords}
         needed = {name for template in call.args for name, _ in placeholders(template.value)}
-        is_filled_later = None in given or "wording" in path.parts
+        is_filled_later = None in given or (
+            not given and (".filled(" in path.read_text("utf-8") or "wording" in path.parts)
+        )
         assert is_filled_later or needed <= given, f"{path}:{call.lineno}"
 
 

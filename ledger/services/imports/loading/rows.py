@@ -29,6 +29,7 @@ class Rows:
         self.of_file = _slices([sum(len(report.pairings) for report in reports) for reports in files])
         self.report_of_row = self.by_row(range(len(self.reports)))
         self.event_keys = [event_key(state, report.name) for report in self.reports]
+        self.event_of_row = self.by_row(self.event_keys)
 
         self.pairings = joined([report.pairings for report in self.reports], PAIRING)
         self.start = self.by_row([report.start for report in self.reports])
@@ -106,7 +107,7 @@ class Rows:
         # A crosstable may gain round dates later, and the user's date for an undated file changes every week.
         date: Days = np.where(self.is_in_crosstable, self.start, games["day"]) * ~self.is_undated
         sides = self.in_fixed_order(self.spellings)
-        as_read["fingerprint"] = fingerprints(*sides, games["round"], date, self.by_row(self.event_keys))
+        as_read["fingerprint"] = fingerprints(*sides, games["round"], date, self.event_of_row)
         details = (games[column] for column in ("speed", "seconds", "first_moves", "marks", "list"))
         as_read["details"] = fingerprints(*details)
         return as_read

@@ -89,11 +89,13 @@ def _continues(version: Version, overlap: _Overlap, rows: Rows, last_read: Recor
     """Whether the file is a version of this source. Notes the rows that are thereby known."""
     positions = overlap.in_file + version.rows.start
     as_last_read = overlap.source.rows[overlap.in_source]
-    is_sure = overlap.is_most
+    # A pair meets once in a round of an event, so such rows are no rematches, however few they are.
+    has_rounds = rows.games["round"][positions].all()
+    is_sure = overlap.is_most or bool(has_rounds and rows.event_of_row[positions].all())
     if version.source.kind is SourceKind.UNDATED and rows.start[positions].max() != overlap.source.rows["day"].max():
         if not overlap.is_most:
             return False  # On another day, some pairs meet again with the same result.
-        is_telling = overlap.shared >= ENOUGH_UNDATED_ROWS or rows.games["round"][positions].all()
+        is_telling = overlap.shared >= ENOUGH_UNDATED_ROWS or has_rounds
         has_grown = len(positions) < len(rows.games[version.rows])
         is_sure = bool(is_telling) and has_grown
 
