@@ -7,11 +7,9 @@ from types import ModuleType
 from ledger.messages import Phrase, Problem, Series
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.headings import chosen_columns, find_columns, position
-from ledger.readers.fields.people import split_title
 from ledger.readers.fields.scores import HOLDS_RESULT
 from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
 from ledger.readers.files.kinds import EMPTY_FILE, is_markup
-from ledger.readers.files.markdown import markdown_sheets
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import folded, plain
 from ledger.readers.formats import READ_AS_PLAYERS, Holds, table_readers
@@ -21,7 +19,7 @@ from ledger.readers.game_list.header import GameTable, game_columns, missing_fie
 from ledger.readers.game_list.lines import sheet_as_games, text_as_games
 from ledger.readers.game_list.unknown_header import find_by_contents
 from ledger.readers.table_files import text_sheets, workbook_sheets
-from ledger.records import Entrant, Report
+from ledger.records import Report
 
 
 def read_result_tables(content: bytes | str, context: Context) -> list[Report]:
@@ -44,9 +42,6 @@ def read_result_tables(content: bytes | str, context: Context) -> list[Report]:
     reports = []
     for reader, its_tables in tables.items():
         reports += reader.read(its_tables, context)
-    for report in reports:
-        if report.is_crosstable:
-            report.entrants = list(map(_with_title_apart, report.entrants))
     return reports
 
 
@@ -57,16 +52,9 @@ def _unusual_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | 
     return find_by_contents(sheet, chosen)
 
 
-def _with_title_apart(player: Entrant) -> Entrant:
-    title, name = split_title(player.name)
-    return player._replace(name=name, title=player.title or title) if title else player
-
-
 def _sheets(content: bytes | str, context: Context, chosen: Mapping[str, str]) -> Iterable[Sheet]:
     if isinstance(content, bytes):
         return workbook_sheets(content, context)
-    if sheets := markdown_sheets(content, context):
-        return sheets
     if not chosen and not is_markup(content) and (sheet := text_as_games(content, context)):
         return [sheet]
     return text_sheets(content, context, {*GAMES, *ENTRANTS, *map(folded, chosen.values())}, may_be_aligned=True)

@@ -7,6 +7,7 @@ from ledger.readers.context import Context
 from ledger.readers.files.aligned import aligned_sheet
 from ledger.readers.files.delimited import delimited_sheet
 from ledger.readers.files.kinds import is_markup
+from ledger.readers.files.markdown import markdown_sheets
 from ledger.readers.files.sheets import Sheet
 from ledger.readers.files.us_chess import us_chess_sheet
 
@@ -29,6 +30,8 @@ def text_sheets(text: str, context: Context, headings: Collection[str], may_be_a
 def _plain_sheets(text: str, context: Context, headings: Collection[str], may_be_aligned: bool) -> list[Sheet]:
     if sheet := us_chess_sheet(text, context):
         return [sheet]
+    if sheets := markdown_sheets(text, context):
+        return sheets
     if may_be_aligned and (sheet := aligned_sheet(text, context, headings)):
         return [sheet]
     return [delimited_sheet(text, context, headings)]

@@ -20,7 +20,7 @@ _OLD_TITLES |= {"wf": "WFM", "wc": "WCM"}
 _DUMMIES = "bye|b y e|spielfrei|freilos|dummy|exempt|exento|descanso|descansa|riposo|vrij|not paired|no opponent"
 _DUMMIES += "|unpaired|nicht ausgelost|sin emparejar|no emparejado|non apparié|non abbinato|oneven|без пары"
 _DUMMIES += "|no ?player|nobody|no one|va[ck]ant|vacante|unbesetzt|niemand|kein gegner|kein spieler|sin rival"
-_DUMMIES += "|draw(?= ?[0-9])|default(?:ed)?|forfeit|walkover|kampflos|absent|afwezig|ausente"
+_DUMMIES += "|draw(?= ?[0-9])|default(?:ed)?|forfeit|walkover|kampflos|absent|afwezig(?: \\w+ bericht)?|ausente"
 _DUMMIES += "|不戦勝|不戦|バイ|休み|抜け番|相手なし|対戦なし|欠席"
 _DUMMY = re.compile(
     rf"[-(\[<*, ]*(?:(?:half|full|zero|1/2)[- ]?(?:point )?)?(?:{_DUMMIES})(?: ?[0-9]{{1,2}})?[-)\]>*,. ]*(?:bye)?"

@@ -43,7 +43,7 @@ _BY_SCORES = {
     "--": _Endings(Result.DOUBLE_FORFEIT, Result.DOUBLE_FORFEIT, Result.DOUBLE_FORFEIT),
 }
 _HALF = re.compile(r"(?<![0-9])(?:1/2|0?[.,]50*)(?![0-9])")
-_FORFEIT = r"(?:f{1,2}|k|kl|forfeit|def|default|wo|w/o|不戦勝?)\.?"
+_FORFEIT = r"(?:f{1,2}|k|kl|kampflos|(?:by)?(?:forfeit|default)|def|dflt|wo|w/o|walkover|不戦勝?)\.?"
 _SCORES = re.compile(rf"([10h+-])({_FORFEIT})?[-:/]([10h+-])(?:\(?(?:({_FORFEIT})|(unplayed))\)?)?")
 # English clubs write a word for each side: "def" lost by default, and "w/o" won by it.
 _SIDE_WORDS = {"def": "-", "default": "-", "dflt": "-", "w/o": "+", "wo": "+", "walkover": "+", "bye": "bye"}

@@ -107,13 +107,16 @@ GAMES = _vocabulary(
         "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda turno runda тур rodada jornada",
         "speed": "ratingtype 種別 種目",
         "time_control": "tc clock 持ち時間 持時間 bedenkzeit bedenktijd speeltempo cadence ritmo rateofplay timelimit",
-        "time": "zeit tijd tiempo tempo temps 時間",
+        "time": "zeit tijd tiempo tempo temps 時間 minutes mins minuten minutos base basetime",
+        "increment": "inc inkrement incremento 加算",
         "list": "ratinglist リスト",
         "place": "site venue 会場",
         "note": "termination notes remark remarks comment comments 備考 メモ bemerkung bemerkungen opmerking "
         "opmerkingen observaciones",
         "forfeit": "walkover default kampflos 不戦",
         "rated": "israted graded gewertet レート対象",
+        "white_won": "whitewin whitewins 白勝ち",
+        "black_won": "blackwin blackwins 黒勝ち",
         "draw": "drawn isdraw tie remis remise tablas empate 引き分け 引分",
         "colour": "color homecolour homecolor player1colour player1color farbe kleur couleur 手番 色 先後",
     }

@@ -42,6 +42,11 @@ class GameCells:
     def column(self, field: str) -> list[str]:
         return self.cells.get(field) or [""] * len(self.lines)
 
+    def own_column(self, field: str) -> list[str]:
+        """A column to write in. It is added if the file has none."""
+        self.cells[field] = self.column(field)
+        return self.cells[field]
+
     def extend(self, other: "GameCells") -> None:
         for field in self.cells.keys() | other.cells.keys():
             self.cells.setdefault(field, [""] * len(self.lines)).extend(other.column(field))

@@ -45,8 +45,12 @@ def with_speeds_taught(games: GameCells) -> GameCells:
 def read_time_column(table: GameTable, games: GameCells, remarks: Collection[int]) -> None:
     """Whatever in it is no time of day becomes the time control."""
     cells = games.cells.pop("time", [])
+    if "increment" in games.cells and "time_control" in games.cells:
+        games.cells["time_control"] = list(map(_with_increment, games.cells["time_control"], games.cells["increment"]))
     if not cells or "time_control" in games.cells:
         return
+    if "increment" in games.cells:
+        cells = list(map(_with_increment, cells, games.cells["increment"]))
     texts = contents.filled([text for row, text in enumerate(cells) if row not in remarks] if remarks else cells)
     if any(_is_time_of_day(text) and not _MAY_BE_EITHER.fullmatch(plain(text)) for text in texts):
         texts = [text for text in texts if not (_is_time_of_day(text) or _MAY_BE_EITHER.fullmatch(plain(text)))]
@@ -59,6 +63,11 @@ def read_time_column(table: GameTable, games: GameCells, remarks: Collection[int
     if clocks:
         table.columns["time_control"] = table.columns["time"]
         games.cells["time_control"] = [text if text.strip() in clocks else "" for text in cells]
+
+
+def _with_increment(time: str, increment: str) -> str:
+    has_both = time.strip() and re.search("[0-9]", plain(increment)) and "+" not in time
+    return f"{time.strip()}+{increment.strip(' +')}" if has_both else time
 
 
 def _is_usual_clock(text: str) -> bool:
@@ -104,7 +113,7 @@ def _move_time_controls(games: GameCells) -> None:
     speeds = games.cells["speed"]
     for text in set(speeds):
         if named_speed(text) == NO_SPEED and is_surely_clock(text):
-            time_controls = games.cells.setdefault("time_control", [""] * len(speeds))
+            time_controls = games.own_column("time_control")
             for row in games.rows_with("speed", text):
                 time_controls[row] = time_controls[row] or text
                 speeds[row] = ""

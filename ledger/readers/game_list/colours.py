@@ -30,7 +30,7 @@ def take_colours_from_names(games: GameCells) -> None:
         marked = {name: match for name in set(names) if (match := _MARKED_NAME.fullmatch(name))}
         if len({plain(match[2]) for match in marked.values()}) < 2 and len(marked) < len(set(names)):
             continue  # A letter beside a few names may tell namesakes apart.
-        colours = games.cells.setdefault("colour", [""] * len(names))
+        colours = games.own_column("colour")
         for row, name in enumerate(names):
             if match := marked.get(name):
                 names[row] = match[1]
@@ -62,14 +62,28 @@ def _rows_with_whites_score_first(table: GameTable, games: GameCells, black_rows
     if table.first_player in ("home", "winner") or "result" not in table.columns or "winner" in table.columns:
         return set()
     rows = [row for row in black_rows if _is_decisive_pair(games.cell(row, "result"))]
-    if not rows:
-        return set()
+    return set(rows) if rows and _ask_whose_score(table, games, rows) == _WHITES.id else set()
+
+
+def settle_black_first(table: GameTable, games: GameCells) -> None:
+    """In "Black, Result, White", 1-0 may be read from left to right."""
+    black, result, white = (table.columns.get(field, -1) for field in ("black", "result", "white"))
+    if not 0 <= black < result < white or "winner" in table.columns:
+        return
+    results = games.cells["result"]
+    rows = [row for row, text in enumerate(results) if _is_decisive_pair(text)]
+    if rows and _ask_whose_score(table, games, rows) == _FIRST_PLAYERS.id:
+        for row in rows:
+            if (as_written := parse_result(results[row])) is not None:
+                results[row] = Result(SWAPPED[as_written]).text
+
+
+def _ask_whose_score(table: GameTable, games: GameCells, rows: list[int]) -> str:
     phrase = Phrase(
         "the player named first had Black, and the result is {text}. Whose score stands first?",
         text=quoted(games.cell(rows[0], "result")),
     )
-    answer = games.ask("whose-score", list(map(folded, table.headings)), phrase, [_FIRST_PLAYERS, _WHITES], rows)
-    return set(rows) if answer == _WHITES.id else set()
+    return games.ask("whose-score", list(map(folded, table.headings)), phrase, [_FIRST_PLAYERS, _WHITES], rows)
 
 
 def _is_decisive_pair(text: str) -> bool:
@@ -79,8 +93,8 @@ def _is_decisive_pair(text: str) -> bool:
 def _swap_players(games: GameCells, row: int) -> None:
     for suffix in SIDE_SUFFIXES:
         if f"white{suffix}" in games.cells or f"black{suffix}" in games.cells:
-            whites = games.cells.setdefault(f"white{suffix}", games.column(f"white{suffix}"))
-            blacks = games.cells.setdefault(f"black{suffix}", games.column(f"black{suffix}"))
+            whites = games.own_column(f"white{suffix}")
+            blacks = games.own_column(f"black{suffix}")
             whites[row], blacks[row] = blacks[row], whites[row]
 
 

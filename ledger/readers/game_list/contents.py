@@ -64,6 +64,12 @@ def is_name(text: str) -> bool:
     return re.search(r"[^\W\d]", text) is not None and parse_result(text) is None and not meanings(text)
 
 
+def is_short_name(text: str) -> bool:
+    """A name is told from other words by its capitals."""
+    words = text.split()
+    return people.is_dummy(text) or (0 < len(words) <= 4 and not words[0].islower() and not words[-1].islower())
+
+
 def is_date(text: str) -> bool:
     """A number of five digits is a spreadsheet's date only under a heading that says so."""
     return not re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text) and bool(meanings(text))

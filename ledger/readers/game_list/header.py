@@ -13,7 +13,7 @@ from ledger.readers.files.text import folded
 WHITE_FIELDS = ("white", "white_id", "white_fide_id")
 BLACK_FIELDS = ("black", "black_id", "black_fide_id")
 SIDE_SUFFIXES = ("", "_id", "_fide_id", "_rating", "_title", "_points", "_last_name", "_first_name")
-_NEEDED = {"white": WHITE_FIELDS, "black": BLACK_FIELDS, "result": ("result", "white_points", "winner")}
+_NEEDED = {"white": WHITE_FIELDS, "black": BLACK_FIELDS, "result": ("result", "white_points", "winner", "white_won")}
 # Two players without colours. The first is read into White's place.
 _PAIRS = (("player_1", "player_2"), ("home", "away"), ("player", "opponent"), ("winner", "loser"))
 

@@ -9,7 +9,7 @@ from ledger.readers.fields.days import dates_in
 from ledger.readers.fields.scores import HOLDS_RESULT, parse_points, parse_result
 from ledger.readers.files.sheets import HEAD_ROWS, Row, Sheet
 from ledger.readers.files.text import plain
-from ledger.readers.game_list.contents import is_name, is_two_scores, is_whole_result
+from ledger.readers.game_list.contents import is_name, is_short_name, is_two_scores, is_whole_result
 from ledger.readers.game_list.header import game_columns, missing_fields
 from ledger.readers.game_list.titles import is_title
 from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
@@ -27,8 +27,10 @@ _VERBS = {
     re.compile(r" (?:drew|draws)(?: with| against)? "): Result.DRAW,
     re.compile(r" (?:lost|loses) (?:to|against) "): Result.BLACK_WON,
 }
+_EACH_WITH_SCORE = re.compile(r"(\D+) \(?(1|0|½|0?\.5)\)?(?:,| -| vs?\.?)? (\D+) \(?(1|0|½|0?\.5)\)?")
+_USUAL_RESULTS = (Result.WHITE_WON, Result.DRAW, Result.BLACK_WON)
 _NO_NAME = re.compile(rf"{_VERSUS.pattern}|(?:^| )[0-9]+\b|\([a-z]{{4}}|, [a-z]+ [a-z]+ [a-z]")
-_HAS_SCORES = re.compile(rf"{HOLDS_RESULT.pattern}|[-+] ?[-/:] ?[-+]$")
+_HAS_SCORES = re.compile(rf"{HOLDS_RESULT.pattern}|[-+] ?[-/:] ?[-+]$| (?:d\.|def\.?|beat|defeated|drew|lost) ")
 _BYE = re.compile(r"(.+?):? (?:has (?:a|the) |[-–] )?\(?(?:bye|spielfrei)\)?", re.IGNORECASE)
 
 
@@ -95,7 +97,7 @@ def _sheet(lines: Iterable[tuple[int, str]], context: Context) -> Sheet:
         if game and not has_header:
             rows.append((line, [*_HEADER, "note"]))
             has_header = True
-        elif not game and (has_header or _HAS_SCORES.search(plain(text))):
+        elif not game and (has_header or _HAS_SCORES.search(plain(text)) or _names_player(text, players)):
             _report_unread(text, players, line, context)
         if game or not _HAS_SCORES.search(plain(text)):
             rows.append((line, game or ["", "", "", "", text]))
@@ -107,10 +109,28 @@ def _game_in(line: str) -> list[str] | None:
     if len(line) > _LONGEST_LINE:
         return None
     line = line.replace("\u3000", " ").replace("\xa0", " ")
+    line = re.sub(r"\s+\(", " (", line)
     date, text = _date_and_rest(" ".join(line.split()))
-    game = _players_and_result(text)
+    game = _players_and_result(text) or _players_with_scores(text) or _in_columns(line)
     # A wide gap within a name is one between two columns.
     return [date, *game] if game and game[0] in line and game[1] in line else None
+
+
+def _players_with_scores(text: str) -> list[str] | None:
+    """From "Ann 1 Bo 0"."""
+    match = _EACH_WITH_SCORE.fullmatch(text)
+    if not match or not (_is_name_in_sentence(match[1]) and _is_name_in_sentence(match[3])):
+        return None
+    result = f"{match[2]}-{match[4]}"
+    return [match[1], match[3], result] if parse_result(result) in _USUAL_RESULTS else None
+
+
+def _in_columns(line: str) -> list[str] | None:
+    """Two names and a result, with only wide gaps between them."""
+    cells = re.split(" {2,}", line.strip())
+    if len(cells) == 3 and is_whole_result(cells[2]) and all(map(_is_name_in_sentence, cells[:2])):
+        return cells
+    return None
 
 
 def _date_and_rest(text: str) -> tuple[str, str]:
@@ -141,7 +161,7 @@ def _players_and_result(text: str) -> list[str] | None:
                 return game
     for verb, outcome in _VERBS.items():
         names = verb.split(text)
-        if len(names) == 2 and all(map(_is_short_name, names)):
+        if len(names) == 2 and all(map(_is_name_in_sentence, names)):
             return [*names, outcome.text]
     return None
 
@@ -152,10 +172,8 @@ def _is_result(text: str, is_last: bool) -> bool:
     return is_last and (parse_result(text) == Result.DRAW or (parse_points(text) is not None and ":" not in text))
 
 
-def _is_short_name(text: str) -> bool:
-    """In a sentence, a name is told from the words around it by its capitals."""
-    words = text.split()
-    return bool(_NAME.fullmatch(text)) and len(words) <= 4 and not (words[0].islower() or words[-1].islower())
+def _is_name_in_sentence(text: str) -> bool:
+    return bool(_NAME.fullmatch(text)) and is_short_name(text)
 
 
 def _two_names(text: str) -> list[str]:
@@ -166,7 +184,7 @@ def _two_names(text: str) -> list[str]:
 def _unfinished_game(line: str, players: set[str]) -> list[str] | None:
     """A bye, or two players of other games with no result or with a word in its place."""
     date, text = _date_and_rest(line[:_LONGEST_LINE])
-    if (bye := _BYE.fullmatch(text)) and _is_short_name(bye[1]):
+    if (bye := _BYE.fullmatch(text)) and _is_name_in_sentence(bye[1]):
         return [date, bye[1], "", "bye"]
     names = _VERSUS.split(text, maxsplit=1)
     if len(names) < 2 or names[0] not in players:
@@ -179,10 +197,16 @@ def _unfinished_game(line: str, players: set[str]) -> list[str] | None:
     return None
 
 
+def _names_player(line: str, players: set[str]) -> bool:
+    """Whether it sets a player of another game against someone."""
+    _, text = _date_and_rest(" ".join(line[:_LONGEST_LINE].split()))
+    first, *others = _VERSUS.split(text)
+    return bool(others) and (first in players or others[0] in players or others[0].rpartition(" ")[0] in players)
+
+
 def _report_unread(text: str, players: set[str], line: int, context: Context) -> None:
     """Any line but a title may be a game that would be lost."""
-    _, rest = _date_and_rest(" ".join(text[:_LONGEST_LINE].split()))
-    has_pair = _VERSUS.split(rest)[0] in players or (_pair_in(rest) and not is_title(text))
+    has_pair = _names_player(text, players) or (_pair_in(text) and not is_title(text))
     if has_pair or _HAS_SCORES.search(plain(text)):
         phrase = Phrase('{text} is not clear: write a game as "Ann - Bo 1-0", or remove the line', text=quoted(text))
         context.refuse(Problem("unclear-line", phrase), line)

@@ -32,7 +32,7 @@ def with_matches_split(table: GameTable, games: GameCells) -> GameCells:
         rows = [row for row, text in enumerate(games.cells["result"]) if text in scores]
         has_single_games = any(map(is_played, texts))
         choices = _ways_to_count(scores, len(rows), has_single_games)
-        if has_single_games and _may_be_of_teams(table):
+        if table.first_player == "home" or (has_single_games and not _BOARD.isdisjoint(map(folded, table.headings))):
             choices.append(_TEAMS)
         way = _way_to_count(games, rows, choices, table.headings) if choices else None
         if way == _TEAMS.id:
@@ -41,10 +41,6 @@ def with_matches_split(table: GameTable, games: GameCells) -> GameCells:
         if way is not None:
             _read_scores(games, rows, scores, way)
     return _with_second_games(games) if "second_game" in games.cells else games
-
-
-def _may_be_of_teams(table: GameTable) -> bool:
-    return table.first_player == "home" or not _BOARD.isdisjoint(map(folded, table.headings))
 
 
 def _ways_to_count(scores: _Scores, rows: int, has_single_games: bool) -> list[Choice]:
@@ -82,7 +78,7 @@ def _read_scores(games: GameCells, rows: list[int], scores: _Scores, way: str) -
     level = [row for row in rows if scores[results[row]] == (1, 1)]
     if level and _ask_about_level(games, level) == _WIN_EACH.id:
         pairs[1] = (_WIN, _LOSS)
-    second_games = games.cells.setdefault("second_game", [""] * len(results))
+    second_games = games.own_column("second_game")
     for row in rows:
         first, _ = scores[results[row]]
         results[row], second_games[row] = pairs[first]
@@ -100,7 +96,7 @@ def _ask_about_level(games: GameCells, rows: list[int]) -> str:
 def _with_second_games(games: GameCells) -> GameCells:
     """The file does not say who had White in which game."""
     second_games = games.cells.pop("second_game")
-    no_colours = games.cells.setdefault("no_colours", [""] * len(games.lines))
+    no_colours = games.own_column("no_colours")
     rows = []
     results = []
     for row, second in enumerate(second_games):

@@ -10,10 +10,12 @@ from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.contents import is_whole_result
+from ledger.readers.game_list.remarks import REMARK_FIELD
 from ledger.results import HALF_POINTS
 
 _SIDES = ("white", "black")
 _RATED_NAME = re.compile(r"(.*[^ ]) *[(\[（]([0-9]{3,4}|unr\.?|unrated)[)\]）] *", re.IGNORECASE)
+_DEFAULTED_NAME = re.compile(r"(.*[^ ]) *\((def\.?|default(?:ed)?|forfeit|absent|no.?show|w/o)\) *", re.IGNORECASE)
 _BIRTH_YEARS = range(1920, 2030)
 _NOBODY = Choice("bye", Phrase("It is a bye, and no player"))
 _PLAYER = Choice("player", Phrase("It is a player's name"))
@@ -25,6 +27,18 @@ def join_names(games: GameCells) -> None:
         if f"{side}_last_name" in games.cells or f"{side}_first_name" in games.cells:
             parts = [map(str.strip, games.column(side + suffix)) for suffix in ("", "_last_name", "_first_name")]
             games.cells[side] = list(map(full_name, *parts))
+
+
+def take_forfeits_from_names(games: GameCells) -> None:
+    """From "Ann Alder (default)"."""
+    for side in _SIDES:
+        names = games.cells.get(side, [])
+        if "(" not in "".join(names):
+            continue
+        for row, name in enumerate(names):
+            if match := _DEFAULTED_NAME.fullmatch(name[:200]):
+                names[row] = match[1]
+                games.own_column(f"{REMARK_FIELD}_name")[row] = match[2]
 
 
 def mark_lone_players(games: GameCells) -> None:
@@ -50,7 +64,7 @@ def take_ratings_from_names(games: GameCells) -> None:
     games.context.assume("ratings-in-names", Phrase("a number after a name is a rating"))
     for side in _SIDES:
         column = games.column(side)
-        ratings = games.cells.setdefault(f"{side}_rating", [""] * len(column))
+        ratings = games.own_column(f"{side}_rating")
         for row, name in enumerate(column):
             if match := rated.get(name):
                 column[row] = match[1]

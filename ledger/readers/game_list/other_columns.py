@@ -22,7 +22,7 @@ from ledger.results import Result
 _HARMLESS = """
     board bo bd brett br bord tablero mesa echiquier table tisch tafel ボード テーブル 卓 席
     no nr n tnr snr sno number game gameno gameid id match 番号
-    opening eco variation eroffnung apertura ouverture 戦型 オープニング
+    opening openingname eco variation eroffnung apertura ouverture 戦型 オープニング
     moves movecount plycount plies zuge zetten jugadas 手数 pgn fen link url duration length
     pts points punkte pkt punten puntos rank club team hometeam awayteam whiteteam blackteam whiteclub blackclub fed
     location room ort arbiter season year saison paid email weekday 曜日
@@ -30,6 +30,7 @@ _HARMLESS = """
 HARMLESS = frozenset(map(folded, _HARMLESS.split()))
 _OTHER = "other_"
 _SAMPLE = 200  # The distinct cells that show what a column holds.
+_SPEED_CODES = frozenset(("ST", "STD", "RP", "RPD", "BZ", "BLZ", "QP", "LP"))
 _MINUTES = re.compile(r"[0-9] ?(?:min|分|')|^g/?[0-9]+$")
 
 
@@ -113,7 +114,11 @@ def _lacks_clock(games: GameCells) -> bool:
 
 def _may_be_clock(text: str) -> bool:
     is_short = len(text.split()) <= 3
-    return is_surely_clock(text) or (is_short and (named_speed(text) != NO_SPEED or bool(_MINUTES.search(plain(text)))))
+    return (
+        text in _SPEED_CODES
+        or is_surely_clock(text)
+        or (is_short and (named_speed(text) != NO_SPEED or bool(_MINUTES.search(plain(text)))))
+    )
 
 
 def _may_head_ratings(heading: str, texts: list[str]) -> bool:
@@ -121,7 +126,7 @@ def _may_head_ratings(heading: str, texts: list[str]) -> bool:
     if re.search(r"new|after|post|neu|nieuw|nuevo|perf|後|新", plain(heading)):
         return False
     numbers = sorted(int(text) for text in texts if text.isdecimal() and len(text) < 5)
-    return not numbers or numbers[-1] - numbers[0] >= len(numbers)
+    return len(numbers) < 3 or numbers[-1] - numbers[0] >= len(numbers)
 
 
 def _is_yes_or_no(text: str) -> bool:

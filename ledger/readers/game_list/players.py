@@ -32,23 +32,30 @@ def read_players(games: GameCells, pairings: Pairings) -> list[Entrant]:
     ids = [_both_sides(games, suffix) for suffix in suffixes]
     numbers, _, first_cells = numbered(zip(names, *ids, strict=True) if ids else names)
     players: dict[tuple[str, str, int], int] = {}
+    titles: dict[str, str] = {}
     positions = []
     for cell in first_cells.tolist():
         colour, row = divmod(cell, len(pairings))
         side = _SIDES[colour]
         name, own_id, fide_id = _name_and_ids(games, row, side, has_ids=bool(ids))
+        title, name = people.split_title(name)
         if people.is_dummy(name) and not fide_id and not games.cell(row, f"{side}_is_person"):
             positions.append(NOBODY)
         elif name or own_id or fide_id:
             positions.append(players.setdefault((name, own_id, fide_id), len(players)))
+            if title:
+                titles[name] = title
         else:
             positions.append(_UNNAMED)
     pairings["white"], pairings["black"] = np.array(positions).take(numbers).reshape(2, len(pairings))
-    return [Entrant(name, 0, own, fide, may_be_id=not (games.is_pgn or own)) for name, own, fide in players]
+    return [
+        Entrant(name, 0, own, fide, title=titles.get(name, ""), may_be_id=not (games.is_pgn or own))
+        for name, own, fide in players
+    ]
 
 
 def _name_and_ids(games: GameCells, row: int, side: str, has_ids: bool) -> tuple[str, str, int]:
-    _, name = people.split_title(people.typed(games.cell(row, side)))
+    name = people.typed(games.cell(row, side))
     own_id, fide_id = _ids(games, row, side) if has_ids else ("", 0)
     if len(name) > LONGEST_TEXT or len(own_id) > LONGEST_TEXT:
         games.refuse(people.too_long(max(name, own_id, key=len)), row, side)
@@ -138,13 +145,10 @@ def _with_details(games: GameCells, players: list[Entrant], rows: Positions, col
     cells = (rows + len(games.lines) * colours).tolist()
     ratings = _both_sides(games, "_rating")
     titles = _both_sides(games, "_title")
-    names = _both_sides(games, "")
     entrants = []
     for who, row, cell in zip(players, rows.tolist(), cells, strict=True):
         rating = people.rating(ratings[cell]) or 0
-        title = people.title(titles[cell])[:10]
-        if not title and len(names[cell]) > len(who.name):
-            title, _ = people.split_title(people.typed(names[cell]))
+        title = people.title(titles[cell])[:10] or who.title
         values = (who.name, games.lines[row], who.id, who.fide_id, 0, rating, "", "", title, who.may_be_id)
         entrants.append(tuple.__new__(Entrant, values))  # Twice as fast as Entrant(*values).
     return entrants

@@ -10,6 +10,8 @@ from ledger.readers.fields.days import is_made_by_spreadsheet
 from ledger.readers.fields.scores import parse_points, parse_result, spreadsheet_result
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.contents import is_short_name
+from ledger.readers.game_list.header import GameTable
 from ledger.readers.game_list.remarks import left_out_for
 from ledger.readers.game_list.results import LEAVE_OUT
 from ledger.results import Result
@@ -29,20 +31,23 @@ _MOST_WORDS = 20  # With more, the column is free text, and each cell is a probl
 _COLOURS = frozenset(("white", "black", "b", "白", "黒"))
 
 
-def with_words_taught(games: GameCells, has_colours: bool, names_winners: bool) -> GameCells:
+def with_words_taught(table: GameTable, games: GameCells, names_winners: bool) -> GameCells:
     """Without the games that the user says to leave out."""
     texts = set(games.cells["result"])
     unknown = list(filter(_is_unknown_word, texts))
     if len(unknown) > _MOST_WORDS:
         return games
     about: dict[str, object] = {text: plain(text) for text in unknown}
-    about |= _other_scale(texts)
+    if table.first_player == "winner":  # There "the first player won" says nothing of White.
+        about = {text: (plain(text), "winner") for text in unknown}
     # A misspelt name says who won only these games. So does "Black", where the players have no colours.
-    of_these_games = unknown if names_winners else [text for text in unknown if _has_players_name(games, text)]
-    if not has_colours:
+    may_be_names = {text for text in unknown if names_winners and is_short_name(text)}
+    of_these_games = [text for text in unknown if text in may_be_names or _has_players_name(games, text)]
+    if not table.has_colours:
         of_these_games += _colours(texts)
     for text in of_these_games:
         about[text] = (plain(text), games.identify(games.rows_with("result", text)))
+    about |= _other_scale(texts)
     notes: dict[int, Note] = {}
     rows_by_text = {text: games.rows_with("result", text) for text in sorted(about)}
     for text, rows in rows_by_text.items():

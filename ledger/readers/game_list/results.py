@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ledger.messages import Phrase, Plural, Problem, Remedy
 from ledger.questions import Choice
 from ledger.readers.context import quoted
-from ledger.readers.fields.people import is_dummy
+from ledger.readers.fields.people import is_dummy, yes_or_no
 from ledger.readers.fields.scores import parse_points, parse_result, unplayed
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
@@ -20,11 +20,19 @@ _ONE_SCORE = frozenset(("1", "0", "½", "0.5", "0,5"))
 
 def results_of(games: GameCells) -> list[str]:
     """Each row's result as one cell would have it."""
+    if "white_won" in games.cells and games.cells.keys().isdisjoint(("result", "white_points")):
+        return list(map(_ticked, games.column("white_won"), games.column("draw"), games.column("black_won")))
     if "result" not in games.cells:
         return list(map(_both_scores, games.column("white_points"), games.column("black_points")))
     if "result_2" in games.cells:
         return list(map(_joined, games.column("result"), games.column("result_2"), games.column("result_3")))
     return games.column("result")
+
+
+def _ticked(white: str, draw: str, black: str) -> str:
+    """From a column for each outcome. Two ticks make no result, and are refused."""
+    marks = {"1-0": white, "1/2-1/2": draw, "0-1": black}
+    return " / ".join(result for result, mark in marks.items() if yes_or_no(mark) is not False)
 
 
 def _both_scores(white: str, black: str) -> str:

@@ -1,12 +1,12 @@
 """Tables with a game a row."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from ledger.messages import Phrase, Problem
+from ledger.messages import Note, Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import meanings
-from ledger.readers.fields.headings import position
+from ledger.readers.fields.headings import find_columns, position
 from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.scores import HOLDS_RESULT, parse_result
 from ledger.readers.fields.vocabulary import ENTRANTS
@@ -14,7 +14,13 @@ from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.clocks import read_time_column, with_speeds_taught
-from ledger.readers.game_list.colours import seat_by_colour, take_colours_from_names, without_mirror_rows
+from ledger.readers.game_list.colours import (
+    seat_by_colour,
+    settle_black_first,
+    take_colours_from_names,
+    without_mirror_rows,
+)
+from ledger.readers.game_list.contents import is_date, is_whole_result
 from ledger.readers.game_list.events import read_events
 from ledger.readers.game_list.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
 from ledger.readers.game_list.matches import with_matches_split
@@ -22,6 +28,7 @@ from ledger.readers.game_list.name_cells import (
     join_names,
     mark_lone_players,
     settle_players_named_bye,
+    take_forfeits_from_names,
     take_ratings_from_names,
 )
 from ledger.readers.game_list.other_columns import other_columns, read_other_columns
@@ -34,6 +41,8 @@ from ledger.readers.game_list.winners import read_named_winners, read_winner_and
 from ledger.readers.game_list.years import add_years
 from ledger.records import Report
 from ledger.results import Result
+
+_MOST_STANDINGS = 300
 
 
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
@@ -73,6 +82,7 @@ def _games_in(table: GameTable) -> GameCells:
     if not table.has_colours:
         games.cells["no_colours"] = ["yes"] * len(games.lines)
         take_colours_from_names(games)
+    take_forfeits_from_names(games)
     take_ratings_from_names(games)
     games = _with_plain_results(table, games)
     games = without_unrated(with_speeds_taught(games), table.headings)
@@ -103,7 +113,8 @@ def _completed_rows(table: GameTable) -> GameCells:
 
 def _with_plain_results(table: GameTable, games: GameCells) -> GameCells:
     """A row for each game, with its result as White's and Black's scores."""
-    names_winners = False
+    settle_black_first(table, games)
+    names_winners = "winner" in games.cells
     if table.first_player == "winner":
         read_winner_and_loser(games)
     elif "winner" in games.cells:
@@ -113,7 +124,7 @@ def _with_plain_results(table: GameTable, games: GameCells) -> GameCells:
     mark_lone_players(games)
     refuse_unknown_byes(games)
     games = with_matches_split(table, games)
-    games = with_words_taught(games, table.has_colours, names_winners)
+    games = with_words_taught(table, games, names_winners)
     if table.first_player == "player":
         games = without_mirror_rows(games)
     if not table.has_colours:
@@ -138,7 +149,28 @@ def _cells_and_remarks(table: GameTable) -> tuple[GameCells, dict[int, Row]]:
             games.cells[field] += column
     if games.lines and all(folded(games.cells[side][0]) in ENTRANTS for side in (white, black)):
         remarks[0] = (games.lines[0], [])  # The header's second row.
+    remarks |= {row: (games.lines[row], []) for row in _standings_below(games, remarks)}
     return games, dict(sorted(remarks.items()))
+
+
+def _standings_below(games: GameCells, remarks: Collection[int]) -> range:
+    """The rows of a table of players that ends the sheet."""
+    fields = [field for field in ("date", "white", "black", "result") if field in games.cells]
+    end = len(games.lines)
+    for row in range(end - 1, max(0, end - _MOST_STANDINGS), -1):
+        cells = [games.cell(row, field) for field in fields]
+        if any(map(is_whole_result, cells)) or is_date(games.cell(row, "date")):
+            break
+        if row not in remarks and "name" in find_columns(cells, ENTRANTS, {}) and _has_usual_results(games):
+            phrase = Phrase("this table was not read: it names no opponents, and has no column for each player")
+            games.context.warn(Note("table-not-read", phrase), games.lines[row])
+            return range(row, end)
+    return range(0)
+
+
+def _has_usual_results(games: GameCells) -> bool:
+    """With single scores or winners, rows of games could be taken for rows of standings."""
+    return any(map(is_whole_result, games.column("result")[:_MOST_STANDINGS]))
 
 
 def _is_remark(row: Row, table: GameTable) -> bool:

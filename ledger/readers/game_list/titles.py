@@ -10,17 +10,13 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.days import certain_day, dates_in, read_days
 from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.time_controls import named_speed, parse_time_control
-from ledger.readers.fields.titles import event_title
+from ledger.readers.fields.titles import event_title, round_title
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.header import GameTable
 from ledger.records import NO_SPEED, Speed
 
-_ROUND = "(?:round|rd|runde|ronde|ronda|rodada|runda|turno|jornada|kolo|тур|ラウンド|回戦)"
-_ROUND_TITLE = re.compile(
-    rf"[-=*# ]*(?:{_ROUND}[.:]? ?([0-9]{{1,3}})\b|第?([0-9]{{1,3}})(?:\.|st|nd|rd|th|e|a)? ?{_ROUND})"
-)
 _OTHER_DAY = re.compile(
     r"updat|print|export|generat|creat|\bas (?:of|at)\b|\bnext|deadline|\bby\b|since|until|\bstand\b|aktual|actual|"
     r"erstellt|nächste|bijgewerkt|volgende|mise à jour|aggiorn|atualiz|обновл|更新|作成|現在|次回|締切"
@@ -33,7 +29,8 @@ _CLOCK = re.compile(
     r"(?<![0-9.:/+-])[0-9]{1,3} ?(?:(?:min\w*|分|')(?: ?\+ ?[0-9]{1,2} ?(?:s\w*|秒|''|\")?)?|\+ ?[0-9]{1,2}(?![0-9+]))"
 )
 _NO_CLOCK = re.compile(
-    rf"[0-9]+時[0-9]+分|(?:{_ROUND}|gro[ue]p|grupp[eo]|board|brett|division|day|under|\bu)[ns]? ?[0-9]+ ?\+ ?[0-9]+"
+    r"[0-9]+時[0-9]+分"
+    r"|(?:r[ou]+nd[ea]?|gro[ue]p|grupp?[eo]|board|brett|division|day|under|\bu)[ns]? ?[0-9]+ ?\+ ?[0-9]+"
 )
 _NO_SPEED = re.compile(r"rapid city|rapids|active|classic\b|play.?off|tie.?break|stichkampf")
 _COMPETITION = re.compile(
@@ -79,17 +76,22 @@ def _event_name(table: GameTable, titles: list[_Title]) -> str:
 
 def is_title(text: str) -> bool:
     """Whether it gives a round, a date or a speed."""
-    return bool(_ROUND_TITLE.match(plain(text)) or dates_in(text) or _clock_in(plain(text)))
+    return bool(_round_in(text) or dates_in(text) or _clock_in(plain(text)))
 
 
 def _title(row: Row, games: GameCells) -> _Title:
     line, cells = row
     text = " ".join(cell.strip() for cell in cells if cell.strip())[:300]
-    numbered = _ROUND_TITLE.match(plain(text))
+    number = _round_in(text)
     dates = [] if _OTHER_DAY.search(plain(text)) else dates_in(text)
-    if games.context.options.date and not games.context.options.date_order and not numbered:
+    if games.context.options.date and not games.context.options.date_order and not number:
         dates = list(filter(certain_day, dates))
-    return _Title(line, text, (numbered[1] or numbered[2]) if numbered else "", dates, _clock_in(plain(text)))
+    return _Title(line, text, number, dates, _clock_in(plain(text)))
+
+
+def _round_in(text: str) -> str:
+    title = round_title(text.lstrip("-=*# "))
+    return title.round if title else ""
 
 
 def _clock_in(text: str) -> str:

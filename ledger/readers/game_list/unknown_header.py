@@ -1,6 +1,7 @@
 """Tables whose cells show games, though their headings are unknown or missing."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import NamedTuple
 
 from ledger.messages import Phrase
@@ -17,7 +18,9 @@ from ledger.readers.game_list.header import (
     table_under,
 )
 from ledger.readers.game_list.other_columns import HARMLESS
+from ledger.results import Result
 
+_SINGLE_RESULTS = ("1", "0", "1/2", "0.5", "0,5", "white won", "white wins", "black won", "black wins")
 _PLAYER_FIELDS = ("white", "black", "player_1", "player_2")
 
 
@@ -29,6 +32,7 @@ class _Contents(NamedTuple):
     results: list[int]
     scores: list[int]  # One side's, or words such as "draw".
     dates: list[int]
+    sides: list[int]  # Two columns whose scores make a result in every row, if there are just two.
 
 
 def find_by_contents(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
@@ -50,16 +54,16 @@ def _first_game(rows: list[Row], chosen: Mapping[str, str]) -> int | None:
             return at
     # Single scores also stand in a table of standings, but there no name is in two columns.
     for at, (_, cells) in enumerate(rows):
-        if any(plain(cell) in ("1", "0", "1/2", "0.5", "0,5") for cell in cells):
+        if any(plain(cell) in _SINGLE_RESULTS for cell in cells) or (at and "draw" in map(plain, cells)):
             seen = _contents_of(rows[at:])
             names = [name for column in seen.names for name in seen.texts[column]]
-            return at if seen.scores and len(set(names)) < len(names) else None
+            return at if seen.sides or (seen.scores and len(set(names)) < len(names)) else None
     return None
 
 
 def _contents_of(rows: list[Row]) -> _Contents:
     body = [cells for _, cells in rows if sum(bool(cell.strip()) for cell in cells) > 1]
-    seen = _Contents([], [], [], [], [])
+    seen = _Contents([], [], [], [], [], [])
     for column in range(max(map(len, body), default=0)):
         texts = contents.filled([cell_at(cells, column) for cells in body])
         seen.texts.append(texts)
@@ -71,17 +75,39 @@ def _contents_of(rows: list[Row]) -> _Contents:
             seen.names.append(column)
         elif contents.mostly(lambda text: parse_result(text) is not None, texts):
             seen.scores.append(column)
+    pairs = [pair for pair in combinations(seen.scores[:6], 2) if _are_sides(body, *pair)]
+    if len(pairs) == 1:
+        seen.sides.extend(pairs[0])
     return seen
+
+
+def _are_sides(rows: list[list[str]], left: int, right: int) -> bool:
+    scores = {f"{cell_at(cells, left)}:{cell_at(cells, right)}" for cells in rows if cell_at(cells, right).strip()}
+    results = set(map(parse_result, scores))
+    return len(rows) > 1 and results.isdisjoint((None, Result.BOTH_LOST, Result.HALF_ZERO, Result.ZERO_HALF))
+
+
+def _sure_results(seen: _Contents, is_white_left: bool) -> dict[str, int]:
+    """The columns of the result, where the cells leave no doubt."""
+    if len(seen.results) == 1:
+        return {"result": seen.results[0]}
+    if seen.results or not seen.sides:
+        return {}
+    white, black = seen.sides if is_white_left else reversed(seen.sides)
+    return {"white_points": white, "black_points": black}
 
 
 def _without_header(sheet: Sheet, start: int, seen: _Contents) -> GameTable | None:
     """Only where the cells can be read in one way."""
-    if len(seen.names) != 2 or len(seen.results) != 1 or len(seen.dates) > 1:
+    results = _sure_results(seen, is_white_left=True)
+    if len(seen.names) != 2 or not results or len(seen.dates) > 1:
         return None
+    if not seen.dates and not all(contents.is_short_name(text) for at in seen.names for text in seen.texts[at]):
+        return None  # A legend has words beside its results too.
     headings = [""] * max(len(cells) for _, cells in sheet.head)
     line, _ = sheet.head[start]
     sheet.head.insert(start, (line, headings))
-    columns = {"white": seen.names[0], "black": seen.names[1], "result": seen.results[0]}
+    columns = {"white": seen.names[0], "black": seen.names[1]} | results
     if seen.dates:
         columns["date"] = seen.dates[0]
     sheet.context.assume("no-header", Phrase("no header: the first score is that of the player named first"))
@@ -95,8 +121,9 @@ def _with_headings_taught(sheet: Sheet, header: int, seen: _Contents, chosen: Ma
         return None
     taught = dict(chosen)
     offers = _offers(headings, known, seen)
-    if missing_fields(known) == ["result"] and len(seen.results) == 1:
-        taught["result"] = str(seen.results[0] + 1)
+    results = _sure_results(seen, is_white_left=known.get("white", []) <= known.get("black", []))
+    if missing_fields(known) == ["result"] and results:
+        taught |= {field: str(column + 1) for field, column in results.items()}
         offers = {}
     for column, fields in offers.items():
         field = contents.ask_what_it_holds(sheet, header, column, seen.texts[column], fields)

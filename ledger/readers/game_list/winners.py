@@ -15,7 +15,7 @@ from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.contents import is_whole_result
 from ledger.readers.game_list.header import GameTable
-from ledger.readers.game_list.remarks import DRAW_NOTE, REMARK_FIELD, rows_by_remark
+from ledger.readers.game_list.remarks import DRAW_NOTE, REMARK_FIELD, rows_by_remark, says_something
 from ledger.results import HALF_POINTS, SWAPPED, Result
 
 _WINS = {"white": Result.WHITE_WON.text, "black": Result.BLACK_WON.text}
@@ -23,6 +23,7 @@ _SIDES = {"white": "white", "black": "black", "home": "white", "away": "black", 
 _SIDES |= {"player_2": "black", "opponent": "black"}
 _NO_WINNER = ("", "-", "none", "n/a", "nobody", "なし")
 _HAS_WON = re.compile(r" (?:won|wins|gewinnt|wint|gana)$|の?勝[ち利]?$")
+_HOW_WON = re.compile(r"mate|resign|\btime|flag|aufg|matt|投了|時間切|メイト")
 _DRAWN = Choice("draw", Phrase("They were drawn"))
 _NOT_PLAYED = Choice("not-played", Phrase("They are not played yet"))
 _WON = Choice("won", Phrase("The player under Winner won"))
@@ -78,7 +79,7 @@ def read_winner_column(table: GameTable, games: GameCells) -> None:
 
 def _side_called(table: GameTable, text: str) -> str:
     """The side that "Home" or "Black" stands for, in a table that is headed so."""
-    meaning = GAMES.get(folded(text))
+    meaning = GAMES.get(folded(text)) or GAMES.get(folded(f"player {text}") if text.strip() in ("A", "B") else "")
     if meaning is None or (meaning.field in _WINS) != table.has_colours:
         return ""
     return _SIDES.get(meaning.field, "")
@@ -95,12 +96,13 @@ def _with_winner(games: GameCells, row: int, side: str) -> str:
     if said is None or (not side and winner.strip().isdigit()):
         if is_whole_result(beside):
             return beside
-        if not is_dummy(winner):
+        if winner.strip().isdigit():
             phrase = Phrase(
                 '{text} under Winner is neither player of this game: write one of them, or "draw"', text=quoted(winner)
             )
             games.refuse(Problem("winner-not-playing", phrase), row, "winner")
-        return ""
+            return ""
+        return "" if is_dummy(winner) else winner
     points = parse_points(beside)
     if points and sum(points) > 1:
         return beside
@@ -171,7 +173,7 @@ def _seen_from_winner(text: str) -> str:
     result = parse_result(text)
     if points := parse_points(text):
         return f"{max(points):g}-{min(points):g}"
-    if not text.strip() or (result is None and len(text) > 3):  # A longer word says how it was won.
+    if not text.strip() or (result is None and (_HOW_WON.search(plain(text)) or says_something([text], "winner"))):
         return Result.WHITE_WON.text
     if result is None or result >= Result.NOT_YET:
         return text
