@@ -1,9 +1,12 @@
 """A ledger of format 0001 knows no sources. Its old files adopt their games."""
 
 import json
+from contextlib import closing
 
 import pytest
 
+from ledger.store.database import Database
+from ledger.store.sources import all_sources
 from tests.imports.sheets import asks
 
 
@@ -43,3 +46,11 @@ def test_status_points_out_a_doubled_game_until_it_is_settled(first_club, remedy
     assert note.startswith("Games 2.1 and 3.5 look like one game stored twice")
     first_club(remedy)
     assert "twice" not in first_club("status")
+
+
+def test_a_row_keeps_the_fingerprint_that_ledgers_have_stored(first_club):
+    """If it changed, every file would be new to the ledgers that have read it. The fixture fixes the salt."""
+    first_club("import", first_club.file("event,date,round,white,black,result,tc\nMay Cup,2026-05-02,1,A,B,1-0,15+10"))
+    with closing(Database(first_club.db)) as database, database.transaction(write=False) as connection:
+        (source,) = all_sources(connection)
+    assert source.rows[["fingerprint", "details"]].tolist() == [(8294253022493300250, -3826108957477222011)]

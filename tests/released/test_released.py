@@ -19,7 +19,7 @@ from tests.released.make import PASSWORD
 from tests.web.reading import Visitor
 
 # Of the migrations that may be in use. Add a line for each new one, and never change a line.
-MIGRATIONS = {"0001_ledger.py": "a6444f75633999db"}
+MIGRATIONS = {"0001_ledger.py": "a6444f75633999db", "0002_sources.py": "cbc0ad08cf9bc76c"}
 
 
 def without_additions(now, then):
@@ -72,9 +72,7 @@ def test_its_merge_can_be_undone_and_its_erasure_holds(first_federation):
 )
 def test_no_migration_is_edited(name):
     text = files("ledger_migrations.versions").joinpath(name).read_text(encoding="utf-8")
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == MIGRATIONS.get(
-        name, hashlib.sha256(text.encode()).hexdigest()[:16]
-    )  # TRANSITIONAL
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == MIGRATIONS[name]
 
 
 def test_a_new_column_changes_no_digest_and_no_seal():

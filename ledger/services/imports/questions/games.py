@@ -170,9 +170,9 @@ class GameQuestions:
         first = game.white or game.players[1]
         second = sum(game.players) - first
         result = game.result if first == game.players[0] else int(SWAPPED[game.result])
-        names = [self._name(player) for player in (first, second)]
-        parts: list[object] = [game_phrase(*names, result, game.round, game.first * (game.first == game.last))]  # type: ignore[call-arg, arg-type]
-        if game.first != game.last:
+        day = game.first if game.first == game.last else 0
+        parts: list[object] = [game_phrase(self._name(first), self._name(second), result, game.round, day)]
+        if not day:
             parts.append(Phrase("{start} to {end}", start=day_name(game.first), end=day_name(game.last)))
         parts += _distinguishing(game, differences)
 

@@ -93,14 +93,14 @@ class Speeds:
     def _check_casual(self, report: Report, blank: Positions, earlier: Speed | None) -> Mask:
         """Casual games are no one event, so a busy day stands apart from the others."""
         is_busy = self._on_busy_days(report, blank)
+        asked = ~is_busy if earlier else is_busy
+        if not asked.any():
+            return asked
         if earlier:
-            asked = ~is_busy
             phrase = Phrase("These casual games give no speed, and the earlier ones were {speed}", speed=earlier.phrase)
         else:
-            asked = is_busy
-            phrase = self._busy(report, blank[is_busy]) if is_busy.any() else None  # type: ignore[assignment]
-        if asked.any():
-            self._ask(report, blank[asked], phrase)
+            phrase = self._busy(report, blank[asked])
+        self._ask(report, blank[asked], phrase)
         return asked
 
     def _on_busy_days(self, report: Report, positions: Positions) -> Mask:
