@@ -13,7 +13,7 @@ from ledger.readers.context import Context, UnreadableFile
 from ledger.readers.fields.headings import chosen_columns
 from ledger.readers.fields.vocabulary import MEMBERS
 from ledger.readers.files.archives import holds_workbook, unpacked
-from ledger.readers.files.kinds import ZIP, is_workbook, text_of_file
+from ledger.readers.files.kinds import ZIP, is_workbook
 from ledger.readers.files.opening import opened
 from ledger.readers.files.other_kinds import refuse_packed_document
 from ledger.readers.files.sheets import Sheet
@@ -21,6 +21,7 @@ from ledger.readers.files.text import decode_in_pieces, folded, tidy
 from ledger.readers.formats import HEAD, Holds, reader_of, table_readers, text_format
 from ledger.readers.game_list.header import game_columns, missing_fields
 from ledger.readers.limits import LARGEST_FILE, LARGEST_LIST, too_large
+from ledger.readers.pages.saved import text_as_declared
 from ledger.readers.table_files import text_sheets, workbook_sheets
 from ledger.records import Member
 
@@ -102,7 +103,7 @@ def _read_tables(data: bytes, context: Context) -> Batches:
     if is_workbook(data):
         sheets = workbook_sheets(data, context)
     else:
-        sheets = text_sheets(text_of_file(data, context), context, {*MEMBERS, *map(folded, chosen.values())})
+        sheets = text_sheets(text_as_declared(data, context), context, {*MEMBERS, *map(folded, chosen.values())})
     has_players = False
     has_games = False
     for sheet in sheets:

@@ -84,3 +84,8 @@ def test_refusals(text, message):
 
 def test_a_row_of_punctuation_is_no_member():
     assert "3: this row has no name and no id" in member_refusal("id,name\nA,Ann\n```\n")
+
+
+def test_a_page_is_read_in_the_charset_that_it_declares():
+    page = '<meta charset="windows-1250"><table><tr><th>id<th>name<tr><td>A<td>Wrzos, Michał</table>'
+    assert [member.name for member in members(page.encode("cp1250"), "members.html")] == ["Wrzos, Michał"]

@@ -132,3 +132,7 @@ def test_refusals(text, message):
 
 def test_a_file_cut_short_in_the_moves():
     assert "cut short" in refusal(TWO.removesuffix(" 1/2-1/2\n\n"))
+
+
+def test_the_stand_in_of_an_exported_list_is_no_fide_id():
+    assert report(game(WhiteFideId="1234567890")).entrants[0].fide_id == 0

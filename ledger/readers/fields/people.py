@@ -10,7 +10,7 @@ from ledger.names import is_ideographic, words
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import meanings
 from ledger.readers.files.text import plain
-from ledger.readers.limits import LONGEST_TEXT
+from ledger.readers.limits import LONGEST_TEXT, STAND_IN_IDS
 from ledger.records import MAX_RATING
 
 _SEXES = dict.fromkeys(["m", "male", "man", "men", "boy", "männlich", "男", "男性", "男子"], "M")
@@ -97,7 +97,9 @@ def fide_id(text: str) -> int | None:
     if text.isdigit() and text.isascii() and len(text) < 10:
         return int(text)
     text = text.strip("'\" ")
-    return 0 if text in ("", "-1") else whole_number(text, 2**31 - 1)
+    number = 0 if text in ("", "-1") else whole_number(text, 2**31 - 1)
+    # A pairing program hands back the numbers of the list that it loaded.
+    return 0 if number and number in STAND_IN_IDS else number
 
 
 def own_id(text: str) -> str:

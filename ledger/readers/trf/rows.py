@@ -24,7 +24,7 @@ from ledger.readers.crosstable.pairing import (
     without_dummies,
 )
 from ledger.readers.fields import people
-from ledger.readers.limits import MOST_ROUND_CELLS, MOST_ROUNDS, STAND_IN_IDS
+from ledger.readers.limits import MOST_ROUND_CELLS, MOST_ROUNDS
 from ledger.readers.trf.national import NationalEntry, out_of_place
 from ledger.records import NOBODY, PAIRING, Entrant
 
@@ -141,7 +141,7 @@ def _ids(texts: Sequence[str], lines: list[int], context: Context) -> tuple[Sequ
         return [""] * len(texts), [int(text) if text[-1] != " " else 0 for text in texts]
     ids = [people.report_id(text.strip(), context, line) for text, line in zip(texts, lines, strict=True)]
     own_ids, fide_ids = zip(*ids, strict=True)
-    return own_ids, list(map(_unless_stand_in, fide_ids))
+    return own_ids, fide_ids
 
 
 def _ids_beside_national(
@@ -151,12 +151,7 @@ def _ids_beside_national(
     fide_ids = []
     for text, entry, line in zip(map(str.strip, texts), entries, lines, strict=True):
         fide_ids.append(0 if text == entry.id else people.fide_id_or_warning(text, context, line, None))
-    return [entry.id for entry in entries], list(map(_unless_stand_in, fide_ids))
-
-
-def _unless_stand_in(fide_id: int) -> int:
-    """A pairing program hands back the numbers of the list that it loaded."""
-    return 0 if fide_id in STAND_IN_IDS else fide_id
+    return [entry.id for entry in entries], fide_ids
 
 
 def _start_number(text: str) -> int:
