@@ -47,6 +47,8 @@ DOUBTS = {
     ),
     "surname": (HEADER + "Alder,Bye,0-1\n", {"player": ["Alder 0-1 Bye"], "bye": []}),
     "friendly": ("White,Black,Result,Kind\nAnn,Bo,1-0,Friendly\n", {"rate": ["Ann 1-0 Bo"], "leave-out": []}),
+    "who resigned": (HEADER + "Ann,Bo,W resigned\n", {"black-won": ["Ann 0-1 Bo"]}),
+    "setting": ("White,Black,Result,Set\nAnn,Bo,1-0,default\n", {"played": ["Ann 1-0 Bo"], "forfeit": ["Ann +/- Bo"]}),
     "yes or no": ("White,Black,Result,Counts\nAnn,Bo,1-0,no\n", {"rated": [], "ignore": ["Ann 1-0 Bo"]}),
     "empty beside yes": ("White,Black,Result,Rated\nAnn,Bo,1-0,x\nCy,Di,1-0,\n", {"leave-out": ["Ann 1-0 Bo"]}),
 }

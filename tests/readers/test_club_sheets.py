@@ -181,3 +181,21 @@ def test_the_remedy_for_unknown_columns_is_for_the_user_to_fill_in():
 
 def test_members_in_markdown():
     assert [member.name for member in members("| Name | Club |\n|-|-|\n| Alder, Ann | Quay |\n")] == ["Alder, Ann"]
+
+
+def test_a_markdown_header_that_would_shift_the_columns():
+    assert "more columns than" in refusal("x | White | Black | Result |\n|-|-|-|\n| Ann | Bo | 1-0 |\n", **NAMED)
+
+
+def test_white_is_a_surname_among_winners_names():
+    text = "White,Black,Winner\nAnn Alder,Bo White,White\nCy Cedar,Di Dale,Cedar\n"
+    assert games(text, **NAMED) == ["Ann Alder 0-1 Bo White", "Cy Cedar 1-0 Di Dale"]
+
+
+def test_the_user_s_date_comes_before_one_that_a_title_only_mentions():
+    assert dates(f"Quay Chess Club (founded 12 March 1990)\n{HEADER}Ann,Bo,1-0\n", **NAMED)[0] == "2026-03-07"
+
+
+def test_a_title_s_clock_is_not_for_a_game_of_another_speed():
+    text = "Time control: 90+30\nWhite,Black,Result,Speed\nAnn,Bo,1-0,\nAnn,Bo,1-0,blitz\n"
+    assert report(text, **NAMED).pairings["seconds"].tolist() == [7200, 0]

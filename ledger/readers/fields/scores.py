@@ -63,7 +63,8 @@ _BY_SIDES = {
 }
 _BY_SIDES |= {(black, white): Result(SWAPPED[result]) for (white, black), result in _BY_SIDES.items()}
 _HOW_IT_ENDED = re.compile(
-    r"(?<=[0-9wns]),? ?\(?\b(?:on |by )?(?:time|timeout|resign\w*|(?:check|stale)?mate|agree\w*|repetition)\)?$"
+    r"([-:/] ?[012]|drawn?|wins?|won|loss|lost),? ?\(?(?:on |by )?"
+    r"(?:time|timeout|resign\w*|(?:check|stale)?mate|agree\w*|repetition)\)?$"
 )
 _POINTS = r"([0-9]{1,2}(?:[.,][05]0?)?|[.,]5)"
 _SYMBOLS = str.maketrans("○〇◯●×△=", "11100hh")
@@ -79,7 +80,7 @@ def parse_result(text: str) -> Result | None:
     text = plain(text).removeprefix("'")
     if len(text) > 40 or text == "h":
         return None
-    text = _HALF.sub("h", _HOW_IT_ENDED.sub("", text).replace(" ", ""))
+    text = _HALF.sub("h", _HOW_IT_ENDED.sub(r"\1", text).replace(" ", ""))
     text = re.sub(r"(?<=[01])[.,]0+(?![0-9])", "", text)  # 1.0
     if text in _BY_WORD:
         return _BY_WORD[text]

@@ -2,7 +2,7 @@
 
 import re
 
-from ledger.messages import Verbatim
+from ledger.messages import Phrase, Problem, Verbatim
 from ledger.readers.context import Context, UnreadableFile
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.limits import MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
@@ -38,6 +38,9 @@ def _tables(lines: list[str]) -> list[list[Row]]:
         if _RULE.fullmatch(line) or not any(cells):
             continue
         is_header = len(cells) > 1 and at + 1 < len(lines) and _RULE.fullmatch(lines[at + 1]) is not None
+        if is_header and len(cells) > len(_cells(lines[at + 1])):
+            phrase = Phrase("the header has more columns than the line of dashes under it: make them agree")
+            raise UnreadableFile(Problem("uneven-header", phrase), at + 1)
         if is_header and cells != header and (waiting or not tables or not lines[at - 1].strip()):
             header = cells
             tables.append([])

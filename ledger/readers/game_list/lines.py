@@ -81,7 +81,7 @@ def _has_game_lines(lines: list[str]) -> bool:
         if _game_in(line):
             return True
         cells = re.split(r"[,;|\t]| {2,}", line.strip())
-        if len(missing_fields(game_columns(cells, {}))) < 2 or {"1", "2"} <= set(line.split()):
+        if len(missing_fields(game_columns(cells, {}))) < 2 or re.search(r"\b1\s+2\b", line):
             return False  # The header of a table.
     return False
 

@@ -110,12 +110,18 @@ def _is_rated_despite(remark: str, games: GameCells, rows: list[int]) -> bool:
     return games.ask("rated-despite-remark", plain(remark), phrase, [RATE, LEAVE_OUT], rows) != LEAVE_OUT.id
 
 
+def _may_be_setting(remark: str, rows: list[int], games: GameCells) -> bool:
+    """On most rows, and not among the notes, "default" may speak of the clock or of anything else."""
+    is_on_most = 2 * len(rows) > len(games.lines)
+    return plain(remark) == "default" and is_on_most and games.cell(rows[0], REMARK_FIELD).strip() != remark
+
+
 def mark_forfeits(games: GameCells) -> None:
     """Changes the results that a remark or a "Forfeit" column says were not played."""
     sure = []
     doubtful: dict[str, list[int]] = defaultdict(list)
     for remark, rows in rows_by_remark(games, _MAY_BE_FORFEIT).items():
-        if _ONLY_FORFEIT.fullmatch(plain(remark)):
+        if _ONLY_FORFEIT.fullmatch(plain(remark)) and not _may_be_setting(remark, rows, games):
             sure += rows
         else:
             doubtful[remark] += rows

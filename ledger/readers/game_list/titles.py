@@ -10,7 +10,7 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.days import certain_day, dates_in, read_days
 from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.time_controls import named_speed, parse_time_control
-from ledger.readers.fields.titles import event_title, round_title
+from ledger.readers.fields.titles import event_title, is_detail, round_title
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
@@ -49,8 +49,8 @@ class _Title(NamedTuple):
 
 def fill_from_titles(table: GameTable, remarks: dict[int, Row], games: GameCells) -> None:
     """A game's own cells come first. `remarks` are the rows among the games that are none, by their position."""
-    above = [_title(row, games) for row in [(0, [table.sheet.context.sheet]), *table.rows_above]]
-    between = [_title(row, games) for row in remarks.values()]
+    above = [_title(row, games, table.header_line) for row in [(0, [table.sheet.context.sheet]), *table.rows_above]]
+    between = [_title(row, games, table.header_line) for row in remarks.values()]
     between = [title for title in between if title.line < games.lines[-1] and not TOTAL.match(plain(title.text))]
     has_own_dates = any(text.strip() for row, text in enumerate(games.cells.get("date", ())) if row not in remarks)
     if "round" not in games.cells:
@@ -79,13 +79,14 @@ def is_title(text: str) -> bool:
     return bool(_round_in(text) or dates_in(text) or _clock_in(plain(text)))
 
 
-def _title(row: Row, games: GameCells) -> _Title:
+def _title(row: Row, games: GameCells, header_line: int) -> _Title:
     line, cells = row
     text = " ".join(cell.strip() for cell in cells if cell.strip())[:300]
     number = _round_in(text)
     dates = [] if _OTHER_DAY.search(plain(text)) else dates_in(text)
-    if games.context.options.date and not games.context.options.date_order and not number:
-        dates = list(filter(certain_day, dates))
+    if games.context.options.date and not number and line < header_line:
+        # The user's date gives way only to one that is plainly the games' own.
+        dates = [date for date in dates if is_detail(cells) and certain_day(date)]
     return _Title(line, text, number, dates, _clock_in(plain(text)))
 
 
@@ -153,4 +154,8 @@ def _fill_clocks(games: GameCells, above: list[_Title], between: list[_Title]) -
     if by_line:
         first = next(iter(by_line.values()))
         games.context.assume("clock-from-title", Phrase("{clock}, from the title", clock=quoted(first)))
+        own = games.column("time_control")
         _fill(games, "time_control", by_line)
+        for row, speed in enumerate(games.cells.get("speed", ())):
+            if speed.strip():  # The title's clock may be that of other games.
+                games.cells["time_control"][row] = own[row]

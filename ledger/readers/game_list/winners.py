@@ -42,8 +42,16 @@ def _side_named(games: GameCells, row: int, text: str) -> str:
     if not winner or parse_points(text) or is_whole_result(text) or plain(text) in ("1/2", "0.5", "0,5"):
         return ""
     sides = [side for side in _WINS if any(winner == _words(games.cell(row, side + end)) for end in ("", "_id"))]
-    if not sides and parse_result(text) is None and not text.strip().isdigit():
-        sides = [side for side in _WINS if winner < _words(games.cell(row, side))]
+    if not sides and parse_result(text) is None:
+        return _side_with_words(games, row, _HAS_WON.sub("", text.strip()))
+    return sides[0] if len(sides) == 1 else ""
+
+
+def _side_with_words(games: GameCells, row: int, text: str) -> str:
+    """For a surname or a given name alone. A letter or a number could be anything."""
+    if not re.search(r"[^\W\d]{2}|[^\x00-\u2fff]", text):
+        return ""
+    sides = [side for side in _WINS if _words(text) and _words(text) < _words(games.cell(row, side))]
     return sides[0] if len(sides) == 1 else ""
 
 
@@ -62,6 +70,8 @@ def read_winner_column(table: GameTable, games: GameCells) -> None:
     winners = games.cells["winner"]
     results = games.cells["result"]
     named = [_side_named(games, row, text) for row, text in enumerate(winners)]
+    if any(named):  # Among names, White is a surname if a player has it.
+        named = [side or _side_with_words(games, row, winners[row]) for row, side in enumerate(named)]
     numbers = {text.strip() for text, side in zip(winners, named, strict=True) if not side and text.strip().isdigit()}
     # 1 and 2 may stand for the sides, even where they are also members' numbers.
     are_sides = bool(numbers) and all(text.strip() in ("0", "1", "2") for text in winners if text.strip().isdigit())
