@@ -199,3 +199,8 @@ def test_the_user_s_date_comes_before_one_that_a_title_only_mentions():
 def test_a_title_s_clock_is_not_for_a_game_of_another_speed():
     text = "Time control: 90+30\nWhite,Black,Result,Speed\nAnn,Bo,1-0,\nAnn,Bo,1-0,blitz\n"
     assert report(text, **NAMED).pairings["seconds"].tolist() == [7200, 0]
+
+
+def test_a_game_above_the_first_plain_result_is_no_header():
+    assert games("Ann,Bo,draw\nCy,Di,1-0\n", **NAMED) == ["Ann 1/2-1/2 Bo", "Cy 1-0 Di"]
+    assert games("2026-03-07,Ann,Bo,\n2026-03-07,Cy,Di,1-0\n") == ["Ann * Bo", "Cy 1-0 Di"]

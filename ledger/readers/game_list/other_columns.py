@@ -25,7 +25,7 @@ _HARMLESS = """
     opening openingname eco variation eroffnung apertura ouverture 戦型 オープニング
     moves movecount plycount plies zuge zetten jugadas 手数 pgn fen link url duration length
     pts points punkte pkt punten puntos rank club team hometeam awayteam whiteteam blackteam whiteclub blackclub fed
-    location room ort arbiter season year saison paid email weekday 曜日
+    location room ort arbiter season year saison paid email emailaddress weekday 曜日
 """
 HARMLESS = frozenset(map(folded, _HARMLESS.split()))
 _OTHER = "other_"

@@ -20,7 +20,8 @@ from ledger.readers.game_list.header import (
 from ledger.readers.game_list.other_columns import HARMLESS
 from ledger.results import Result
 
-_SINGLE_RESULTS = ("1", "0", "1/2", "0.5", "0,5", "white won", "white wins", "black won", "black wins")
+_SINGLE_SCORES = ("1", "0", "1/2", "0.5", "0,5")
+_WHOLE_WORDS = ("white won", "white wins", "black won", "black wins")
 _PLAYER_FIELDS = ("white", "black", "player_1", "player_2")
 
 
@@ -41,6 +42,9 @@ def find_by_contents(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | Non
     if start is None:
         return None
     seen = _contents_of(sheet.head[start:])
+    while start and _is_game_too(sheet.head[start - 1][1], seen):
+        start -= 1
+        seen = _contents_of(sheet.head[start:])
     if start and sum(bool(cell.strip()) for cell in sheet.head[start - 1][1]) > 1:
         return _with_headings_taught(sheet, start - 1, seen, chosen)
     return None if chosen else _without_header(sheet, start, seen)
@@ -50,15 +54,29 @@ def _first_game(rows: list[Row], chosen: Mapping[str, str]) -> int | None:
     for at, (_, cells) in enumerate(rows):
         if at + 1 < len(rows) and missing_fields(game_columns(cells, chosen)) == ["result"]:
             return at + 1
-        if any(map(contents.is_two_scores, cells)) and sum(map(contents.is_name, cells)) > 1:
+        has_result = any(contents.is_two_scores(cell) or plain(cell) in _WHOLE_WORDS for cell in cells)
+        if has_result and sum(map(contents.is_name, cells)) > 1:
             return at
     # Single scores also stand in a table of standings, but there no name is in two columns.
     for at, (_, cells) in enumerate(rows):
-        if any(plain(cell) in _SINGLE_RESULTS for cell in cells) or (at and "draw" in map(plain, cells)):
+        if any(plain(cell) in _SINGLE_SCORES for cell in cells) or (at and "draw" in map(plain, cells)):
             seen = _contents_of(rows[at:])
             names = [name for column in seen.names for name in seen.texts[column]]
             return at if seen.sides or (seen.scores and len(set(names)) < len(names)) else None
     return None
+
+
+def _is_game_too(cells: list[str], seen: _Contents) -> bool:
+    """A game that was drawn, or is not played yet, may stand above the first plain result. It is no header."""
+    names = [cell_at(cells, column).strip() for column in seen.names]
+    if sum(map(bool, names)) < 2 or len(missing_fields(game_columns(cells, {}))) < 2:
+        return False
+    results = [cell_at(cells, column) for column in seen.results + seen.scores]
+    return (
+        any(len(text.strip()) > 1 and parse_result(text) is not None for text in results)
+        or any(contents.is_date(cell_at(cells, column)) for column in seen.dates)
+        or any(name in seen.texts[column] for name in names for column in seen.names)
+    )
 
 
 def _contents_of(rows: list[Row]) -> _Contents:
@@ -67,7 +85,7 @@ def _contents_of(rows: list[Row]) -> _Contents:
     for column in range(max(map(len, body), default=0)):
         texts = contents.filled([cell_at(cells, column) for cells in body])
         seen.texts.append(texts)
-        if contents.mostly(contents.is_two_scores, texts):
+        if any(map(contents.is_two_scores, texts)) and contents.mostly(_may_be_result, texts):
             seen.results.append(column)
         elif contents.mostly(contents.is_date, texts):
             seen.dates.append(column)
@@ -79,6 +97,10 @@ def _contents_of(rows: list[Row]) -> _Contents:
     if len(pairs) == 1:
         seen.sides.extend(pairs[0])
     return seen
+
+
+def _may_be_result(text: str) -> bool:
+    return contents.is_two_scores(text) or parse_result(text) is not None
 
 
 def _are_sides(rows: list[list[str]], left: int, right: int) -> bool:
