@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ledger.array_types import Pairings
 from ledger.dates import Day
 from ledger.errors import LedgerError
 from ledger.messages import Note, Phrase, Problem, Verbatim
-
-Array = NDArray[Any]  # TRANSITIONAL: use ledger.array_types
 
 
 class Speed(IntEnum):

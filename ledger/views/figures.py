@@ -24,9 +24,5 @@ def score_text(score: float) -> str:
     return f"{score:g}"
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def short_change(change: float | None) -> str:
     return "" if change is None else decimal(round(change, 2), signed=True, places=1)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from ledger.array_types import Floats, Numbers
 from ledger.dates import Month, first_day, parse_month
 from ledger.options import ImportOptions
 from ledger.questions import Questions
-from ledger.records import PAIRING, Array, Entrant, GivenRating, Member, Reading, Report, Speed
+from ledger.records import PAIRING, Entrant, GivenRating, Member, Reading, Report, Speed
 from ledger.rules.settings import PRESETS, Rules
 from ledger.services.admin.create import create_ledger
 from ledger.services.changes import Consent
@@ -29,7 +30,7 @@ def member(number: int, rating: int = 0, born: int = 0, name: str = "") -> Membe
 
 
 def event(
-    month: Month, white: Sequence[int] | Array, black: Sequence[int] | Array, score: Sequence[float] | Array
+    month: Month, white: Sequence[int] | Numbers, black: Sequence[int] | Numbers, score: Sequence[float] | Floats
 ) -> Report:
     """Played on the 10th of that month, so it is rated on the next list."""
     numbers, slots = np.unique(np.concatenate([white, black]), return_inverse=True)
@@ -63,7 +64,7 @@ def ledger_of(
 class Pool:
     members: list[Member]
     events: list[Report]
-    strength: Array  # At the end.
+    strength: Floats  # At the end.
     last: Month
 
     def ledger(self, path: Path, rules: Rules = PRESETS["fide"]) -> Database:
