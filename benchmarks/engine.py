@@ -9,8 +9,10 @@ from benchmarks.bench import Bench
 from benchmarks.timing import Row, Run, faster, output_of, side_by_side
 from benchmarks.workloads import LAST_LIST
 from ledger.rules.engine import rate_list
+from ledger.services.lists.load import load_history
+from ledger.services.lists.replay import load_pools
 from ledger.services.state import LedgerState
-from ledger.store import games, lists
+from ledger.store import games
 from ledger.store.database import Database
 
 PEERS = Path(__file__).with_name("peers")
@@ -18,10 +20,13 @@ PEERS = Path(__file__).with_name("peers")
 
 def measure(bench: Bench) -> Iterator[Row]:
     with Database(bench.ledger("world", "to-publish-3")).reading() as connection:
-        month, facts = games.games_on(connection, LAST_LIST), LedgerState(connection).facts()
-        history = lists.load_history(connection, LAST_LIST - 2, LAST_LIST - 1)
-        pools = lists.load_pools(connection, 0, LAST_LIST - 1)
-    peers, file = bench.peers(), bench.files("world") / "games.csv"
+        state = LedgerState(connection)
+        month = games.games_on(connection, LAST_LIST)
+        facts = state.facts()
+        history = load_history(connection, LAST_LIST - 2, LAST_LIST - 1)
+        pools = load_pools(connection, LAST_LIST, state.rulebook)
+    peers = bench.peers()
+    file = bench.files("world") / "games.csv"
 
     def engine() -> Run:
         times = timeit.repeat(lambda: rate_list(LAST_LIST, month, history, pools, facts), number=1, repeat=5)

@@ -19,7 +19,8 @@ print(time.perf_counter() - began)
 """
 OUR_PGN = """
 import gc, pathlib, sys, time
-from ledger.readers import load, pgn, read_results
+import ledger.readers.pgn.games  # Readers are imported on first use, which is start-up too.
+from ledger.readers import load, read_results
 from ledger.options import ImportOptions
 gc.set_threshold(2_000_000)  # As the command does.
 began = time.perf_counter()
