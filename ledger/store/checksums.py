@@ -1,6 +1,7 @@
 """The checksums that ledgers store. Each is of named columns, so that a new column changes none of them."""
 
 import hashlib
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -60,10 +61,15 @@ def entry_seals(entries: Entries) -> Numbers:
 
 
 def seals(records: Records, columns: tuple[str, ...]) -> Numbers:
-    """A 64-bit checksum of each record. Their sum, wrapping, is a checksum of a set in any order."""
-    mixed = np.zeros(len(records), np.uint64)
-    for name in columns:
-        mixed += records[name].astype(np.uint64) + np.uint64(1)
+    """A checksum of each record. Their sum, wrapping, is a checksum of a set in any order."""
+    return row_checksums([records[name] for name in columns])
+
+
+def row_checksums(columns: Sequence[Numbers]) -> Numbers:
+    """One 64-bit number for each row of these columns. Seals and fingerprints are both made of it."""
+    mixed = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        mixed += column.astype(np.uint64) + np.uint64(1)
         mixed *= np.uint64(0x9E3779B97F4A7C15)
         mixed ^= mixed >> np.uint64(29)
     return mixed.view(np.int64)

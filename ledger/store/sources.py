@@ -13,7 +13,7 @@ from ledger.dates import Day
 from ledger.errors import LedgerError
 from ledger.messages import Blank, Phrase, Problem, TakeAction
 from ledger.store.bulk import among, fetch_rows, insert_rows, next_number
-from ledger.store.checksums import seals
+from ledger.store.checksums import row_checksums
 from ledger.store.connection import Connection
 from ledger.store.schema import sources
 
@@ -47,8 +47,7 @@ class Source:
 
 def fingerprints(*columns: Numbers) -> Numbers:
     """One 64-bit number for each row of these columns."""
-    records = np.rec.fromarrays(columns)
-    return seals(records.view(np.ndarray), records.dtype.names or ())
+    return row_checksums(columns)
 
 
 def next_source_number(connection: Connection) -> int:
