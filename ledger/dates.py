@@ -15,10 +15,12 @@ from ledger.messages import Phrase, Problem
 Month = int  # year * 12 + month - 1; 0 is "none"
 Day = int  # date.toordinal(); 0 is "none"
 
-FIRST_YEAR, LAST_YEAR = 1900, 2199
+FIRST_YEAR = 1900
+LAST_YEAR = 2199
 OWN_LIST = -1  # As a named list: the one that the game would have been on if reported in time.
 FOR_EVER = 30_000  # A month after all others.
-_EPOCH_DAY, _EPOCH_MONTH = date(1970, 1, 1).toordinal(), 1970 * 12
+_EPOCH_DAY = date(1970, 1, 1).toordinal()
+_EPOCH_MONTH = 1970 * 12
 
 
 def month_of(day: date) -> Month:
@@ -30,11 +32,11 @@ def month_of_day(day: Day) -> Month:
 
 
 def parse_month(text: str) -> Month:
-    found = re.fullmatch(r"([0-9]{4})[-/.年]([0-9]{1,2})月?", unicodedata.normalize("NFKC", text).strip())
-    if not found or not 1 <= int(found[2]) <= 12 or not FIRST_YEAR <= int(found[1]) <= LAST_YEAR:
+    parts = re.fullmatch(r"([0-9]{4})[-/.年]([0-9]{1,2})月?", unicodedata.normalize("NFKC", text).strip())
+    if not parts or not 1 <= int(parts[2]) <= 12 or not FIRST_YEAR <= int(parts[1]) <= LAST_YEAR:
         phrase = Phrase('"{text}" is not a month: write it as YYYY-MM, such as 2026-04', text=text)
         raise LedgerError(Problem("not-a-month", phrase))
-    return int(found[1]) * 12 + int(found[2]) - 1
+    return int(parts[1]) * 12 + int(parts[2]) - 1
 
 
 def month_name(month: Month) -> str:
@@ -57,8 +59,8 @@ def months_of(days: NDArray[Any]) -> NDArray[np.int32]:
     earliest = int(days.min())
     span = np.arange(earliest, int(days.max()) + 1) - _EPOCH_DAY
     months = span.astype("M8[D]").astype("M8[M]").astype(np.int32) + _EPOCH_MONTH
-    found: NDArray[np.int32] = months.take(days - earliest)
-    return found
+    month_of_each_day: NDArray[np.int32] = months.take(days - earliest)
+    return month_of_each_day
 
 
 def first_days(months: NDArray[Any]) -> NDArray[np.int32]:
@@ -67,9 +69,9 @@ def first_days(months: NDArray[Any]) -> NDArray[np.int32]:
 
 
 def parse_day(text: str) -> date:
-    found = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", unicodedata.normalize("NFKC", text).strip())
+    parts = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", unicodedata.normalize("NFKC", text).strip())
     with suppress(ValueError):
-        if found and FIRST_YEAR <= int(found[1]) <= LAST_YEAR:
-            return date(*map(int, found.groups()))
+        if parts and FIRST_YEAR <= int(parts[1]) <= LAST_YEAR:
+            return date(*map(int, parts.groups()))
     phrase = Phrase('"{text}" is not a date: write it as YYYY-MM-DD, such as 2026-04-18', text=text)
     raise LedgerError(Problem("not-a-date", phrase))

@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from ledger.analysis import estimate_warnings, periods
-from ledger.analysis.estimate_fit import Fit, fit_ratings
+from ledger.analysis.estimate_fit import FittedRatings, fit_ratings
 from ledger.analysis.periods import ENOUGH_GAMES, not_enough_games
 from ledger.array_types import Floats, Mask, PlayerNumbers, Positions
 from ledger.dates import month_name
@@ -116,7 +116,7 @@ def _guests(state: LedgerState) -> PlayerNumbers:
 
 
 def _rows(
-    state: LedgerState, numbers: PlayerNumbers, fit: Fit, notes: dict[str, Mask], order: Positions
+    state: LedgerState, numbers: PlayerNumbers, fit: FittedRatings, notes: dict[str, Mask], order: Positions
 ) -> list[Estimate]:
     """`notes` says which players have each note. `order` picks the players."""
     notes_by_row: list[list[str]] = [[] for _ in range(len(order))]
@@ -178,12 +178,12 @@ def estimate(
     with database.reading() as connection:
         state = LedgerState(connection)
         is_hidden = np.isin(numbers, periods.hidden(state))
-        doubts = estimate_warnings.doubts(fit, anchor > 0, is_erased, state.rulebook.on(state.coming).floor)
-        warnings = [doubt.warning(state, numbers, is_hidden) for doubt in doubts if doubt.players.any()]
+        caveats = estimate_warnings.caveats(fit, anchor > 0, is_erased, state.rulebook.on(state.coming).floor)
+        warnings = [caveat.warning(state, numbers, is_hidden) for caveat in caveats if caveat.players.any()]
         if group_count > 1:
             warnings.append(estimate_warnings.separate_groups(group_count, mean))
         notes = {_UNLISTED: is_hidden, _GUEST: np.isin(numbers, _guests(state)), "anchor": anchor > 0}
-        notes |= {doubt.note: doubt.players for doubt in doubts}
+        notes |= {caveat.note: caveat.players for caveat in caveats}
         order = fit.best_first()
         order = order[~is_hidden[order]][:top] if top else order[~is_erased[order]]
         return Estimates(

@@ -14,7 +14,7 @@ _FIXED = 0.001  # An anchor's prior.
 
 
 @dataclass(frozen=True)
-class Fit:
+class FittedRatings:
     """By player."""
 
     rating: Ratings
@@ -34,7 +34,7 @@ def likelihood_of(slots: Positions, score: Floats, start: Floats, prior: Floats)
     return Likelihood(design_of([white, black], [1, -1], len(start)), start[white] - start[black], score, prior)
 
 
-def fit_ratings(slots: Positions, score: Floats, mean: int, anchor: Floats, is_erased: Mask) -> Fit:
+def fit_ratings(slots: Positions, score: Floats, mean: int, anchor: Floats, is_erased: Mask) -> FittedRatings:
     """`slots` is [colour, game]. `anchor` is by player, 0 for none; a group without one averages `mean`."""
     games = np.bincount(slots.ravel())
     is_rated = ((games >= FEWEST_GAMES) | (anchor > 0)) & ~is_erased
@@ -43,7 +43,7 @@ def fit_ratings(slots: Positions, score: Floats, mean: int, anchor: Floats, is_e
     group = np.argsort(largest_first)[labels]
     rating, information = _ratings(slots, score, group, mean, anchor, is_rated)
     deviation = (np.bincount(slots.ravel(), np.tile(information, 2)) + _PRIOR**-2) ** -0.5
-    return Fit(
+    return FittedRatings(
         rating=np.rint(rating).astype(int),
         deviation=np.rint(deviation).astype(int),
         is_rated=is_rated,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledger.analysis.estimate_fit import FEWEST_GAMES, Fit
+from ledger.analysis.estimate_fit import FEWEST_GAMES, FittedRatings
 from ledger.array_types import Mask, PlayerNumbers
 from ledger.messages import SEMICOLON, Blank, Note, Phrase, Plural, Series, SetOption
 from ledger.records import MAX_RATING
@@ -12,7 +12,7 @@ _NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Caveat:
     note: str  # Beside each player in the table.
     players: Mask
     phrase: Phrase  # `warning` fills in its players.
@@ -24,7 +24,7 @@ class Doubt:
         return Note(self.note.replace(" ", "-"), self.phrase.filled(**values))
 
 
-def doubts(fit: Fit, is_anchor: Mask, is_erased: Mask, floor: int) -> list[Doubt]:
+def caveats(fit: FittedRatings, is_anchor: Mask, is_erased: Mask, floor: int) -> list[Caveat]:
     is_free = fit.is_rated & ~is_anchor
     too_few = Phrase(
         "{players} played fewer than {fewest} games, too few for a rating.", players="", fewest=FEWEST_GAMES
@@ -39,11 +39,11 @@ def doubts(fit: Fit, is_anchor: Mask, is_erased: Mask, floor: int) -> list[Doubt
     )
     too_high = Phrase("{players} came out above {top}, and got that.", players="", top=MAX_RATING)
     return [
-        Doubt("not enough games", ~fit.is_rated & ~is_erased, too_few),
-        Doubt("won every game", is_free & (fit.points == fit.games), won_all),
-        Doubt("lost every game", is_free & (fit.points == 0), lost_all),
-        Doubt("raised to the floor", is_free & (fit.rating < floor), too_low),
-        Doubt("held at the top", is_free & (fit.rating > MAX_RATING), too_high),
+        Caveat("not enough games", ~fit.is_rated & ~is_erased, too_few),
+        Caveat("won every game", is_free & (fit.points == fit.games), won_all),
+        Caveat("lost every game", is_free & (fit.points == 0), lost_all),
+        Caveat("raised to the floor", is_free & (fit.rating < floor), too_low),
+        Caveat("held at the top", is_free & (fit.rating > MAX_RATING), too_high),
     ]
 
 

@@ -69,8 +69,8 @@ def _events(connection: Connection, *conditions: ColumnElement[bool]) -> dict[in
 def events_by(
     connection: Connection, column: str, values: Iterable[int], removed_too: bool = False
 ) -> dict[int, Event]:
-    found = _events(connection, among(connection, events.c[column], values))
-    return {number: event for number, event in found.items() if removed_too or not event.removed}
+    by_number = _events(connection, among(connection, events.c[column], values))
+    return {number: event for number, event in by_number.items() if removed_too or not event.removed}
 
 
 def _between(first: Day, last: Day) -> tuple[ColumnElement[bool], ...]:
@@ -142,9 +142,9 @@ def games_on(
             end -= 1
             left_out.remove(end)
         wanted += [games.c.event < end, ~among(connection, games.c.event, left_out)]
-    found = _games(connection, fields or [column.name for column in games.c[1:]], games.c.list == month, *wanted)
-    found["list"] = month
-    return found
+    on_list = _games(connection, fields or [column.name for column in games.c[1:]], games.c.list == month, *wanted)
+    on_list["list"] = month
+    return on_list
 
 
 def in_order(unordered: Games) -> Games:
@@ -188,8 +188,8 @@ def appearance_keys(of_list: Games) -> Numbers:
 
 
 def stored_appearances(connection: Connection, month: Month) -> Numbers:
-    found = fetch_array(connection, appearances, _APPEARANCE, ("player", "event"), appearances.c.list == month)
-    return np.sort(found["player"].astype(np.int64) << 32 | found["event"])
+    rows = fetch_array(connection, appearances, _APPEARANCE, ("player", "event"), appearances.c.list == month)
+    return np.sort(rows["player"].astype(np.int64) << 32 | rows["event"])
 
 
 def replace_games(connection: Connection, old: Games, new: Games) -> None:

@@ -6,8 +6,12 @@ from dataclasses import dataclass, field
 from ledger.dates import month_name, parse_month
 from ledger.views.records import HistoryLine
 
-WIDTH, HEIGHT = 420, 200
-LEFT, RIGHT, TOP, BOTTOM = 44, 396, 22, 174
+WIDTH = 420
+HEIGHT = 200
+LEFT = 44
+RIGHT = 396
+TOP = 22
+BOTTOM = 174
 
 
 @dataclass

@@ -240,7 +240,7 @@ class HeadToHead:
 
 
 @dataclass
-class Found:
+class PlayerLine:
     id: str
     name: str
     rating: int | None

@@ -95,12 +95,12 @@ def _chart(ledger: ImaginedLedger, own: Side, rating: int, wins: list[Prospect],
 def calculator() -> tuple[str, int]:
     rules = _ledger().rules
     rows = _rows()
-    found = None
+    answer = None
     problem = None
     try:
-        found = asked_calculation() if rows else None
+        answer = asked_calculation() if rows else None
     except LedgerError as error:
         problem = message_of(error)
     rows += [("", "")] * max(5 - len(rows), 2)
-    shown = page("calculator.html", found=found, problem=problem, rows=rows, rules=rules, asked=request.args)
+    shown = page("calculator.html", answer=answer, problem=problem, rows=rows, rules=rules, asked=request.args)
     return shown, 400 if problem else 200

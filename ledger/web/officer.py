@@ -49,9 +49,9 @@ def _confirmed(change: Callable[[Consent], Outcome], then: str, needs_reason: bo
 @routes.get("/players")
 @open_to("officer")
 def players() -> str:
-    found = search(database(), text("q")[:200], 50)
+    matches = search(database(), text("q")[:200], 50)
     duplicates = likely_duplicates(database(), 50) if text("duplicates") else None
-    return desk_page("players.html", typed=request.args, found=found, duplicates=duplicates)
+    return desk_page("players.html", typed=request.args, matches=matches, duplicates=duplicates)
 
 
 @routes.route("/player", methods=["GET", "POST"])
@@ -83,7 +83,7 @@ def merge() -> Response | str | tuple[str, int]:
     try:
         return _confirmed(lambda consent: merge_players(database(), keep, drop, consent), "players")
     except LedgerError as error:
-        return refused("players.html", error, typed=request.form, found=[], duplicates=None)
+        return refused("players.html", error, typed=request.form, matches=[], duplicates=None)
 
 
 @routes.get("/events")

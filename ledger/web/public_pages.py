@@ -90,4 +90,5 @@ def event(event_id: int) -> str:
 
 @routes.get("/search")
 def find() -> str:
-    return page("search.html", query=text("q"), found=search(public().database, text("q")[:200], 50, public=True))
+    matches = search(public().database, text("q")[:200], 50, public=True)
+    return page("search.html", query=text("q"), matches=matches)

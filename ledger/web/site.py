@@ -91,7 +91,7 @@ def _player_pages(public: Public) -> Iterator[Page]:
         yield _path("player", player.profile.id), "player.html", context
         rows.append(_search_row(player.profile))
     rows.sort(key=lambda row: row["name"].casefold())
-    yield "search.html", "search.html", {"query": "", "found": rows}
+    yield "search.html", "search.html", {"query": "", "matches": rows}
 
 
 def _pages(public: Public) -> Iterator[Page]:

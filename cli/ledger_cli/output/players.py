@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ledger.dates import month_name, parse_month
 from ledger.messages import Blank, Note, Phrase, Plural, Series, TakeAction
 from ledger.records import Speed
-from ledger.views.records import Found, HistoryLine, Profile, Standing
+from ledger.views.records import HistoryLine, PlayerLine, Profile, Standing
 from ledger.writers.text_table import signed
 from ledger_cli.output.changes import UNRATED
 from ledger_cli.output.tables import Headings, right, table
@@ -19,7 +19,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 _CHART_LISTS = 60
 
 
-def search_lines(players: list[Found]) -> Iterator[object]:
+def search_lines(players: list[PlayerLine]) -> Iterator[object]:
     headings: Headings = [
         Phrase("Id"),
         Phrase("Name"),

@@ -49,7 +49,7 @@ class Decisions:
     def _ask_together(self) -> None:
         groups: dict[tuple[Cause, bool], list[Doubted]] = defaultdict(list)
         for finding in self._findings.all:
-            doubt = finding.verdict
+            doubt = finding.conclusion
             if isinstance(doubt, Doubt) and asking.can_be_asked_together(doubt.cause):
                 groups[doubt.cause, asking.is_among_newcomers(doubt)].append((finding, doubt))
         for group in groups.values():
@@ -63,14 +63,14 @@ class Decisions:
 
     def _decide(self, finding: Finding) -> int:
         instruction = self._instructions.of.get(finding)
-        verdict = finding.verdict
+        conclusion = finding.conclusion
         if instruction and instruction.who:
             return self._answered(finding, self._matched(instruction))
-        if instruction and verdict:
-            return self._said_to_be_new(finding, verdict)
-        if isinstance(verdict, Doubt):
-            return self._settle(finding, verdict)
-        number = self._number(verdict) if verdict else self._add(finding.description)
+        if instruction and conclusion:
+            return self._said_to_be_new(finding, conclusion)
+        if isinstance(conclusion, Doubt):
+            return self._settle(finding, conclusion)
+        number = self._number(conclusion) if conclusion else self._add(finding.description)
         self._learn(finding, number)
         return number
 
@@ -152,20 +152,20 @@ class Decisions:
 
     # What the user says.
 
-    def _said_to_be_new(self, finding: Finding, verdict: Player | Doubt) -> int:
+    def _said_to_be_new(self, finding: Finding, conclusion: Player | Doubt) -> int:
         description = finding.description
         if self._adds_namesakes:
             return self._answered(finding, None)
-        if isinstance(verdict, Doubt):
-            return self._answered(finding, self._unless_new(description, verdict.candidates))
-        if is_stand_in(verdict.number):  # Only an answer for one line gets here.
-            return self._answered(finding, self._unless_new(description, [verdict]))
+        if isinstance(conclusion, Doubt):
+            return self._answered(finding, self._unless_new(description, conclusion.candidates))
+        if is_stand_in(conclusion.number):  # Only an answer for one line gets here.
+            return self._answered(finding, self._unless_new(description, [conclusion]))
         # The same answer, given for another file, may have added them meanwhile.
-        was_added_so = self._findings.known.knows(verdict.number)(_added_as_new(description))
-        if was_added_so or finding.is_remembered or _with_same_name_and_fide_id(description, [verdict]):
-            self._learn(finding, verdict.number)
-            return verdict.number
-        return self._ask(finding, Doubt(Cause.SAID_TO_BE_NEW, [verdict]))
+        was_added_so = self._findings.known.knows(conclusion.number)(_added_as_new(description))
+        if was_added_so or finding.is_remembered or _with_same_name_and_fide_id(description, [conclusion]):
+            self._learn(finding, conclusion.number)
+            return conclusion.number
+        return self._ask(finding, Doubt(Cause.SAID_TO_BE_NEW, [conclusion]))
 
     def _matched(self, instruction: Instruction) -> int | None:
         """The player may be new in this import too."""
@@ -173,7 +173,7 @@ class Decisions:
         if player := self._findings.known.with_id(who):
             return self._number(player)
         in_files = [finding for finding in self._instructions.called(who) if finding not in self._deciding]
-        newcomers = [finding for finding in in_files if not isinstance(finding.verdict, Player)]
+        newcomers = [finding for finding in in_files if not isinstance(finding.conclusion, Player)]
         if len(newcomers) == 1 and not self._register.named(newcomers[0].description.keys):
             return self.number_of(newcomers[0])
         try:

@@ -39,13 +39,13 @@ class Doubt(NamedTuple):
     is_about_fide_id: bool = False
 
 
-Verdict = Player | Doubt | None  # None is somebody new.
+Conclusion = Player | Doubt | None  # None is somebody new.
 
 
 @dataclass(eq=False)
 class Finding:
     description: Description
-    verdict: Verdict
-    is_remembered: bool = False  # The verdict is an earlier answer.
+    conclusion: Conclusion
+    is_remembered: bool = False  # The conclusion is an earlier answer.
     tells_more: bool = False  # The spelling has a comma or accents that the player's lacks.
     has_namesakes: bool = False  # Among the import's other people.

@@ -1,14 +1,14 @@
-"""A verdict on each person of an import, from the rules and from what the ledger remembers."""
+"""A conclusion on each person of an import, from the rules and from what the ledger remembers."""
 
 from collections.abc import Sequence
 
 from ledger.services.identity.candidates import Candidates, is_stand_in
-from ledger.services.identity.doubts import Cause, Doubt, Finding, Verdict
+from ledger.services.identity.doubts import Cause, Conclusion, Doubt, Finding
 from ledger.services.identity.habits import habits_of
 from ledger.services.identity.lookup import Register
 from ledger.services.identity.memory import Memory
 from ledger.services.identity.people import Appearance, Description, Lineup, describe
-from ledger.services.identity.rules import Rules
+from ledger.services.identity.rules import IdentityRules
 from ledger.services.identity.spellings import Fit, tells_more
 from ledger.store import players
 from ledger.store.players import Player
@@ -26,7 +26,7 @@ class Findings:
         self.known = Candidates(register, self.descriptions)
         self.of_stand_in: dict[int, Finding] = {}
         habits = habits_of(lineups, self.descriptions, self.known)
-        self._rules = Rules(self.known, self.descriptions, habits, first_of_import)
+        self._rules = IdentityRules(self.known, self.descriptions, habits, first_of_import)
 
         by_description = {}
         for description in sorted(self.descriptions, key=self._turn):
@@ -68,15 +68,15 @@ class Findings:
         if not needed:
             self._place_as_evidence(description)
             return []
-        verdict = self._rules.verdict(description)
-        if self.memory.recalls(description) or (isinstance(verdict, Player) and verdict.erased_from):
-            findings = self._with_memory(description, needed, verdict)
+        conclusion = self._rules.conclusion(description)
+        if self.memory.recalls(description) or (isinstance(conclusion, Player) and conclusion.erased_from):
+            findings = self._with_memory(description, needed, conclusion)
         else:
-            findings = _findings_for(description, verdict)
+            findings = _findings_for(description, conclusion)
         stand_in = 0
         for finding in findings:
-            if isinstance(finding.verdict, Player):
-                self._take(finding, finding.verdict)
+            if isinstance(finding.conclusion, Player):
+                self._take(finding, finding.conclusion)
             else:
                 stand_in = stand_in or self.known.add_stand_in(description)
                 self.of_stand_in.setdefault(stand_in, finding)
@@ -85,9 +85,9 @@ class Findings:
         return findings
 
     def _place_as_evidence(self, description: Description) -> None:
-        verdict = self._rules.verdict(description, looks_for_like_names=False)
-        if isinstance(verdict, Player):
-            _place(description, verdict.number)
+        conclusion = self._rules.conclusion(description, looks_for_like_names=False)
+        if isinstance(conclusion, Player):
+            _place(description, conclusion.number)
 
     def _take(self, finding: Finding, player: Player) -> None:
         description = finding.description
@@ -100,52 +100,54 @@ class Findings:
             self.known.note_spelling(player.number, description)
             finding.tells_more = True
 
-    def _with_memory(self, description: Description, needed: list[Appearance], verdict: Verdict) -> list[Finding]:
+    def _with_memory(self, description: Description, needed: list[Appearance], conclusion: Conclusion) -> list[Finding]:
         findings = []
         unaffected = []
         for appearance in needed:
-            if finding := self._recall(description.limited_to([appearance]), verdict):
+            if finding := self._recall(description.limited_to([appearance]), conclusion):
                 findings.append(finding)
             else:
                 unaffected.append(appearance)
         if unaffected:
-            findings += _findings_for(description.limited_to(unaffected), verdict)
+            findings += _findings_for(description.limited_to(unaffected), conclusion)
         return findings
 
-    def _recall(self, description: Description, verdict: Verdict) -> Finding | None:
-        """For one appearance. None if the memory adds nothing to the verdict."""
+    def _recall(self, description: Description, conclusion: Conclusion) -> Finding | None:
+        """For one appearance. None if the memory adds nothing to the conclusion."""
         answered, is_settled = self.memory.answer(description, description.appearances[0])
         erased = self.memory.erased_with_id(description) + self.memory.erased_with_name(description)
-        erased += [player for player in (answered, verdict) if isinstance(player, Player) and player.erased_from]
+        erased += [player for player in (answered, conclusion) if isinstance(player, Player) and player.erased_from]
         if not description.is_member:
             for player in erased:
                 if all(self.memory.held_by(player, description.appearances[0])):
                     return Finding(description, player, is_remembered=True)
         if answered and is_settled:
             return Finding(description, answered, is_remembered=True)
-        if erased and (finding := self._erased_or_not(description, erased, verdict)):
+        if erased and (finding := self._erased_or_not(description, erased, conclusion)):
             return finding
-        if answered and not answered.erased_from and not self._is_same(verdict, answered):
-            return Finding(description, Doubt(Cause.SHARED_NAME, self._once_each([answered, *_candidates(verdict)])))
+        if answered and not answered.erased_from and not self._is_same(conclusion, answered):
+            return Finding(description, Doubt(Cause.SHARED_NAME, self._once_each([answered, *_candidates(conclusion)])))
         return None
 
-    def _erased_or_not(self, description: Description, erased: list[Player], verdict: Verdict) -> Finding | None:
+    def _erased_or_not(self, description: Description, erased: list[Player], conclusion: Conclusion) -> Finding | None:
         """An erased player's record takes no new games unasked, and a member list does not bring them back."""
-        is_living = isinstance(verdict, Player) and not verdict.erased_from
-        has_living_namesake = is_living or (isinstance(verdict, Doubt) and verdict.cause is Cause.SHARED_NAME)
+        is_living = isinstance(conclusion, Player) and not conclusion.erased_from
+        has_living_namesake = is_living or (isinstance(conclusion, Doubt) and conclusion.cause is Cause.SHARED_NAME)
         if description.is_member:
             if is_living:
                 return None
-            is_same_id = self.memory.erased_with_id(description) or isinstance(verdict, Player)
+            is_same_id = self.memory.erased_with_id(description) or isinstance(conclusion, Player)
             if is_same_id or not (description.has_id or has_living_namesake):
                 return Finding(description, erased[0], is_remembered=True)
         holds_some = any(any(self.memory.held_by(player, description.appearances[0])) for player in erased)
         if has_living_namesake and not holds_some:
             return None
-        return Finding(description, Doubt(Cause.ERASED, self._once_each([*erased, *_candidates(verdict)])))
+        return Finding(description, Doubt(Cause.ERASED, self._once_each([*erased, *_candidates(conclusion)])))
 
-    def _is_same(self, verdict: Verdict, player: Player) -> bool:
-        return isinstance(verdict, Player) and self.register.kept(verdict.number) == self.register.kept(player.number)
+    def _is_same(self, conclusion: Conclusion, player: Player) -> bool:
+        return isinstance(conclusion, Player) and self.register.kept(conclusion.number) == self.register.kept(
+            player.number
+        )
 
     def _once_each(self, candidates: list[Player]) -> list[Player]:
         by_person: dict[int, Player] = {}
@@ -154,11 +156,11 @@ class Findings:
         return list(by_person.values())
 
 
-def _findings_for(description: Description, verdict: Verdict) -> list[Finding]:
-    if isinstance(verdict, Doubt) and verdict.cause.is_for_one_roll:
+def _findings_for(description: Description, conclusion: Conclusion) -> list[Finding]:
+    if isinstance(conclusion, Doubt) and conclusion.cause.is_for_one_roll:
         needed = [appearance for appearance in description.appearances if appearance.is_needed]
-        return [Finding(description.limited_to([appearance]), verdict) for appearance in needed]
-    return [Finding(description, verdict)]
+        return [Finding(description.limited_to([appearance]), conclusion) for appearance in needed]
+    return [Finding(description, conclusion)]
 
 
 def _place(description: Description, number: int) -> None:
@@ -166,7 +168,7 @@ def _place(description: Description, number: int) -> None:
         appearance.lineup.place(appearance.position, number)
 
 
-def _candidates(verdict: Verdict) -> list[Player]:
-    if isinstance(verdict, Doubt):
-        return verdict.candidates
-    return [verdict] if verdict else []
+def _candidates(conclusion: Conclusion) -> list[Player]:
+    if isinstance(conclusion, Doubt):
+        return conclusion.candidates
+    return [conclusion] if conclusion else []

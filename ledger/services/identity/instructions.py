@@ -94,6 +94,6 @@ class Instructions:
 
 def _first_mention(finding: Finding, findings: Findings) -> Finding:
     """What is said of one spelling of a newcomer holds for their other spellings."""
-    if isinstance(finding.verdict, Player) and is_stand_in(finding.verdict.number):
-        return findings.of_stand_in[finding.verdict.number]
+    if isinstance(finding.conclusion, Player) and is_stand_in(finding.conclusion.number):
+        return findings.of_stand_in[finding.conclusion.number]
     return finding

@@ -1,7 +1,7 @@
 """Which player each person in a file is. A doubt is a question, never a guess.
 
-Ids settle most people (by_id). The rest each get a verdict from the files and the ledger alone (findings, rules). Only
-then do the user's answers count (decisions), so that answering one question changes no other.
+Ids settle most people (by_id). The rest each get a conclusion from the files and the ledger alone (findings, rules).
+Only then do the user's answers count (decisions), so that answering one question changes no other.
 """
 
 from collections import defaultdict
@@ -116,7 +116,7 @@ class Identifier:
         """The answer for each file in which most of the FIDE ids that can be checked are wrong."""
         doubts: dict[str, list[Doubted]] = defaultdict(list)
         for finding in findings.all:
-            doubt = finding.verdict
+            doubt = finding.conclusion
             if isinstance(doubt, Doubt) and doubt.is_about_fide_id and not finding.description.is_member:
                 doubts[finding.description.roll.file].append((finding, doubt))
         answers = {}

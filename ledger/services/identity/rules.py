@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ledger.names import abbreviates, name_key
 from ledger.services.identity.candidates import Candidates, Namesake, is_stand_in
-from ledger.services.identity.doubts import Cause, Doubt, Verdict
+from ledger.services.identity.doubts import Cause, Conclusion, Doubt
 from ledger.services.identity.habits import Habit
 from ledger.services.identity.lookup import Person, has_own_id, keys_of, name_or_id, typed_id
 from ledger.services.identity.people import Description
@@ -40,7 +40,7 @@ def _shape(text: str) -> str:
     return re.sub(r"\d+", "0", text.upper())
 
 
-class Rules:
+class IdentityRules:
     def __init__(
         self, known: Candidates, descriptions: Sequence[Description], habits: Mapping[str, Habit], first_of_import: int
     ) -> None:
@@ -52,7 +52,7 @@ class Rules:
         for description in descriptions:
             self._by_key[description.spelling.key].append(description)
 
-    def verdict(self, description: Description, looks_for_like_names: bool = True) -> Verdict:
+    def conclusion(self, description: Description, looks_for_like_names: bool = True) -> Conclusion:
         person = description.person
         if player := self._register.with_id_in_cell(person):
             return player
@@ -78,7 +78,7 @@ class Rules:
 
     # A known id.
 
-    def _by_id(self, description: Description, player: Player) -> Verdict:
+    def _by_id(self, description: Description, player: Player) -> Conclusion:
         """Two swapped digits must not rate a stranger."""
         person = description.person
         namesakes = [namesake.player for namesake in self._known.namesakes(description)]
@@ -124,7 +124,7 @@ class Rules:
 
     # A known name.
 
-    def _by_name(self, description: Description, namesakes: list[Namesake]) -> Verdict:
+    def _by_name(self, description: Description, namesakes: list[Namesake]) -> Conclusion:
         person = description.person
         agreeing = [namesake for namesake in namesakes if _agrees(person, namesake.player)]
         if not agreeing:

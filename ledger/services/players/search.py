@@ -9,10 +9,10 @@ from ledger.services.state import LedgerState
 from ledger.store import lists, players
 from ledger.store.database import Database
 from ledger.store.players import Player
-from ledger.views.records import Found
+from ledger.views.records import PlayerLine
 
 
-def search(database: Database, text: str, limit: int = 20, public: bool = False) -> list[Found]:
+def search(database: Database, text: str, limit: int = 20, public: bool = False) -> list[PlayerLine]:
     """The best fit first. With `public`, only players who have a public page."""
     with database.reading() as connection:
         state = LedgerState(connection)
@@ -23,7 +23,7 @@ def search(database: Database, text: str, limit: int = 20, public: bool = False)
             fitting = [player for player in fitting if player.is_public]
         fitting = fitting[:limit]
         ratings = _standard_ratings(state, [player.number for player in fitting])
-        return [_found(player, rating) for player, rating in zip(fitting, ratings, strict=True)]
+        return [_player_line(player, rating) for player, rating in zip(fitting, ratings, strict=True)]
 
 
 def _best_fits(state: LedgerState, text: str) -> list[int]:
@@ -43,7 +43,7 @@ def _standard_ratings(state: LedgerState, numbers: list[int]) -> list[int]:
     return ratings
 
 
-def _found(player: Player, rating: int) -> Found:
-    return Found(
+def _player_line(player: Player, rating: int) -> PlayerLine:
+    return PlayerLine(
         player.id, player.name, rating or None, player.native_name, player.federation, player.club, player.title
     )
