@@ -44,6 +44,11 @@ class Mark:
     WITHDRAWN = 256
 
 
+def players_in(games: Games) -> list[int]:
+    """In order of number. A bye's opponent, 0, is nobody."""
+    return sorted({*games["white"].tolist(), *games["black"].tolist()} - {0})
+
+
 def has(games: Games, mark: int) -> Mask:
     marked: Mask = (games["marks"] & mark) != 0
     return marked

@@ -11,7 +11,7 @@ from ledger.errors import Refused
 from ledger.messages import Phrase, Plural, Problem, SetOption
 from ledger.records import Speed
 from ledger.rules.arrays import joined, totals
-from ledger.rules.games import GAME, Mark, has, is_played, set_mark
+from ledger.rules.games import GAME, Mark, has, is_played, players_in, set_mark
 from ledger.rules.schedule import SPAN, after_the_decision, game_dates, schedule
 from ledger.services.events.valid import invalid_games, is_unscheduled, resolved_lists
 from ledger.services.state import LedgerState
@@ -96,8 +96,7 @@ def save_events(state: LedgerState, edits: list[EventEdit]) -> Saved:
 def _match_problems(state: LedgerState, edit: EventEdit) -> list[Problem]:
     if not edit.event.match_games:
         return []
-    games = state.merged(edit.games)
-    players = {*games["white"].tolist(), *games["black"].tolist()} - {0}
+    players = players_in(state.merged(edit.games))
     if len(players) == 2:
         return []
     phrase = Plural(

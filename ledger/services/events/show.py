@@ -10,6 +10,7 @@ from ledger.messages import SEMICOLON, Phrase, Problem, Series, TakeAction
 from ledger.names import words
 from ledger.records import Speed
 from ledger.rules.arithmetic import POINT, performance
+from ledger.rules.games import players_in
 from ledger.rules.settings import Rules
 from ledger.services.events.describe import event_name
 from ledger.services.explain.games import GameWorkings
@@ -91,7 +92,7 @@ def show_event(database: Database, which: str) -> EventResults:
 
 def event_results(state: LedgerState, event: Event) -> EventResults:
     games = state.merged(stored_games.games_of_events(state.connection, [event.number]))
-    players = sorted({*games["white"].tolist(), *games["black"].tolist()} - {0})
+    players = players_in(games)
     months: list[Month] = np.unique(games["list"]).tolist()
     heading = _event_line(event)
     return EventResults(

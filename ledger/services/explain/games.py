@@ -1,6 +1,7 @@
 """The working of some players' games, recomputed on demand by the engine that published them."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ledger.records import Speed
 from ledger.results import HALF_POINTS, Result
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.engine import RatedList, rate_list
-from ledger.rules.games import Mark, Verdict
+from ledger.rules.games import Mark, Verdict, has, players_in
 from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.pools import GROUP
 from ledger.rules.seats import RatingOrigin
@@ -22,96 +23,145 @@ from ledger.views.figures import points
 from ledger.views.reasons import rating_source, why_not_counted
 from ledger.views.records import GameLine
 
+_COLOURS = ("white", "black")
+_WHOLE_EVENT = 0  # The game number under which a withdrawal's reason is stored.
 
-def _players_in(games: Games) -> list[int]:
-    return sorted({*games["white"].tolist(), *games["black"].tolist()} - {0})
+
+class _Side(NamedTuple):
+    """One player's side of a game: an index into the engine's arrays, which have a row for each colour."""
+
+    colour: int  # 0 for white, 1 for black.
+    position: int  # Of the game.
 
 
 class GameWorkings:
     """The working is exact for the players named, and not for their opponents, whose other games are left out."""
 
-    def __init__(self, state: LedgerState, players: Sequence[int], games: Games, through: Month = 0) -> None:
-        """`games` are all theirs, on each list that is wanted and in each speed."""
+    def __init__(self, state: LedgerState, players: Sequence[int], games: Games, through: Month | None = None) -> None:
+        """`games` are all theirs, on each list that is wanted and in each speed.
+
+        `through` is a list to be rated even if it comes after all these games.
+        """
         self.state = state
-        connection = state.connection
         self.months: list[Month] = distinct(games["list"]).tolist()
         if any(rules.start_by_age for _, rules in state.rulebook.rule_sets):
             # An opponent's starting rating goes by the year of their first game, which may be another one.
-            games = state.games_of(_players_in(games), self.months)
+            games = state.games_of(players_in(games), self.months)
         self._games = games
-        involved = sorted({*players, *_players_in(games)})
-        last = max([through, *self.months])
-        entries = [lists.read_entries(connection, [month for month in state.published if month <= last], involved)]
-        if last > state.coming:
-            replay = Replay(state, state.coming, last - 1)
-            for month in replay.months:
-                unpublished = replay.advance(month).entries
-                entries.append(unpublished[np.isin(unpublished["card"] // SPEEDS, involved)])
-        self.history = History.of(joined(entries, ENTRY), involved[-1])
+        involved = sorted({*players, *players_in(games)})
+        last_list = max([through or 0, *self.months])
+        self.history = _history_of(state, involved, last_list)
         self.facts = state.facts(involved)
         self._names = state.named(involved)
-        self._events = stored_games.events_by(connection, "number", set(games["event"].tolist()))
-        is_barred = (games["marks"] & (Mark.EXCLUDED | Mark.WITHDRAWN)).any()
-        self._said = stored_games.exclusion_reasons(connection, self._events) if is_barred else {}
+        self._events = stored_games.events_by(state.connection, "number", set(games["event"].tolist()))
+        self._exclusion_reasons = {}
+        if has(games, Mark.EXCLUDED | Mark.WITHDRAWN).any():
+            self._exclusion_reasons = stored_games.exclusion_reasons(state.connection, self._events)
 
     def rate(self, month: Month, groups: PoolGroups | None = None) -> RatedList:
-        groups = joined([], GROUP) if groups is None else groups
-        return rate_list(month, self._games[self._games["list"] == month], self.history, groups, self.facts)
+        """Rates one list's games. First ratings are right only if `groups` has the earlier lists' pools."""
+        if groups is None:
+            groups = joined([], GROUP)
+        games = self._games[self._games["list"] == month]
+        return rate_list(month, games, self.history, groups, self.facts)
 
-    def all_lines(self, players: Sequence[int], event: int = 0) -> Iterator[tuple[int, GameLine]]:
+    def all_lines(self, players: Sequence[int], event: int | None = None) -> Iterator[tuple[int, GameLine]]:
+        """As `lines`, for one list after another."""
         for month in self.months:
             yield from self.lines(self.rate(month), players, event)
 
-    def lines(self, rated: RatedList, players: Sequence[int], event: int = 0) -> Iterator[tuple[int, GameLine]]:
+    def lines(
+        self, rated: RatedList, players: Sequence[int], event: int | None = None
+    ) -> Iterator[tuple[int, GameLine]]:
         """Each of these players' games on the list, or in one event of it, in the order played."""
-        games = rated.games
-        seats = rated.seats
-        month = rated.month
         verdicts = rated.verdicts()
+        if rated.month <= self.state.opening:
+            verdicts = np.maximum(verdicts, Verdict.BEFORE_OPENING)
         changes = rated.changes()
         differences, capped = rated.differences()
-        if month <= self.state.opening:
-            verdicts = np.maximum(verdicts, Verdict.BEFORE_OPENING)
-        sides = np.stack([games["white"], games["black"]])
-        colours, positions = np.nonzero(np.isin(sides, players) & ((games["event"] == event) | (not event)))
-        mine = games[positions]
-        order = np.lexsort((mine["number"], mine["round"], mine["event"], np.maximum(mine["day"], mine["start"])))
-        for colour, at in zip(colours[order].tolist(), positions[order].tolist(), strict=True):
-            game = dict(zip(games.dtype.names or (), games[at].tolist(), strict=True))
-            seat = seats.of_side[colour, at]
-            other = seats.of_side[1 - colour, at]
-            verdict = Verdict(verdicts[colour, at])
-            result = Result(game["result"])
-            basis = int(seats.basis[seat])
-            said = self._said.get((game["event"], 0 if verdict == Verdict.WITHDRAWN else game["number"]), "")
-            line = GameLine(
-                game=f"{game['event']}.{game['number']}",
-                event_id=game["event"],
-                event=self._events[game["event"]].title,
-                date=day_name(game["day"] or game["start"]),
-                round=game["round"] or None,
-                speed=Speed(game["speed"]).text,
-                list=month_name(month),
-                colour="" if game["marks"] & Mark.NO_COLOURS or not game["black"] else ("white", "black")[colour],
-                opponent=self._names.get(int(sides[1 - colour, at])),
-                result=result.text,
-                score=int(HALF_POINTS[colour, result]) / 2,
-                verdict=verdict.name.lower(),
-                reason=why_not_counted(verdict, result, seats.rule_sets[seats.rule_set[seat]], said),
-                has_own_date=bool(game["day"]),
-                is_first=not colour,
-                basis=month_name(basis),
-            )
-            if line.opponent and seats.seen[other]:
-                line.opponent_rating = int(seats.seen[other])
-                line.opponent_source = rating_source(RatingOrigin(seats.seen_origin[other]), basis, month)
-            if seats.own_origin[seat]:
-                line.own_rating = int(seats.own[seat] or seats.seen[seat]) or None
-                line.own_source = rating_source(RatingOrigin(seats.own_origin[seat]), basis, month)
+        for side in _sides_in_order(rated.games, players, event):
+            verdict = Verdict(verdicts[side])
+            player, line = self._line(rated, side, verdict)
+            _add_ratings(line, rated, side)
             if verdict == Verdict.COUNTED:
-                line.difference = int(differences[colour, at])
-                line.capped = int(capped[colour, at])
-                line.expected = points(rated.expected[colour, at])
-                line.change = points(changes[colour, at])
-                line.k = int(rated.k[seat])
-            yield int(sides[colour, at]), line
+                line.difference = int(differences[side])
+                line.capped = int(capped[side])
+                line.expected = points(rated.expected[side])
+                line.change = points(changes[side])
+                line.k = int(rated.k[rated.seats.of_side[side]])
+            yield player, line
+
+    def _line(self, rated: RatedList, side: _Side, verdict: Verdict) -> tuple[int, GameLine]:
+        """The player on this side, and their line without its ratings and its change."""
+        # Python's own numbers are much quicker to read than a NumPy record's.
+        values = rated.games[side.position].tolist()
+        game = dict(zip(rated.games.dtype.names or (), values, strict=True))
+        seats = rated.seats
+        seat = seats.of_side[side]
+        rules = seats.rule_sets[seats.rule_set[seat]]
+        result = Result(game["result"])
+        player = game[_COLOURS[side.colour]]
+        opponent = game[_COLOURS[1 - side.colour]]
+        has_colours = game["black"] and not game["marks"] & Mark.NO_COLOURS
+        return player, GameLine(
+            game=f"{game['event']}.{game['number']}",
+            event_id=game["event"],
+            event=self._events[game["event"]].title,
+            date=day_name(game["day"] or game["start"]),
+            round=game["round"] or None,
+            speed=Speed(game["speed"]).text,
+            list=month_name(rated.month),
+            colour=_COLOURS[side.colour] if has_colours else "",
+            opponent=self._names.get(opponent),
+            result=result.text,
+            score=int(HALF_POINTS[side.colour, result]) / 2,
+            verdict=verdict.name.lower(),
+            reason=why_not_counted(verdict, result, rules, self._officers_reason(game, verdict)),
+            has_own_date=bool(game["day"]),
+            is_first=side.colour == 0,
+            basis=month_name(int(seats.basis[seat])),
+        )
+
+    def _officers_reason(self, game: dict[str, int], verdict: Verdict) -> str:
+        """What was said when the game was excluded or its event withdrawn."""
+        number = _WHOLE_EVENT if verdict == Verdict.WITHDRAWN else game["number"]
+        return self._exclusion_reasons.get((game["event"], number), "")
+
+
+def _history_of(state: LedgerState, players: list[int], last_list: Month) -> History:
+    """All that these players' games up to that list can be rated on. Unpublished lists are computed."""
+    published = [month for month in state.published if month <= last_list]
+    entries = [lists.read_entries(state.connection, published, players)]
+    if last_list > state.coming:
+        replay = Replay(state, state.coming, last_list - 1)
+        for month in replay.months:
+            unpublished = replay.advance(month).entries
+            is_theirs = np.isin(unpublished["card"] // SPEEDS, players)
+            entries.append(unpublished[is_theirs])
+    return History.of(joined(entries, ENTRY), max(players))
+
+
+def _sides_in_order(games: Games, players: Sequence[int], event: int | None) -> Iterator[_Side]:
+    """The sides that these players took, by date, event, round and number."""
+    is_wanted = np.isin(np.stack([games["white"], games["black"]]), players)
+    if event is not None:
+        is_wanted &= games["event"] == event
+    colours, positions = np.nonzero(is_wanted)
+    theirs = games[positions]
+    days = np.maximum(theirs["day"], theirs["start"])
+    order = np.lexsort((theirs["number"], theirs["round"], theirs["event"], days))
+    return map(_Side, colours[order].tolist(), positions[order].tolist())
+
+
+def _add_ratings(line: GameLine, rated: RatedList, side: _Side) -> None:
+    """Both players' ratings for the game, and where each came from."""
+    seats = rated.seats
+    seat = seats.of_side[side]
+    opponents_seat = seats.of_side[1 - side.colour, side.position]
+    basis = int(seats.basis[seat])
+    if line.opponent and seats.seen[opponents_seat]:
+        line.opponent_rating = int(seats.seen[opponents_seat])
+        line.opponent_source = rating_source(RatingOrigin(seats.seen_origin[opponents_seat]), basis, rated.month)
+    if seats.own_origin[seat]:
+        line.own_rating = int(seats.own[seat] or seats.seen[seat]) or None
+        line.own_source = rating_source(RatingOrigin(seats.own_origin[seat]), basis, rated.month)

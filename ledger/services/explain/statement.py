@@ -1,6 +1,7 @@
 """A player's working for one list: enough to redo every number by hand."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from ledger.rules.arithmetic import KLine, is_inactive, k_lines
 from ledger.rules.engine import RatedList
 from ledger.rules.history import cards_of
 from ledger.rules.settings import Rulebook, Rules
-from ledger.services.explain.first_rating import first_rating_steps, pool_of, scores_of
+from ledger.services.explain.first_rating import Pool, first_rating_steps, pool_of, scores_of
 from ledger.services.explain.games import GameWorkings
 from ledger.services.explain.steps import Differences, change_steps, listing_steps
 from ledger.services.identity.find import find_player
@@ -37,95 +38,157 @@ def explain(database: Database, who: str, month: Month | None = None) -> Stateme
 
 def statement(state: LedgerState, player: Player, month: Month | None) -> Statement:
     number = player.number
-    spanned = stored_games.lists_spanned(state.connection)
-    places = stored_games.lists_of_players(state.connection, state.with_dropped([number]), spanned)
-    theirs = sorted({max(on_list, state.opening) for on_list, _ in places})
-    first = state.published[0] if state.published else state.coming
-    month = month or max((own for own in theirs if own <= state.last), default=min(theirs, default=state.last))
-    if not first:
-        raise NotFound(Problem("empty-ledger", Phrase("There are no games and no lists yet")))
-    if month < first:
-        raise NotFound(Problem("before-first-list", Phrase("The first list is {list}", list=month_name(first))))
-    require_near(month)
-    months = [on_list for on_list, _ in places if max(on_list, state.opening) == month]
-    game_workings = GameWorkings(state, [number], state.games_of([number], months), month)
+    lists_played = _lists_played(state, number)
+    if month is None:
+        month = _usual_list(state, lists_played.keys())
+    _require_list(state, month)
+
+    games = state.games_of([number], lists_played.get(month, []))
+    game_workings = GameWorkings(state, [number], games, month)
     rated = game_workings.rate(month)
     lines: list[GameLine] = []
     for on_list in game_workings.months:
         rated_there = rated if on_list == month else game_workings.rate(on_list)
         lines += [line for _, line in game_workings.lines(rated_there, [number])]
-    workings = [_working(state, game_workings, rated, player, speed, lines) for speed in Speed]
-    notes = []
-    if month > state.last:
-        notes.append(Phrase("List {list} is not published: these figures are unofficial.", list=month_name(month)))
-    others = [month_name(other) for other in theirs if other != month]
+    workings = [_working(game_workings, rated, player, speed, lines) for speed in Speed]
     shown = [working for working in workings if working.games or working.before or working.after]
+
+    is_official = month <= state.last
+    notes = []
     if not shown:
-        notes.insert(0, Phrase("No rating and no games on this list."))
-    revisions = alterations(state, number, month)
-    return Statement(player.id, player.name, month <= state.last, shown, revisions, notes, others, month_name(month))
+        notes.append(Phrase("No rating and no games on this list."))
+    if not is_official:
+        notes.append(Phrase("List {list} is not published: these figures are unofficial.", list=month_name(month)))
+    return Statement(
+        id=player.id,
+        name=player.name,
+        official=is_official,
+        workings=shown,
+        revisions=alterations(state, number, month),
+        notes=notes,
+        other_lists=[month_name(other) for other in sorted(lists_played) if other != month],
+        list=month_name(month),
+    )
+
+
+def _lists_played(state: LedgerState, player: int) -> dict[Month, list[Month]]:
+    """For each list that shows games of the player, the lists that those games are stored under.
+
+    The two differ only for games from before the opening list, which shows them all.
+    """
+    spanned = stored_games.lists_spanned(state.connection)
+    stored_under = defaultdict(list)
+    for month, _ in stored_games.lists_of_players(state.connection, state.with_dropped([player]), spanned):
+        stored_under[max(month, state.opening)].append(month)
+    return stored_under
+
+
+def _usual_list(state: LedgerState, lists_played: Collection[Month]) -> Month:
+    """The last published list with the player's games, or else the first to come, or else the last of all."""
+    published = [month for month in lists_played if month <= state.last]
+    if published:
+        return max(published)
+    return min(lists_played, default=state.last)
+
+
+def _require_list(state: LedgerState, month: Month) -> None:
+    first = state.published[0] if state.published else state.coming
+    if not first:
+        raise NotFound(Problem("empty-ledger", Phrase("There are no games and no lists yet")))
+    if month < first:
+        raise NotFound(Problem("before-first-list", Phrase("The first list is {list}", list=month_name(first))))
+    require_near(month)
 
 
 def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[Statement]]:
     """For each published list with their games, the latest first. Much quicker than a player and a list at a time."""
     by_number = {player.number: player for player in players}
+    numbers = list(by_number)
     months = [month for month in state.published if month > state.opening]
-    game_workings = GameWorkings(state, list(by_number), state.games_of(by_number, months))
+    game_workings = GameWorkings(state, numbers, state.games_of(numbers, months))
     statements: dict[int, list[Statement]] = defaultdict(list)
     for month in reversed(game_workings.months):
         rated = game_workings.rate(month)
-        lines = defaultdict(list)
-        for number, line in game_workings.lines(rated, list(by_number)):
-            lines[number].append(line)
-        for number, theirs in lines.items():
-            player = by_number[number]
-            speeds = sorted({Speed.named(line.speed) for line in theirs})
-            workings = [_working(state, game_workings, rated, player, speed, theirs) for speed in speeds]
-            statements[number].append(Statement(player.id, player.name, True, workings, [], [], [], month_name(month)))
+        lines_by_player = defaultdict(list)
+        for number, line in game_workings.lines(rated, numbers):
+            lines_by_player[number].append(line)
+        for number, lines in lines_by_player.items():
+            statements[number].append(_short_statement(game_workings, rated, by_number[number], lines))
     return statements
 
 
+def _short_statement(game_workings: GameWorkings, rated: RatedList, player: Player, lines: list[GameLine]) -> Statement:
+    """Of a published list, with only the speeds that were played."""
+    speeds = sorted({Speed.named(line.speed) for line in lines})
+    return Statement(
+        id=player.id,
+        name=player.name,
+        official=True,
+        workings=[_working(game_workings, rated, player, speed, lines) for speed in speeds],
+        revisions=[],
+        notes=[],
+        other_lists=[],
+        list=month_name(rated.month),
+    )
+
+
 def _working(
-    state: LedgerState,
-    game_workings: GameWorkings,
-    rated: RatedList,
-    player: Player,
-    speed: Speed,
-    lines: list[GameLine],
+    game_workings: GameWorkings, rated: RatedList, player: Player, speed: Speed, lines: list[GameLine]
 ) -> Working:
+    """One speed's part of a statement. `lines` are the player's games at every speed."""
+    state = game_workings.state
     month = rated.month
-    rules = state.rulebook.on(month)
+    is_official = month <= state.last
     card = cards_of(np.array([player.number]), int(speed))
-    lines = [line for line in lines if line.speed == speed.text]
     before = game_workings.history.on(month - 1, card)
-    after = game_workings.history.on(month, card)
-    working = Working(speed.text, int(before["rating"][0]) or None, None, lines, [], None, [])
-    verdicts = {line.verdict for line in lines}
+    working = Working(
+        speed=speed.text,
+        before=int(before["rating"][0]) or None,
+        after=None,
+        games=[line for line in lines if line.speed == speed.text],
+        pool=[],
+        total=None,
+        steps=[],
+    )
+
+    verdicts = {line.verdict for line in working.games}
     rating = working.before
     if "counted" in verdicts:
-        rating = _add_change(working, rated, int(np.searchsorted(rated.seats.cards, card[0])), state.rulebook)
+        slot = int(np.searchsorted(rated.seats.cards, card[0]))
+        rating = _add_change(working, rated, slot, state.rulebook)
     elif "pooled" in verdicts:
         pool = pool_of(state, player.number, speed, month)
-        rating, working.steps = first_rating_steps(scores_of(pool.games, pool.half_points, pool.opposition), rules)
-        working.pool = [line for line in pool.lines if line.list != month_name(month)]
-        disregarded = {line.game for line in pool.disregarded}
-        for line in lines:
-            if line.game in disregarded:
-                line.reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")
-        if month > state.last:
+        rating = _add_first_rating(working, pool, month, state.rulebook.on(month))
+        if not is_official:
+            # No stored entry has this first rating yet, and the engine needs the earlier games to give it.
             rated = game_workings.rate(month, pool.groups[pool.groups["list"] < month])
     elif month == state.opening:
         working.steps.append(Phrase("This is the opening list: the rating was brought in from outside."))
     elif working.before:
         working.steps.append(Phrase("No game counted on this list."))
-    if month > state.last and card[0] in rated.entries["card"]:
+
+    after = game_workings.history.on(month, card)
+    if not is_official and card[0] in rated.entries["card"]:
         after = rated.entries[rated.entries["card"] == card]
     working.after = int(after["rating"][0]) or None
-    working.steps += _closing_steps(rating, after, player, month, rules)
+    working.steps += _closing_steps(rating, after, player, month, state.rulebook.on(month))
     return working
 
 
+def _add_first_rating(working: Working, pool: Pool, month: Month, rules: Rules) -> int | None:
+    """Fills in the steps towards a first rating, and returns it if there is one."""
+    scores = scores_of(pool.games, pool.half_points, pool.opposition)
+    rating, working.steps = first_rating_steps(scores, rules)
+    working.pool = [line for line in pool.lines if line.list != month_name(month)]
+    disregarded = {line.game for line in pool.disregarded}
+    for line in working.games:
+        if line.game in disregarded:
+            line.reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")
+    return rating
+
+
 def _add_change(working: Working, rated: RatedList, slot: int, rulebook: Rulebook) -> int:
+    """Fills in the steps of a rating's change, and returns the new rating."""
     differences: Differences = defaultdict(list)
     for line in working.games:
         if line.verdict == "counted":
@@ -136,8 +199,11 @@ def _add_change(working: Working, rated: RatedList, slot: int, rulebook: Ruleboo
 
 
 def _closing_steps(rating: int | None, after: Entries, player: Player, month: Month, rules: Rules) -> list[Phrase]:
+    """From the computed rating to what the list shows: the rating, its K and whether it is inactive."""
     listed = int(after["rating"][0])
-    steps = [] if rating is None else listing_steps(rating, listed, month, rules)
+    steps = []
+    if rating is not None:
+        steps += listing_steps(rating, listed, month, rules)
     if listed:
         why = k_reason(after, player, month, rules)
         steps.append(Phrase("K on this list is {k}: {why}.", k=int(after["k"][0]), why=why))
@@ -147,5 +213,6 @@ def _closing_steps(rating: int | None, after: Entries, player: Player, month: Mo
 
 
 def k_reason(entry: Entries, player: Player, month: Month, rules: Rules) -> Phrase:
+    """Why the entry has the K that it has on this list."""
     line = KLine(k_lines(entry, np.array([player.birth_year]), month // 12, rules)[0])
     return why_k(line, int(entry["career"][0]), rules)
