@@ -11,6 +11,8 @@ from ledger.dates import Day
 from ledger.errors import LedgerError
 from ledger.messages import Note, Phrase, Problem, Verbatim
 
+CASUAL_GAMES = Phrase("Casual games")  # The title of games that belong to no named event.
+
 
 class Speed(IntEnum):
     STANDARD = 0

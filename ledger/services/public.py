@@ -53,7 +53,6 @@ class Front:
     speeds: tuple[str, ...]
     show_birth_years: bool
     version: int  # Changes with every change to the ledger.
-    casual_events: frozenset[int] = frozenset()  # They have no name, so a page gives them one in its language.
 
 
 @dataclass
@@ -175,7 +174,6 @@ class Public:
                 speeds=tuple(speed.text for speed in Speed if speed.text in rated),
                 show_birth_years=settings.show_birth_years,
                 version=desk.last_change(connection).number,
-                casual_events=desk.casual_events(connection),
             )
 
     def _ranked(self, state: LedgerState, month: WantedList, selection: Selection, offset: int) -> _Ranked:

@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, insert, select, update
 from ledger.store.bulk import next_number
 from ledger.store.database import Connection
 from ledger.store.log import LogLine
-from ledger.store.schema import events, log, submissions, uploads, users
+from ledger.store.schema import log, submissions, uploads, users
 
 
 class User(NamedTuple):
@@ -44,12 +44,6 @@ def last_import(connection: Connection) -> int:
     """The number of its line in the log."""
     query = select(func.max(log.c.number)).where(log.c.action == "import")
     return int(connection.execute(query).scalar_one())
-
-
-def casual_events(connection: Connection) -> frozenset[int]:
-    """The numbers of the events with no name. Their hash is 0, which the index finds."""
-    query = select(events.c.number).where(events.c.name_hash == 0, events.c.name == "")
-    return frozenset(connection.scalars(query))
 
 
 def find_users(connection: Connection, **equal: str) -> list[User]:

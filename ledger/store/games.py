@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, sele
 
 from ledger.array_types import Games, Numbers
 from ledger.dates import Day, Month
-from ledger.messages import Phrase, Verbatim
+from ledger.messages import Phrase
+from ledger.records import CASUAL_GAMES
 from ledger.results import LAST_PLAYED
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.games import GAME, Mark
@@ -42,13 +43,13 @@ class Event(NamedTuple):
     removed: bool = False
 
     @property
-    def title(self) -> str:
-        return self.name or "Casual games"
+    def title(self) -> Phrase | str:
+        """What to call it. Casual games have no name, and get one in the reader's language."""
+        return self.name or CASUAL_GAMES
 
     @property
-    def phrase(self) -> Phrase:
-        """The title, in the reader's language."""
-        return Verbatim(self.name) if self.name else Phrase("Casual games")
+    def phrase(self) -> Phrase | str:  # TRANSITIONAL: use `title`
+        return self.title
 
 
 def game_ids(games: Games) -> Numbers:

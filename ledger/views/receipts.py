@@ -17,7 +17,7 @@ class FileRead:
 @dataclass
 class ImportedEvent:
     id: int
-    name: str
+    name: Phrase | str
     speed: str
     start: str
     end: str
@@ -28,10 +28,6 @@ class ImportedEvent:
     removed: list[Phrase]
     lists: list[str]
     is_casual: bool = False
-
-    @property
-    def title(self) -> Phrase | str:
-        return Phrase("Casual games") if self.is_casual else self.name
 
 
 @dataclass

@@ -107,7 +107,7 @@ class Outcome:
 @dataclass
 class EventLine:
     id: int
-    name: str
+    name: Phrase | str
     speed: str
     start: str
     end: str
@@ -121,7 +121,7 @@ class GameLine:
 
     game: str  # EVENT.NUMBER
     event_id: int
-    event: str
+    event: Phrase | str
     date: str
     round: int | None
     speed: str
@@ -264,7 +264,7 @@ class CrosstableRow:
 @dataclass
 class EventResults:
     id: int
-    name: str
+    name: Phrase | str
     speed: str
     start: str
     end: str

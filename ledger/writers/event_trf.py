@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.errors import LedgerError
+from ledger.language import speaking
 from ledger.messages import Phrase, Problem
 from ledger.views.crosstable import is_played
 from ledger.views.records import CrosstableRow, EventResults, GameLine
@@ -80,8 +81,10 @@ def _order_of_play(game: GameLine) -> tuple[int, str, int]:
 
 def _header_lines(event: EventResults) -> list[str]:
     rated = [row for row in event.players if row.rating]
+    with speaking("en"):  # An exported file is the same whoever writes it.
+        name = str(event.name)
     fields = {
-        "012": event.name,
+        "012": name,
         "022": event.place,
         "042": event.start.replace("-", "/"),
         "052": event.end.replace("-", "/"),

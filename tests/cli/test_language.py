@@ -99,6 +99,25 @@ def test_json_keeps_its_keys_and_codes(demo):
     assert any(JAPANESE.search(game["reason"] or "") for game in japanese)
 
 
+def test_casual_games_are_named_in_the_language_but_not_in_an_export(demo):
+    for command in ("event list", "event show 2"):
+        japanese = demo(f"--language ja {command}")
+        assert "大会外の対局" in japanese
+        assert "Casual games" not in japanese
+    for name in ("Casual", "大会外の対局"):
+        assert "2（大会外の対局、2025-01-07）" in demo.attempt(f"--language ja event show {name}").err
+    row = demo.json("event show 2")["players"][0]
+    player = row["player"]["id"]
+    for command in (
+        f"games {player}",
+        f"explain {player} {row['games'][0]['list']}",
+    ):
+        assert "Casual games" in demo(f"player {command}")
+        assert "Casual games" not in demo(f"--language ja player {command}")
+    assert demo.json("event show 2")["name"] == "Casual games"
+    assert "012 Casual games" in demo("--language ja event show 2 --format trf")
+
+
 def test_the_language_leaves_no_trace_in_the_ledger(demo):
     with pytest.raises(SystemExit, match="0"):
         run(["--language", "ja", "demo", "japanese"])

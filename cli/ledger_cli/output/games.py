@@ -55,7 +55,7 @@ def _game_row(game: GameLine, with_lists: bool) -> Sequence[object]:
         game.list if with_lists else None,
         speed_name(game.speed) if with_lists else None,
         game.date if game.has_own_date else Phrase("from {date}", date=game.date),
-        game.event[:_EVENT_WIDTH],
+        str(game.event)[:_EVENT_WIDTH],
         game.round,
         _COLOURS.get(game.colour),
         (game.opponent.name or game.opponent.id) if game.opponent else Phrase("(bye)"),

@@ -58,9 +58,9 @@ def _file_lines(file: FileRead) -> Iterator[object]:
 
 
 def _event_lines(event: ImportedEvent) -> Iterator[object]:
-    title = Phrase("{name} (event {event})", name=event.title, event=event.id)
+    title = Phrase("{name} (event {event})", name=event.name, event=event.id)
     if event.is_new:
-        title = Phrase("{name} (new event {event})", name=event.title, event=event.id)
+        title = Phrase("{name} (new event {event})", name=event.name, event=event.id)
     dates: Phrase | str = event.start
     if event.start != event.end:
         dates = Phrase("{start} to {end}", start=event.start, end=event.end)

@@ -110,7 +110,7 @@ class Checks:
             if event.seal != self._seals[number]:
                 phrase = Phrase(
                     'The games of "{event}" (event {number}) were changed outside elobook',
-                    event=event.name or Phrase("Casual games"),
+                    event=event.title,
                     number=number,
                 )
                 return [Problem("games-changed", phrase)]

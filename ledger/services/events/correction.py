@@ -9,7 +9,6 @@ from ledger.array_types import Games
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import Blank, Note, Phrase, Problem, TakeAction
 from ledger.services.changes import Change, Consent, record
-from ledger.services.events.describe import event_name
 from ledger.services.events.save import EventEdit, load_events, save_events
 from ledger.services.events.show import find_event
 from ledger.services.state import LedgerState
@@ -53,7 +52,7 @@ class GameCorrection(EventCorrection):
         super().__init__(database, state, event)
         positions = np.flatnonzero(self.edit.games["number"] == self.number)
         if not len(positions):
-            phrase = Phrase('"{event}" has no game {game}', event=event_name(self.stored_event), game=reference)
+            phrase = Phrase('"{event}" has no game {game}', event=self.stored_event.title, game=reference)
             remedy = TakeAction(Phrase("See its games"), "event show", self.stored_event.number)
             raise NotFound(Problem("no-such-game", phrase, remedies=[remedy]))
         self.game: Games = self.edit.games[positions[0] : positions[0] + 1]

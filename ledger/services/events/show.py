@@ -8,11 +8,10 @@ from ledger.dates import Month, day_name, month_name
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import SEMICOLON, Phrase, Problem, Series, TakeAction
 from ledger.names import words
-from ledger.records import Speed
+from ledger.records import CASUAL_GAMES, Speed
 from ledger.rules.arithmetic import POINT, performance
 from ledger.rules.games import players_in
 from ledger.rules.settings import Rules
-from ledger.services.events.describe import event_name
 from ledger.services.explain.games import GameWorkings
 from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
@@ -20,6 +19,7 @@ from ledger.store.database import Database
 from ledger.store.games import Event
 from ledger.views.crosstable import is_played
 from ledger.views.figures import points
+from ledger.views.plain_data import plain
 from ledger.views.records import CrosstableRow, EventLine, EventResults, GameLine, Named
 
 _MOST_CHOICES = 10
@@ -49,10 +49,11 @@ def _events_named(state: LedgerState, name: str) -> list[Event]:
     wanted = words(name)
     if not wanted:
         return []
+    casual_title = _casual_title(wanted)
     exact = []
     partial = []
     for event in stored_games.events_between(state.connection).values():
-        title = words(event.title)
+        title = words(event.name or casual_title)
         if title == wanted:
             exact.append(event)
         elif set(wanted) <= set(title) and not name.isdecimal():
@@ -60,10 +61,14 @@ def _events_named(state: LedgerState, name: str) -> list[Event]:
     return exact or partial
 
 
+def _casual_title(wanted: list[str]) -> str:
+    """Casual games answer to their title as the reader sees it, and always to the English one."""
+    shown: str = plain(CASUAL_GAMES)
+    return shown if words(shown) == wanted else CASUAL_GAMES.template
+
+
 def _choice(event: Event) -> Phrase:
-    return Phrase(
-        "{number} ({name}, {day})", number=event.number, name=event_name(event), day=day_name(event.first_day)
-    )
+    return Phrase("{number} ({name}, {day})", number=event.number, name=event.title, day=day_name(event.first_day))
 
 
 def list_events(database: Database, offset: int = 0, limit: int | None = None) -> list[EventLine]:

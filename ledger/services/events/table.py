@@ -15,6 +15,7 @@ from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store.database import Database
 from ledger.store.players import player_columns
+from ledger.views.plain_data import plain
 
 Column = NDArray[Any]
 _DAY_ZERO = np.datetime64("0000-12-31")
@@ -36,9 +37,10 @@ def game_table(database: Database, month: Month | None = None) -> dict[str, Colu
     black = _looked_up(games["black"], numbers, ids_and_names)
     rounds = games["round"].astype(object)
     rounds[games["round"] == 0] = None
+    titles = plain([event.title for event in events.values()])
     return {
         "event_id": games["event"],
-        "event": _looked_up(games["event"], list(events), [event.title for event in events.values()]),
+        "event": _looked_up(games["event"], list(events), titles),
         "number": games["number"],
         "date": _DAY_ZERO + np.where(games["day"] > 0, games["day"], games["start"]),
         "round": rounds,

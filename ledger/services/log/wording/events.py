@@ -1,7 +1,7 @@
 """Log lines about corrections to games and events."""
 
 from ledger.messages import Phrase
-from ledger.records import Speed
+from ledger.records import CASUAL_GAMES, Speed
 
 WORDING: dict[str, Phrase] = {
     # A game.
@@ -33,7 +33,7 @@ WORDING: dict[str, Phrase] = {
     "event-match-games": Phrase("match games: {games}"),
     "event-waive-match": Phrase("waive match: {answer}"),
     # Their values.
-    "casual-games": Phrase("Casual games"),
+    "casual-games": CASUAL_GAMES,
     "own-list": Phrase("its own list"),
     "named-list": Phrase("list {month}"),
     "speed-standard": Speed.STANDARD.phrase,
