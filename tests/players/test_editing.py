@@ -42,7 +42,7 @@ def test_what_cannot_be_stored_is_refused(club, command, named):
 @pytest.mark.parametrize(
     ("flags", "english", "japanese"),
     [
-        ("--unlisted --alias Annie", 'unlisted, alias "Annie" added', "リストに非掲載"),
+        ("--unlisted --alias Annie", 'unlisted, alias "Annie" added', "非公開"),
         ("--rating 1900 --k 10", "standard opening rating 1800 to 1900, k 10", "1800 から 1900 に変更"),
         ("--rating 1500 --speed blitz", "blitz starting rating none to 1500", "開始レーティングを 1500 に設定"),
         ("--rating 0", "standard opening rating 1800 removed", "1800 を削除"),
