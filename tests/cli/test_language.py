@@ -2,9 +2,11 @@
 
 import json
 import re
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pytest
 
@@ -116,6 +118,12 @@ def test_casual_games_are_named_in_the_language_but_not_in_an_export(demo):
         assert "Casual games" not in demo(f"--language ja player {command}")
     assert demo.json("event show 2")["name"] == "Casual games"
     assert "012 Casual games" in demo("--language ja event show 2 --format trf")
+
+
+def test_verify_names_a_figure_in_the_language(demo):
+    with closing(sqlite3.connect(demo.db)) as connection, connection:
+        connection.execute("UPDATE entries SET rating = 2999 WHERE player = 1 AND games > 0")
+    assert "レーティングは 2999" in demo.attempt("--language ja verify").err
 
 
 def test_the_language_leaves_no_trace_in_the_ledger(demo):

@@ -17,6 +17,9 @@ from ledger.store.checksums import entry_seals, game_seals
 from ledger.store.connection import is_writing
 from ledger.store.packs import Pack
 
+# An entry's other columns are bookkeeping, and go by their names in the database.
+_FIGURES = {"rating": Phrase("rating"), "k": Phrase("k"), "peak": Phrase("peak"), "career": Phrase("career")}
+
 
 class Checks:
     """One pass over a ledger. In a writer's transaction, it also rewrites the packs that it finds wrong."""
@@ -85,7 +88,7 @@ class Checks:
                     "Game {game} on list {list} has an impossible {column}",
                     game=_first_game_id(wrong),
                     list=month_name(month),
-                    column=column,
+                    column=_FIGURES.get(column, column),
                 )
                 return [Problem("impossible-game", phrase)]
 
@@ -187,7 +190,7 @@ def _fault(stored: Entries, due: Entries) -> Phrase:
     column = next(name for name in columns if stored[name] != due[name])
     return Phrase(
         "{column} is stored as {stored}, but the games give {due}",
-        column=column,
+        column=_FIGURES.get(column, column),
         stored=int(stored[column][0]),
         due=int(due[column][0]),
     )
