@@ -1,4 +1,4 @@
-"""Where a chart's marks go. The pages draw them as SVG."""
+"""Where a chart's callouts go. The pages draw them as SVG."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ class Chart:
     path: str
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, str]]
-    marks: list[tuple[float, float, str]]
+    callouts: list[tuple[float, float, str]]
     dots: list[tuple[float, float, str]] = field(default_factory=list)  # With a text for the pointer to reveal.
 
 

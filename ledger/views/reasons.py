@@ -51,14 +51,14 @@ def _unplayed(result: Result) -> Phrase:
     return Phrase("a forfeit or unplayed game is never rated (rule 5.1)")
 
 
-def rating_source(source: RatingOrigin, basis: Month, month: Month) -> Phrase | None:
+def origin_phrase(origin: RatingOrigin, basis: Month, month: Month) -> Phrase | None:
     return {
         RatingOrigin.BASIS: Phrase("list {list}", list=month_name(basis)),
         RatingOrigin.STANDARD: Phrase("standard list {list}", list=month_name(basis)),
         RatingOrigin.PREVIOUS: Phrase("list {list}, rated since the game began", list=month_name(month - 1)),
         RatingOrigin.START: Phrase("starting rating"),
         RatingOrigin.GUEST: Phrase("guest's fixed rating"),
-    }.get(source)
+    }.get(origin)
 
 
 def why_k(line: KLine, career_games: int, rules: Rules) -> Phrase:

@@ -87,8 +87,8 @@ def _chart(ledger: ImaginedLedger, own: Side, rating: int, wins: list[Prospect],
     expected = {rating - win.opponent: win.expected for win in wins}
     widest = max(map(abs, expected))
     reach = max(800, (widest // 200 + 1) * 200)
-    marks = [(difference, score, decimal(round(score, 2))) for difference, score in expected.items()]
-    return score_chart(curve(ledger, own, speed, reach), marks)
+    callouts = [(difference, score, decimal(round(score, 2))) for difference, score in expected.items()]
+    return score_chart(curve(ledger, own, speed, reach), callouts)
 
 
 @routes.get("/calculator")

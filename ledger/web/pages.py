@@ -13,7 +13,7 @@ from ledger.rules.seats import RatingOrigin
 from ledger.services.public import Front
 from ledger.views import charts, crosstable
 from ledger.views.figures import decimal, score_text, short_change
-from ledger.views.reasons import rating_source
+from ledger.views.reasons import origin_phrase
 from ledger.writers.text_table import signed
 
 
@@ -49,7 +49,7 @@ def _usual_origin(basis: str) -> Phrase | None:
     if not basis:
         return None
     month = parse_month(basis)
-    return rating_source(RatingOrigin.BASIS, month, month + 1)
+    return origin_phrase(RatingOrigin.BASIS, month, month + 1)
 
 
 @cache

@@ -6,7 +6,7 @@ from ledger.dates import parse_month
 from ledger.messages import Phrase, Series
 from ledger.records import Speed
 from ledger.rules.seats import RatingOrigin
-from ledger.views.reasons import rating_source
+from ledger.views.reasons import origin_phrase
 from ledger.views.records import Alteration, GameLine, Statement, Working
 from ledger_cli.output.changes import shift, when
 from ledger_cli.output.games import games_table
@@ -51,7 +51,7 @@ def _working_lines(working: Working) -> Iterator[object]:
 
 def _usual_origin(game: GameLine) -> Phrase | None:
     """Most ratings come from the list that was in force when the game began."""
-    return rating_source(RatingOrigin.BASIS, parse_month(game.basis), parse_month(game.list))
+    return origin_phrase(RatingOrigin.BASIS, parse_month(game.basis), parse_month(game.list))
 
 
 def _basis_lines(games: list[GameLine]) -> Iterator[Phrase]:

@@ -123,10 +123,10 @@ def _replace_ledger(database: Database, backup: Database, is_sound: bool) -> lis
             damaged = Path(f"{database.path}{suffix}")
             if damaged.is_file():
                 damaged.rename(f"{kept}{suffix}")
-    with backup.reading() as source, database.creating() as target:
+    with backup.reading() as original, database.creating() as target:
         if not migrating.is_empty(target):
             copying.snapshot(database, kept)
-        copying.replace_contents(source, target)
+        copying.replace_contents(original, target)
         target.commit()
 
     if not kept.exists():
@@ -139,19 +139,19 @@ def _replace_ledger(database: Database, backup: Database, is_sound: bool) -> lis
 
 
 def copy_ledger(database: Database, address: str, dry_run: bool = False) -> Outcome:
-    with closing(Database(address)) as copy, database.reading() as source:
+    with closing(Database(address)) as copy, database.reading() as original:
         if not migrating.is_vacant(copy):
             phrase = Phrase(
                 "{place} exists and is left as it is. Name a new file or an empty database", place=copy.shown
             )
             raise LedgerError(Problem("place-taken", phrase))
         if dry_run:
-            proof = _proof(verify_connection(source), Phrase("The ledger does not verify, so it cannot be copied:"))
+            proof = _proof(verify_connection(original), Phrase("The ledger does not verify, so it cannot be copied:"))
             summary = Phrase("Would copy to {place}; {proof}", place=copy.shown, proof=proof)
             return Outcome("copied", summary, Status.DRY_RUN)
         with copy.creating() as target:
             migrating.create_schema(copy, target)
-            copying.copy_rows(source, target)
+            copying.copy_rows(original, target)
             proof = _proof(verify_connection(target), Phrase("The ledger does not verify, so nothing was copied:"))
             target.commit()
     return Outcome("copied", Phrase("Copied to {place}; {proof}", place=copy.shown, proof=proof), Status.STORED)

@@ -40,8 +40,8 @@ def build_demo(folder: Path) -> Database:
         phrase = Phrase("{path} exists and is left as it is.", path=folder)
         remedy = TakeAction(Phrase("Name a new folder"), "demo", Blank("DIR"))
         raise LedgerError(Problem("place-taken", phrase, remedies=[remedy]))
-    with sample_folder() as source:
-        samples = Path(copytree(source, folder / "sample_data"))
+    with sample_folder() as shipped:
+        samples = Path(copytree(shipped, folder / "sample_data"))
     database = Database(folder / "elobook.db")
     create_ledger(database, PRESETS["fide"], NAME)
     load_samples(database, samples)

@@ -48,21 +48,23 @@ class Trial:
     in_full: Moves  # If they had already governed the waiting games.
 
 
-def load_rules(source: str, base: Rules = PRESETS["fide"]) -> Rules:
+def load_rules(preset_or_path: str, base: Rules = PRESETS["fide"]) -> Rules:
     """A preset's name, or a TOML file whose missing keys come from `base`."""
-    if source.lower() in PRESETS:
-        return PRESETS[source.lower()]
+    if preset_or_path.lower() in PRESETS:
+        return PRESETS[preset_or_path.lower()]
     from ledger.readers import load, text_of
     from ledger.rules.settings_file import rules_from_toml
 
-    path = Path(source)
+    path = Path(preset_or_path)
     if not path.is_file():
-        phrase = Phrase('"{name}" is neither a file nor a preset ({presets})', name=source, presets=Series(PRESETS))
+        phrase = Phrase(
+            '"{name}" is neither a file nor a preset ({presets})', name=preset_or_path, presets=Series(PRESETS)
+        )
         raise LedgerError(Problem("no-such-rules", phrase))
     if path.stat().st_size > _LARGEST_FILE:
-        phrase = Phrase("{path} is over 1 MB, so it is no rules file", path=source)
+        phrase = Phrase("{path} is over 1 MB, so it is no rules file", path=preset_or_path)
         raise LedgerError(Problem("rules-file-too-large", phrase))
-    return rules_from_toml(text_of(load(path)), source, base)
+    return rules_from_toml(text_of(load(path)), preset_or_path, base)
 
 
 def rules_in_force(database: Database, month: Month | None = None) -> tuple[Rules, Phrase]:
@@ -81,7 +83,7 @@ def rules_in_force(database: Database, month: Month | None = None) -> tuple[Rule
     return rules, title
 
 
-def set_rules(database: Database, source: str, month: Month | None, consent: Consent) -> Outcome:
+def set_rules(database: Database, preset_or_path: str, month: Month | None, consent: Consent) -> Outcome:
     """From that list on, or from the coming one."""
     with database.writing(consent.dry_run) as connection:
         state = LedgerState(connection)
@@ -89,7 +91,7 @@ def set_rules(database: Database, source: str, month: Month | None, consent: Con
         month = month or state.coming or month_of(clock.today())
         require_near(month)
         since = month if is_dated and not state.coming else _effective_from(state, month)
-        rulebook = _amended(state.rulebook, since, month, source)
+        rulebook = _amended(state.rulebook, since, month, preset_or_path)
         if rulebook == state.rulebook:
             summary = Phrase("These are already the rules from {list}.", list=month_name(month))
             return Outcome("rules-unchanged", summary, Status.UNCHANGED)
@@ -112,12 +114,12 @@ def set_rules(database: Database, source: str, month: Month | None, consent: Con
         return outcome
 
 
-def try_rules(database: Database, source: str, month: Month | None = None) -> Trial:
+def try_rules(database: Database, preset_or_path: str, month: Month | None = None) -> Trial:
     """What these rules would do to a coming list. Nothing is stored."""
     with database.writing(dry_run=True) as connection:
         state = LedgerState(connection)
         month = coming_list(state, month)
-        rulebook = _amended(state.rulebook, _effective_from(state, state.coming), state.coming, source)
+        rulebook = _amended(state.rulebook, _effective_from(state, state.coming), state.coming, preset_or_path)
         old = state.rulebook.on(month)
         new = rulebook.on(month)
         for_games = _changed_for_games(old, new)
@@ -143,12 +145,12 @@ def _effective_from(state: LedgerState, month: Month) -> Month:
     return month if first and month > first else _FROM_THE_START
 
 
-def _amended(rulebook: Rulebook, since: Month, month: Month, source: str) -> Rulebook:
-    """What the source names holds from `since` on. A later change to anything else keeps its date."""
-    amended = rulebook.changed(since, load_rules(source, rulebook.on(month)))
+def _amended(rulebook: Rulebook, since: Month, month: Month, preset_or_path: str) -> Rulebook:
+    """What the preset or file names holds from `since` on. A later change to anything else keeps its date."""
+    amended = rulebook.changed(since, load_rules(preset_or_path, rulebook.on(month)))
     for later, rules in rulebook.rule_sets:
         if later > month:
-            amended = amended.changed(later, load_rules(source, rules))
+            amended = amended.changed(later, load_rules(preset_or_path, rules))
 
     without_repeats = [amended.rule_sets[0]]
     for later, rules in amended.rule_sets[1:]:

@@ -20,7 +20,7 @@ from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store import lists
 from ledger.views.figures import points
-from ledger.views.reasons import rating_source, why_not_counted
+from ledger.views.reasons import origin_phrase, why_not_counted
 from ledger.views.records import GameLine
 
 _COLOURS = ("white", "black")
@@ -161,7 +161,7 @@ def _add_ratings(line: GameLine, rated: RatedList, side: _Side) -> None:
     basis = int(seats.basis[seat])
     if line.opponent and seats.seen[opponents_seat]:
         line.opponent_rating = int(seats.seen[opponents_seat])
-        line.opponent_source = rating_source(RatingOrigin(seats.seen_origin[opponents_seat]), basis, rated.month)
+        line.opponent_source = origin_phrase(RatingOrigin(seats.seen_origin[opponents_seat]), basis, rated.month)
     if seats.own_origin[seat]:
         line.own_rating = int(seats.own[seat] or seats.seen[seat]) or None
-        line.own_source = rating_source(RatingOrigin(seats.own_origin[seat]), basis, rated.month)
+        line.own_source = origin_phrase(RatingOrigin(seats.own_origin[seat]), basis, rated.month)

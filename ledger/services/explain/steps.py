@@ -9,7 +9,7 @@ from ledger.rules.engine import RatedList
 from ledger.rules.seats import RatingOrigin
 from ledger.rules.settings import Rulebook, Rules
 from ledger.views.figures import points
-from ledger.views.reasons import added, adjusted, at_the_floor, how_expected, k_limited, rating_source, summed
+from ledger.views.reasons import added, adjusted, at_the_floor, how_expected, k_limited, origin_phrase, summed
 
 # By basis list, each counted game's rating difference as it is and as it counts.
 Differences = dict[Month, list[tuple[int, int]]]
@@ -31,10 +31,10 @@ def change_steps(rated: RatedList, slot: int, differences: Differences, rulebook
     change = int(rounded(rated.total[slot : slot + 1])[0])
     steps.append(summed(points(rated.total[slot]), change))
     for seat in rated.starting_seats[seats.slot[rated.starting_seats] == slot]:
-        source = rating_source(RatingOrigin(seats.own_origin[seat]), int(seats.basis[seat]), rated.month)
+        origin = origin_phrase(RatingOrigin(seats.own_origin[seat]), int(seats.basis[seat]), rated.month)
         steps.append(
             Phrase(
-                "With no rating on the list before, the player starts from {base} ({source}).", base=base, source=source
+                "With no rating on the list before, the player starts from {base} ({source}).", base=base, source=origin
             )
         )
     steps.append(added(base, change))
