@@ -49,7 +49,8 @@ def limited_k(k: Numbers, games: Numbers, rules: Rules) -> Numbers:
     """K after the 700 rule (8.3.3)."""
     if not rules.k_games_limit:
         return k
-    return np.minimum(k, rules.k_games_limit // np.maximum(games, 1))
+    limited: Numbers = np.minimum(k, rules.k_games_limit // np.maximum(games, 1))
+    return limited
 
 
 def rounded(millionths: Numbers) -> Numbers:
