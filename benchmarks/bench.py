@@ -15,6 +15,9 @@ from ledger_cli.main import build
 PYTHON_PEERS = ("chess", "elote", "evalica", "trf")  # Two are GPL, so they get an environment of their own.
 PGN_EVENTS = 500
 
+# Generated newcomers have like names, and a pair may meet in two events that have the same dates.
+ANSWERS = ("--all-new", "--not-duplicate")
+
 
 def do(ledger: object, *arguments: object) -> None:
     """A command in this process, untimed."""
@@ -61,7 +64,7 @@ class Bench:
             shutil.copy(ledger, folder / "opening.db")
             for number in range(1, size.months + 1):
                 month = size.opening + number
-                for command in (("import", self.reports(workload, month), "--all-new"), ("publish", month_name(month))):
+                for command in (("import", self.reports(workload, month), *ANSWERS), ("publish", month_name(month))):
                     if number in (2, size.months):
                         shutil.copy(ledger, folder / f"to-{command[0]}-{number}.db")
                     do(ledger, *command)

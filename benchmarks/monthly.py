@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 
-from benchmarks.bench import Bench
+from benchmarks.bench import ANSWERS, Bench
 from benchmarks.engine import PEERS
 from benchmarks.timing import Row, Run, at_most, elobook, faster, output_of, side_by_side, timed, within
 from benchmarks.workloads import WORKLOADS
@@ -31,9 +31,9 @@ print(time.perf_counter() - began)
 
 def arguments(bench: Bench, command: str, workload: str, number: int) -> tuple[object, ...]:
     month = WORKLOADS[workload].opening + number
-    return (
-        (command, month_name(month)) if command == "publish" else (command, bench.reports(workload, month), "--all-new")
-    )
+    if command == "publish":
+        return command, month_name(month)
+    return command, bench.reports(workload, month), *ANSWERS
 
 
 def step(bench: Bench, command: str, workload: str, number: int) -> Callable[[], Run]:

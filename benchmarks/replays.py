@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterator
 
-from benchmarks.bench import Bench, do
+from benchmarks.bench import ANSWERS, Bench, do
 from benchmarks.timing import Row, elobook, side_by_side, within
 from benchmarks.workloads import LAST_LIST, WORKLOADS
 from ledger.dates import month_name
@@ -17,7 +17,7 @@ def measure(bench: Bench) -> Iterator[Row]:
     if not waiting.exists():
         ledger = bench.scratch(bench.ledger("federation", "opening"))
         for month in range(size.opening + 1, LAST_LIST + 1):
-            do(ledger, "import", bench.reports("federation", month), "--all-new")
+            do(ledger, "import", bench.reports("federation", month), *ANSWERS)
         shutil.move(ledger, waiting)
     publishing, correcting, verifying = side_by_side(
         bench.rounds,
