@@ -34,7 +34,7 @@ class Surroundings:
         self.add(both.at(np.flatnonzero(is_candidate[rows:]) + rows))
 
         self._days = fingerprints(both.first, both.event_keys, both.sources)
-        is_counted = counts & self._is_game & np.isin(self._days, self._days[is_candidate])
+        is_counted = counts & self._is_game & _is_one_of(self._days, self._days[is_candidate])
         self._sizes = Counter(self._days[is_counted].tolist())
 
         # A row of one file is a repeat if all but its event is the same, as a copied tab may be named after its tab.
@@ -55,7 +55,7 @@ class Surroundings:
         shared = counts.copy()
         shared[counts] = _recurs(keys[counts])
         is_row = np.arange(len(keys)) < len(both.rows)
-        shared &= np.isin(keys, keys[shared & is_row])
+        shared &= _is_one_of(keys, keys[shared & is_row])
         # A stored game is from elsewhere even if it is of the file's own source.
         origins = np.where(is_row, both.sources, -1)[shared]
         _, firsts = np.unique(fingerprints(keys[shared], origins), return_index=True)
@@ -90,8 +90,13 @@ class Surroundings:
 
 def _recurs(keys: Numbers) -> Mask:
     ordered = np.sort(keys)
-    repeated = distinct(ordered[1:][ordered[1:] == ordered[:-1]])
-    if not len(repeated):
+    return _is_one_of(keys, ordered[1:][ordered[1:] == ordered[:-1]])
+
+
+def _is_one_of(keys: Numbers, others: Numbers) -> Mask:
+    """np.isin, which is slow for fingerprints."""
+    if not len(others):
         return np.zeros(len(keys), bool)
-    recurs: Mask = repeated.take(np.searchsorted(repeated, keys), mode="clip") == keys
-    return recurs
+    ordered = distinct(others)
+    matches: Mask = ordered.take(np.searchsorted(ordered, keys), mode="clip") == keys
+    return matches

@@ -82,7 +82,7 @@ def settle_late_reports(
 ) -> None:
     """Asks about the files that are wholly too late (9.1), and names the lists that the user chooses for them."""
     rows = asking.rows
-    scheduled = games[added]
+    scheduled = games.take(added)
     if not state.last or not len(added) or has(scheduled, Mark.LIST_NAMED).all():
         return
     scheduled["list"] = np.maximum(scheduled["list"], 0)

@@ -105,10 +105,10 @@ class Speeds:
 
     def _on_busy_days(self, report: Report, positions: Positions) -> Mask:
         """Games with no dates of their own are spread over their event's days."""
-        games = self._games[positions]
-        if len(games) <= MOST_GAMES_A_DAY or not report.has_own_dates:
-            return np.zeros(len(games), bool)
-        played = games[is_played(games)]
+        if len(positions) <= MOST_GAMES_A_DAY or not report.has_own_dates:
+            return np.zeros(len(positions), bool)
+        games = self._games.take(positions)
+        played = games.compress(is_played(games))
         player_days = np.stack([played["white"], played["black"]]) | played["day"].astype(np.int64) << 32
         player_days, counts = np.unique(player_days, return_counts=True)
         days = player_days >> 32

@@ -7,6 +7,7 @@ import numpy as np
 from ledger.array_types import Games, Mask, Numbers, Positions
 from ledger.dates import OWN_LIST, month_of_day
 from ledger.records import NO_SPEED, Report
+from ledger.rules.arrays import copied
 from ledger.rules.games import Mark, has, is_played, set_mark
 from ledger.rules.schedule import SPAN
 from ledger.services.events.save import EventEdit, name_list
@@ -32,7 +33,7 @@ class Applied:
     def __init__(self, both: SideBySide, plan: Plan, asking: FileQuestions) -> None:
         self.both = both
         self.plan = plan
-        self.games = both.games.copy()
+        self.games = copied(both.games)
         self.game_of_row = _followed(plan.game_of_row)
         self._asking = asking
         self._placing = Placing(both, self.games, asking)

@@ -10,7 +10,7 @@ from ledger.dates import day_name, month_name
 from ledger.messages import Blank, Message, Note, Phrase, Plural, Series, TakeAction
 from ledger.records import NO_SPEED, Reading, Speed
 from ledger.results import Result
-from ledger.rules.arrays import distinct
+from ledger.rules.arrays import distinct, is_among
 from ledger.rules.games import Mark, has, is_played
 from ledger.services.events.describe import describe, game_text
 from ledger.services.imports.questions.files import FileQuestions
@@ -32,7 +32,8 @@ class Done:
         self._saved = saved
         self._ids = game_ids(saved)
         both = applied.both
-        self.is_added: Mask = np.isin(self._ids, game_ids(applied.games[applied.added])) & is_played(saved)
+        added_ids = np.sort(game_ids(applied.games.take(applied.added)))
+        self.is_added: Mask = is_among(self._ids, added_ids) & is_played(saved)
 
         changed = np.array([match.game.position for match in applied.plan.changes], np.intp)
         changed = changed[(changed >= len(both.rows)) & applied.is_kept[changed]]
