@@ -19,7 +19,7 @@ from ledger.readers.files.other_kinds import refuse_packed_document
 from ledger.readers.files.sheets import Sheet
 from ledger.readers.files.text import decode_in_pieces, folded, tidy
 from ledger.readers.formats import HEAD, Holds, reader_of, table_readers, text_format
-from ledger.readers.game_list.header import game_columns, missing_fields
+from ledger.readers.game_list.layout.header import game_columns, missing_fields
 from ledger.readers.limits import LARGEST_FILE, LARGEST_LIST, too_large
 from ledger.readers.pages.saved import text_as_declared
 from ledger.readers.table_files import text_sheets, workbook_sheets

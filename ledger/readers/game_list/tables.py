@@ -13,32 +13,32 @@ from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.clocks import read_time_column, with_speeds_taught
-from ledger.readers.game_list.colours import (
+from ledger.readers.game_list.details.clocks import read_time_column, with_speeds_taught
+from ledger.readers.game_list.details.colours import (
     seat_by_colour,
     settle_black_first,
     take_colours_from_names,
     without_mirror_rows,
 )
-from ledger.readers.game_list.contents import is_date, is_whole_result
-from ledger.readers.game_list.events import read_events
-from ledger.readers.game_list.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
-from ledger.readers.game_list.matches import with_matches_split
-from ledger.readers.game_list.name_cells import (
+from ledger.readers.game_list.details.name_cells import (
     join_names,
     mark_lone_players,
     settle_players_named_bye,
     take_forfeits_from_names,
     take_ratings_from_names,
 )
-from ledger.readers.game_list.other_columns import other_columns, read_other_columns
-from ledger.readers.game_list.remarks import mark_forfeits, without_unrated
-from ledger.readers.game_list.repeats import fill_dates_down, fill_dittos, fill_merged
-from ledger.readers.game_list.result_words import with_words_taught
-from ledger.readers.game_list.results import refuse_unknown_byes, results_of
+from ledger.readers.game_list.details.repeats import fill_dates_down, fill_dittos, fill_merged
+from ledger.readers.game_list.details.years import add_years
+from ledger.readers.game_list.events import read_events
+from ledger.readers.game_list.layout.contents import is_date, is_whole_result
+from ledger.readers.game_list.layout.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
+from ledger.readers.game_list.layout.other_columns import other_columns, read_other_columns
+from ledger.readers.game_list.scoring.matches import with_matches_split
+from ledger.readers.game_list.scoring.remarks import mark_forfeits, without_unrated
+from ledger.readers.game_list.scoring.result_words import with_words_taught
+from ledger.readers.game_list.scoring.results import refuse_unknown_byes, results_of
+from ledger.readers.game_list.scoring.winners import read_named_winners, read_winner_and_loser, read_winner_column
 from ledger.readers.game_list.titles import fill_from_titles
-from ledger.readers.game_list.winners import read_named_winners, read_winner_and_loser, read_winner_column
-from ledger.readers.game_list.years import add_years
 from ledger.records import Report
 from ledger.results import Result
 

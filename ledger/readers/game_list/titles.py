@@ -14,7 +14,7 @@ from ledger.readers.fields.titles import event_title, is_detail, round_title
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.header import GameTable
+from ledger.readers.game_list.layout.header import GameTable
 from ledger.records import NO_SPEED, Speed
 
 _OTHER_DAY = re.compile(

@@ -10,7 +10,7 @@ from ledger.readers.fields.days import meanings
 from ledger.readers.fields.scores import FORFEIT_NOTE, parse_result, unplayed
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.events import read_events
-from ledger.readers.game_list.results import LEAVE_OUT, RATE, ask_if_forfeits, is_played
+from ledger.readers.game_list.scoring.results import LEAVE_OUT, RATE, ask_if_forfeits, is_played
 from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
 from ledger.readers.pgn.tags import FIELDS, Values, games_in
 from ledger.records import Report

@@ -8,7 +8,7 @@ from ledger.readers.fields.days import GIVE_DATE
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import folded
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.header import GameTable
+from ledger.readers.game_list.layout.header import GameTable
 
 _DITTO = frozenset(("〃", "同上", "同", '"', "''", "”", "ditto", "々"))
 _AS_ABOVE = Choice("as-above", Phrase("An empty date is the same as the one above it"))

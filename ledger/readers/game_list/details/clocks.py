@@ -10,11 +10,11 @@ from ledger.readers.fields.days import meanings
 from ledger.readers.fields.people import NOTHING
 from ledger.readers.fields.time_controls import GIVE_SPEED, is_surely_clock, named_speed, parse_time_control
 from ledger.readers.files.text import plain
-from ledger.readers.game_list import contents
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.header import GameTable
-from ledger.readers.game_list.remarks import left_out_for
-from ledger.readers.game_list.results import LEAVE_OUT
+from ledger.readers.game_list.layout import contents
+from ledger.readers.game_list.layout.header import GameTable
+from ledger.readers.game_list.scoring.remarks import left_out_for
+from ledger.readers.game_list.scoring.results import LEAVE_OUT
 from ledger.records import NO_SPEED, Speed
 
 _TIME_OF_DAY = re.compile(

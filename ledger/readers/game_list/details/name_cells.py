@@ -9,8 +9,8 @@ from ledger.readers.fields.people import full_name, is_dummy, rating
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.contents import is_whole_result
-from ledger.readers.game_list.remarks import REMARK_FIELD
+from ledger.readers.game_list.layout.contents import is_whole_result
+from ledger.readers.game_list.scoring.remarks import REMARK_FIELD
 from ledger.results import HALF_POINTS
 
 _SIDES = ("white", "black")

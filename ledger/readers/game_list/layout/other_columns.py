@@ -12,10 +12,10 @@ from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.time_controls import is_surely_clock, named_speed
 from ledger.readers.files.sheets import cell_at
 from ledger.readers.files.text import folded, plain
-from ledger.readers.game_list import contents
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.header import GameTable
-from ledger.readers.game_list.remarks import REMARK_FIELD, says_something
+from ledger.readers.game_list.layout import contents
+from ledger.readers.game_list.layout.header import GameTable
+from ledger.readers.game_list.scoring.remarks import REMARK_FIELD, says_something
 from ledger.records import NO_SPEED
 from ledger.results import Result
 

@@ -13,9 +13,9 @@ from ledger.readers.fields.scores import parse_points, parse_result, unplayed
 from ledger.readers.fields.vocabulary import GAMES
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.contents import is_whole_result
-from ledger.readers.game_list.header import GameTable
-from ledger.readers.game_list.remarks import DRAW_NOTE, REMARK_FIELD, rows_by_remark, says_something
+from ledger.readers.game_list.layout.contents import is_whole_result
+from ledger.readers.game_list.layout.header import GameTable
+from ledger.readers.game_list.scoring.remarks import DRAW_NOTE, REMARK_FIELD, rows_by_remark, says_something
 from ledger.results import HALF_POINTS, SWAPPED, Result
 
 _WINS = {"white": Result.WHITE_WON.text, "black": Result.BLACK_WON.text}

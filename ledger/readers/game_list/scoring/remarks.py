@@ -10,7 +10,7 @@ from ledger.readers.fields.people import yes_or_no
 from ledger.readers.fields.scores import FORFEIT_NOTE
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.results import LEAVE_OUT, RATE, ask_if_forfeits, is_played, make_forfeit
+from ledger.readers.game_list.scoring.results import LEAVE_OUT, RATE, ask_if_forfeits, is_played, make_forfeit
 
 REMARK_FIELD = "note"  # Further columns of remarks have fields that begin with it.
 DRAW_NOTE = re.compile(r"\bdraw|\bdrew|\btied?\b|stalemate|repetition|remis|tablas|empate|引き?分|ドロー|½|1/2")

@@ -9,8 +9,8 @@ from ledger.readers.fields.days import dates_in
 from ledger.readers.fields.scores import HOLDS_RESULT, parse_points, parse_result
 from ledger.readers.files.sheets import HEAD_ROWS, Row, Sheet
 from ledger.readers.files.text import plain
-from ledger.readers.game_list.contents import is_name, is_short_name, is_two_scores, is_whole_result
-from ledger.readers.game_list.header import game_columns, missing_fields
+from ledger.readers.game_list.layout.contents import is_name, is_short_name, is_two_scores, is_whole_result
+from ledger.readers.game_list.layout.header import game_columns, missing_fields
 from ledger.readers.game_list.titles import is_title
 from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
 from ledger.results import Result

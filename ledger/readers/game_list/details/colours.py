@@ -10,8 +10,8 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.contents import is_whole_result
-from ledger.readers.game_list.header import SIDE_SUFFIXES, GameTable
+from ledger.readers.game_list.layout.contents import is_whole_result
+from ledger.readers.game_list.layout.header import SIDE_SUFFIXES, GameTable
 from ledger.results import SWAPPED, Result
 
 _WHITE = frozenset(("w", "white", "weiss", "wit", "blancas", "blancs", "bianco", "白", "白番", "先手"))

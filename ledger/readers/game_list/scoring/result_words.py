@@ -10,10 +10,10 @@ from ledger.readers.fields.days import is_made_by_spreadsheet
 from ledger.readers.fields.scores import parse_points, parse_result, spreadsheet_result
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.contents import is_short_name
-from ledger.readers.game_list.header import GameTable
-from ledger.readers.game_list.remarks import left_out_for
-from ledger.readers.game_list.results import LEAVE_OUT
+from ledger.readers.game_list.layout.contents import is_short_name
+from ledger.readers.game_list.layout.header import GameTable
+from ledger.readers.game_list.scoring.remarks import left_out_for
+from ledger.readers.game_list.scoring.results import LEAVE_OUT
 from ledger.results import Result
 
 _MEANINGS = {

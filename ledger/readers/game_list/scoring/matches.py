@@ -6,8 +6,8 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.scores import parse_points, parse_result
 from ledger.readers.files.text import folded
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.header import GameTable
-from ledger.readers.game_list.results import is_played
+from ledger.readers.game_list.layout.header import GameTable
+from ledger.readers.game_list.scoring.results import is_played
 from ledger.results import Result
 
 _WIN = Result.WHITE_WON.text

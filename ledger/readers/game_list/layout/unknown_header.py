@@ -8,8 +8,8 @@ from ledger.messages import Phrase
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
-from ledger.readers.game_list import contents
-from ledger.readers.game_list.header import (
+from ledger.readers.game_list.layout import contents
+from ledger.readers.game_list.layout.header import (
     Columns,
     GameTable,
     columns_and_first_player,
@@ -17,7 +17,7 @@ from ledger.readers.game_list.header import (
     missing_fields,
     table_under,
 )
-from ledger.readers.game_list.other_columns import HARMLESS
+from ledger.readers.game_list.layout.other_columns import HARMLESS
 from ledger.results import Result
 
 _SINGLE_SCORES = ("1", "0", "1/2", "0.5", "0,5")

@@ -9,7 +9,7 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.days import certain_day, meanings
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.header import GameTable
+from ledger.readers.game_list.layout.header import GameTable
 
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
 _NEW_YEAR = 120  # A date this many days before the one above it is in the next year.

@@ -1,0 +1,1 @@
+"""The rest of a game's row: names, colours, clocks and dates."""

@@ -1,0 +1,1 @@
+"""Where a sheet's games stand, and what each column holds."""
