@@ -34,8 +34,8 @@ def read_result_tables(content: bytes | str, context: Context) -> list[Report]:
                 break
         else:
             questions = len(context.questions.open)
-            if table := _unusual_game_table(sheet, chosen):
-                tables[game_tables].append(table)
+            if unusual := _unusual_game_tables(sheet, chosen):
+                tables[game_tables].append(unusual)
             elif len(context.questions.open) == questions:
                 unread.append(sheet)
     _explain_unread([sheet for sheet in unread if sheet.head], bool(tables or context.questions.open), chosen, context)
@@ -45,11 +45,14 @@ def read_result_tables(content: bytes | str, context: Context) -> list[Report]:
     return reports
 
 
-def _unusual_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
+def _unusual_game_tables(sheet: Sheet, chosen: Mapping[str, str]) -> list[GameTable]:
     """For a sheet that has no known header."""
     if not chosen and (split := sheet_as_games(sheet)):
-        return game_tables.detect(split, {}) or find_by_contents(split, {})
-    return find_by_contents(sheet, chosen)
+        sheet = split
+        if tables := game_tables.detect(sheet, {}):
+            return tables
+    table = find_by_contents(sheet, chosen)
+    return [table] if table else []
 
 
 def _sheets(content: bytes | str, context: Context, chosen: Mapping[str, str]) -> Iterable[Sheet]:

@@ -1,7 +1,8 @@
 """Tables with a game a row."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import chain
 
 from ledger.messages import Note, Phrase, Problem
 from ledger.readers.context import Context, quoted
@@ -33,6 +34,7 @@ from ledger.readers.game_list.events import read_events
 from ledger.readers.game_list.layout.contents import is_date, is_whole_result
 from ledger.readers.game_list.layout.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
 from ledger.readers.game_list.layout.other_columns import other_columns, read_other_columns
+from ledger.readers.game_list.layout.parts import one_below_another, side_by_side
 from ledger.readers.game_list.scoring.matches import with_matches_split
 from ledger.readers.game_list.scoring.remarks import mark_forfeits, without_unrated
 from ledger.readers.game_list.scoring.result_words import with_words_taught
@@ -45,7 +47,12 @@ from ledger.results import Result
 _MOST_STANDINGS = 300
 
 
-def detect(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
+def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[GameTable]:
+    parts = [sheet] if chosen else side_by_side(sheet)
+    return [table for part in parts if (table := _table_in(part, chosen))]
+
+
+def _table_in(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
     table = find_game_table(sheet, chosen)
     if table is None and _may_be_for_another_sheet(chosen):
         return find_game_table(sheet, {})
@@ -59,8 +66,9 @@ def _may_be_for_another_sheet(chosen: Mapping[str, str]) -> bool:
     return all(position(choice) is None for choice in chosen.values())
 
 
-def read(tables: list[GameTable], context: Context) -> list[Report]:
+def read(sheets: list[list[GameTable]], context: Context) -> list[Report]:
     """The sheets are read as one table, since an event may run over several."""
+    tables: list[GameTable] = []
     starts: list[int] = []
 
     def place(row: int, field: str) -> tuple[Context, int | None]:
@@ -70,14 +78,23 @@ def read(tables: list[GameTable], context: Context) -> list[Report]:
         return table.sheet.context, table.columns.get(field)
 
     games = GameCells(context, {}, [], place)
-    for table in tables:
-        starts.append(len(games.lines))
-        games.extend(_games_in(table))
+    for first_table in chain.from_iterable(sheets):
+        for table, its_games in _completed_tables(first_table):
+            tables.append(table)
+            starts.append(len(games.lines))
+            games.extend(_games_in(table, its_games))
     return read_events(games)
 
 
-def _games_in(table: GameTable) -> GameCells:
-    games = _completed_rows(table)
+def _completed_tables(first_table: GameTable) -> Iterator[tuple[GameTable, GameCells]]:
+    """This table and those below it. A subtitle in one stands for the games below it in the others too."""
+    parts = [(table, *_cells_and_remarks(table)) for table in one_below_another(first_table)]
+    subtitles = sorted(row for _, _, remarks in parts for row in remarks.values())
+    for table, games, remarks in parts:
+        yield table, _completed_rows(table, games, remarks, subtitles)
+
+
+def _games_in(table: GameTable, games: GameCells) -> GameCells:
     join_names(games)
     if not table.has_colours:
         games.cells["no_colours"] = ["yes"] * len(games.lines)
@@ -91,10 +108,9 @@ def _games_in(table: GameTable) -> GameCells:
     return games
 
 
-def _completed_rows(table: GameTable) -> GameCells:
+def _completed_rows(table: GameTable, games: GameCells, remarks: Collection[int], subtitles: list[Row]) -> GameCells:
     """The rows of games, each with what the titles and the rows above say about it."""
     context = table.sheet.context
-    games, remarks = _cells_and_remarks(table)
     games.find_place = lambda _, field: (context, table.columns.get(field))
     read_other_columns(table, games, remarks)
     fill_merged(table, games)
@@ -102,7 +118,7 @@ def _completed_rows(table: GameTable) -> GameCells:
     games.cells["result"] = results_of(games)
     if len(remarks) < len(games.lines):
         read_time_column(table, games, remarks)
-        fill_from_titles(table, remarks, games)
+        fill_from_titles(table, subtitles, remarks, games)
         fill_dates_down(table, games)
     if remarks:
         context.assume("rows-skipped", Phrase("rows without a game skipped"))

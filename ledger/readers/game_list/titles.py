@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ledger.dates import day_name
@@ -47,10 +48,10 @@ class _Title(NamedTuple):
     clock: str
 
 
-def fill_from_titles(table: GameTable, remarks: dict[int, Row], games: GameCells) -> None:
+def fill_from_titles(table: GameTable, subtitles: list[Row], remarks: Collection[int], games: GameCells) -> None:
     """A game's own cells come first. `remarks` are the rows among the games that are none, by their position."""
-    above = [_title(row, games, table.header_line) for row in [(0, [table.sheet.context.sheet]), *table.rows_above]]
-    between = [_title(row, games, table.header_line) for row in remarks.values()]
+    above = [_title(row, games, is_above=True) for row in [(0, [table.sheet.context.sheet]), *table.rows_above]]
+    between = [_title(row, games, is_above=False) for row in subtitles]
     between = [title for title in between if title.line < games.lines[-1] and not TOTAL.match(plain(title.text))]
     has_own_dates = any(text.strip() for row, text in enumerate(games.cells.get("date", ())) if row not in remarks)
     if "round" not in games.cells:
@@ -79,12 +80,12 @@ def is_title(text: str) -> bool:
     return bool(_round_in(text) or dates_in(text) or _clock_in(plain(text)))
 
 
-def _title(row: Row, games: GameCells, header_line: int) -> _Title:
+def _title(row: Row, games: GameCells, is_above: bool) -> _Title:
     line, cells = row
     text = " ".join(cell.strip() for cell in cells if cell.strip())[:300]
     number = _round_in(text)
     dates = [] if _OTHER_DAY.search(plain(text)) else dates_in(text)
-    if games.context.options.date and not number and line < header_line:
+    if games.context.options.date and not number and is_above:
         # The user's date gives way only to one that is plainly the games' own.
         dates = [date for date in dates if is_detail(cells) and certain_day(date)]
     return _Title(line, text, number, dates, _clock_in(plain(text)))

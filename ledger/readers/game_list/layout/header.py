@@ -35,10 +35,6 @@ class GameTable(NamedTuple):
     def headings(self) -> list[str]:
         return [] if self.header is None else self.sheet.head[self.header][1]
 
-    @property
-    def header_line(self) -> int:
-        return self.sheet.head[self.header or 0][0]
-
 
 def game_columns(row: Sequence[str], chosen: Mapping[str, str]) -> Columns:
     """Each field's columns, if this row is the header."""
