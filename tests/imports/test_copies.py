@@ -42,8 +42,52 @@ class TestWithinAFile:
         answering(four, sheet(DATED, "", rows), repeated="keep")
         assert events(four) == [("2026-01-08", 6)]
 
+    @pytest.mark.parametrize(("pasted", "kinds"), [(3, ["repeated"]), (2, [])])
+    def test_most_of_a_blitz_night_pasted_again(self, four, pasted, kinds):
+        night = ["A,B,1-0", "C,D,1-0", "B,A,1-0", "D,C,1-0", "A,C,1-0"]
+        rows = night + night[:pasted]
+        assert asks(four, sheet(CASUAL, "2026-01-08,", rows), "--speed blitz") == kinds
+
+    @pytest.mark.parametrize(("choice", "scores"), [("replace", [0]), ("keep", [1]), ("add", [1, 0])])
+    def test_a_result_mended_beside_its_backup(self, four, choice, scores):
+        night = PAIRS[:4]
+        four.games(sheet(CASUAL, "2026-01-08,", night))
+        both = sheet(CASUAL, "2026-01-08,", ["A,B,0-1", *night[1:], *night])
+        answering(four, both, **{"repeated": "keep", "two-results": choice})
+        assert [score for _, opponent, score in games(four, "A") if opponent == "B"] == scores
+        assert (total(four), asks(four, both)) == (3 + len(scores), [])
+
+    @pytest.mark.parametrize(
+        ("second", "kinds"), [("1,A,B,0-1", ["two-results"]), ("1,B,A,0-1", []), ("2,A,B,0-1", [])]
+    )
+    def test_two_results_for_one_board(self, four, second, kinds):
+        assert asks(four, sheet(ROUNDS, "Cup,2026-01-08,", ["1,A,B,1-0", second])) == kinds
+
+    @pytest.mark.parametrize(("count", "kinds"), [(4, ["repeated"]), (3, [])])
+    def test_a_night_pasted_under_the_next_date(self, four, count, kinds):
+        rows = [f"{day},{row}" for day in ("2026-01-08", "2026-01-15") for row in PAIRS[:count]]
+        four.games(sheet(CASUAL, "", rows[:count]))
+        assert asks(four, sheet(CASUAL, "", rows)) == kinds
+
+    def test_a_postponed_game_entered_again_under_its_real_date(self, four):
+        first = sheet(ROUNDS, "Cup,2026-01-08,", NIGHT)
+        four.games(first)
+        assert asks(four, f"{first}\nCup,2026-01-20,{NIGHT[0]}") == ["repeated"]
+        assert asks(four, sheet(ROUNDS, "Cup,2026-01-20,", NIGHT[:1])) == ["copied"]
+
 
 class TestFromElsewhere:
+    @pytest.mark.parametrize(
+        ("prefix", "rows", "flags", "kinds"),
+        [("Cup 2026,2026-01-08,", NIGHT[:2], "--speed rapid", ["copied"]),
+         ("League,2026-01-08,", ["1,B,A,0-1", "1,D,C,1-0"], "", ["copied"]),
+         ("Cup,2026-01-08,", ["2,A,B,1-0", "2,C,D,0-1"], "", ["copied"]),
+         ("Cup,2026-01-08,", ["2,B,A,0-1", "2,D,C,1-0"], "", [])],
+    )  # fmt: skip
+    def test_a_day_with_the_same_results_whatever_else_differs(self, four, prefix, rows, flags, kinds):
+        four.games(sheet(ROUNDS, "Cup,2026-01-08,", NIGHT[:2]), "--speed standard")
+        assert asks(four, sheet(ROUNDS, prefix, rows), flags) == kinds
+
     @pytest.mark.parametrize(
         ("row", "kinds"),
         [("Open,2026-01-08,2,A,B,1-0", ["copied"]), (",2026-01-08,,B,A,0-1", ["copied"]),
@@ -57,7 +101,7 @@ class TestFromElsewhere:
 
     @pytest.mark.parametrize(
         ("copied", "of", "days", "is_asked"),
-        [(3, 3, 30, True), (2, 2, 30, False), (2, 2, 6, True), (2, 2, 7, False), (1, 1, 1, False),
+        [(3, 3, 30, True), (2, 2, 30, False), (2, 2, 6, True), (2, 2, 7, False), (1, 1, 1, True), (1, 1, 7, False),
          (3, 4, 6, True), (3, 4, 7, False), (3, 5, 6, False), (5, 6, 7, True), (4, 6, 7, False)],
     )  # fmt: skip
     def test_a_days_games_under_another_date(self, four, copied, of, days, is_asked):

@@ -191,6 +191,30 @@ class TestRowsThatHaveGone:
         four.games(league(WEEKS))
         assert (asks(four, league(WEEKS[3:])), events(four)) == ([], [("2026-01-08", 6)])
 
+    def test_a_row_deleted_from_behind_a_kept_one_was_not_trimmed(self, four):
+        four.games(league(WEEKS))
+        assert asks(four, league([WEEKS[2], *WEEKS[4:]])) == ["missing"]
+
+    @pytest.mark.parametrize("mended", [["09,A,B,0-1", "09,C,D,0-1"], ["29,A,B,0-1", "29,C,D,1-0"]])
+    def test_a_first_night_with_its_date_and_results_mended_was_not_trimmed(self, four, mended):
+        four.games(league(WEEKS))
+        answering(four, league(mended + WEEKS[2:]), changed="replace")
+        assert [count for _, count in events(four)] == [6]
+
+    def test_a_first_night_paired_anew_was_not_trimmed(self, four):
+        four.games(league(WEEKS))
+        assert asks(four, league(["08,Eva Elm,Flo Fir,1-0", *WEEKS[2:]])) == ["missing"]
+
+    def test_a_first_night_marked_as_not_rated_was_not_trimmed(self, four):
+        four.games(league(WEEKS))
+        rows = [row + (",no" if row.startswith("08") else ",yes") for row in WEEKS]
+        assert asks(four, sheet(f"{DATED},rated", "League,2026-01-", rows)) == ["missing"]
+
+    def test_a_late_entry_is_no_edit_of_a_game_trimmed_off_earlier(self, four):
+        four.games(league(WEEKS))
+        four.games(league(WEEKS[2:]))
+        assert asks(four, league([*WEEKS[2:], "20,A,B,1-0"])) == []
+
     def test_a_first_night_that_has_moved_was_not_trimmed(self, four):
         four.games(league(WEEKS))
         answering(four, league([row.replace("08,", "29,") for row in WEEKS]), changed="replace")

@@ -78,7 +78,7 @@ def import_reports(
     asking = FileQuestions(rows, options, questions)
 
     announce(Phrase("Comparing with the ledger"))
-    versions = _as_new_sources(state, files, rows, use)
+    versions = _as_new_sources(state, read, rows, use)
     last_read = recognise(versions, rows, candidate_sources(state, rows), asking)
     skipped = rows_to_skip(state, asking, last_read["day"] == 0, rows.are_restated(last_read))
     last_read[skipped] = rows.as_read[skipped]
@@ -103,15 +103,19 @@ def _refuse_if_any(problems: list[Problem], questions: Questions) -> None:
         raise Refused(problems + questions.open)
 
 
-def _as_new_sources(state: LedgerState, files: list[list[Report]], rows: Rows, use: Use) -> list[Version]:
+def _as_new_sources(
+    state: LedgerState, read: Sequence[tuple[Reading, list[Report]]], rows: Rows, use: Use
+) -> list[Version]:
     """Until it is recognised, each file is the first version of a source of its own."""
     versions = []
     first_number = next_source_number(state.connection)
-    for number, (reports, part) in enumerate(zip(files, rows.of_file, strict=True), first_number):
+    files = [(reading, reports) for reading, reports in read if reports]
+    for number, ((reading, reports), part) in enumerate(zip(files, rows.of_file, strict=True), first_number):
         kind = SourceKind.DATED if any(report.has_own_dates for report in reports) else SourceKind.UNDATED
         if use is Use.TYPED_GAMES:
             kind = SourceKind.TYPED
-        versions.append(Version(reports[0].file, part, Source(number, kind, np.zeros(0, SOURCE_ROW))))
+        source = Source(number, kind, np.zeros(0, SOURCE_ROW))
+        versions.append(Version(reports[0].file, part, source, has_rows_left_out=reading.left_out > 0))
     return versions
 
 

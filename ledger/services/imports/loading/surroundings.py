@@ -40,10 +40,11 @@ class Surroundings:
         # A row of one file is a repeat if all but its event is the same, as a copied tab may be named after its tab.
         results = np.where(games["white"] == low, games["result"], SWAPPED.take(games["result"]))
         whites = games["white"] * ~has(games, Mark.NO_COLOURS)
+        # A round has one game with these colours, so another result is no rematch.
+        results = np.where((whites > 0) & (games["round"] > 0) & (both.event_keys != 0), 0, results)
         self._sittings = fingerprints(both.first, games["speed"], both.sources)[:rows]
-        self._rows = fingerprints(
-            self._sittings, *(each[:rows] for each in (low, high, results, whites, games["round"]))
-        )
+        columns = [column[:rows] for column in (low, high, results, whites, games["round"])]
+        self._rows = fingerprints(self._sittings, *columns)
         self._is_repeated = _recurs(self._rows) & self._is_game[:rows] & (low[:rows] > 0)
 
         is_restated = both.rows.are_restated(both.last_read)
@@ -66,8 +67,9 @@ class Surroundings:
     def add(self, games: Iterable[Game]) -> None:
         """The rows that a file adds are there for the import's later files to be like."""
         for game in games:
-            for key in by_pair_or_seat(game) if self._is_candidate[game.position] else ():
-                self._games[key].append(game)
+            if self._is_candidate[game.position]:
+                for key in by_pair_or_seat(game):
+                    self._games[key].append(game)
 
     def near(self, rows: Iterable[Game], but: Collection[int] = ()) -> list[Game]:
         """The games with the players of one of these rows, or with one of them in its round. `but` are ids."""

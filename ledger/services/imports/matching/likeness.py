@@ -2,10 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from math import gcd
 
 from ledger.dates import Day
-from ledger.records import Speed
 from ledger.results import Result
 from ledger.services.imports.loading.games import (
     Game,
@@ -46,29 +44,39 @@ def pair_off(
     return sorted(matches.values())
 
 
-def find_edits(rows: list[Game], missing: list[Game], let_go: list[Game], last_day: Day) -> list[Match]:
+def find_edits(
+    rows: list[Game], missing: list[Game], trimmed: list[Game], left_earlier: list[Game], last_day: Day
+) -> list[Match]:
     """New rows that are like games that have left the source, whose latest day was `last_day`.
 
-    Rows that were `let_go`, as by trimming, need no explaining, and their pairs meet again as the season goes on.
+    Games that are trimmed off, or left earlier, need no explaining, and their pairs meet again as the season goes on.
     """
     needs_explaining = {game.position for game in missing}
+    has_just_left = {game.position for game in missing + trimmed}
 
     def is_edit(match: Match) -> bool:
         if "date" not in match.differences:
             return True
-        signs = (match.differences == {"date"}, match.row.first < last_day, match.game.position in needs_explaining)
-        return sum(signs) >= 2
+        if match.row.first < last_day:
+            return match.game.position in has_just_left
+        return match.differences == {"date"} and match.game.position in needs_explaining
 
-    edits = pair_off(rows, missing + let_go, by_pair_or_player_and_day, is_edit)
+    edits = pair_off(rows, missing + trimmed + left_earlier, by_pair_or_player_and_day, is_edit)
     taken = {game.position for match in edits for game in match}
-    for day in grouped(let_go, lambda game: game.first).values():
+    for day in grouped(trimmed, lambda game: game.first).values():
         free_rows = [row for row in rows if row.position not in taken]
-        moved = pair_off(free_rows, day, by_pair, lambda match: match.differences == {"date"})
-        is_whole = len(moved) == len(day) and len({match.row.first for match in moved}) == 1
-        if is_whole and taken.isdisjoint(game.position for game in day):
+        moved = pair_off(free_rows, day, by_pair, lambda match: match.differences <= {"date", "result"})
+        if _is_moved_day(moved, day) and taken.isdisjoint(game.position for game in day):
             edits += moved
             taken.update(match.row.position for match in moved)
     return edits
+
+
+def _is_moved_day(matches: list[Match], day: list[Game]) -> bool:
+    """All its pairings stand under one other date, and no more results differ than agree."""
+    if len(matches) < len(day) or len({match.row.first for match in matches}) > 1:
+        return False
+    return 2 * sum("result" in match.differences for match in matches) <= len(day)
 
 
 def is_copy(match: Match) -> bool:
@@ -77,7 +85,7 @@ def is_copy(match: Match) -> bool:
     differences = match.differences - {"clock", "list"}
     if differences & {"date", "round"}:
         return False
-    if row.event and row.round and (row.event, row.round) == (game.event, game.round):
+    if _is_same_round(match):
         return "speed" not in differences or len(differences) == 1
     if row.is_typed and "result" in differences:
         return False  # Whoever types in one game means to add it.
@@ -118,15 +126,48 @@ def day_of(game: Game) -> tuple[Day, int, int]:
 
 def _is_copied_day(matches: list[Match], *sizes: int) -> bool:
     """Whether two days have more in common than chance would give."""
-    same = [match for match in matches if match.differences <= {"date", "event"}]
+    same = [match for match in matches if _agrees(match)]
+    if len(same) < MOST_OF_A_DAY * min(sizes):
+        return False
+    if all(map(_is_same_round, same)) and len(same) >= MOST_OF_A_DAY * sizes[0]:
+        return True
     row, game = matches[0]
-    evidence = len({match.row.players for match in same})
-    evidence += len(same) == max(sizes)
+    is_whole = len(same) == max(sizes)
     is_near = row.first - NEAR_DAYS <= game.last and game.first - NEAR_DAYS <= row.last
-    evidence += is_near
-    # A typed game is dated today unless the user says otherwise.
-    evidence += 2 * (is_near and row.is_typed != game.is_typed)
-    return len(same) >= MOST_OF_A_DAY * min(sizes) and evidence >= ENOUGH_EVIDENCE
+    if is_near and row.is_typed != game.is_typed:
+        return True  # A typed game is dated today unless the user says otherwise.
+    if is_near and is_whole and not row.is_typed:
+        return True
+    return len({match.row.players for match in same}) + is_whole + is_near >= ENOUGH_EVIDENCE
+
+
+def _agrees(match: Match) -> bool:
+    """For a pair's two games. Two reports of one day may differ in anything but the result."""
+    differences = match.differences
+    if "date" in differences:
+        return differences <= {"date", "event"}
+    is_return_game = {"colours", "round"} <= differences
+    return "result" not in differences and not is_return_game
+
+
+def _is_same_round(match: Match) -> bool:
+    row, game = match
+    return bool(row.event and row.round) and (row.event, row.round) == (game.event, game.round)
+
+
+def find_pasted_days(rows: list[Game], known: list[Game], size_of_day: Callable[[Game], int]) -> Iterator[list[Match]]:
+    """New days that only repeat, under another date, games that the same file had before."""
+    known_by_pair = grouped(known, lambda game: game.players)
+    for day_rows in grouped(rows, day_of).values():
+        pairs = {row.players for row in day_rows}
+        if not pairs <= known_by_pair.keys():
+            continue
+        for day in grouped((game for pair in pairs for game in known_by_pair[pair]), day_of).values():
+            matches = pair_off(day_rows, day, by_pair, lambda match: match.differences - {"round"} == {"date"})
+            is_whole_day = len(pairs) >= ENOUGH_EVIDENCE and len(matches) == size_of_day(day[0])
+            if len(matches) == len(day_rows) and (is_whole_day or all(map(_is_same_round, matches))):
+                yield matches
+                break
 
 
 def takes_its_place(match: Match) -> bool:
@@ -136,31 +177,3 @@ def takes_its_place(match: Match) -> bool:
         return False
     is_postponed = game.result == Result.NOT_YET and row.players == game.players and row.first == row.last
     return is_postponed or ("date" not in match.differences and (game.is_placeholder or row.players == game.players))
-
-
-def find_repeats(days: Iterable[list[list[Game]]]) -> Iterator[list[Match]]:
-    """Rows that repeat an earlier row of their own file, by cause. Each day is its groups of identical rows."""
-    whole_days: list[Match] = []
-    is_telling = False
-    for groups in days:
-        times = gcd(*map(len, groups))
-        if times > 1:
-            whole_days += [match for rows in groups for match in _copies(rows, len(rows) // times)]
-            is_one_series = len(groups) <= 2 and len({rows[0].players for rows in groups}) == 1
-            is_telling |= not is_one_series or bool(_without_return_game(groups))
-        elif lone := _without_return_game(groups):
-            yield [match for rows in lone for match in _copies(rows, 1)]
-    if is_telling:
-        yield whole_days
-
-
-def _without_return_game(groups: list[list[Game]]) -> list[list[Game]]:
-    """Two who play again change colours. Where those are not noted, fast games are taken to be a series."""
-    colours = {(rows[0].players, rows[0].white) for rows in groups}
-    ways = Counter(players for players, _ in colours)
-    lone = [rows for rows in groups if len(rows) > 1 and ways[rows[0].players] == 1]
-    return [rows for rows in lone if rows[0].white or rows[0].speed <= Speed.STANDARD]
-
-
-def _copies(rows: list[Game], originals: int) -> list[Match]:
-    return [Match(row, rows[index % originals]) for index, row in enumerate(rows[originals:])]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ledger.services.imports.loading.side_by_side import NOWHERE, SideBySide
 from ledger.services.imports.loading.surroundings import Surroundings
 from ledger.services.imports.matching import likeness
 from ledger.services.imports.matching.likeness import pair_off
+from ledger.services.imports.matching.repeats import find_repeats
 from ledger.services.imports.matching.sources import Version, are_trimmed
 from ledger.services.imports.questions.choices import ADD, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL
 from ledger.services.imports.questions.games import GameQuestions
@@ -59,13 +61,13 @@ class _Comparison:
 
     def run(self) -> None:
         self._restate()
-        gone, let_go = self._absent_games()
-        for match in pair_off(self.new.values(), self._free(gone + let_go), by_pair, _is_same):
+        gone, left_earlier = self._absent_games()
+        for match in pair_off(self.new.values(), self._free(gone + left_earlier), by_pair, _is_same):
             self._restate_game(match)
         gone = self._free(gone) + self._adopt()
-        missing = self._without_trimmed(gone, let_go)
+        missing, trimmed = self._missing_and_trimmed(gone)
         self._repeats()
-        missing = self._edits(missing, let_go)
+        missing = self._edits(missing, trimmed, left_earlier)
         if self.new:
             self._copies(missing)
         self._removals(missing)
@@ -104,12 +106,12 @@ class _Comparison:
             self._follow(match, choice)
 
     def _absent_games(self) -> tuple[list[Game], list[Game]]:
-        """The games of the rows that have gone since the last reading, and of those that need no explaining."""
+        """The games of the rows that have gone since the last reading, and of those that left before it."""
         absent = self.version.absent
         positions = self.both.find(absent)
         gone = set(positions[~absent["has_left"]].tolist()) - self.held - {NOWHERE}
-        let_go = set(positions.tolist()) - gone - {NOWHERE}
-        return self.both.at(sorted(gone)), self.both.at(sorted(let_go))
+        left_earlier = set(positions.tolist()) - gone - {NOWHERE}
+        return self.both.at(sorted(gone)), self.both.at(sorted(left_earlier))
 
     def _adopt(self) -> list[Game]:
         """A game of format 0001 has no source, until a file holds it. Returns those that such a file has lost."""
@@ -128,30 +130,40 @@ class _Comparison:
                 lost += [game for game in self._free(self.both.games_of(event)) if not game.source]
         return lost
 
-    def _without_trimmed(self, gone: list[Game], let_go: list[Game]) -> list[Game]:
-        """Moves the games that were trimmed off to `let_go`, and returns the rest."""
-        if self.version.source.kind is SourceKind.UNDATED:
-            return gone
-        is_kept = self.plan.game_of_row[self.rows] != self.rows
+    def _missing_and_trimmed(self, gone: list[Game]) -> tuple[list[Game], list[Game]]:
+        """The rows that a reader leaves out are still in the file, so then none is surely trimmed off."""
+        if self.version.source.kind is SourceKind.UNDATED or self.version.has_rows_left_out or not gone:
+            return gone, []
         absent = self.version.absent
         day_as_read = dict(zip(self.both.find(absent).tolist(), absent["day"].tolist(), strict=True))
         days = np.array([day_as_read.get(game.position, game.first) for game in gone], np.int32)
-        is_trimmed = are_trimmed(days, self.both.first[self.rows[is_kept]]).tolist()
-        let_go += [game for game, trimmed in zip(gone, is_trimmed, strict=True) if trimmed]
-        return [game for game, trimmed in zip(gone, is_trimmed, strict=True) if not trimmed]
+        positions = np.array([game.position for game in gone])
+        # Stored games stand in the order that they were entered, and a new row comes after them all.
+        games_of_rows = self.plan.game_of_row[self.rows]
+        order = np.where(games_of_rows < len(self.both.rows), len(self.both.games), games_of_rows)
+        is_trimmed = are_trimmed(days, positions, self.both.first[self.rows], order)
+        return list(compress(gone, ~is_trimmed)), list(compress(gone, is_trimmed))
 
     def _repeats(self) -> None:
-        causes = likeness.find_repeats(self.surroundings.days_with_repeats(self.rows, self.new))
+        causes = list(find_repeats(self.surroundings.days_with_repeats(self.rows, self.new)))
+        known = [game for game in self.surroundings.near(self.new.values()) if game.position in self.held]
+        causes += likeness.find_pasted_days(_games(self.new.values()), _games(known), self.surroundings.size_of_day)
         causes_of_new = ([match for match in cause if match.row.position in self.new] for cause in causes)
         for match, choice in self.asking.about_repeats([cause for cause in causes_of_new if cause]):
-            if choice != ADD:
-                self._link(match)
+            self._follow(Match(match.row, self._game_of(match.game)), choice)
 
-    def _edits(self, missing: list[Game], let_go: list[Game]) -> list[Game]:
+    def _game_of(self, row: Game) -> Game:
+        """The stored game that an earlier row stands for, or else the row itself."""
+        if self.both.is_stored(row) or self.plan.game_of_row[row.position] == NOWHERE:
+            return row
+        return self.both.at([self.plan.game_of_row[row.position]])[0]
+
+    def _edits(self, missing: list[Game], trimmed: list[Game], left_earlier: list[Game]) -> list[Game]:
         """Returns the missing games that no new row explains."""
         last_day = int(self.version.source.rows["day"].max(initial=0))
         last_day = max([last_day, *(game.last for game in missing)])
-        edits = likeness.find_edits(list(self.new.values()), _games(missing), _games(let_go), last_day)
+        rows = list(self.new.values())
+        edits = likeness.find_edits(rows, _games(missing), _games(trimmed), _games(left_earlier), last_day)
         edits = [match for match in edits if not _is_same(match)]
         explained = set()
         for match, choice in self.asking.about_edits(edits, self.both.players_in(self.rows)):

@@ -22,6 +22,7 @@ class Version:
     file: str
     rows: slice
     source: Source  # A new one has no rows.
+    has_rows_left_out: bool = False  # By its reader, as not to be rated.
     absent: Records = field(default_factory=lambda: np.zeros(0, SOURCE_ROW))  # The source's rows that the file lacks.
     unrelated: set[int] = field(default_factory=set)  # Games that the user has said are not this file's.
 
@@ -44,7 +45,7 @@ def recognise(versions: list[Version], rows: Rows, sources: list[Source], asking
     continued: set[int] = set()
     for version, candidates in zip(versions, _candidates(versions, rows, sources), strict=True):
         overlaps = [_overlap(rows.as_read[version.rows], source) for source in candidates]
-        overlaps.sort(key=lambda each: (each.is_most, each.shared, -each.lacking, each.source.number), reverse=True)
+        overlaps.sort(key=_closeness, reverse=True)
         if overlaps and _continues(version, overlaps[0], rows, last_read, asking):
             source = overlaps[0].source
             if source.number not in continued:  # A second version in one import becomes a source of its own.
@@ -54,6 +55,10 @@ def recognise(versions: list[Version], rows: Rows, sources: list[Source], asking
         for overlap in overlaps[1:]:
             _take_in(version, overlap.source, rows, last_read)
     return last_read
+
+
+def _closeness(overlap: _Overlap) -> tuple[bool, int, int, int]:
+    return overlap.is_most, overlap.shared, -overlap.lacking, overlap.source.number
 
 
 def _candidates(versions: list[Version], rows: Rows, sources: list[Source]) -> list[list[Source]]:
@@ -143,8 +148,13 @@ def occurrences(values: Numbers) -> Numbers:
     return counts
 
 
-def are_trimmed(gone: Days, kept: Days) -> Mask:
-    """Which rows went because the sheet lost its oldest days. One row alone is more likely a deletion."""
-    oldest_kept = kept.min(initial=np.iinfo(np.int32).max)
-    is_old: Mask = gone <= oldest_kept
-    return is_old & bool((gone < oldest_kept).any() and is_old.sum() > 1)
+def are_trimmed(gone_days: Days, gone_order: Positions, kept_days: Days, kept_order: Positions) -> Mask:
+    """Which rows went because the sheet lost its oldest days, and perhaps the first rows of the next.
+
+    One row alone is more likely a deletion.
+    """
+    oldest_kept = kept_days.min(initial=np.iinfo(np.int32).max)
+    first_kept = kept_order[kept_days == oldest_kept].min(initial=np.iinfo(np.int32).max)
+    is_older = gone_days < oldest_kept
+    is_old: Mask = is_older | ((gone_days == oldest_kept) & (gone_order < first_kept))
+    return is_old & bool(is_older.any() and is_old.sum() > 1)

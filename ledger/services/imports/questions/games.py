@@ -7,7 +7,7 @@ from ledger.array_types import Positions
 from ledger.dates import day_name, month_name, month_of_day
 from ledger.messages import Phrase, Plural, Series
 from ledger.questions import Choice, Question
-from ledger.records import NO_SPEED, Speed
+from ledger.records import CASUAL_GAMES, NO_SPEED, Speed
 from ledger.results import SWAPPED
 from ledger.services.events.describe import game_phrase
 from ledger.services.identity.lookup import Register
@@ -41,7 +41,11 @@ class GameQuestions:
             yield from ((match, choice) for match in matches)
 
     def about_repeats(self, causes: list[list[Match]]) -> Iterator[tuple[Match, str]]:
-        for matches, choice in _settle(causes, self._ask_if_repeated):
+        same = [[match for match in cause if "result" not in match.differences] for cause in causes]
+        for matches, choice in _settle([cause for cause in same if cause], self._ask_if_repeated):
+            yield from ((match, choice) for match in matches)
+        differing = [[match] for cause in causes for match in cause if "result" in match.differences]
+        for matches, choice in _settle(differing, self._ask_which_result):
             yield from ((match, choice) for match in matches)
 
     def about_copies(
@@ -108,6 +112,20 @@ class GameQuestions:
         ]
         otherwise = ADD if self._options.not_duplicate else ""
         return self._ask("repeated", matches, phrase, _with_each(choices, matches), otherwise)
+
+    def _ask_which_result(self, matches: list[Match]) -> str:
+        phrase = Plural(
+            "{count:,} game stands twice in this file, with two results",
+            "{count:,} games stand twice in this file, each with two results",
+            count=len(matches),
+        )
+        choices = [
+            Choice(REPLACE, Phrase("It is one game, with the result that is shown first")),
+            Choice(KEEP, Phrase("It is one game, with the result that is shown second")),
+            Choice(ADD, Phrase("The file is right: they played again")),
+        ]
+        otherwise = ADD if self._options.not_duplicate else ""
+        return self._ask("two-results", matches, phrase, _with_each(choices, matches), otherwise)
 
     def _ask_if_copied(self, matches: list[Match], left_over: list[Game]) -> str:
         phrase = Plural(
@@ -179,12 +197,10 @@ class GameQuestions:
         if self._both.is_stored(game):
             event = self._both.event_of(game)
             reference = f"{event.number}.{self._both.games['number'][game.position]}"
-            return Phrase(
-                "stored as game {reference}: {game}", reference=reference, game=Series([*parts, event.phrase])
-            )
+            return Phrase("stored as game {reference}: {game}", reference=reference, game=Series([*parts, event.title]))
         report = self._both.rows.reports[self._both.rows.report_of_row[game.position]]
         if "event" in differences:
-            parts.append(report.name or Phrase("Casual games"))
+            parts.append(report.name or CASUAL_GAMES)
         file, line = self._both.rows.place(game.position)
         if not file:
             return Phrase("typed: {game}", game=Series(parts))

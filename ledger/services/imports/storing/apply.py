@@ -158,10 +158,12 @@ class Applied:
         return np.append(linked, np.array(replaced, np.intp))
 
     def _begin(self, report: Report, part: slice, joining: Positions, moved: Positions) -> Event:
-        first, last = report.start, report.end
+        first = report.start
+        last = report.end
         days = self.games["day"][joining]
         if not report.is_crosstable and len(joining) < part.stop - part.start and days.all():
-            first, last = int(days.min()), int(days.max())
+            first = int(days.min())
+            last = int(days.max())
         event = self._placing.begin(report, first, last)
         if not len(moved) or not self.games["event"][moved[0]]:
             return event

@@ -58,7 +58,8 @@ class Placing:
         speeds = set(new["speed"].tolist()) - {NO_SPEED}
         if speeds and speeds.isdisjoint(old["speed"].tolist()):
             return False
-        ours, theirs = _in_round_one(new), _in_round_one(old)
+        ours = _in_round_one(new)
+        theirs = _in_round_one(old)
         return not (ours and theirs) or (gap <= BREAK_DAYS and ours.isdisjoint(theirs))
 
     def begin(self, report: Report, first: Day, last: Day) -> Event:
@@ -84,7 +85,7 @@ class Placing:
         """For a report that adds to a withdrawn event or changes it. None is a new event."""
         phrase = Phrase(
             "{event} (event {number}) was withdrawn, and this file adds to it or changes it",
-            event=event.phrase,
+            event=event.title,
             number=event.number,
         )
         choices = [
@@ -104,7 +105,7 @@ class Placing:
             return True
         phrase = Phrase(
             "{event} (event {number}) is stored as {first} to {last}, and this file has {start} to {end}",
-            event=event.phrase,
+            event=event.title,
             number=event.number,
             first=day_name(event.first_day),
             last=day_name(event.last_day),
