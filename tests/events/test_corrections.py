@@ -71,8 +71,9 @@ def test_an_exclusion_tells_its_reason_outlives_a_new_import_and_can_be_undone(s
 def test_a_withdrawn_event_comes_back_only_when_asked(season):
     season("event withdraw 1 --reason fraud")
     assert "is withdrawn, and stays so" in season.games(SEASON)["warnings"][0]
+    season.games(SEASON, "--replace --reason 'for another event'")
     assert season.ratings() != BEFORE
-    season.games(SEASON, "--replace --reason cleared")
+    season("event withdraw 1 --undo --reason cleared")
     assert season.ratings() == BEFORE
 
 

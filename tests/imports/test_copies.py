@@ -53,7 +53,7 @@ class TestWithinAFile:
         night = PAIRS[:4]
         four.games(sheet(CASUAL, "2026-01-08,", night))
         both = sheet(CASUAL, "2026-01-08,", ["A,B,0-1", *night[1:], *night])
-        answering(four, both, **{"repeated": "keep", "two-results": choice})
+        answering(four, both, repeated="keep", two_results=choice)
         assert [score for _, opponent, score in games(four, "A") if opponent == "B"] == scores
         assert (total(four), asks(four, both)) == (3 + len(scores), [])
 

@@ -32,7 +32,7 @@ def actions(desk, count):
 class TestSubmissions:
     def test_nothing_is_rated_until_the_officer_accepts(self, tangled, arbiter, officer):
         draft = upload(arbiter)
-        assert draft.row("Maple") == "Maple, Mo Standard 1656 1 / 1 +14.6"
+        assert draft.row("Maple") == "Maple, Mo Standard 1656 1 / 1 +14.6 1671"
         sent = arbiter.submit(draft, "/send", note="Played on Saturday")
         assert "waiting for the officer" in arbiter.get("/desk/").row("Mill Cup")
         assert coming(arbiter, "M1") == 1656
@@ -60,7 +60,7 @@ class TestSubmissions:
         pgn = "".join(f'[{key} "{value}"]\n' for key, value in tags.items()) + "\n1. f3 e5 2. g4 Qh4# 0-1\n"
         page = upload(arbiter, pgn.encode("cp932"), "対局.pgn", encoding="shift_jis")
         assert page.row("冬の大会").endswith("Standard 1 0 2026-03")
-        assert page.row("Kirishiro").endswith("0 / 1 −16.8")  # K 40 at 0.42.
+        assert page.row("Kirishiro").endswith("0 / 1 −16.8 1583")  # K 40 at 0.42.
 
     def test_problems_are_listed_and_an_option_puts_them_right(self, arbiter):
         page = upload(arbiter, "white,black,result\nM1,007,1-0\n")

@@ -136,8 +136,8 @@ def _is_copied_day(matches: list[Match], *sizes: int) -> bool:
     is_near = row.first - NEAR_DAYS <= game.last and game.first - NEAR_DAYS <= row.last
     if is_near and row.is_typed != game.is_typed:
         return True  # A typed game is dated today unless the user says otherwise.
-    if is_near and is_whole and not row.is_typed:
-        return True
+    if is_near and max(sizes) == 1 and "date" in matches[0].differences and not row.is_typed:
+        return True  # A file of one game shares no row with its mended version.
     return len({match.row.players for match in same}) + is_whole + is_near >= ENOUGH_EVIDENCE
 
 
