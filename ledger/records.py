@@ -1,5 +1,6 @@
 """What readers make of users' files, before any name is matched to a player."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -91,6 +92,7 @@ class Report:
     has_own_dates: bool = True  # False if start and end come from the import's options.
     time_control: str = ""  # As typed, for display.
     place: str = ""
+    sheets: Sequence[str] = ()  # The sheet of each pairing, for a list of games in a workbook.
 
 
 class GivenRating(NamedTuple):

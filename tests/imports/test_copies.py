@@ -3,6 +3,7 @@
 import pytest
 
 from tests.imports.sheets import CASUAL, DATED, NIGHT, PAIRS, ROUNDS, answering, asks, events, games, later, sheet, trf
+from tests.readers.reading import xlsx
 
 
 def total(desk):
@@ -36,6 +37,13 @@ class TestWithinAFile:
     )  # fmt: skip
     def test_rematches_change_colours(self, four, rows, kinds):
         assert asks(four, sheet(CASUAL, "2026-01-08,", rows), "--speed blitz") == kinds
+
+    def test_a_copied_tab_is_named(self, four):
+        rows = [line.split(",") for line in sheet(CASUAL, "2026-01-08,", PAIRS[:2]).splitlines()]
+        (four.folder / "club.xlsx").write_bytes(xlsx(Games=rows, Backup=rows))
+        refusal = four.refusal("import club.xlsx")
+        assert 'sheet "Backup", line 2: Alder' in refusal
+        assert 'sheet "Games", line 2: Alder' in refusal
 
     def test_a_copy_under_another_event_name(self, four):
         rows = [f"{event},2026-01-08,{row}" for event in ("Games", "Backup") for row in PAIRS]

@@ -52,6 +52,8 @@ def read_events(games: GameCells) -> list[Report]:
             file = games.context.reading.file
             report = Report(file, name, dates.start, dates.end, event_entrants, pairings.take(kept))
             report.has_own_dates = dates.are_own
+            if "sheet" in games.cells:
+                report.sheets = [games.cell(row, "sheet") for row in kept.tolist()]
             _add_details(report, games, first, int(announced_days[first]))
             reports.append(report)
         elif (pairings["result"].take(kept) <= LAST_PLAYED).any() or not days.any():

@@ -82,6 +82,8 @@ def read(sheets: list[list[GameTable]], context: Context) -> list[Report]:
         for table, its_games in _completed_tables(first_table):
             tables.append(table)
             starts.append(len(games.lines))
+            if len(sheets) > 1:
+                its_games.cells["sheet"] = [table.sheet.context.sheet] * len(its_games.lines)
             games.extend(_games_in(table, its_games))
     return read_events(games)
 

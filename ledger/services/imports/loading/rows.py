@@ -66,6 +66,12 @@ class Rows:
         """Its file and line."""
         return self.reports[self.report_of_row[row]].file, int(self.pairings["line"][row])
 
+    def sheet(self, row: int) -> str:
+        """Its sheet's name, where its file has several."""
+        number = self.report_of_row[row]
+        sheets = self.reports[number].sheets
+        return sheets[row - self.of_report[number].start] if sheets else ""
+
     def reports_of(self, which: Mask | Positions) -> list[int]:
         reports: list[int] = np.unique(self.report_of_row[which]).tolist()
         return reports

@@ -204,6 +204,8 @@ class GameQuestions:
         file, line = self._both.rows.place(game.position)
         if not file:
             return Phrase("typed: {game}", game=Series(parts))
+        if sheet := self._both.rows.sheet(game.position):
+            return Phrase('sheet "{sheet}", line {line}: {game}', sheet=sheet, line=line, game=Series(parts))
         return Phrase("{file}, line {line}: {game}", file=file, line=line, game=Series(parts))
 
     def _name(self, number: int) -> str:
