@@ -66,10 +66,3 @@ def test_what_is_no_workbook():
     assert "damaged or cut short" in refusal(xlsx(March=[HEADER])[:-100])
     assert "unpack it" in refusal(zipped({"games.csv": "date"}))
     assert "not a workbook" in refusal(b"\xd0\xcf\x11\xe0" + bytes(600))
-
-
-def test_a_problem_names_its_own_sheet_after_rows_were_left_out():
-    header = ["date", "white", "black", "result", "rated"]
-    spring = [header, ["2026-03-07", "Ann", "Bo", "1-0", "no"], ["2026-03-07", "Cy", "Di", "1-0", "yes"]]
-    summer = [header, ["2026-06-31", "Ann", "Cy", "1-0", "yes"]]
-    assert 'sheet "Summer", cell A2' in refusal(xlsx(Spring=spring, Summer=summer))

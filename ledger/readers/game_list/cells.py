@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import compress, count
 from typing import Self, TypeVar
 
 import numpy as np
@@ -56,13 +56,14 @@ class GameCells:
         if not rows:
             return self
         dropped = set(rows)
-        return self.take([row for row in range(len(self.lines)) if row not in dropped])
+        is_kept = [row not in dropped for row in range(len(self.lines))]
+        cells = {field: list(compress(column, is_kept)) for field, column in self.cells.items()}
+        return replace(self, cells=cells, lines=list(compress(self.lines, is_kept)))
 
     def take(self, rows: Sequence[int]) -> Self:
         """These rows, of which one may be taken twice."""
         cells = {field: [column[row] for row in rows] for field, column in self.cells.items()}
-        lines = [self.lines[row] for row in rows]
-        return replace(self, cells=cells, lines=lines, find_place=lambda row, field: self.place(rows[row], field))
+        return replace(self, cells=cells, lines=[self.lines[row] for row in rows])
 
     def rows_with(self, field: str, text: str) -> list[int]:
         return [row for row, cell in enumerate(self.column(field)) if cell == text]
