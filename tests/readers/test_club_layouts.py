@@ -1,10 +1,15 @@
 """Home-made sheets that are laid out in more than one piece, or whose headings are sentences."""
 
+from datetime import date
+
 import pytest
 
 from ledger.dates import day_name
+from ledger.options import ImportOptions
+from ledger.questions import Questions
+from ledger.readers import read_results
 from ledger.records import Speed
-from tests.readers.reading import NAMED, games, refusal, reports, xlsx
+from tests.readers.reading import NAMED, games, refusal, remarks, reports, xlsx
 from tests.readers.test_questions import asked
 
 FOUR_GAMES = ["Ann 1-0 Bo", "Cy 1/2-1/2 Di", "Bo 0-1 Cy", "Di 1-0 Ann"]
@@ -17,6 +22,16 @@ def column(file, field, **options):
 
 def days(file, **options):
     return list(map(day_name, column(file, "day", **options)))
+
+
+def in_turn(text, *choices, **options):
+    """Answers each question as it comes up."""
+    answers = {}
+    for choice in choices:
+        questions = Questions(answers)
+        read_results("file", text.encode(), ImportOptions(**options), questions)
+        answers[questions.open[0].id] = choice
+    return answers
 
 
 SEVERAL_TABLES = {
@@ -82,3 +97,81 @@ def test_the_first_header_may_come_back_far_down():
 def test_a_later_header_with_black_first_is_asked_about():
     (question,) = asked("White,Black,Result\nAnn,Bo,1-0\nBlack,Result,White\nCy,1-0,Di\n", **NAMED)
     assert {choice.id for choice in question.choices} == {"white", "first-player"}
+
+
+@pytest.mark.parametrize("word", ["adj", "default"])
+def test_a_first_game_with_an_odd_result_is_not_lost_as_headings(word):
+    text = f"Ann,Bo,{word}\nCy,Di,1-0\nEd,Flo,0-1\n"
+    answers = in_turn(text, "game", "draw", **NAMED)
+    assert games(text, answers=answers, **NAMED) == ["Ann 1/2-1/2 Bo", "Cy 1-0 Di", "Ed 0-1 Flo"]
+
+
+def test_a_row_of_unknown_words_may_be_headings():
+    text = "Valkea,Musta,Tulos\nCy,Di,1-0\n"
+    answers = in_turn(text, "headings", "white", "black", "result", **NAMED)
+    assert games(text, answers=answers, **NAMED) == ["Cy 1-0 Di"]
+
+
+def test_with_columns_by_number_the_row_taken_as_headings_is_shown():
+    said = remarks("Ann,Bo,adj\nCy,Di,1-0\n", columns="white=1,black=2,result=3", **NAMED)
+    assert '"Ann, Bo, adj" taken as headings' in said
+
+
+def test_match_cards_headed_by_their_teams():
+    header = "Bd,Rating,Quay A,Result,Hill B,Rating\n"
+    total = ",3100,Total,1½-½,,3400\n"
+    text = f"{header}1,1500,Ann,1-0,Bo,1600\n2,1600,Cy,½-½,Di,1800\n{total}{header}1,1600,Bo,0-1,Cy,1600\n"
+    assert games(text, answers=in_turn(text, "player-1", "player-2", **NAMED), **NAMED) == FOUR_GAMES[:3]
+
+
+ONE_GAME = {
+    "a form": "Timestamp,Who played White?,Who played Black?,What was the result?\n"
+    "2026/10/13 8:10:03 PM GMT+1,Ann,Bo,White wins (1-0)",
+    "a form filled in late": "Timestamp,Date of game,White,Black,Result\n2026/11/02 09:00,2026-10-13,Ann,Bo,1-0",
+    "a form with a hint": "Timestamp,Date (any format),White,Black,Result\n2026/11/02 09:00,2026-10-13,Ann,Bo,1-0",
+    "a player's own form": "Date,Your name,Opponent's name,Result\n2026-10-13,Ann,Bo,Win",
+    "a Japanese form": "タイムスタンプ,白番の名前,黒番の名前,結果\n2026/10/13 20:10,Ann,Bo,先手勝ち",
+    "a program's log": "white_username,black_username,outcome,played_at\nAnn,Bo,white_win,2026-10-13T18:30:00+01:00",
+    "seconds since 1970": "time,winner,loser\n1791892800,Ann,Bo",
+    "milliseconds": "created_at,last_move_at,white,black,winner\n1791892800000,1791892900000,Ann,Bo,white",
+    "a date in parts": "Day,Month,Year,White,Black,Result\n13,Oct,2026,Ann,Bo,1-0",
+    "marks on a line": "2026年10月13日\n○Ann － Bo●\n",
+}
+
+
+@pytest.mark.parametrize("text", ONE_GAME.values(), ids=ONE_GAME)
+def test_ways_to_write_one_game(text):
+    assert asked(text) == []
+    assert (games(text), days(text)) == (["Ann 1-0 Bo"], ["2026-10-13"])
+
+
+def test_beside_a_timestamp_another_column_of_dates_is_asked_about():
+    text = "Timestamp,Club night,White,Black,Result\n2026/11/02 09:00,2026-10-13,Ann,Bo,1-0\n"
+    assert days(text, answers=in_turn(text, "date")) == ["2026-10-13"]
+    assert days(text, answers=in_turn(text, "ignore")) == ["2026-11-02"]
+
+
+def test_a_ladder_gives_the_ratings_from_before_the_game():
+    text = "White,White Elo After,White Elo Before,Black,Black Elo Before,Result\nAnn,1512,1500,Bo,1600,1-0\n"
+    assert [player.rating for player in reports(text, **NAMED)[0].entrants] == [1500, 1600]
+
+
+def test_a_result_that_contradicts_its_brackets_is_asked_about():
+    assert len(asked("White,Black,Result\nAnn,Bo,White wins (0-1)\n", **NAMED)) == 1
+
+
+def test_a_japanese_forfeit_in_two_columns():
+    assert games("白,勝敗,黒,勝敗\nAnn,不戦敗,Bo,不戦勝\n", **NAMED) == ["Ann -/+ Bo"]
+
+
+def test_dates_in_numbers_with_no_year():
+    text = "Date,White,Black,Result\n12/08,Ann,Bo,1-0\n1/12,Bo,Ann,1-0\n"
+    assert refusal(text).count("has no year") == 1
+    assert "--date" in refusal(text)
+    last = date(2027, 1, 12)
+    assert days(text, answers=in_turn(text, "2026-mdy", date=last), date=last) == ["2026-12-08", "2027-01-12"]
+
+
+def test_noughts_and_ones_beside_winner_and_loser_may_mark_draws():
+    text = "winner,loser,stalemate\nAnn,Bo,0\nCy,Di,1\n"
+    assert games(text, answers=in_turn(text, "draw", **NAMED), **NAMED) == FOUR_GAMES[:2]

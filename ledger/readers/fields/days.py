@@ -19,7 +19,10 @@ _CERTAIN = ""  # In place of an order, for a date that can be read in only one w
 _MONTHS = "jan|ene|gen feb|fev mar(?!ras)|mrz|mrt|maa apr|avr|abr may|mai|mei|mag jun|juin|giu jul|juil|lug aug|aou|ago"
 _MONTHS += " sep|set oct|okt|ott|out nov dec|dez|dic"
 _MONTH_NAMES = [re.compile(rf"\b(?:{starts})") for starts in _MONTHS.split()]
-_TIME = re.compile(r"(?:t|,? (?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)? ?(?:[ap]m)? ?(?:z|utc|[+-][0-9:]{2,5})?$")
+_TIME = re.compile(
+    r"(?:t|,? (?:at |午[前後] ?)?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)? ?(?:[ap]m|午[前後])?"
+    r" ?(?:z|utc|gmt|[a-z]{1,2}[ecsd]t)? ?(?:[+-][0-9:]{1,5})?$"
+)
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
 _ERA = re.compile(rf"^({'|'.join(_ERAS)}) ?([0-9]{{1,2}}|元)(?=[年./-])")
 _DATE_IN_TEXT = re.compile(
@@ -30,6 +33,7 @@ _DATE_IN_TEXT = re.compile(
 )
 _DAY_AND_MONTH = re.compile(r"[0-9]{1,2}[- ][^\W\d]{3,4}|[^\W\d]{3}[- ][0-9]{2}|[0-9]+月[0-9]+日")
 _SPREADSHEET_ZERO = date(1899, 12, 30).toordinal()
+_UNIX_ZERO = date(1970, 1, 1).toordinal()
 GIVE_DATE = SetOption(Phrase("Give the date, where the file has none"), date=Blank("YYYY-MM-DD"))
 
 
@@ -61,6 +65,8 @@ def meanings(text: str) -> dict[str, Day]:
     text = _ERA.sub(_western_year, text)
     if re.fullmatch(r"[2-6][0-9]{4}(\.[0-9]+)?", text):
         return {_CERTAIN: _SPREADSHEET_ZERO + int(text[:5])}
+    if re.fullmatch(r"1[0-9]{9}(?:[0-9]{3})?(?:\.[0-9]+)?", text):  # Unix time, in seconds or milliseconds.
+        return {_CERTAIN: _UNIX_ZERO + int(text[:10]) // 86_400}
     text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", text)
     numbers = re.findall(r"[0-9]+", text)
     if len(numbers) not in (2, 3) or any(len(number) > 4 for number in numbers):

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 from ledger.messages import Phrase, Problem, Series, SetOption
 from ledger.readers.context import Context, UnreadableFile, quoted
@@ -10,7 +11,8 @@ from ledger.readers.fields.vocabulary import Meaning, Vocabulary
 from ledger.readers.files.text import folded
 
 _PLAINLY_UNNEEDED = ("", "rank", "no", "nr", "bo", "board", "pts", "change", "games", "provisional", "clubnumber")
-_AFTER_WHOLE_HEADINGS = 100  # Added to the rank of a heading of which only the start is known.
+_AFTER_WHOLE_HEADINGS = 100  # Added to the rank of a heading of which only a part is known.
+_FILLER = re.compile(r"\b(?:who(?: played| had)?|what|was|is|the|of|your|before|utc)\b|['’]s\b|の", re.IGNORECASE)
 
 
 def chosen_columns(context: Context, *vocabularies: Vocabulary) -> dict[str, str]:
@@ -68,9 +70,15 @@ def _meaning(heading: str, vocabulary: Vocabulary) -> Meaning | None:
     if meaning := vocabulary.get(folded(heading)):
         return meaning
     start = re.split(r"[(（\n]| / ", heading)[0]  # "Date (dd/mm/yyyy)", "氏名 / Name"
-    if meaning := vocabulary.get(folded(start)):
+    if meaning := vocabulary.get(folded(start)) or vocabulary.get(_without_filler(start)):
         return Meaning(meaning.field, meaning.rank + _AFTER_WHOLE_HEADINGS)
     return None
+
+
+@lru_cache(maxsize=4096)
+def _without_filler(heading: str) -> str:
+    """Folded. A form's headings are questions, such as "Who played White?"."""
+    return folded(_FILLER.sub(" ", heading[:80].replace("_", " ")))
 
 
 def note_unread(row: Sequence[str], used: Collection[int], context: Context) -> None:

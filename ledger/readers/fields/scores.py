@@ -8,10 +8,12 @@ from ledger.readers.files.text import plain
 from ledger.results import SWAPPED, Result
 
 _WORDS = {
-    Result.WHITE_WON: "1 ○ 〇 ◯ w white whitewin whitewins whitewon win won 白 白勝 白勝ち 白の勝ち 勝 勝ち",
+    Result.WHITE_WON: "1 ○ 〇 ◯ w white whitewin whitewins whitewon win won 白 白勝 白勝ち 白の勝ち 勝 勝ち "
+    "先手勝 先手勝ち 先手の勝ち",
     Result.DRAW: "h = △ d draw drawn drew stalemate unentschieden gelijkspel tie remis remise tablas patta nulle "
     "empate ничья 引き分け 引分け 引分 引きわけ 分 ドロー",
-    Result.BLACK_WON: "0 ● × b l black blackwin blackwins blackwon loss lost 黒 黒勝 黒勝ち 黒の勝ち 負 負け",
+    Result.BLACK_WON: "0 ● × b l black blackwin blackwins blackwon loss lost 黒 黒勝 黒勝ち 黒の勝ち 負 負け "
+    "後手勝 後手勝ち 後手の勝ち",
     Result.WHITE_BY_FORFEIT: "+ +- 不戦勝 白不戦勝 白の不戦勝 黒不戦敗",
     Result.BLACK_BY_FORFEIT: "-+ 不戦敗 黒不戦勝 黒の不戦勝 白不戦敗",
     Result.DOUBLE_FORFEIT: "-- doubleforfeit doubledefault 両者不戦敗",
@@ -49,6 +51,7 @@ _SCORES = re.compile(rf"([10h+-])({_FORFEIT})?[-:/]([10h+-])(?:\(?(?:({_FORFEIT}
 _SIDE_WORDS = {"def": "-", "default": "-", "dflt": "-", "w/o": "+", "wo": "+", "walkover": "+", "bye": "bye"}
 _SIDE_WORDS |= {"w": "1", "win": "1", "won": "1", "l": "0", "loss": "0", "lost": "0", "d": "h", "draw": "h"}
 _SIDE_WORDS |= {"勝": "1", "勝ち": "1", "負": "0", "負け": "0", "分": "h", "1": "1", "0": "0", "h": "h"}
+_SIDE_WORDS |= {"不戦勝": "+", "不戦敗": "-"}
 _BY_SIDES = {
     ("1", "0"): Result.WHITE_WON,
     ("h", "h"): Result.DRAW,
@@ -66,6 +69,7 @@ _HOW_IT_ENDED = re.compile(
     r"([-:/] ?[012]|drawn?|wins?|won|loss|lost),? ?\(?(?:on |by )?"
     r"(?:time|timeout|resign\w*|(?:check|stale)?mate|agree\w*|repetition)\)?$"
 )
+_SAID_TWICE = re.compile(r"([^(]+)\((.+)\)")  # "White wins (1-0)"
 _POINTS = r"([0-9]{1,2}(?:[.,][05]0?)?|[.,]5)"
 _SYMBOLS = str.maketrans("○〇◯●×△=", "11100hh")
 FORFEIT_NOTE = re.compile(
@@ -80,7 +84,11 @@ def parse_result(text: str) -> Result | None:
     text = plain(text).removeprefix("'")
     if len(text) > 40 or text == "h":
         return None
-    text = _HALF.sub("h", _HOW_IT_ENDED.sub(r"\1", text).replace(" ", ""))
+    if twice := _SAID_TWICE.fullmatch(text):
+        result = parse_result(twice[1])
+        if result is not None and result == parse_result(twice[2]):
+            return result
+    text = _HALF.sub("h", _HOW_IT_ENDED.sub(r"\1", re.sub(r"(?<=[a-z])_", " ", text)).replace(" ", ""))
     text = re.sub(r"(?<=[01])[.,]0+(?![0-9])", "", text)  # 1.0
     if text in _BY_WORD:
         return _BY_WORD[text]

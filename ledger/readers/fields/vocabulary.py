@@ -63,7 +63,7 @@ _SIDE_DETAILS = {
     "first_name": "firstname forename",
     "points": "points point pts score result punkte punten puntos 得点",
 }
-_NAMED = "name player spieler speler jugador 氏名 名前"
+_NAMED = "name player spieler speler jugador 氏名 名前 username"
 
 
 def _vocabulary(fields: Mapping[str, str]) -> Vocabulary:
@@ -93,10 +93,10 @@ def _rating_columns() -> dict[str, str]:
     return fields
 
 
-GAMES = _vocabulary(
+_GAMES = _vocabulary(
     {
         "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата "
-        "matchdate spieldatum speeldatum when timestamp",
+        "matchdate spieldatum speeldatum when dategame datematch playedat utcdate",
         "white": f"{_joined(_SIDES['white'], _NAMED)} 白 白番 先手 weiss wit blancas blancs bianco brancas białe белые",
         "black": f"{_joined(_SIDES['black'], _NAMED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
         "czarne чёрные черные",
@@ -105,7 +105,7 @@ GAMES = _vocabulary(
         "event": "eventname tournament tournamentname competition 大会 大会名 イベント 棋戦 turnier torneo tournoi "
         "toernooi competitie wettbewerb evento",
         "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda turno runda тур rodada jornada",
-        "speed": "ratingtype 種別 種目",
+        "speed": "ratingtype timeclass 種別 種目",
         "time_control": "tc clock 持ち時間 持時間 bedenkzeit bedenktijd speeltempo cadence ritmo rateofplay timelimit",
         "time": "zeit tijd tiempo tempo temps 時間 minutes mins minuten minutos base basetime",
         "increment": "inc inkrement incremento 加算",
@@ -122,6 +122,12 @@ GAMES = _vocabulary(
     }
     | {side: f"{_joined(names, _NAMED)} {names}" for side, names in _SIDES_WITHOUT_COLOUR.items()}
     | _details_of(_SIDES | _SIDES_WITHOUT_COLOUR, _SIDE_DETAILS)
+)
+# When a row was typed in, which may be days after the game. Any other heading of a date comes first.
+STAMPS = tuple(map(folded, ("timestamp", "タイムスタンプ", "zeitstempel", "createdat")))
+GAMES: Vocabulary = {**_GAMES, **{stamp: Meaning("date", rank) for rank, stamp in enumerate(STAMPS, 1000)}}
+DATE_IN_PARTS = _vocabulary(
+    {"year": "年 jahr jaar año année", "month": "月 monat maand mes mois", "day": "日 tag dag día jour"}
 )
 ENTRANTS = _vocabulary(_PERSON)
 MEMBERS = _vocabulary(

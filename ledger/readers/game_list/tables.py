@@ -31,7 +31,7 @@ from ledger.readers.game_list.details.name_cells import (
 from ledger.readers.game_list.details.repeats import fill_dates_down, fill_dittos, fill_merged
 from ledger.readers.game_list.details.years import add_years
 from ledger.readers.game_list.events import read_events
-from ledger.readers.game_list.layout.contents import is_date, is_whole_result
+from ledger.readers.game_list.layout.contents import is_date, is_name, is_whole_result
 from ledger.readers.game_list.layout.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
 from ledger.readers.game_list.layout.other_columns import other_columns, read_other_columns
 from ledger.readers.game_list.layout.parts import one_below_another, side_by_side
@@ -200,7 +200,8 @@ def _is_remark(row: Row, table: GameTable) -> bool:
     if has_white and has_black:
         return False
     text = " ".join(cells)
-    if TOTAL.match(plain(text)):
+    labels = [cell for cell in cells if is_name(cell)]
+    if labels and TOTAL.match(plain(labels[0])):
         return True
     has_player = has_white or has_black
     result = parse_result(filled.get("result") or filled.get("white_points", ""))

@@ -1,58 +1,98 @@
-"""Dates such as "7 Mar", in a sheet whose title has the year."""
+"""Dates without a year, such as "7 Mar" or "10/13"."""
 
 import re
 
 from ledger.dates import Day, day_name
-from ledger.messages import Phrase, Remedy
+from ledger.messages import Blank, Phrase, Problem, Remedy, SetOption
 from ledger.questions import Choice
 from ledger.readers.context import quoted
-from ledger.readers.fields.days import certain_day, meanings
+from ledger.readers.fields.days import day_in_order, meanings
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.header import GameTable
 
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
 _NEW_YEAR = 120  # A date this many days before the one above it is in the next year.
+_LEAP_YEAR = 2000  # Every day and month is in it.
 
 
 def add_years(table: GameTable, games: GameCells) -> None:
     """Asks for the first date's year. The rows are taken to be in the order of their dates."""
     texts = [text for text in dict.fromkeys(games.cells.get("date", ())) if text.strip()]
-    if not texts or any(map(meanings, texts)) or not all(_in_year(text, 2000) for text in texts):
+    if not texts or any(map(meanings, texts)):
+        return
+    orders = _fitting_orders(texts, games.context.options.date_order)
+    if not orders:
         return
     titles = [games.context.sheet, *(cell for _, cells in table.rows_above for cell in cells)]
     years = sorted({int(year) for year in _YEAR.findall(plain(" ".join(titles)))})
-    if not years:
+    if years:
+        readings = _readings(texts, sorted({*years[:3], years[-1] + 1}), orders)
+    elif given := games.context.options.date:
+        readings = _readings(texts, [given.year - 1, given.year], orders)
+    else:
+        _refuse_without_year(games, texts[0])
+        _write_days(games, texts, [_in_year(text, _LEAP_YEAR, orders[0]) for text in texts])  # So that it is said once.
         return
-    choices = {}
-    for year in sorted({*years[:3], years[-1] + 1}):
-        days = _days_from(year, texts)
+    if readings:
+        _write_days(games, texts, _ask_which(games, texts[0], years, readings))
+
+
+def _fitting_orders(texts: list[str], given: str | None) -> list[str]:
+    """One for each different way to read them all."""
+    orders: dict[tuple[Day, ...], str] = {}
+    for order in [given] if given else ["dmy", "mdy"]:
+        days = tuple(_in_year(text, _LEAP_YEAR, order) for text in texts)
         if all(days):
-            first = day_name(days[0])
-            last = day_name(days[-1])
-            phrase = Phrase("The first is {first}, and the last is {last}", first=first, last=last)
-            choices[Choice(str(year), phrase)] = days
-    if not choices:
-        return
-    phrase = Phrase("the dates, such as {text}, have no year. Which is it?", text=quoted(texts[0]))
-    rows = games.rows_with("date", texts[0])
+            orders.setdefault(days, order)
+    return list(orders.values())
+
+
+def _readings(texts: list[str], years: list[int], orders: list[str]) -> dict[Choice, list[Day]]:
+    readings = {}
+    for year in years:
+        for order in orders:
+            days = _days_from(year, texts, order)
+            if all(days):
+                first = day_name(days[0])
+                last = day_name(days[-1])
+                phrase = Phrase("The first is {first}, and the last is {last}", first=first, last=last)
+                readings[Choice(f"{year}-{order}" if len(orders) > 1 else str(year), phrase)] = days
+    return readings
+
+
+def _ask_which(games: GameCells, first: str, years: list[int], readings: dict[Choice, list[Day]]) -> list[Day]:
+    phrase = Phrase("the dates, such as {text}, have no year. Which is it?", text=quoted(first))
+    rows = games.rows_with("date", first)
     otherwise = Remedy(Phrase("If it is another, write the dates as YYYY-MM-DD"), {})
-    answer = games.ask("which-year", (years, games.identify(rows[:1])), phrase, choices, rows, [otherwise])
+    answer = games.ask("which-year", (years, games.identify(rows[:1])), phrase, readings, rows, [otherwise])
     # While the question is open, any year serves to check the rest of the sheet.
-    days = next((days for choice, days in choices.items() if choice.id == answer), next(iter(choices.values())))
+    return next((days for choice, days in readings.items() if choice.id == answer), next(iter(readings.values())))
+
+
+def _refuse_without_year(games: GameCells, text: str) -> None:
+    phrase = Phrase(
+        "the date {text} has no year: write it as YYYY-MM-DD, or format the column to show it", text=quoted(text)
+    )
+    remedy = SetOption(Phrase("Or give the date of the last game"), date=Blank("YYYY-MM-DD"))
+    games.refuse(Problem("date-without-year", phrase, remedies=[remedy]), games.rows_with("date", text)[0], "date")
+
+
+def _write_days(games: GameCells, texts: list[str], days: list[Day]) -> None:
     written = dict(zip(texts, map(day_name, days), strict=True))
     games.cells["date"] = [written.get(text, text) for text in games.cells["date"]]
 
 
-def _in_year(text: str, year: int) -> Day:
-    """0 unless the month is named, and so cannot be taken for the day."""
-    return certain_day(f"{year}年{text}" if "月" in text else f"{text} {year}")
+def _in_year(text: str, year: int, order: str) -> Day:
+    """0 if there is no such day."""
+    is_year_first = "月" in text or order == "ymd"
+    return day_in_order(f"{year}年{text}" if is_year_first else f"{text} {year}", order)
 
 
-def _days_from(year: int, texts: list[str]) -> list[Day]:
+def _days_from(year: int, texts: list[str], order: str) -> list[Day]:
     days: list[Day] = []
     for text in texts:
-        if days and 0 < _in_year(text, year) < days[-1] - _NEW_YEAR:
+        if days and 0 < _in_year(text, year, order) < days[-1] - _NEW_YEAR:
             year += 1
-        days.append(_in_year(text, year))
+        days.append(_in_year(text, year, order))
     return days

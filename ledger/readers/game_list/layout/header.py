@@ -3,15 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ledger.messages import Phrase
+from ledger.readers.context import quoted
 from ledger.readers.fields.days import meanings
 from ledger.readers.fields.headings import are_all_positions, find_columns, single_columns
 from ledger.readers.fields.scores import parse_result
-from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
+from ledger.readers.fields.vocabulary import DATE_IN_PARTS, ENTRANTS, GAMES
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import folded
 
 WHITE_FIELDS = ("white", "white_id", "white_fide_id")
 BLACK_FIELDS = ("black", "black_id", "black_fide_id")
+DATE_PARTS = ("year", "month", "day")
 SIDE_SUFFIXES = ("", "_id", "_fide_id", "_rating", "_title", "_points", "_last_name", "_first_name")
 _NEEDED = {"white": WHITE_FIELDS, "black": BLACK_FIELDS, "result": ("result", "white_points", "winner", "white_won")}
 # Two players without colours. The first is read into White's place.
@@ -108,6 +111,9 @@ def find_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None
                 header = at - 1 if at else None
                 places = {field: columns[field][0] for field in chosen if field in columns}
                 return GameTable(sheet, header, places, has_colours=True)
+            if missing_fields(game_columns(row, {})):
+                phrase = Phrase("{row} taken as headings, and not as a game", row=quoted(", ".join(row)))
+                sheet.context.assume("row-as-headings", phrase)
         return table_under(sheet, at, columns, first_player)
     return None
 
@@ -118,7 +124,15 @@ def table_under(sheet: Sheet, header: int, columns: Columns, first_player: str) 
         if len(columns.get(field, [])) > 1:  # The others are looked at with the columns that are not read.
             columns[field] = columns[field][:1]
     places = single_columns(columns, sheet.context, line)
+    if "date" not in places:
+        places |= _date_parts(row)
     return GameTable(sheet, header, places | _rest_of_result(row, places), first_player == "white", first_player)
+
+
+def _date_parts(headings: list[str]) -> dict[str, int]:
+    """Empty unless the year, the month and the day have a column each."""
+    columns = find_columns(headings, DATE_IN_PARTS, {})
+    return {part: places[0] for part, places in columns.items()} if len(columns) == len(DATE_PARTS) else {}
 
 
 def _is_game(row: list[str], columns: Mapping[str, list[int]]) -> bool:

@@ -28,6 +28,7 @@ _VERBS = {
     re.compile(r" (?:lost|loses) (?:to|against) "): Result.BLACK_WON,
 }
 _EACH_WITH_SCORE = re.compile(r"(\D+) \(?(1|0|½|0?\.5)\)?(?:,| -| vs?\.?)? (\D+) \(?(1|0|½|0?\.5)\)?")
+_EACH_WITH_MARK = re.compile(r"([○〇◯●△]) ?(.+?) ?([○〇◯●△])")
 _USUAL_RESULTS = (Result.WHITE_WON, Result.DRAW, Result.BLACK_WON)
 _NO_NAME = re.compile(rf"{_VERSUS.pattern}|(?:^| )[0-9]+\b|\([a-z]{{4}}|, [a-z]+ [a-z]+ [a-z]")
 _HAS_SCORES = re.compile(rf"{HOLDS_RESULT.pattern}|[-+] ?[-/:] ?[-+]$| (?:d\.|def\.?|beat|defeated|drew|lost) ")
@@ -111,7 +112,7 @@ def _game_in(line: str) -> list[str] | None:
     line = line.replace("\u3000", " ").replace("\xa0", " ")
     line = re.sub(r"\s+\(", " (", line)
     date, text = _date_and_rest(" ".join(line.split()))
-    game = _players_and_result(text) or _players_with_scores(text) or _in_columns(line)
+    game = _players_and_result(text) or _players_with_scores(text) or _players_with_marks(text) or _in_columns(line)
     # A wide gap within a name is one between two columns.
     return [date, *game] if game and game[0] in line and game[1] in line else None
 
@@ -123,6 +124,17 @@ def _players_with_scores(text: str) -> list[str] | None:
         return None
     result = f"{match[2]}-{match[4]}"
     return [match[1], match[3], result] if parse_result(result) in _USUAL_RESULTS else None
+
+
+def _players_with_marks(text: str) -> list[str] | None:
+    """From "○山田 － 佐藤●"."""
+    match = _EACH_WITH_MARK.fullmatch(text)
+    if not match:
+        return None
+    names = _two_names(match[2])
+    result = f"{match[1]}-{match[3]}"
+    is_game = len(names) == 2 and all(map(_NAME.fullmatch, names)) and parse_result(result) in _USUAL_RESULTS
+    return [*names, result] if is_game else None
 
 
 def _in_columns(line: str) -> list[str] | None:

@@ -6,15 +6,17 @@ from itertools import islice
 
 from ledger.messages import Phrase
 from ledger.readers.context import quoted
+from ledger.readers.fields.days import meanings
 from ledger.readers.fields.headings import note_unread
 from ledger.readers.fields.people import yes_or_no
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.time_controls import is_surely_clock, named_speed
+from ledger.readers.fields.vocabulary import STAMPS
 from ledger.readers.files.sheets import cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout import contents
-from ledger.readers.game_list.layout.header import GameTable
+from ledger.readers.game_list.layout.header import DATE_PARTS, GameTable
 from ledger.readers.game_list.scoring.remarks import REMARK_FIELD, says_something
 from ledger.records import NO_SPEED
 from ledger.results import Result
@@ -56,7 +58,21 @@ def read_other_columns(table: GameTable, games: GameCells, remarks: Collection[i
         if field not in ("", contents.IGNORE):
             table.columns[field] = column
             games.cells[field] = cells
+    _find_dates(table, games, remarks)
     note_unread(table.headings, table.columns.values(), games.context)
+
+
+def _find_dates(table: GameTable, games: GameCells, remarks: Collection[int]) -> None:
+    """Where no column is headed as the date, it may stand in three parts, or under "Time"."""
+    parts = [games.cells.pop(field) for field in DATE_PARTS if field in games.cells]
+    if parts:
+        games.cells["date"] = [" ".join(date).strip() for date in zip(*parts, strict=True)]
+        table.columns["date"] = table.columns["day"]
+    elif "date" not in games.cells and "time" in games.cells:
+        times = [text for row, text in enumerate(games.cells["time"][:_SAMPLE]) if row not in remarks]
+        if contents.mostly(contents.is_date, contents.filled(times)):
+            games.cells["date"] = games.cells.pop("time")
+            table.columns["date"] = table.columns.pop("time")
 
 
 def _field_of(table: GameTable, column: int, texts: list[str], games: GameCells) -> str:
@@ -66,7 +82,8 @@ def _field_of(table: GameTable, column: int, texts: list[str], games: GameCells)
         phrase = Phrase("time controls from the column {heading}", heading=quoted(heading or str(column + 1)))
         games.context.assume("clock-column", phrase)
         return "time"
-    fields = [field for field in _possible_fields(table, column, texts, games) if field not in games.cells]
+    settled = games.cells.keys() - {"date"}
+    fields = [field for field in _possible_fields(table, column, texts, games) if field not in settled]
     if not fields:
         return contents.IGNORE
     field = contents.ask_what_it_holds(table.sheet, table.header, column, texts, fields)
@@ -80,13 +97,15 @@ def _possible_fields(table: GameTable, column: int, texts: list[str], games: Gam
     if contents.mostly(contents.is_whole_result, texts):
         return [] if _repeats_results(games.cells[f"{_OTHER}{column}"], games) else ["second_game"]
     if contents.mostly(contents.is_date, texts):
-        return ["date"]
+        return [] if _adds_no_date(table, games.cells[f"{_OTHER}{column}"], games) else ["date"]
     if _lacks_clock(games) and any(map(_may_be_clock, texts)):
         return ["time_control"]
     if contents.mostly(contents.is_rating, texts) and _may_head_ratings(heading, texts):
         return ["white_rating", "black_rating"]
     if all(_is_yes_or_no(text) for text in texts):
         return ["rated", "forfeit", "draw"] if table.first_player == "winner" else ["rated", "forfeit"]
+    if table.first_player == "winner" and heading.strip() and set(texts) == {"0", "1"}:
+        return ["draw", "rated", "forfeit"]  # Nothing else in such a table would show a draw.
     if all(parse_result(text) is not None for text in texts) and Result.DRAW in map(parse_result, texts):
         return ["second_game"] if re.search(r"[0-9]", heading) else []
     # One heading may stand over a given name and a surname.
@@ -106,6 +125,15 @@ def _has_space(text: str) -> bool:
 
 def _repeats_results(cells: list[str], games: GameCells) -> bool:
     return "result" in games.cells and list(map(parse_result, cells)) == list(map(parse_result, games.cells["result"]))
+
+
+def _adds_no_date(table: GameTable, cells: list[str], games: GameCells) -> bool:
+    """A timestamp gives way to another column with other dates."""
+    if "date" not in table.columns:
+        return "day" in table.columns
+    if folded(cell_at(table.headings, table.columns["date"])) not in STAMPS:
+        return True
+    return list(map(meanings, cells)) == list(map(meanings, games.cells["date"]))
 
 
 def _lacks_clock(games: GameCells) -> bool:

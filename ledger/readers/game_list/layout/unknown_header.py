@@ -5,6 +5,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ledger.messages import Phrase
+from ledger.questions import Choice
+from ledger.readers.context import quoted
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
@@ -22,6 +24,8 @@ from ledger.results import Result
 
 _SINGLE_SCORES = ("1", "0", "1/2", "0.5", "0,5")
 _WHOLE_WORDS = ("white won", "white wins", "black won", "black wins")
+_GAME = Choice("game", Phrase("It is a game, and the sheet has no headings"))
+_HEADINGS = Choice("headings", Phrase("They are headings"))
 _PLAYER_FIELDS = ("white", "black", "player_1", "player_2")
 
 
@@ -42,7 +46,12 @@ def find_by_contents(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | Non
     if start is None:
         return None
     seen = _contents_of(sheet.head[start:])
-    while start and _is_game_too(sheet.head[start - 1][1], seen):
+    while start:
+        kind = _kind_of_row(sheet, start - 1, seen, chosen)
+        if not kind:
+            return None
+        if kind != _GAME.id:
+            break
         start -= 1
         seen = _contents_of(sheet.head[start:])
     if start and sum(bool(cell.strip()) for cell in sheet.head[start - 1][1]) > 1:
@@ -66,17 +75,31 @@ def _first_game(rows: list[Row], chosen: Mapping[str, str]) -> int | None:
     return None
 
 
-def _is_game_too(cells: list[str], seen: _Contents) -> bool:
-    """A game that was drawn, or is not played yet, may stand above the first plain result. It is no header."""
+def _kind_of_row(sheet: Sheet, at: int, seen: _Contents, chosen: Mapping[str, str]) -> str:
+    """A game with no plain result may stand above the first that has one. "" while the question is open."""
+    line, cells = sheet.head[at]
     names = [cell_at(cells, column).strip() for column in seen.names]
-    if sum(map(bool, names)) < 2 or len(missing_fields(game_columns(cells, {}))) < 2:
-        return False
-    results = [cell_at(cells, column) for column in seen.results + seen.scores]
-    return (
-        any(len(text.strip()) > 1 and parse_result(text) is not None for text in results)
-        or any(contents.is_date(cell_at(cells, column)) for column in seen.dates)
-        or any(name in seen.texts[column] for name in names for column in seen.names)
-    )
+    missing = missing_fields(game_columns(cells, {}))
+    if sum(map(bool, names)) < 2 or len(missing) < 2:
+        return _HEADINGS.id
+    results = [cell_at(cells, column).strip() for column in seen.results + seen.scores]
+    dates = [cell_at(cells, column) for column in seen.dates]
+    if any(len(text) > 1 and parse_result(text) is not None for text in results) or any(map(contents.is_date, dates)):
+        return _GAME.id
+    if "result" not in missing:
+        return _HEADINGS.id
+    if any(name in seen.texts[column] for name in names for column in seen.names):
+        return _GAME.id
+    if chosen or any(map(contents.is_name, dates)) or _has_known_heading(cells, names + results):
+        return _HEADINGS.id
+    phrase = Phrase("is {row} a game, or the headings of the columns?", row=quoted(", ".join(filter(None, cells))))
+    return sheet.context.ask("game-or-headings", list(map(folded, cells)), phrase, [_GAME, _HEADINGS], line)
+
+
+def _has_known_heading(cells: list[str], of_game: list[str]) -> bool:
+    """A name or a result may look like a heading, as "Bo", "White" and "default" do, so only other cells count."""
+    others = [cell for cell in cells if cell.strip() not in of_game]
+    return not HARMLESS.isdisjoint(map(folded, others)) or bool(game_columns(others, {}))
 
 
 def _contents_of(rows: list[Row]) -> _Contents:
