@@ -156,7 +156,7 @@ class TestDates:
     def test_a_late_game_among_others_is_kept_and_rated_once_its_list_is_named(self, four):
         four("publish 2026-06")
         text = f"{CASUAL}\n2026-01-08,A,B,1-0\n2026-06-03,C,D,1-0"
-        assert "too late" in four.games(text)["warnings"][0]
+        assert "too late" in answering(four, text, late="history")["warnings"][0]
         four.games(text, "--list 2026-07")
         four("publish 2026-07")
         assert four.ratings()["A"] == 1810

@@ -7,7 +7,7 @@ from pathlib import Path
 from shutil import copytree
 
 from ledger.dates import parse_month
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, Refused
 from ledger.messages import Blank, Phrase, Problem, TakeAction
 from ledger.options import ImportOptions
 from ledger.readers import load
@@ -53,7 +53,12 @@ def load_samples(database: Database, samples: Path) -> None:
 
     def results(*names: str, match_games: int = 0) -> None:
         files = [(name, load(samples / name)) for name in names]
-        import_results(database, files, ImportOptions(match_games=match_games), Consent())
+        try:
+            import_results(database, files, ImportOptions(match_games=match_games), Consent())
+        except Refused as refusal:
+            # One report is too late on purpose.
+            answers = {question.id: "history" for question in refusal.questions if question.kind == "late"}
+            import_results(database, files, ImportOptions(match_games=match_games, answers=answers), Consent())
 
     import_members(database, samples / "players.csv", ImportOptions(list=parse_month(OPENING)), Consent())
     import_members(database, samples / "joiners.csv", ImportOptions(starting=True), Consent())

@@ -1,6 +1,6 @@
 """What every question needs, and the one about whether a file is a new version of another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ledger.array_types import Positions, Records
 from ledger.messages import Phrase, Plural
@@ -19,6 +19,7 @@ class FileQuestions:
     rows: Rows
     options: ImportOptions
     questions: Questions
+    with_odd_dates: set[int] = field(default_factory=set)  # The rows whose dates were asked about.
 
     def as_typed(self, row: int) -> Phrase:
         """A row, with its line and the names that its file gives."""
