@@ -12,7 +12,7 @@ from ledger.options import ImportOptions
 from ledger.questions import Questions
 from ledger.readers.context import Context, UnreadableFile
 from ledger.readers.fields.scores import parse_result
-from ledger.readers.fields.time_controls import TimeControl, named_speed, parse_time_control
+from ledger.readers.fields.time_controls import TimeControl, parse_time_control, sounds_fast
 from ledger.readers.files.opening import contents
 from ledger.readers.files.text import decode
 from ledger.readers.limits import LARGEST_FILE, OUT_OF_MEMORY
@@ -23,11 +23,11 @@ from ledger.records import Member, Reading, Report
 __all__ = [
     "TimeControl",
     "load",
-    "named_speed",
     "parse_result",
     "parse_time_control",
     "read_members",
     "read_results",
+    "sounds_fast",
     "text_of",
 ]
 

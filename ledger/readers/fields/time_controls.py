@@ -39,6 +39,14 @@ _SPEEDS = {
     Speed.RAPID: re.compile(r"r[aá]pid|schnell|quick ?play(?! finish)|\bactive|ラピッド|快速"),
     Speed.BLITZ: re.compile(r"blitz|lampo|snelschaak|ブリッツ"),
 }
+# Too loose to set a speed by, but reason enough to ask.
+_FAST_HINTS = re.compile(
+    r"\b(?:lightning|bullet|allegro|armageddon|rel[aá]mpago|[eé]clair|speed ?chess)\b"
+    r"|блиц|рапид|早指し|ライトニング|ブレット"
+    r"|(?<![0-9.:])(?:[1-9]|[1-5][05])[ -]?(?:min(?:ute[ns]?|utos?|s)?\b|分)(?! ?(?:per|a|/) ?move)"
+    r"|\b(?:three|five|ten|fifteen)[ -]minutes?\b|\bg/[1-5]?[05]\b"
+    r"|(?<![0-9.:])(?:3|5|10|15|25) ?[+|] ?(?:0|2|3|5|10)(?![0-9])"
+)
 _SPEED_NAMES = frozenset(
     ("standard", "classical", "rapid", "rapidplay", "blitz", "スタンダード", "ラピッド", "ブリッツ")
 )
@@ -66,6 +74,12 @@ _FROM_MOVE = re.compile(
 def named_speed(text: str) -> int:
     named = [speed for speed, words in _SPEEDS.items() if words.search(plain(text))]
     return named[0] if len(named) == 1 else NO_SPEED
+
+
+def sounds_fast(event_name: str) -> bool:
+    """Whether the name suggests rapid or blitz, even if it does not say which."""
+    name = plain(event_name)
+    return any(words.search(name) for words in (_SPEEDS[Speed.RAPID], _SPEEDS[Speed.BLITZ], _FAST_HINTS))
 
 
 def is_surely_clock(text: str) -> bool:

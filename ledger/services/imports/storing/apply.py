@@ -37,7 +37,6 @@ class Applied:
         self.game_of_row = _followed(plan.game_of_row)
         self._asking = asking
         self._placing = Placing(both, self.games, asking)
-        self.speeds = Speeds(asking, self.games)
         self._files: dict[int, str] = {}  # The events that are touched, and the file that does so.
 
         self.is_kept: Mask = np.ones(len(self.games), bool)
@@ -45,6 +44,7 @@ class Applied:
         self.is_kept[list(plan.removals)] = False
         self.added = np.flatnonzero(self.is_kept[: len(both.rows)])
 
+        self.speeds = Speeds(asking, both, self.games, self.is_kept)
         changes = defaultdict(list)
         for match in plan.changes:
             self._replace(match)
