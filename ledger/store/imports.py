@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, func, insert, select
 
 from ledger.dates import Month
 from ledger.store.bulk import among, fetch_rows, insert_rows
 from ledger.store.connection import Connection
 from ledger.store.schema import answers, entries, imports, lists, packs, traces
+from ledger.store.settings import read_settings, write_settings
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -25,6 +26,13 @@ def save_import(connection: Connection, number: int, arrays: Arrays) -> None:
 
 def import_numbers(connection: Connection) -> list[int]:
     return list(connection.scalars(select(imports.c.number).order_by(imports.c.number)))
+
+
+def note_empty_import(connection: Connection) -> None:
+    """One that changed nothing has no number, and an undo must not mistake the one before for it."""
+    last = connection.scalar(select(func.max(imports.c.number)))
+    if last and last != read_settings(connection).empty_import_after:
+        write_settings(connection, empty_import_after=last)
 
 
 def imports_from(connection: Connection, first: int) -> Iterator[tuple[int, Arrays]]:

@@ -18,6 +18,7 @@ class Settings(NamedTuple):
     show_birth_years: bool = False
     salt: str = ""
     secret: str = ""  # Signs the web's cookies.
+    empty_import_after: int = 0  # The import that was the last when one was run that changed nothing.
 
 
 def read_settings(connection: Connection) -> Settings:

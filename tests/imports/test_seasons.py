@@ -27,6 +27,7 @@ from ledger.services.imports.typed_games import TypedGame, add_game
 from ledger.services.imports.undo import undo_import
 from ledger.services.lists.publish import publish
 from ledger.store.database import Database
+from ledger.store.imports import import_numbers
 
 SEASONS = range(int(os.environ.get("ELOBOOK_TEST_SEASONS", "6")))
 MEMBERS = ["Ann Alder", "Bo Birch", "Cy Cedar", "Di Dogwood", "Ed Elm", "Flo Fir", "Gus Gum", "Hal Hazel"]
@@ -259,6 +260,8 @@ def test_each_import_can_be_undone_in_turn(seed, tmp_path):
         before.append(season.held())
         season.week()
     for held in reversed(before):
-        undo_import(season.ledger, None, WHY)
+        with season.ledger.reading() as connection:
+            latest = import_numbers(connection)[-1]
+        undo_import(season.ledger, latest, WHY)
         assert season.held() == held, season.story
     assert verify(season.ledger).ok

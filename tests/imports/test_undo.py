@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.imports.sheets import DATED, answering, asks, events, games, sheet
+from tests.imports.sheets import DATED, ROUNDS, answering, asks, events, games, sheet, trf
 
 WEEKS = ["08,A,B,1-0", "08,C,D,1-0", "15,A,C,1-0", "15,B,D,1-0", "22,D,A,1-0", "22,B,C,0-1"]
 MENDED = ["08,A,B,0-1", *WEEKS[1:5], "29,A,Eva Elm,1-0"]  # One changed, one removed, one added.
@@ -139,3 +139,90 @@ def test_an_erasure_leaves_no_name_for_undo_to_bring_back(four):
 
 def test_with_nothing_to_undo(desk):
     assert "no import to undo" in desk.refusal("undo")
+
+
+class TestAGameThatWasStoredAgain:
+    @pytest.fixture
+    def removal(self, four):
+        four.games(league(WEEKS))
+        return four.games(league(WEEKS[:5]), "--remove-missing")["outcome"]["id"]
+
+    def test_when_its_row_was_put_back(self, four, removal):
+        again = four.games(league(WEEKS))["outcome"]["id"]
+        refusal = four.refusal("undo", removal)
+        assert ("as game 1.7" in refusal, f"elobook undo {again}" in refusal) == (True, True)
+        four("undo", again)
+        four("undo", removal)
+        assert events(four) == [("2026-01-08", 6)]
+
+    @pytest.mark.parametrize(
+        "game", ["B C 0-1 --date 2026-01-22", "C B 0-1 --date 2026-01-22", "B C 0-1 --date 2026-01-28"]
+    )
+    def test_when_it_was_typed(self, four, removal, game):
+        four(f"game add {game}")
+        assert "has since stored one like it" in four.refusal("undo", removal)
+
+    def test_a_rematch_a_week_later_is_another_game(self, four, removal):
+        four("game add B C 0-1 --date 2026-01-29")
+        four("undo", removal)
+        assert [day for day, opponent, _ in games(four, "B") if opponent == "C"] == ["2026-01-22", "2026-01-29"]
+
+    def test_when_the_import_gave_it_another_opponent(self, four):
+        four.games(league(WEEKS))
+        change = four.games(league([*WEEKS[:5], "22,B,Eva Elm,0-1"]), "--replace")["outcome"]["id"]
+        four.games(sheet(DATED, "Cup,2026-01-", ["22,B,C,0-1"]), "--not-duplicate", name="cup.csv")
+        assert "has since stored one like it" in four.refusal("undo", change)
+
+    def test_a_return_game_does_not_keep_a_result_from_being_changed_back(self, four):
+        four.games(league(WEEKS))
+        mended = [*WEEKS[:5], "22,B,C,1-0"]
+        change = four.games(league(mended), "--replace")["outcome"]["id"]
+        four.games(league([*mended, "22,C,B,1-0"]))
+        four("undo", change)
+        assert [score for _, opponent, score in games(four, "B") if opponent == "C"] == [0, 0]
+
+
+def test_after_an_import_that_changed_nothing_it_needs_a_number(four):
+    first = four.games(league(WEEKS))["outcome"]["id"]
+    four.games(league(WEEKS))
+    assert f"elobook undo {first} --dry-run" in four.refusal("undo")
+    assert "League (event 1)" in four("undo --dry-run", first)
+    assert "League (event 1)" in four("undo", first)
+    assert events(four) == []
+
+
+def test_nor_does_a_member_list_that_changed_nothing_stand_for_the_import_before(four):
+    four.games(league(WEEKS))
+    four.players('id,name\nA,"Alder, Ann"', "")
+    assert "changed nothing" in four.refusal("undo")
+
+
+def test_a_dry_run_is_not_the_last_import(four):
+    four.games(league(WEEKS))
+    four.games(league(WEEKS), "--dry-run")
+    four("undo")
+    assert events(four) == []
+
+
+def test_a_game_between_players_who_were_merged_since(four):
+    four.players("id,name\nE,Eva Elm", "")
+    four.games(league([*WEEKS, "29,E,B,1-0"]))
+    four.games(league([*WEEKS, "29,E,C,1-0"]), "--replace")
+    four("player merge B E")
+    refusal = four.refusal("undo")
+    assert ("Game 1.7" in refusal, "elobook player unmerge E" in refusal) == (True, True)
+    four("player unmerge E")
+    four("undo")
+    assert games(four, "E") == [("2026-01-29", "B", 1)]
+
+
+def test_a_later_report_that_only_filled_in_its_games(four):
+    first = four.games(f"{ROUNDS}\nOpen,2026-01-08,1,A,B,1-0")["outcome"]["id"]
+    four.games(trf(), name="open.trf")
+    assert "has filled in their details: 1.1" in four.refusal("undo", first)
+
+
+def test_it_says_when_a_later_file_has_the_games_too(four):
+    first = four.games(league(WEEKS))["outcome"]["id"]
+    answering(four, league(WEEKS).replace("League", "Ladder"), copied="keep")
+    assert "6 of these games are also in a file that was imported later" in four("undo", first)

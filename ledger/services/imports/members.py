@@ -27,7 +27,7 @@ from ledger.services.state import LedgerState
 from ledger.store import log
 from ledger.store.database import Database
 from ledger.store.given import OPENINGS, STARTS
-from ledger.store.imports import remember_answers, remembered_answers
+from ledger.store.imports import note_empty_import, remember_answers, remembered_answers
 from ledger.store.log_text import LogText, Mention
 from ledger.store.players import Player
 from ledger.views.receipts import FileRead, MemberReceipt, nothing_new
@@ -85,6 +85,8 @@ def store_members(
             if not only_new:
                 receipt.outcome.id = str(number)
                 members.as_undo_record(stored).save(connection, number, members.traces)
+        elif not only_new:
+            note_empty_import(connection)
         return receipt
 
 

@@ -4,8 +4,7 @@ import numpy as np
 
 from ledger.array_types import Games, Numbers
 from ledger.dates import Month
-from ledger.errors import LedgerError, NotFound
-from ledger.messages import Note, Phrase, Problem, Series, TakeAction
+from ledger.messages import Note, Phrase, Plural
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.games import GAME, Mark, has, is_played, set_mark
 from ledger.rules.history import SPEEDS
@@ -13,8 +12,9 @@ from ledger.services.changes import Change, Consent, record
 from ledger.services.events.save import EventEdit, load_events, save_events
 from ledger.services.identity.traces import Trace, take_back
 from ledger.services.imports.storing.events import narrowed
-from ledger.services.imports.storing.receipt import numbered_text
+from ledger.services.imports.storing.receipt import events_text, numbered_text
 from ledger.services.imports.storing.undo_record import EVENT_FACTS, UndoRecord
+from ledger.services.imports.undo_checks import import_meant, references, require_restorable, require_untouched_since
 from ledger.services.initial_ratings import dated_cards
 from ledger.services.lists.revise import first_list_of
 from ledger.services.state import LedgerState
@@ -34,17 +34,21 @@ def undo_import(database: Database, number: int | None, consent: Consent) -> Out
     """By default the last import that still stands."""
     with database.writing(consent.dry_run) as connection:
         state = LedgerState(connection)
-        number, undo = _record_of(connection, number)
+        number = import_meant(connection, number)
+        later = {line: UndoRecord(arrays) for line, arrays in imports.imports_from(connection, number)}
+        undo = later.pop(number)
+        require_untouched_since(number, undo, later)
 
         edits = list(load_events(state, events_by(connection, "number", undo.added_numbers, removed_too=True)).values())
         stored = joined([edit.stored for edit in edits], GAME)
         added_ids = undo.added_ids
-        is_taken = np.isin(game_ids(stored), added_ids)
+        taken = stored[np.isin(game_ids(stored), added_ids)]
         restored, corrected = _to_restore(undo, stored)
+        require_restorable(state, undo, restored, stored, later)
         for edit in edits:
             _revert(edit, undo, restored[restored["event"] == edit.event.number])
         saved = save_events(state, edits)
-        _revert_sources(connection, number, undo, added_ids)
+        in_other_files = _revert_sources(connection, number, undo, added_ids)
 
         traces = [Trace(*row) for row in imports.read_traces(connection, number)]
         firsts = [saved.first, _revert_ratings(state, undo, STARTS), _revert_ratings(state, undo, OPENINGS)]
@@ -55,44 +59,27 @@ def undo_import(database: Database, number: int | None, consent: Consent) -> Out
         if undo.is_of_members:
             _close_empty_opening_list(state)
 
-        text = LogText("import-undone", number=number, count=int(is_played(stored[is_taken]).sum()))
-        if len(restored):
-            text = LogText("undo-restored", line=text, games=[numbered_text(game) for game in restored])
+        text = _log_text(number, undo, edits, taken, restored)
         change = Change("undo", text, min(filter(None, firsts), default=0), alters_games=bool(saved.first))
         outcome = record(database, connection, change, consent)
         outcome.notes += notes + _note_corrected(corrected)
+        outcome.notes += _note_in_other_files(taken[np.isin(game_ids(taken), in_other_files) & is_played(taken)])
         # Last, as a player can go only once no list holds them.
         outcome.notes += take_back(LedgerState(connection), [], undo.new_players)
         outcome.id = str(number)
         return outcome
 
 
-def _record_of(connection: Connection, number: int | None) -> tuple[int, UndoRecord]:
-    standing = imports.import_numbers(connection)
-    see_log = TakeAction(Phrase("See the log"), "log")
-    if not standing:
-        phrase = Phrase("There is no import to undo. Those that version 0.1 made cannot be undone")
-        raise NotFound(Problem("nothing-to-undo", phrase, remedies=[see_log]))
-    number = number or standing[-1]
-    if number not in standing:
-        phrase = Phrase(
-            "Line {number} of the log is not an import that can be undone. The latest are {numbers}",
-            number=number,
-            numbers=Series(standing[-5:]),
-        )
-        raise NotFound(Problem("no-such-import", phrase, remedies=[see_log]))
-
-    (_, arrays), *later = imports.imports_from(connection, number)
-    undo = UndoRecord(arrays)
-    touched = undo.touched_ids
-    for later_number, later_arrays in reversed(later):
-        if np.isin(game_ids(UndoRecord(later_arrays).games_before), touched).any():
-            phrase = Phrase(
-                "Import {later} has since changed games of import {number}", later=later_number, number=number
-            )
-            remedy = TakeAction(Phrase("Undo that one first"), "undo", later_number)
-            raise LedgerError(Problem("undo-later-first", phrase, remedies=[remedy]))
-    return number, undo
+def _log_text(number: int, undo: UndoRecord, edits: list[EventEdit], taken: Games, restored: Games) -> LogText:
+    if undo.is_of_members:
+        return LogText("member-import-undone", number=number)
+    text = LogText("import-undone", number=number, count=int(is_played(taken).sum()))
+    if edits:
+        events = events_text([(edit.event.number, edit.event.name) for edit in edits])
+        text = LogText("undo-of-events", line=text, events=events)
+    if len(restored):
+        text = LogText("undo-restored", line=text, games=[numbered_text(game) for game in restored])
+    return text
 
 
 def _to_restore(undo: UndoRecord, stored: Games) -> tuple[Games, Games]:
@@ -123,12 +110,19 @@ def _revert(edit: EventEdit, undo: UndoRecord, restored: Games) -> None:
         edit.event = narrowed(event, edit.games, edit.stored[goes])
 
 
-def _revert_sources(connection: Connection, number: int, undo: UndoRecord, removed_ids: Numbers) -> None:
-    """Every row of the games that go is forgotten, in whichever source, so that sending it again adds it again."""
+def _revert_sources(connection: Connection, number: int, undo: UndoRecord, removed_ids: Numbers) -> Numbers:
+    """Every row of the games that go is forgotten, in whichever source, so that sending it again adds it again.
+
+    Returns the games of the forgotten rows that stand in other files than the import's own.
+    """
     sources = {source.number: source for source in sources_between(connection, *undo.days)}
     changed = {}
+    in_other_files = [removed_ids[:0]]
     for source in sources.values():
-        goes = (source.rows["import_number"] == number) | np.isin(source.rows["game"], removed_ids)
+        is_own = source.rows["import_number"] == number
+        goes = is_own | np.isin(source.rows["game"], removed_ids)
+        if not is_own.any():
+            in_other_files.append(source.rows["game"][goes & ~source.rows["has_left"]])
         if goes.any():
             changed[source.number] = Source(source.number, source.kind, source.rows[~goes])
     for dropped in undo.dropped_rows:
@@ -139,6 +133,7 @@ def _revert_sources(connection: Connection, number: int, undo: UndoRecord, remov
             dropped.number, dropped.kind, joined([kept, dropped.rows[is_back]], SOURCE_ROW)
         )
     save_sources(connection, list(changed.values()))
+    return np.concatenate(in_other_files)
 
 
 def _revert_ratings(state: LedgerState, undo: UndoRecord, table: Table) -> Month:
@@ -176,5 +171,16 @@ def _close_empty_opening_list(state: LedgerState) -> None:
 def _note_corrected(games: Games) -> list[Note]:
     if not len(games):
         return []
-    references = Series((f"{event}.{number}" for event, number in games[["event", "number"]].tolist()), most=10)
-    return [Note("corrected-since", Phrase("Corrected since, and left as they are: games {games}", games=references))]
+    phrase = Phrase("Corrected since, and left as they are: games {games}", games=references(games))
+    return [Note("corrected-since", phrase)]
+
+
+def _note_in_other_files(games: Games) -> list[Note]:
+    if not len(games):
+        return []
+    phrase = Plural(
+        "{count:,} of these games is also in a file that was imported later. Import that file again to have it back",
+        "{count:,} of these games are also in a file that was imported later. Import that file again to have them back",
+        count=len(games),
+    )
+    return [Note("also-in-later-file", phrase)]

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ledger.array_types import Games, Mask, Numbers
+from ledger.array_types import Games, Mask, Numbers, Positions
 from ledger.dates import day_name, month_name
-from ledger.messages import Blank, Message, Note, Phrase, Plural, Series, TakeAction
+from ledger.messages import Note, Phrase, Series
 from ledger.records import NO_SPEED, Reading, Speed
 from ledger.results import Result
 from ledger.rules.arrays import distinct, is_among
@@ -15,6 +15,7 @@ from ledger.rules.games import Mark, has, is_played
 from ledger.services.events.describe import describe, game_text
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import DECLARED, Applied
+from ledger.services.imports.storing.notes import consequences
 from ledger.store.games import Event, events_by, game_ids
 from ledger.store.log_text import LogText
 from ledger.views.receipts import AddedGame, FileRead, ImportedEvent, Receipt, RowCounts, nothing_new
@@ -37,11 +38,27 @@ class Done:
 
         changed = np.array([match.game.position for match in applied.plan.changes], np.intp)
         changed = changed[(changed >= len(both.rows)) & applied.is_kept[changed]]
+        changed = np.append(changed, np.setdiff1d(self._with_new_list_or_speed(), changed))
+        self._changed_ids = game_ids(applied.games[changed])
         self.before = both.games[changed]
         self.after = self._as_saved(applied.games[changed])
         removed = np.array(sorted(applied.plan.removals), np.intp)
         removed_games = both.games[removed[removed >= len(both.rows)]]
         self.removed = removed_games[removed_games["result"] < int(Result.NOT_YET)]
+
+    def _with_new_list_or_speed(self) -> Positions:
+        """Stored games that a named list has moved, or that an answer about their day has given another speed."""
+        applied = self._applied
+        rows = len(applied.both.rows)
+        stored = applied.both.stored
+        games = applied.games[rows:]
+        is_edited = (games != stored) & applied.is_kept[rows:] & is_played(stored)
+        before = stored[is_edited]
+        after = self._as_saved(games[is_edited])
+        is_moved = (before["list"] != after["list"]) | (has(before, Mark.LATE) != has(after, Mark.LATE))
+        differs = (is_moved & has(after, Mark.LIST_NAMED)) | (before["speed"] != after["speed"])
+        positions: Positions = np.flatnonzero(is_edited)[differs] + rows
+        return positions
 
     def _as_saved(self, games: Games) -> Games:
         order = np.argsort(self._ids) if len(games) else self._ids[:0]
@@ -60,20 +77,23 @@ class Done:
     def receipt(self, readings: Sequence[Reading], asking: FileQuestions) -> Receipt:
         """Without the players and the forecast."""
         ids = self._applied.ids_by_row()
-        is_already_stored = is_played(asking.rows.games) & (ids > 0)
+        changed_rows = [match.row.position for match in self._applied.plan.changes]
+        is_changed = np.isin(ids, np.setdiff1d(self._changed_ids, ids[changed_rows]))
+        is_changed[changed_rows] = True
+        is_already_stored = is_played(asking.rows.games) & (ids > 0) & ~is_changed
         is_already_stored[self._applied.added] = False
-        is_already_stored[[match.row.position for match in self._applied.plan.changes]] = False
         events = self._events(ids)
         added = self._saved[self.is_added]
+        notes = consequences(self._applied.both, self._saved, added, events)
         receipt = Receipt(
             games=len(added),
             players_added=0,
             events=self._imported(events, ids[is_already_stored] >> 32),
-            warnings=[*(warning for reading in readings for warning in reading.warnings), *self._notes(events)],
+            warnings=[*(warning for reading in readings for warning in reading.warnings), *notes],
             files=self._files(readings, asking),
             new_players=[],
             outcome=nothing_new(),
-            rows=self._counts(readings, ids > 0, int(is_already_stored.sum())),
+            rows=self._counts(readings, ids > 0, is_changed, int(is_already_stored.sum())),
             answered=asking.questions.answered,
         )
         if len(added) <= MOST_LISTED:
@@ -87,9 +107,7 @@ class Done:
         others = [number for number in distinct(ids >> 32).tolist() if number not in edited]
         return dict(sorted((events_by(self._state.connection, "number", others) | edited).items()))
 
-    def _counts(self, readings: Sequence[Reading], is_read: Mask, already_stored: int) -> RowCounts:
-        is_changed = np.zeros(len(is_read), bool)
-        is_changed[[match.row.position for match in self._applied.plan.changes]] = True
+    def _counts(self, readings: Sequence[Reading], is_read: Mask, is_changed: Mask, already_stored: int) -> RowCounts:
         results = self._applied.both.rows.games["result"][is_read & ~is_changed]
         by_result = np.bincount(results, minlength=len(Result))
         return RowCounts(
@@ -146,7 +164,9 @@ class Done:
                     side.append(Speed(int(game["speed"])).phrase)
                 elif old["seconds"] != new["seconds"]:
                     side.append(Phrase("{minutes:g} minutes each", minutes=round(int(game["seconds"]) / 60, 1)))
-                if old["list"] != new["list"]:
+                if game["marks"] & Mark.LATE and (old["marks"] ^ new["marks"]) & Mark.LATE:
+                    side.append(Phrase("too late for any list"))
+                elif old["list"] != new["list"] or (old["marks"] ^ new["marks"]) & Mark.LATE:
                     side.append(Phrase("on list {month}", month=month_name(int(game["list"]))))
             yield Phrase("{before} becomes {after}", before=Series(sides[0]), after=Series(sides[1]))
 
@@ -163,68 +183,11 @@ class Done:
             FileRead(each.file, each.format, each.encoding, each.assumptions + notes[each.file]) for each in readings
         ]
 
-    def _notes(self, events: dict[int, Event]) -> Iterator[Message]:
-        """What follows from the rules, but may not be expected."""
-        added = self._saved[self.is_added]
-        late = added[has(added, Mark.LATE)]
-        for number in distinct(late["event"]).tolist():
-            phrase: Phrase = Plural(
-                "{event}: {count:,} game was reported too late to be rated (rule 9.1), and is kept on record",
-                "{event}: {count:,} games were reported too late to be rated (rule 9.1), and are kept on record",
-                count=int((late["event"] == number).sum()),
-                event=events[number].phrase,
-            )
-            remedy = TakeAction(
-                Phrase("Rate one on the list that it missed"), "game correct", Blank("GAME"), list="own"
-            )
-            yield Note("late", phrase, remedies=[remedy])
-        if history := int((added["list"] <= self._state.opening).sum()):
-            phrase = Plural(
-                "{count:,} game is stored as history and not rated, as the opening list, {month}, already holds it",
-                "{count:,} games are stored as history and not rated, as the opening list, {month}, already holds them",
-                count=history,
-                month=month_name(self._state.opening),
-            )
-            yield Note("before-opening-list", phrase)
-        for event in events.values():
-            if event.withdrawn and not event.removed:
-                phrase = Phrase(
-                    "{event} (event {number}) is withdrawn, and stays so", event=event.phrase, number=event.number
-                )
-                remedy = TakeAction(Phrase("Let it count again"), "event withdraw", event.number, undo=True)
-                yield Note("stays-withdrawn", phrase, remedies=[remedy])
-        yield from self._carried_to_a_later_list(events)
-
-    def _carried_to_a_later_list(self, events: dict[int, Event]) -> Iterator[Note]:
-        """A short event is rated when it ends (7.1.3), so one that has grown takes its earlier games along."""
-        stored = self._applied.both.stored
-        _, ours, theirs = np.intersect1d(game_ids(stored), self._ids, assume_unique=True, return_indices=True)
-        before = stored[ours]
-        after = self._saved[theirs]
-        is_carried = is_played(before) & (after["list"] > before["list"]) & (after["day"] == before["day"])
-        carried = after[is_carried & ~has(after, Mark.LIST_NAMED)]
-        for number in distinct(carried["event"]).tolist():
-            of_event = carried[carried["event"] == number]
-            phrase = Plural(
-                '"{event}" now ends later, so {count:,} stored game will be rated on list {month}',
-                '"{event}" now ends later, so {count:,} stored games will be rated on list {month}',
-                count=len(of_event),
-                event=events[number].phrase,
-                month=month_name(int(of_event["list"].max())),
-            )
-            remedy = TakeAction(Phrase("Rate its games month by month"), "event correct", number, season=True)
-            yield Note("carried-to-later-list", phrase, remedies=[remedy])
-
     def log_text(self, receipt: Receipt) -> LogText:
         """It names each game that was changed or removed."""
         games = LogText("games-added", count=receipt.games)
         players = LogText("players-new", count=receipt.players_added)
-        events = [
-            LogText("event", name=LogText("casual-games") if event.is_casual else event.name, event=event.id)
-            for event in receipt.events[:_EVENTS_IN_THE_LOG]
-        ]
-        if len(receipt.events) > len(events):
-            events.append(LogText("more-events", count=len(receipt.events) - len(events)))
+        events = events_text([(event.id, "" if event.is_casual else str(event.name)) for event in receipt.events])
         text = LogText("imported", games=games, players=players, events=events)
         if len(self.before):
             changes = [_change_text(old, new) for old, new in zip(self.before, self.after, strict=True)]
@@ -232,6 +195,15 @@ class Done:
         if len(self.removed):
             text = LogText("import-removed", line=text, games=[numbered_text(game) for game in self.removed])
         return text
+
+
+def events_text(events: list[tuple[int, str]]) -> list[LogText]:
+    """For a log line, from their numbers and names. Casual games have no name."""
+    shown = events[:_EVENTS_IN_THE_LOG]
+    texts = [LogText("event", name=name or LogText("casual-games"), event=number) for number, name in shown]
+    if len(events) > len(shown):
+        texts.append(LogText("more-events", count=len(events) - len(shown)))
+    return texts
 
 
 def numbered_text(game: np.void, text: LogText | None = None) -> LogText:
@@ -242,7 +214,7 @@ def _change_text(old: np.void, new: np.void) -> LogText:
     after = game_text(new)
     if old["speed"] != new["speed"]:
         after = LogText("game-at-speed", game=after, speed=LogText(f"speed-{Speed(int(new['speed'])).text}"))
-    if old["list"] != new["list"]:
+    if old["list"] != new["list"] or (old["marks"] ^ new["marks"]) & Mark.LATE:
         after = LogText("game-on-list", game=after, list=LogText("named-list", month=month_name(int(new["list"]))))
     if old["event"] != new["event"]:
         after = LogText("game-moved", game=after, event=int(new["event"]), number=int(new["number"]))

@@ -17,6 +17,7 @@ from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import Applied
 from ledger.services.imports.storing.forecast import add_forecast
 from ledger.services.imports.storing.newcomers import ReportRatings, fill_in_birth_years
+from ledger.services.imports.storing.notes import kept_without_rows
 from ledger.services.imports.storing.receipt import Done
 from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.state import LedgerState
@@ -24,7 +25,7 @@ from ledger.store import games as game_store
 from ledger.store import log
 from ledger.store.database import Database
 from ledger.store.given import STARTS
-from ledger.store.imports import remember_answers
+from ledger.store.imports import note_empty_import, remember_answers
 from ledger.store.sources import SOURCE_ROW, Source, fingerprints, save_sources
 from ledger.views.receipts import Receipt
 from ledger.views.records import Named
@@ -55,7 +56,12 @@ def store_import(
 
     done = Done(applied, saved.games)
     receipt = done.receipt(readings, asking)
-    receipt.warnings += [*notes, *ratings.notes, *asking.questions.unused_answers()]
+    receipt.warnings += [
+        *kept_without_rows(applied, versions),
+        *notes,
+        *ratings.notes,
+        *asking.questions.unused_answers(),
+    ]
     receipt.players_added = len(register.new)
     receipt.new_players = [Named(player.id, player.name) for player in map(register.player, register.new[:limit])]
 
@@ -73,6 +79,8 @@ def store_import(
             undo.note_ratings(STARTS, stored)
         undo.save(connection, number, traces)
         remember_answers(connection, number, asking.questions.to_remember)
+    else:
+        note_empty_import(connection)
 
     announce(Phrase("Working out the changes"))
     add_forecast(LedgerState(connection), receipt, saved.games, done.is_added, limit)

@@ -15,5 +15,7 @@ WORDING: dict[str, Phrase] = {
     "import-undone": Plural(
         "Import {number} undone: {count:,} game taken out", "Import {number} undone: {count:,} games taken out"
     ),
+    "member-import-undone": Phrase("Import {number} undone: it was a list of players"),
+    "undo-of-events": Phrase("{line}. It was the import of {events}"),
     "undo-restored": Phrase("{line}. As they were before it: {games}"),
 }
