@@ -48,6 +48,21 @@ SEVERAL_TABLES = {
         2026-10-13,1500,Ann,1-0,Bo,1600,2026-10-20,1600,Bo,0-1,Cy,1700
         2026-10-13,1700,Cy,½-½,Di,1800,2026-10-20,1800,Di,1-0,Ann,1500
         """,
+    "side by side with numbered headings": """
+        Club Rapid,,,,,,,
+        Date,White,Black,Result,Date.1,White.1,Black.1,Result.1
+        2026-10-13,Ann,Bo,1-0,2026-10-20,Bo,Cy,0-1
+        2026-10-13,Cy,Di,½-½,2026-10-20,Di,Ann,1-0
+        """,
+    "other headings": """
+        Club Rapid,,,
+        Date,White,Black,Result
+        2026-10-13,Ann,Bo,1-0
+        2026-10-13,Cy,Di,½-½
+        Date,Player 1,Player 2,Winner
+        2026-10-20,Bo,Cy,Cy
+        2026-10-20,Di,Ann,Di
+        """,
     "another order": """
         Club Rapid,,,
         Date,White,Black,Result
@@ -135,6 +150,8 @@ ONE_GAME = {
     "seconds since 1970": "time,winner,loser\n1791892800,Ann,Bo",
     "milliseconds": "created_at,last_move_at,white,black,winner\n1791892800000,1791892900000,Ann,Bo,white",
     "a date in parts": "Day,Month,Year,White,Black,Result\n13,Oct,2026,Ann,Bo,1-0",
+    "a script's date": "Date,White,Black,Result\nTue Oct 13 2026 19:30:00 GMT+0100 (Central European Time),Ann,Bo,1-0",
+    "a Japanese player's log": "日付,対局者,対戦相手,先後,勝敗\n2026/10/13,Bo,Ann,後手,●",
     "marks on a line": "2026年10月13日\n○Ann － Bo●\n",
 }
 
@@ -175,3 +192,19 @@ def test_dates_in_numbers_with_no_year():
 def test_noughts_and_ones_beside_winner_and_loser_may_mark_draws():
     text = "winner,loser,stalemate\nAnn,Bo,0\nCy,Di,1\n"
     assert games(text, answers=in_turn(text, "draw", **NAMED), **NAMED) == FOUR_GAMES[:2]
+
+
+@pytest.mark.parametrize(("heading", "win", "draw"), [("Points", "1", "0.5"), ("Type", "W", "D"), ("", "", "=")])
+def test_a_draw_beside_winner_and_loser_is_not_rated_as_a_win(heading, win, draw):
+    text = f"Winner,Loser,{heading}\nAnn,Bo,{win}\nCy,Di,{draw}\n"
+    assert games(text, answers=in_turn(text, "result", **NAMED), **NAMED) == FOUR_GAMES[:2]
+
+
+def test_numbers_under_a_heading_about_minutes_may_be_the_clock():
+    text = "White,Black,Result,Minutes each\nAnn,Bo,1-0,5\n"
+    assert column(text, "seconds", answers=in_turn(text, "time-control", **NAMED), **NAMED) == [300]
+
+
+def test_colours_under_an_unknown_heading_may_turn_the_result_round():
+    text = "Player,Opponent,Played as,Result\nBo,Ann,black,1-0\n"
+    assert games(text, answers=in_turn(text, "colour", "white", **NAMED), **NAMED) == ["Ann 1-0 Bo"]

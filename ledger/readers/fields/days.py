@@ -20,8 +20,8 @@ _MONTHS = "jan|ene|gen feb|fev mar(?!ras)|mrz|mrt|maa apr|avr|abr may|mai|mei|ma
 _MONTHS += " sep|set oct|okt|ott|out nov dec|dez|dic"
 _MONTH_NAMES = [re.compile(rf"\b(?:{starts})") for starts in _MONTHS.split()]
 _TIME = re.compile(
-    r"(?:t|,? (?:at |午[前後] ?)?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)? ?(?:[ap]m|午[前後])?"
-    r" ?(?:z|utc|gmt|[a-z]{1,2}[ecsd]t)? ?(?:[+-][0-9:]{1,5})?$"
+    r"(?:t|,? (?:at |午[前後] ?)?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)? ?(?:[ap]\.?m\.?|午[前後])?"
+    r" ?(?:z|utc|gmt|[a-z]{1,2}[ecsd]t)? ?(?:[+-][0-9:]{1,5})?(?: \([^()0-9]*\))?$"
 )
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
 _ERA = re.compile(rf"^({'|'.join(_ERAS)}) ?([0-9]{{1,2}}|元)(?=[年./-])")

@@ -19,7 +19,7 @@ _RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтин�
 _RATING += " rtgi rtgint elofide fiderating"
 _PERSON = {
     "id": "idno idnat locid localid playerid memberid nationalid memberno membernumber idnumber 会員番号 会員id 選手id",
-    "name": "fullname playername player membername member 氏名 名前 選手名 選手 nombre nom nome naam spieler "
+    "name": "fullname playername player membername member 氏名 名前 選手名 選手 対局者 nombre nom nome naam spieler "
     "teilnehmer joueur jugador giocatore speler navn namn nimi jméno meno név isim имя фио 姓名 username",
     "last_name": "surname familyname nachname apellidos apellido cognome achternaam nazwisko фамилия 姓",
     "first_name": "givenname forename vorname prénom voornaam imię 名",

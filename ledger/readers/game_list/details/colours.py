@@ -23,6 +23,10 @@ _ONCE = Choice("once", Phrase("Each pair of rows is one game"))
 _TWICE = Choice("twice", Phrase("Each row is a game of its own"))
 
 
+def is_colour(text: str) -> bool:
+    return folded(text) in _WHITE or folded(text) in _BLACK
+
+
 def take_colours_from_names(games: GameCells) -> None:
     """From "Ann Alder (W)"."""
     for side in ("white", "black"):
@@ -53,7 +57,7 @@ def seat_by_colour(table: GameTable, games: GameCells) -> None:
             games.cells["result"][row] = Result(SWAPPED[result]).text
         _swap_players(games, row)
     for row, colour in enumerate(colours):
-        if colour in _WHITE or colour in _BLACK:
+        if is_colour(colour):
             games.cells["no_colours"][row] = ""
 
 

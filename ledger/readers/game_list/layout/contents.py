@@ -27,6 +27,7 @@ _HOLDS = {
     "white_points": Phrase("The score of White, or of the first player"),
     "black_points": Phrase("The score of Black, or of the second player"),
     "second_game": Phrase("The result of a second game, with the players in the same order"),
+    "colour": Phrase("The colour that the first player had"),
     "date": Phrase("The date of the game"),
     "time_control": Phrase("The time control or the speed"),
     "white_rating": Phrase("The rating of White, or of the first player"),

@@ -15,9 +15,10 @@ from ledger.readers.fields.vocabulary import STAMPS
 from ledger.readers.files.sheets import cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.details.colours import is_colour
 from ledger.readers.game_list.layout import contents
 from ledger.readers.game_list.layout.header import DATE_PARTS, GameTable
-from ledger.readers.game_list.scoring.remarks import REMARK_FIELD, says_something
+from ledger.readers.game_list.scoring.remarks import DRAW_NOTE, REMARK_FIELD, says_something
 from ledger.records import NO_SPEED
 from ledger.results import Result
 
@@ -26,21 +27,24 @@ _HARMLESS = """
     no nr n tnr snr sno number game gameno gameid id match 番号
     opening openingname eco variation eroffnung apertura ouverture 戦型 オープニング
     moves movecount plycount plies zuge zetten jugadas 手数 pgn fen link url duration length
-    pts points punkte pkt punten puntos rank club team hometeam awayteam whiteteam blackteam whiteclub blackclub fed
+    rank club team hometeam awayteam whiteteam blackteam whiteclub blackclub fed
     location room ort arbiter season year saison paid email emailaddress weekday 曜日
 """
-HARMLESS = frozenset(map(folded, _HARMLESS.split()))
+_POINTS = frozenset(("pts", "points", "punkte", "pkt", "punten", "puntos"))
+HARMLESS = frozenset(map(folded, _HARMLESS.split())) | _POINTS
 _OTHER = "other_"
 _SAMPLE = 200  # The distinct cells that show what a column holds.
 _SPEED_CODES = frozenset(("ST", "STD", "RP", "RPD", "BZ", "BLZ", "QP", "LP"))
+_CLOCK_HEADING = re.compile(r"\bmin(?:s|ut\w+)?\b|time|clock|時間|分")
 _MINUTES = re.compile(r"[0-9] ?(?:min|分|')|^g/?[0-9]+$")
 
 
 def other_columns(table: GameTable) -> dict[str, int]:
     """The columns to look into, under names that no field has."""
+    harmless = HARMLESS - _POINTS if table.first_player == "winner" else HARMLESS  # Half a point shows a draw.
     others = {}
     for column, heading in enumerate(table.headings):
-        if column not in table.columns.values() and folded(heading) not in HARMLESS:
+        if column not in table.columns.values() and folded(heading) not in harmless:
             others[f"{_OTHER}{column}"] = column
     return others
 
@@ -98,17 +102,24 @@ def _possible_fields(table: GameTable, column: int, texts: list[str], games: Gam
         return [] if _repeats_results(games.cells[f"{_OTHER}{column}"], games) else ["second_game"]
     if contents.mostly(contents.is_date, texts):
         return [] if _adds_no_date(table, games.cells[f"{_OTHER}{column}"], games) else ["date"]
-    if _lacks_clock(games) and any(map(_may_be_clock, texts)):
+    if _lacks_clock(games) and (any(map(_may_be_clock, texts)) or _may_be_minutes(heading, texts)):
         return ["time_control"]
     if contents.mostly(contents.is_rating, texts) and _may_head_ratings(heading, texts):
         return ["white_rating", "black_rating"]
+    if table.first_player == "winner" and (fields := _may_mark_draws(heading, texts)):
+        return fields
     if all(_is_yes_or_no(text) for text in texts):
-        return ["rated", "forfeit", "draw"] if table.first_player == "winner" else ["rated", "forfeit"]
-    if table.first_player == "winner" and heading.strip() and set(texts) == {"0", "1"}:
-        return ["draw", "rated", "forfeit"]  # Nothing else in such a table would show a draw.
+        return ["rated", "forfeit"]
+    if _may_be_whose_colour(table, texts):
+        return ["colour"]
     if all(parse_result(text) is not None for text in texts) and Result.DRAW in map(parse_result, texts):
         return ["second_game"] if re.search(r"[0-9]", heading) else []
-    # One heading may stand over a given name and a surname.
+    return _may_end_name(table, column, texts, games)
+
+
+def _may_end_name(table: GameTable, column: int, texts: list[str], games: GameCells) -> list[str]:
+    """One heading may stand over a given name and a surname."""
+    heading = cell_at(table.headings, column)
     sides = [side for side in ("white", "black") if table.columns.get(side) == column - 1 and not heading.strip()]
     if (
         sides
@@ -117,6 +128,27 @@ def _possible_fields(table: GameTable, column: int, texts: list[str], games: Gam
     ):
         return [f"{sides[0]}_last_name"]
     return []
+
+
+def _may_mark_draws(heading: str, texts: list[str]) -> list[str]:
+    """Beside Winner and Loser, where a draw that is missed is rated as a win."""
+    if all(map(_is_yes_or_no, texts)) or (heading.strip() and set(texts) == {"0", "1"}):
+        return ["rated", "forfeit", "draw"]
+    results = set(map(parse_result, texts))
+    # A column that says "draw" in so many words is read as remarks.
+    is_plain = any(DRAW_NOTE.search(plain(text)) for text in texts)
+    return ["result"] if Result.DRAW in results and None not in results and not is_plain else []
+
+
+def _may_be_whose_colour(table: GameTable, texts: list[str]) -> bool:
+    """Beside Player and Opponent, the colour may say whose score stands first."""
+    return table.first_player == "player" and all(map(is_colour, texts))
+
+
+def _may_be_minutes(heading: str, texts: list[str]) -> bool:
+    return _CLOCK_HEADING.search(plain(heading)) is not None and all(
+        text.isdecimal() and len(text) < 5 for text in texts
+    )
 
 
 def _has_space(text: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
+from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import folded
 from ledger.readers.game_list.layout.header import (
@@ -16,17 +17,24 @@ from ledger.readers.game_list.layout.header import (
 
 def side_by_side(sheet: Sheet) -> list[Sheet]:
     """A sheet for each table. The other tables' cells are emptied, so that every cell keeps its address."""
-    headings = next((cells for _, cells in sheet.head if _is_header(cells)), [])
+    header = next((cells for _, cells in sheet.head if _is_header(cells)), [])
+    headings = _without_numbers(header)
     starts = _table_starts(headings)
     if not starts:
         return [sheet]
-    rows = [*sheet.head, *sheet.rest]
+    rows = [(line, headings if cells == header else cells) for line, cells in chain(sheet.head, sheet.rest)]
     spans = [range(start, end) for start, end in pairwise([*starts, max(len(cells) for _, cells in rows)])]
     return [Sheet(sheet.context, _rows_within(rows, span, spans[0]), sheet.merged) for span in spans]
 
 
 def _is_header(cells: list[str]) -> bool:
     return not missing_fields(game_columns(cells, {}))
+
+
+def _without_numbers(headings: list[str]) -> list[str]:
+    """Programs and people tell a second "White" from the first as "White.1" or "White 2"."""
+    stems = [heading.rstrip("0123456789").rstrip(" ._") for heading in headings]
+    return [stem if stem in headings else heading for stem, heading in zip(stems, headings, strict=True)]
 
 
 def _table_starts(headings: list[str]) -> list[int]:
@@ -71,12 +79,13 @@ def _under_first_header(
     rows: Iterable[Row], headings: list[str], later: dict[tuple[str, ...], list[Row]]
 ) -> Iterator[Row]:
     """The other rows are put in `later`, under their own headings."""
+    # Looking up every cell of every row would be slow, and another header shares a heading with the first.
     known = set(filter(str.strip, headings))
     elsewhere: list[Row] | None = None
     for row in rows:
         _, cells = row
-        # Looking up every cell of every row would be slow, and another header shares headings with the first.
-        if not known.isdisjoint(cells) and len(known.intersection(cells)) > 1:
+        shared = known.intersection(cells)
+        if len(shared) > 1 or (shared and parse_result(shared.pop()) is None):  # "White" alone may be a result.
             if cells == headings:
                 elsewhere = None
             elif _is_header(cells):
