@@ -139,6 +139,15 @@ class TestReversedNames:
         people.add("Yang Li", "Ann Alder", "Bo Birch", "Cy Cedar")
         assert len(people.identify(paired(names)).questions) == questions
 
+    @pytest.mark.parametrize(("others", "questions"), [(OTHERS[:1], 0), (OTHERS[:2], 1), (["Elm, Eva", "Fir, Flo"], 1)])
+    def test_a_comma_puts_the_family_name_first(self, people, others, questions):
+        people.add("Yang, Li", *OTHERS)
+        assert len(people.identify(sheet(*(("Li Yang", other) for other in others))).questions) == questions
+
+    def test_a_name_with_a_comma_is_written_like_the_rest(self, people):
+        people.add("Li Yang", *OTHERS)
+        assert people.identify(sheet(*(("Yang, Li", other) for other in OTHERS))).asked == []
+
     def test_a_file_with_both_orders(self, people):
         people.add("Yang, Li", *OTHERS)
         result = people.identify(paired(["Li Yang", "Ann Alder", "Yang Li", "Bo Birch"]))
@@ -149,6 +158,11 @@ def test_in_vietnamese_a_word_without_accents_is_another_word(people):
     people.add("Phan Minh Thành")
     assert len(people.identify(sheet(("Phan Minh Thanh", "Nguyễn Văn Hưng"))).questions) == 1
     assert people.identify(sheet(("Phan Minh Thanh", "Nguyen Van Hung"))).asked == []
+
+
+def test_another_transcription_is_found_among_many_with_the_given_name(people):
+    people.add("Yusupov, Artur", *(f"Player {number}, Artur" for number in range(40)))
+    assert len(people.identify(sheet(("Jussupow, Artur", "Zed Zelkova"))).questions) == 1
 
 
 def test_a_fide_id_that_one_file_gives_holds_against_the_next(people):
@@ -169,6 +183,16 @@ def test_a_fide_id_that_one_file_gives_holds_against_the_next(people):
         ("霧城 葵", "霧城あおい", True),
         ("霧城あおい", "霧城 葵", True),
         ("Kirishiro, Aoi", "きりしろ あおい", True),
+        ("山田 太郎", "やまだ たろう", True),
+        ("やまだ たろう", "山田太郎", True),
+        ("井上 舞", "イノウエマイ", True),
+        ("佐々木 翔", "ささき しょう", True),
+        ("後藤 健", "ごとう けん", True),
+        ("髙橋 一郎", "たかはし いちろう", True),
+        ("山田 太郎", "やまもと たろう", False),
+        ("山田 太郎", "すずき はなこ", False),
+        ("Yusupov, Artur", "Jussupow, Artur", True),
+        ("Korchnoi, Viktor", "Kortschnoj, Viktor", True),
         ("Halvorsund, Tobias", "Greta Halvorsund", False),
         ("霧城 葵", "霧城 健太郎", False),
         ("Player 12", "Player 13", False),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ledger.names import name_keys, rotations
 from ledger.services.identity.lookup import Register, as_player, can_take_fide_id, id_spellings, typed_id
 from ledger.services.identity.people import Description
-from ledger.services.identity.similar_names import NameIndex, forms, stem
+from ledger.services.identity.similar_names import NameIndex, beginnings
 from ledger.services.identity.spellings import Fit, Knows, facts_of, fit_of, spelling_of
 from ledger.store import players
 from ledger.store.players import Player
@@ -161,7 +161,7 @@ class Candidates:
                     filed += [(rotation, number) for rotation in rotations(key)]
             return NameIndex(filed)
         keys = {key for description in self._unknown for key in description.keys}
-        for beginning in {stem(form) for key in keys for form in forms(key)}:
+        for beginning in {beginning for key in keys for beginning in beginnings(key)}:
             filed += players.names_beginning(connection, beginning)
         return NameIndex(filed)
 

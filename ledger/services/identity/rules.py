@@ -32,7 +32,7 @@ def _has_other_year(person: Person, player: Player) -> bool:
     return _differ(person.birth_year, player.birth_year)
 
 
-def _agrees(person: Person, player: Player) -> bool:
+def agrees(person: Person, player: Player) -> bool:
     return not _has_other_id(person, player) and not _has_other_year(person, player)
 
 
@@ -126,7 +126,7 @@ class IdentityRules:
 
     def _by_name(self, description: Description, namesakes: list[Namesake]) -> Conclusion:
         person = description.person
-        agreeing = [namesake for namesake in namesakes if _agrees(person, namesake.player)]
+        agreeing = [namesake for namesake in namesakes if agrees(person, namesake.player)]
         if not agreeing:
             candidates = _players(namesakes)
             if _has_other_id(person, candidates[0]):
@@ -158,7 +158,7 @@ class IdentityRules:
 
     def _against_habit(self, description: Description, namesake: Namesake) -> Cause | None:
         habit = self._habits[description.roll.file]
-        if not habit.allows(namesake.fit):
+        if not habit.allows(namesake.fit, bool(description.spelling.comma)):
             return Cause.REVERSED
         if habit.is_vietnamese and namesake.fit is not Fit.EXACT:
             knows = self._known.knows(namesake.player.number)
@@ -230,7 +230,7 @@ class IdentityRules:
                 continue
             if self._known.with_id(other.person.id) or self._known.with_fide_id(other.person.fide_id):
                 continue
-            if not _agrees(other.person, player) or (has_same_year and not other.person.birth_year):
+            if not agrees(other.person, player) or (has_same_year and not other.person.birth_year):
                 continue
             fit = fit_of(other.spelling, self._known.knows(player.number))
             is_weaker = fit is Fit.CONTRADICTS or (namesake.fit is Fit.EXACT and fit is not Fit.EXACT)
@@ -256,7 +256,7 @@ class IdentityRules:
         """Whether nothing but the name speaks against it."""
         if description.is_member and description.has_id and self._is_from_this_import(player):
             return False
-        return _agrees(description.person, player) and not self._others_who_are(description, player)
+        return agrees(description.person, player) and not self._others_who_are(description, player)
 
     def _with_other_zeros(self, text: str) -> list[Player]:
         padded = [text.lstrip("0").zfill(length) for length in range(_LONGEST_ID)]

@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA, Prefix
 
 from ledger.names import abbreviates, is_ideographic, name_key, rotations
 from ledger.services.identity.name_forms import KANJI_VARIANTS, PET_NAMES
+from ledger.services.identity.readings import beginnings_in_other_script, begins_as_read
 
 _BLOCK = 300  # Names compared with each, so that the work grows in step with the input.
 _FEW = 30  # The same, where they are compared word by word.
@@ -20,6 +21,9 @@ _KANA = re.compile("[\u30a1-\u30fc]+")  # Keys have katakana for hiragana.
 _KANJI = re.compile("[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+")
 _DOUBLED = re.compile(r"(.)\1+")
 _VOWELS = re.compile("(?<=.)[aeiouyhw]")
+# Cyrillic as German and French spell it, and as English does: Jussupow and Yusupov, Kortschnoj and Korchnoi.
+_TRANSCRIPTIONS = (("tsch", "ch"), ("tch", "ch"), ("sch", "sh"), ("j", "y"), ("off", "ov"), ("eff", "ev"))
+_OTHER_INITIAL = {"j": "y", "y": "j", "w": "v", "v": "w"}
 _SOUNDS = (("ph", "f"), ("ck", "k"), ("c", "k"), ("q", "k"), ("x", "ks"), ("z", "s"), ("w", "v"))
 _PET_ENDINGS = ("y", "ie", "i", "ey", "e")
 _SHORTEST_STEM = 3  # Of a pet name.
@@ -40,6 +44,14 @@ def stem(key: str) -> str:
     return key[: 1 if is_ideographic(key) else 2]
 
 
+def beginnings(key: str) -> set[str]:
+    """How the names that are like this one may begin."""
+    stems = {stem(form) for form in forms(key)}
+    if is_ideographic(key):
+        stems.update(*map(beginnings_in_other_script, rotations(key)))
+    return stems
+
+
 def closeness(one: str, other: str) -> float:
     """Of two names, from 0 to 100."""
     return fuzz.ratio(name_key(one), name_key(other))
@@ -58,7 +70,7 @@ def is_slip_or_short_form(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def _consonants(word: str) -> str:
-    for letters, sound in _SOUNDS:
+    for letters, sound in _TRANSCRIPTIONS + _SOUNDS:
         word = word.replace(letters, sound)
     return _VOWELS.sub("", _DOUBLED.sub(r"\1", word))
 
@@ -110,6 +122,12 @@ def _differ_in_script(key: str, other: str) -> bool:
     return shared > 0 and _are_like_words(key[shared:], other[shared:])
 
 
+def _is_read_as(key: str, other: str) -> bool:
+    """For a name that is wholly in kana, and one in kanji."""
+    kana, kanji = (other, key) if _KANJI.match(key) else (key, other)
+    return bool(_KANA.fullmatch(kana.replace(" ", ""))) and begins_as_read(kana, kanji)
+
+
 def _digits(key: str) -> list[str]:
     return sorted(_NOT_DIGIT.sub("", key))
 
@@ -134,6 +152,8 @@ class NameIndex:
             rows.update(row for row in self._with_first_word(form) if _has_like_words(form, self._keys[row]))
             if is_ideographic(form) and " " not in form:
                 rows.update(row for row in self._block(form) if _differ_in_script(form, self._keys[row]))
+            if is_ideographic(form):
+                rows.update(self._in_other_script(form))
         digits = _digits(key)  # "Player 12" and "Player 13" are two people.
         return list(dict.fromkeys(self._players[row] for row in sorted(rows) if _digits(self._keys[row]) == digits))
 
@@ -154,6 +174,10 @@ class NameIndex:
         for _, _, position in process.extract(form, keys, scorer=OSA.distance, score_cutoff=_slips(form), limit=None):
             yield block.start + position
 
+    def _in_other_script(self, form: str) -> Iterator[int]:
+        for beginning in beginnings_in_other_script(form):
+            yield from (row for row in self._beginning(beginning)[:_BLOCK] if _is_read_as(form, self._keys[row]))
+
     def _with_first_word(self, form: str) -> list[int]:
         """The rows with the same first word. Of a common word, only those that go on alike."""
         word, _, rest = form.partition(" ")
@@ -161,9 +185,12 @@ class NameIndex:
         sharing = self._beginning(f"{word} ")
         if is_ideographic(form):  # Kana and kanji for one name begin differently.
             return [*rows, *sharing[:_BLOCK]]
-        if len(sharing) > _FEW and rest:
-            sharing = self._beginning(f"{word} {rest[0]}")
-            rows += sharing[:3]  # An initial.
+        if len(sharing) <= _FEW or not rest:
+            return [*rows, *sharing[:_FEW]]
+        for initial in rest[0] + _OTHER_INITIAL.get(rest[0], ""):
+            sharing = self._beginning(f"{word} {initial}")
+            rows += sharing[:3]  # The initial alone.
             if len(sharing) > _FEW:
-                sharing = self._beginning(f"{word} {rest[:3]}")
-        return [*rows, *sharing[:_FEW]]
+                sharing = self._beginning(f"{word} {initial}{rest[1:3]}")
+            rows += sharing[:_FEW]
+        return rows
