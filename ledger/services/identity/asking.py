@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ledger.messages import SEMICOLON, Blank, Phrase, Plural, Series, SetOption
 from ledger.questions import Choice, Question
 from ledger.services.identity.candidates import is_stand_in
-from ledger.services.identity.doubts import Cause, Doubt, Finding
+from ledger.services.identity.doubts import MOST_CANDIDATES, Cause, Doubt, Finding
 from ledger.services.identity.findings import Findings
 from ledger.services.identity.lookup import Person
 from ledger.services.identity.people import Description, called
@@ -18,8 +18,6 @@ NEW = "new"
 SAME = "same"
 EACH = "each"
 BY_NAME = "names"
-
-MOST_CANDIDATES = 8
 
 _ONE = {
     Cause.IDS_OF_TWO_PLAYERS: Phrase('"{name}" has the id {id} of one player and the FIDE id {fide_id} of another'),
@@ -40,6 +38,8 @@ _ONE = {
     Cause.ERASED: Phrase('"{name}" is the name or id of a player who was erased'),
     Cause.UNKNOWN_ID: Phrase('no player has the id "{name}"'),
     Cause.LIKE_NAME: Phrase('"{name}" is close to another name'),
+    Cause.BUSY_IN_ROUND: Phrase('"{name}" would be {player}, who has another opponent in the same round of this event'),
+    Cause.SAME_GAMES: Phrase('"{name}" is a new name, but seems to have the games of another player of this event'),
 }
 
 # Each stands for several doubts, so none needs a singular.
@@ -56,6 +56,8 @@ _MANY = {
     Cause.ACCENTS: Phrase("{count:,} names differ from other names only in having accents or none"),
     Cause.UNKNOWN_ID: Phrase("{count:,} ids belong to no player"),
     Cause.LIKE_NAME: Phrase("{count:,} names are close to other names"),
+    Cause.BUSY_IN_ROUND: Phrase("{count:,} names would be players who have other opponents in the same round"),
+    Cause.SAME_GAMES: Phrase("{count:,} new names seem to have the games of other players of this event"),
 }
 
 Doubted = tuple[Finding, Doubt]

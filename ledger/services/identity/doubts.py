@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ledger.services.identity.people import Description
 from ledger.store.players import Player
 
+MOST_CANDIDATES = 8  # That a question offers.
+
 
 class Cause(Enum):
     # A known id, beside something that is not its player's.
@@ -23,9 +25,11 @@ class Cause(Enum):
     SHARED_NAME = auto()
     SAID_TO_BE_NEW = auto()
     ERASED = auto()
+    BUSY_IN_ROUND = auto()
     # Neither.
     UNKNOWN_ID = auto()
     LIKE_NAME = auto()
+    SAME_GAMES = auto()
 
     @property
     def is_for_one_roll(self) -> bool:

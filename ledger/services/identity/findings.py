@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ledger.services.identity.candidates import Candidates, is_stand_in
 from ledger.services.identity.doubts import Cause, Conclusion, Doubt, Finding
+from ledger.services.identity.evidence import Evidence
 from ledger.services.identity.habits import habits_of
 from ledger.services.identity.lookup import Register
 from ledger.services.identity.memory import Memory
@@ -32,6 +33,7 @@ class Findings:
         for description in sorted(self.descriptions, key=self._turn):
             by_description[description] = self._judge(description)
         self.all = [finding for description in self.descriptions for finding in by_description[description]]
+        Evidence(self.known, self.of_stand_in).weigh(lineups, self.all)
 
     def confirmed_fide_ids(self, file: str) -> int:
         """How many of a file's FIDE ids are those of the stored players whom it names."""

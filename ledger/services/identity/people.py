@@ -26,6 +26,8 @@ class Roll:
     pairings: Pairings | None = None
     # By pairing: those that the ledger has not read before. Only their players need finding. None is all of them.
     is_new: Mask | None = None
+    was_read: Mask | None = None  # By pairing: those that the file had when it was last imported. None is none.
+    event: int = 0  # The key of its event's name; 0 for casual games.
 
 
 class Seat(NamedTuple):

@@ -109,7 +109,10 @@ class Identifier:
         files = {
             roll.file for roll, of_roll in pairs if 0 in of_roll and (needed_positions(roll) or self._instructions)
         }
-        results = {Lineup(roll, of_roll): of_roll for roll, of_roll in pairs if roll.file in files}
+        events = {roll.event for roll in rolls if roll.file in files} - {0}  # Their games are evidence.
+        results = {
+            Lineup(roll, of_roll): of_roll for roll, of_roll in pairs if roll.file in files or roll.event in events
+        }
         return Findings(self.register, list(results), self._first_of_import), results
 
     def _ask_about_fide_ids(self, findings: Findings) -> dict[str, str]:
