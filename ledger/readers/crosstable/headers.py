@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Mapping
-from itertools import count, pairwise, takewhile
+from itertools import count, pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
 from ledger.readers.crosstable.name_headings import headed_by_names
 from ledger.readers.crosstable.swiss_cells import names_opponent
-from ledger.readers.fields.columns import is_wordy, second_ratings
+from ledger.readers.fields.columns import holds_ratings, is_wordy, name_columns, second_ratings
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.people import whole_number
+from ledger.readers.fields.time_controls import named_speed
 from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.limits import MOST_ROUNDS
+from ledger.records import NO_SPEED
 
 HIGHEST_NUMBER = 9999  # Of a player.
 _ROUND_WORD = re.compile(r"(?:第?(?:r|rd|rnd|round|runde|ronde|ronda|rod|turno|tur|kolo|тур|ラウンド|回戦))?")
@@ -41,14 +43,15 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
     below = [cells for _, cells in rows[at + 1 : at + 1 + _SAMPLE]]
     if not below or len(headings) < 2:
         return None
-    columns = {field: places[0] for field, places in find_columns(headings, ENTRANTS, chosen).items()}
-    if "name" not in chosen:
-        columns |= _username_column(headings)
+    columns = _person_columns(headings, below[0], chosen)
     others = ["" if column in columns.values() else plain(heading[:20]) for column, heading in enumerate(headings)]
     is_named = "name" in columns or "last_name" in columns
     if not is_named and any(map(names_opponent, headings)):
         return None
-    starts = _numbered(others, below)
+    name_column = columns.get("name", columns.get("last_name", 0))
+    # Before the names, a number is more likely the row's own, as a spreadsheet shows it.
+    after_names = [""] * name_column + others[name_column:]
+    starts = _numbered(after_names, below) or _numbered(others, below)
     if is_named and not starts:
         starts = _lettered(others)
     if not is_named or not starts:
@@ -58,9 +61,43 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
             columns["name"] = name
         else:
             return None
+    if "rating" not in columns:
+        columns |= _ratings_under_speed(others, below)
     if seconds := second_ratings(headings):
         columns["second_rating"] = seconds[0]
     return Header(at, columns, _result_ranges(headings, starts), sorted(starts))
+
+
+def _person_columns(headings: list[str], first_row: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
+    columns = {field: places[0] for field, places in find_columns(headings, ENTRANTS, chosen).items()}
+    if "name" in chosen:
+        return columns
+    if "name" in columns and (names := name_columns(headings, first_row)):
+        columns["name"] = names[0]
+    return columns | _username_column(headings)
+
+
+def with_whole_headers(rows: list[Row], headers: list[Header]) -> list[Row]:
+    """A header of two rows, with "Name" and "Round" above and the rounds' numbers below, becomes one row."""
+    joined = dict(enumerate(rows))
+    for header in headers:
+        if header.row - 1 not in joined:
+            continue
+        _, upper = rows[header.row - 1]
+        line, lower = rows[header.row]
+        names = find_columns(upper, ENTRANTS, {}).get("name", [])
+        if header.columns.get("name") in names and not cell_at(lower, header.columns["name"]).strip():
+            headings = [own.strip() or above for own, above in zip_longest(lower, upper, fillvalue="")]
+            joined[header.row] = (line, headings)
+            del joined[header.row - 1]
+    return list(joined.values())
+
+
+def _ratings_under_speed(headings: list[str], below: list[list[str]]) -> dict[str, int]:
+    """A rapid or blitz event may head its ratings with the speed alone."""
+    speeds = [column for column, heading in enumerate(headings) if named_speed(heading) != NO_SPEED]
+    ratings = [column for column in speeds if holds_ratings(cell_at(cells, column) for cells in below)]
+    return {"rating": ratings[0]} if len(ratings) == 1 else {}
 
 
 def _username_column(headings: list[str]) -> dict[str, int]:

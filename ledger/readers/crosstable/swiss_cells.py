@@ -37,7 +37,8 @@ _SYMBOLS = str.maketrans("○〇◯●×△白黒黑", "+++--=wbb")
 
 def squeezed(text: str) -> str:
     text = re.sub(r"1/2|0?[.,]5", "½", plain(text[:40]).removeprefix("'"))
-    return re.sub(r"-{2,}$", "--", text.replace(" ", "")).translate(_SYMBOLS)
+    text = re.sub(r"^--(?=[10½]$)", "-", text.replace(" ", ""))  # A dash each for the opponent and the colour.
+    return re.sub(r"-{2,}$", "--", text).translate(_SYMBOLS)
 
 
 def names_opponent(text: str) -> bool:

@@ -9,7 +9,7 @@ from ledger.questions import Choice
 from ledger.readers.context import Context
 from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entrants
 from ledger.readers.crosstable.grids import has_points, read_grid, scores_in
-from ledger.readers.crosstable.headers import Header, header_at, numberings
+from ledger.readers.crosstable.headers import Header, header_at, numberings, with_whole_headers
 from ledger.readers.crosstable.pairing import Score, paired_entrants
 from ledger.readers.crosstable.swiss import read_swiss
 from ledger.readers.crosstable.swiss_cells import names_opponent
@@ -49,6 +49,11 @@ def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
         return None
     rows = [*sheet.head, *sheet.rest]
     headers = _headers(rows, chosen)
+    joined = with_whole_headers(rows, headers)
+    if len(joined) < len(rows) and (whole_headers := _headers(joined, chosen)):
+        rows = joined
+        headers = whole_headers
+        first = headers[0].row
     if len({tuple(rows[header.row][1]) for header in headers}) == 1:
         rows[first + 1 :] = lined_up(rows[first][1], rows[first + 1 :])
         headers = _headers(rows, chosen) or headers

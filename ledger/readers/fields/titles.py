@@ -25,6 +25,7 @@ _BANNER = re.compile(
 CHESS_RESULTS_BANNER = "From the Tournament-Database of Chess-Results https://chess-results.com"
 _EXPORTED = re.compile(r"chess-results.*https?://\S*chess-results\.com|https?://\S*chess-results\.com.*chess-results")
 _UPDATED = re.compile(r"update|a[ck]tuali|atualiza|обновлен")
+_UPLOADED = re.compile(r"[0-9]{2}\.[0-9]{2}\.[0-9]{4} [0-9]{2}:[0-9]{2}:[0-9]{2} ?,")  # Then by whom, in any language.
 _DATE_LABELS = "dates?|d[aá]tum|fecha|data|dato|tarih|дата|日付|開催日|日時|日期"
 _DATED = re.compile(rf"(?:{_DATE_LABELS}|event dates?|date\(s\)|event date\(s\)) ?:? ?(.+)")
 _UNTIL = re.compile(r" (?:-|[^\W\d]{1,5}\.?) (?=[0-9]+[-/.] ?[0-9])| (?:to|-|bis|al|au) |[~〜]")
@@ -129,8 +130,23 @@ def _names(rows: Sequence[Row]) -> list[str]:
         labelled = [_NAMED.fullmatch(_with_colon(cells)) for _, cells in rows]
         names = [match[1] for match in labelled if match]
     if not names:
+        names = _name_in_pasted_page(rows)
+    if not names:
         names = [_text(cells) for _, cells in rows if _may_be_name(cells)]
     return names
+
+
+def _name_in_pasted_page(rows: Sequence[Row]) -> list[str]:
+    """Below its menus, chess-results has the name, perhaps a table of details, and the time of the last upload."""
+    if not is_from_chess_results(rows):
+        return []
+    last_heading: list[str] = []
+    for _, cells in rows:
+        if _UPLOADED.search(_text(cells)):
+            return last_heading
+        if sum(bool(cell.strip()) for cell in cells) == 1 and not is_detail(cells):
+            last_heading = [_text(cells)]
+    return []
 
 
 def _may_be_name(cells: Sequence[str]) -> bool:

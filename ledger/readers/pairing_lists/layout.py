@@ -5,7 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ledger.readers.fields.columns import holds_ratings, holds_titles, is_team_heading, is_wordy, second_ratings
+from ledger.readers.fields.columns import (
+    holds_ratings,
+    holds_titles,
+    is_team_heading,
+    is_wordy,
+    name_columns,
+    second_ratings,
+)
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
@@ -59,10 +66,10 @@ def find_layout(headings: _Cells, boards: list[_Cells]) -> Layout | None:
     is_match = is_match_header(headings)
     known = {} if is_match else find_columns(headings, GAMES, {})
     result = _score_column(headings) if is_match else _result_column(known, boards)
-    if result is None or not _CLUBS_FIELDS.isdisjoint(known):
+    if result is None or not boards or not _CLUBS_FIELDS.isdisjoint(known):
         return None
     middle = [heading.strip() for heading in headings].index("-") if is_match else result
-    names = _name_columns([] if is_match else headings, known, boards, middle)
+    names = _players_columns([] if is_match else headings, known, boards, middle)
     if names is None:
         return None
     left, right = names
@@ -87,11 +94,11 @@ def _result_column(known: dict[str, list[int]], boards: list[_Cells]) -> int | N
     return max(counts, key=counts.__getitem__, default=None)
 
 
-def _name_columns(
+def _players_columns(
     headings: _Cells, known: dict[str, list[int]], boards: list[_Cells], middle: int
 ) -> tuple[int, int] | None:
     """One on each side of the middle."""
-    named = known.get("white", []) + known.get("black", []) or find_columns(headings, ENTRANTS, {}).get("name", [])
+    named = known.get("white", []) + known.get("black", []) or name_columns(headings, boards[0])
     if len(named) == 2:
         return (named[0], named[1]) if named[0] < middle < named[1] else None
     width = max(map(len, boards))
