@@ -31,13 +31,14 @@ _DATED = re.compile(rf"(?:{_DATE_LABELS}|event dates?|date\(s\)|event date\(s\))
 _UNTIL = re.compile(r" (?:-|[^\W\d]{1,5}\.?) (?=[0-9]+[-/.] ?[0-9])| (?:to|-|bis|al|au) |[~〜]")
 _YEAR_FIRST = "[0-9]{4}/[0-9]{2}/[0-9]{2}"
 _DATED_IN_ANY_LANGUAGE = re.compile(rf"\D{{1,40}} ({_YEAR_FIRST})(?:\D{{1,12}}({_YEAR_FIRST})\D{{0,8}})?")
-_CLOCK_LABELS = "time controls?|rate of play|bedenkzeit|ritmo de juego|ritmo de jogo|control de tiempo|cadence"
-_CLOCK_LABELS += "|tempo de reflexão|tempo di riflessione|speeltempo|tempo gry|контроль времени|持ち時間"
-_TIMED = re.compile(rf"(?:{_CLOCK_LABELS}) ?:? ?(.+)")
+CLOCK_LABELS = "time controls?|rate of play|bedenkzeit|ritmo de juego|ritmo de jogo|control de tiempo|cadence"
+CLOCK_LABELS += "|tempo de reflexão|tempo di riflessione|speeltempo|tempo gry|контроль времени"
+CLOCK_LABELS += "|bedenktijd|持ち?時間"
+_TIMED = re.compile(rf"(?:{CLOCK_LABELS}) ?:? ?(.+)")
 _SPEED_IN_LABEL = re.compile(r"[^0-9:]{2,40}\((standard|rapid|blitz)\) ?:(.*)")
 _CLOCK_IN_ANY_LANGUAGE = re.compile(r"[^0-9:]{2,40}: ?([0-9]+ ?(?:\+|'|min|мин|分).*)")
 _BARE_CLOCK = re.compile(r"(?:(?:rapid|blitz|standard),? )?[0-9]{1,3} ?(?:min\w*|')? ?\+ ?[0-9]{1,2} ?(?:s\w*|''|\")?")
-_NOT_A_SPEED = re.compile(r"rapid city|rapids|active|classic\b")
+NOT_A_SPEED = re.compile(r"rapid city|rapids|active|classic\b")
 _MOST_NAMES = 3  # More are the menus of a pasted page, which name other events.
 _NAMED = re.compile(r"(?:event|tournament(?: name)?|大会名?)\s*[:：]\s*(.+)", re.IGNORECASE)
 _ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|tur|kolo|forduló|тур|ラウンド|回戦)"
@@ -177,7 +178,7 @@ def _speed_in_name(rows: Sequence[Row], context: Context) -> tuple[str, int]:
     names = _names(rows)
     if context.options.speed is not None or len(names) > _MOST_NAMES:
         return "", 0
-    words = re.findall(r"\w+", _NOT_A_SPEED.sub("", plain(" ".join(names))))
+    words = re.findall(r"\w+", NOT_A_SPEED.sub("", plain(" ".join(names))))
     speeds = sorted({Speed(speed) for speed in map(named_speed, words) if speed != NO_SPEED})
     if speeds in ([], [Speed.STANDARD]):
         return "", 0

@@ -11,7 +11,7 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.days import certain_day, dates_in, read_days
 from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.time_controls import named_speed, parse_time_control
-from ledger.readers.fields.titles import event_title, is_detail, round_title
+from ledger.readers.fields.titles import CLOCK_LABELS, NOT_A_SPEED, event_title, is_detail, round_title
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
@@ -23,9 +23,7 @@ _OTHER_DAY = re.compile(
     r"erstellt|nächste|bijgewerkt|volgende|mise à jour|aggiorn|atualiz|обновл|更新|作成|現在|次回|締切"
     r"|(?<![-0-9])[0-9]{1,2}-[0-9]{1,2} [a-z]"
 )
-_LABELLED_CLOCK = re.compile(
-    r"(?:time controls?|rate of play|bedenkzeit|speeltempo|bedenktijd|ritmo de juego|cadence|持ち?時間) ?:? ?(.+)"
-)
+_LABELLED_CLOCK = re.compile(rf"(?:{CLOCK_LABELS}) ?:? ?(.+)")
 _CLOCK = re.compile(
     r"(?<![0-9.:/+-])[0-9]{1,3} ?(?:(?:min\w*|分|')(?: ?\+ ?[0-9]{1,2} ?(?:s\w*|秒|''|\")?)?|\+ ?[0-9]{1,2}(?![0-9+]))"
 )
@@ -33,7 +31,7 @@ _NO_CLOCK = re.compile(
     r"[0-9]+時[0-9]+分"
     r"|(?:r[ou]+nd[ea]?|gro[ue]p|grupp?[eo]|board|brett|division|day|under|\bu)[ns]? ?[0-9]+ ?\+ ?[0-9]+"
 )
-_NO_SPEED = re.compile(r"rapid city|rapids|active|classic\b|play.?off|tie.?break|stichkampf")
+_NO_SPEED = re.compile(rf"{NOT_A_SPEED.pattern}|play.?off|tie.?break|stichkampf")
 _COMPETITION = re.compile(
     r"\b(?:cup|open|swiss|trophy|shield|congress|memorial|league|liga|copa|coupe|match)\b|champion|tourn|turnier|"
     r"meisterschaft|pokal|toernooi|kampioen|competiti|torneo|torneio|campeonato|大会|選手権|杯|リーグ|^event ?:"
