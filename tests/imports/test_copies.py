@@ -38,6 +38,11 @@ class TestWithinAFile:
     def test_rematches_change_colours(self, four, rows, kinds):
         assert asks(four, sheet(CASUAL, "2026-01-08,", rows), "--speed blitz") == kinds
 
+    def test_a_round_of_four_game_matches_repeats_nothing(self, four):
+        drawn = ["A,B,1/2-1/2", "B,A,1/2-1/2"] * 2
+        decided = ["C,D,1-0", "D,C,1/2-1/2", "C,D,0-1", "D,C,1/2-1/2"]
+        assert asks(four, sheet(ROUNDS, "Cup,2026-01-08,1,", drawn + decided), "--speed rapid") == []
+
     def test_a_copied_tab_is_named(self, four):
         rows = [line.split(",") for line in sheet(CASUAL, "2026-01-08,", PAIRS[:2]).splitlines()]
         (four.folder / "club.xlsx").write_bytes(xlsx(Games=rows, Backup=rows))

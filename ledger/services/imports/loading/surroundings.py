@@ -40,12 +40,11 @@ class Surroundings:
         # A row of one file is a repeat if all but its event is the same, as a copied tab may be named after its tab.
         results = np.where(games["white"] == low, games["result"], SWAPPED.take(games["result"]))
         whites = games["white"] * ~has(games, Mark.NO_COLOURS)
-        # A round has one game with these colours, so another result is no rematch.
-        results = np.where((whites > 0) & (games["round"] > 0) & (both.event_keys != 0), 0, results)
         self._sittings = fingerprints(both.first, games["speed"], both.sources)[:rows]
-        columns = [column[:rows] for column in (low, high, results, whites, games["round"])]
-        self._rows = fingerprints(self._sittings, *columns)
-        self._is_repeated = _recurs(self._rows) & self._is_game[:rows] & (low[:rows] > 0)
+        boards = fingerprints(self._sittings, *(column[:rows] for column in (low, high, whites, games["round"])))
+        self._rows = fingerprints(boards, results[:rows])
+        recurs = _recurs(np.where(games["round"][:rows] > 0, boards, self._rows))
+        self._is_repeated = recurs & self._is_game[:rows] & (low[:rows] > 0)
 
         is_restated = both.rows.are_restated(both.last_read)
         self.needs_a_look: Mask = is_candidate[:rows] | (self._is_repeated & both.is_new) | is_restated
