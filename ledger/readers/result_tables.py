@@ -16,8 +16,8 @@ from ledger.readers.formats import READ_AS_PLAYERS, Holds, table_readers
 from ledger.readers.game_list import tables as game_tables
 from ledger.readers.game_list.layout.contents import NAME_COLUMNS
 from ledger.readers.game_list.layout.header import GameTable, game_columns, missing_fields
-from ledger.readers.game_list.layout.lines import sheet_as_games, text_as_games
 from ledger.readers.game_list.layout.unknown_header import find_by_contents
+from ledger.readers.game_list.lines import sheet_as_games, text_as_games
 from ledger.readers.table_files import text_sheets, workbook_sheets
 from ledger.records import Report
 

@@ -47,10 +47,6 @@ class Event(NamedTuple):
         """What to call it. Casual games have no name, and get one in the reader's language."""
         return self.name or CASUAL_GAMES
 
-    @property
-    def phrase(self) -> Phrase | str:  # TRANSITIONAL: use `title`
-        return self.title
-
 
 def game_ids(games: Games) -> Numbers:
     """One number for a game's event and its number in it. No id is given twice."""

@@ -61,11 +61,11 @@ def test_casual_games_in_two_files(four):
     assert speeds(four) == ["rapid"] * 5
 
 
-@pytest.mark.parametrize(("count", "kinds"), [(4, []), (5, ["speed"])])
-def test_a_crosstable_that_is_given_one_date(four, count, kinds):
+def test_a_crosstable_that_is_given_one_date_may_have_taken_weeks(four):
+    count = 5
     heading = ",".join(f"{number}.Rd" for number in range(1, count + 1))
     text = f"No,Name,{heading}\n1,Ann Alder{',2w1' * count}\n2,Bo Birch{',1b0' * count}"
-    assert asks(four, text, "--event Cup --date 2026-01-10") == kinds
+    assert asks(four, text, "--event Cup --date 2026-01-10") == []
 
 
 @pytest.mark.parametrize(

@@ -33,8 +33,8 @@ from ledger.readers.game_list.details.years import add_years
 from ledger.readers.game_list.events import read_events
 from ledger.readers.game_list.layout.contents import is_date, is_name, is_whole_result
 from ledger.readers.game_list.layout.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
-from ledger.readers.game_list.layout.other_columns import other_columns, read_other_columns
 from ledger.readers.game_list.layout.parts import one_below_another, side_by_side
+from ledger.readers.game_list.other_columns import other_columns, read_other_columns
 from ledger.readers.game_list.scoring.matches import with_matches_split
 from ledger.readers.game_list.scoring.remarks import mark_forfeits, without_unrated
 from ledger.readers.game_list.scoring.result_words import with_words_taught

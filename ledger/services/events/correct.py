@@ -14,9 +14,9 @@ from ledger.results import Result
 from ledger.rules.games import Mark, has
 from ledger.rules.schedule import game_dates
 from ledger.services.changes import Consent
+from ledger.services.event_names import event_hash
 from ledger.services.events.correction import EventCorrection, GameCorrection
 from ledger.services.events.describe import game_text, speed_text, with_commas
-from ledger.services.events.names import event_hash
 from ledger.services.events.save import EventEdit, is_settled, name_list, spans_of
 from ledger.services.identity.find import find_player
 from ledger.services.state import LedgerState

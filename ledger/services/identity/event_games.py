@@ -8,7 +8,7 @@ from ledger.dates import Day, month_of_day
 from ledger.records import NO_SPEED
 from ledger.results import LAST_PLAYED, SWAPPED
 from ledger.rules.games import Mark
-from ledger.services.events.names import key_of
+from ledger.services.event_names import key_of
 from ledger.services.identity.lookup import Register
 from ledger.services.identity.people import Lineup
 from ledger.store import games as game_store

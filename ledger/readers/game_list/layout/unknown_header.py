@@ -11,6 +11,7 @@ from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.layout import contents
+from ledger.readers.game_list.layout.harmless import HARMLESS
 from ledger.readers.game_list.layout.header import (
     Columns,
     GameTable,
@@ -19,7 +20,6 @@ from ledger.readers.game_list.layout.header import (
     missing_fields,
     table_under,
 )
-from ledger.readers.game_list.layout.other_columns import HARMLESS
 from ledger.results import Result
 
 _SINGLE_SCORES = ("1", "0", "1/2", "0.5", "0,5")

@@ -6,7 +6,7 @@ import numpy as np
 
 from ledger.array_types import Games, Mask, Numbers
 from ledger.rules.arrays import distinct
-from ledger.services.events.names import event_hash, key_of
+from ledger.services.event_names import event_hash, key_of
 from ledger.services.imports.loading.rows import Rows
 from ledger.services.state import LedgerState
 from ledger.store import games as game_store

@@ -13,7 +13,7 @@ from ledger.records import NO_SPEED, PAIRING, Entrant, Report
 from ledger.results import SWAPPED
 from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, speeds_of
-from ledger.services.events.names import event_key
+from ledger.services.event_names import event_key
 from ledger.services.events.save import name_list
 from ledger.services.state import LedgerState
 from ledger.store.sources import SOURCE_ROW, fingerprints

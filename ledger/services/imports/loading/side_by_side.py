@@ -8,7 +8,7 @@ from ledger.array_types import Mask, Numbers, Positions, Records
 from ledger.results import SWAPPED
 from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has
-from ledger.services.events.names import key_of
+from ledger.services.event_names import key_of
 from ledger.services.events.save import is_settled
 from ledger.services.imports.loading.games import Game, Match
 from ledger.services.imports.loading.nearby import Nearby

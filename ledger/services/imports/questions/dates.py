@@ -7,6 +7,7 @@ from ledger.array_types import Games, Mask, Positions, Records
 from ledger.dates import OWN_LIST, day_name, month_name, month_of_day, months_of
 from ledger.messages import Phrase, Plural
 from ledger.questions import Choice, Question
+from ledger.records import CASUAL_GAMES
 from ledger.rules.arrays import distinct
 from ledger.rules.games import Mark, has, is_played
 from ledger.rules.schedule import schedule
@@ -175,6 +176,6 @@ def _ask_if_late(state: LedgerState, asking: FileQuestions, late: Positions) -> 
             shown += map(asking.as_typed, of_report.tolist())
         else:
             dates = {"start": day_name(report.start), "end": day_name(report.end)}
-            shown.append(Phrase("{event}: {start} to {end}", event=report.name or Phrase("Casual games"), **dates))
+            shown.append(Phrase("{event}: {start} to {end}", event=report.name or CASUAL_GAMES, **dates))
     file, _ = rows.place(late[0])
     return asking.questions.ask(Question("late", sorted(about), phrase, choices, shown, file))

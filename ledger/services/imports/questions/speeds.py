@@ -144,9 +144,11 @@ class Speeds:
         return asked
 
     def _on_busy_days(self, report: Report, added: Positions, beside: Positions) -> _Busy:
-        """Counts the standard games `beside` the added ones too. A day that was busy before has been settled."""
-        is_dated = report.has_own_dates or report.is_crosstable
-        if not len(added) or len(added) + len(beside) <= MOST_GAMES_A_DAY or not is_dated:
+        """Counts the standard games `beside` the added ones too. A day that was busy before has been settled.
+
+        The date that the user gives for a whole file need not be the day of all its games.
+        """
+        if not len(added) or len(added) + len(beside) <= MOST_GAMES_A_DAY or not report.has_own_dates:
             return _Busy(np.zeros(len(added), bool), added[:0])
         if not len(beside):
             return _Busy(np.isin(self._games["day"][added], self._busy_days(report, added)), beside)

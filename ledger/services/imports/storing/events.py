@@ -10,7 +10,7 @@ from ledger.messages import Phrase
 from ledger.questions import Choice, Question
 from ledger.records import NO_SPEED, Report
 from ledger.results import Result
-from ledger.services.events.names import event_hash, key_of
+from ledger.services.event_names import event_hash, key_of
 from ledger.services.imports.loading.side_by_side import SideBySide
 from ledger.services.imports.questions.choices import ADD, KEEP, REPLACE
 from ledger.services.imports.questions.files import FileQuestions

@@ -38,7 +38,7 @@ def consequences(both: SideBySide, saved: Games, added: Games, events: dict[int,
     for event in events.values():
         if event.withdrawn and not event.removed:
             phrase = Phrase(
-                "{event} (event {number}) is withdrawn, and stays so", event=event.phrase, number=event.number
+                "{event} (event {number}) is withdrawn, and stays so", event=event.title, number=event.number
             )
             remedy = TakeAction(Phrase("Let it count again"), "event withdraw", event.number, undo=True)
             yield Note("stays-withdrawn", phrase, remedies=[remedy])

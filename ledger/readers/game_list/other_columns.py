@@ -17,21 +17,12 @@ from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.details.colours import is_colour
 from ledger.readers.game_list.layout import contents
+from ledger.readers.game_list.layout.harmless import HARMLESS, POINTS
 from ledger.readers.game_list.layout.header import DATE_PARTS, GameTable
 from ledger.readers.game_list.scoring.remarks import DRAW_NOTE, REMARK_FIELD, says_something
 from ledger.records import NO_SPEED
 from ledger.results import Result
 
-_HARMLESS = """
-    board bo bd brett br bord tablero mesa echiquier table tisch tafel ボード テーブル 卓 席
-    no nr n tnr snr sno number game gameno gameid id match 番号
-    opening openingname eco variation eroffnung apertura ouverture 戦型 オープニング
-    moves movecount plycount plies zuge zetten jugadas 手数 pgn fen link url duration length
-    rank club team hometeam awayteam whiteteam blackteam whiteclub blackclub fed
-    location room ort arbiter season year saison paid email emailaddress weekday 曜日
-"""
-_POINTS = frozenset(("pts", "points", "punkte", "pkt", "punten", "puntos"))
-HARMLESS = frozenset(map(folded, _HARMLESS.split())) | _POINTS
 _OTHER = "other_"
 _SAMPLE = 200  # The distinct cells that show what a column holds.
 _SPEED_CODES = frozenset(("ST", "STD", "RP", "RPD", "BZ", "BLZ", "QP", "LP"))
@@ -41,7 +32,7 @@ _MINUTES = re.compile(r"[0-9] ?(?:min|分|')|^g/?[0-9]+$")
 
 def other_columns(table: GameTable) -> dict[str, int]:
     """The columns to look into, under names that no field has."""
-    harmless = HARMLESS - _POINTS if table.first_player == "winner" else HARMLESS  # Half a point shows a draw.
+    harmless = HARMLESS - POINTS if table.first_player == "winner" else HARMLESS  # Half a point shows a draw.
     others = {}
     for column, heading in enumerate(table.headings):
         if column not in table.columns.values() and folded(heading) not in harmless:
