@@ -23,7 +23,7 @@ def consequences(both: SideBySide, saved: Games, added: Games, events: dict[int,
             "{event}: {count:,} game was reported too late to be rated (rule 9.1), and is kept on record",
             "{event}: {count:,} games were reported too late to be rated (rule 9.1), and are kept on record",
             count=int((late["event"] == number).sum()),
-            event=events[number].phrase,
+            event=events[number].title,
         )
         remedy = TakeAction(Phrase("Rate one on the list that it missed"), "game correct", Blank("GAME"), list="own")
         yield Note("late", phrase, remedies=[remedy])
@@ -58,7 +58,7 @@ def _carried_to_a_later_list(stored: Games, saved: Games, events: dict[int, Even
             '"{event}" now ends later, so {count:,} stored game will be rated on list {month}',
             '"{event}" now ends later, so {count:,} stored games will be rated on list {month}',
             count=len(of_event),
-            event=events[number].phrase,
+            event=events[number].title,
             month=month_name(int(of_event["list"].max())),
         )
         remedy = TakeAction(Phrase("Rate its games month by month"), "event correct", number, season=True)

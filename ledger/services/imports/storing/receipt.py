@@ -159,7 +159,7 @@ class Done:
             sides: tuple[list[object], list[object]] = [before], [after]
             for side, game in zip(sides, (old, new), strict=True):
                 if old["event"] != new["event"]:
-                    side.append(events[int(game["event"])].phrase)
+                    side.append(events[int(game["event"])].title)
                 if old["speed"] != new["speed"]:
                     side.append(Speed(int(game["speed"])).phrase)
                 elif old["seconds"] != new["seconds"]:
