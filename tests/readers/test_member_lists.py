@@ -89,3 +89,7 @@ def test_a_row_of_punctuation_is_no_member():
 def test_a_page_is_read_in_the_charset_that_it_declares():
     page = '<meta charset="windows-1250"><table><tr><th>id<th>name<tr><td>A<td>Wrzos, Michał</table>'
     assert [member.name for member in members(page.encode("cp1250"), "members.html")] == ["Wrzos, Michał"]
+
+
+def test_a_russian_row_number_is_not_a_french_name():
+    assert [member.name for member in members("Ном.,Имя\n1,Ольхова Анна")] == ["Ольхова Анна"]

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -25,8 +25,17 @@ def browser():
 
 
 @pytest.fixture
-def new_tab(browser):
-    """Fails the test if a page asks another host for anything, or breaks its own security policy."""
+def servers():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def new_tab(browser, servers):
+    """Fails the test if a page asks another host for anything, or breaks its own security policy.
+
+    It asks for `servers` so that they outlive the tabs, which may still be loading.
+    """
     contexts, faults = [], []
 
     def opened(address, **how):
@@ -77,63 +86,63 @@ def log_in(tab, name):
     press(tab, "Log in")
 
 
-def test_upload_review_publish_and_look_up_without_javascript(tangled, new_tab):
+def test_upload_review_publish_and_look_up_without_javascript(tangled, servers, new_tab):
     report = tangled.file('event,date,white,black,result\nMill Cup,2026-02-14,"Maple, Mo","Alder, Anne",1-0')
-    with serving(tangled.db) as address:
-        arbiter, officer, player = (new_tab(address, java_script_enabled=False) for _ in range(3))
-        log_in(arbiter, "arno")
-        follow(arbiter, "Send results")
-        arbiter.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
-        press(arbiter, "Check the file")
-        arbiter.get_by_label("Alder, Ann (007").check()
-        press(arbiter, "Save the answers")
-        expect(arbiter.get_by_role("row", name="Maple")).to_contain_text("+14.6")  # 1656 beats 1827.
-        press(arbiter, "Submit")
-        expect(arbiter.get_by_role("status")).to_have_text("Sent to the rating officer.")
+    address = servers.enter_context(serving(tangled.db))
+    arbiter, officer, player = (new_tab(address, java_script_enabled=False) for _ in range(3))
+    log_in(arbiter, "arno")
+    follow(arbiter, "Send results")
+    arbiter.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
+    press(arbiter, "Check the file")
+    arbiter.get_by_label("Alder, Ann (007").check()
+    press(arbiter, "Save the answers")
+    expect(arbiter.get_by_role("row", name="Maple")).to_contain_text("+14.6")  # 1656 beats 1827.
+    press(arbiter, "Submit")
+    expect(arbiter.get_by_role("status")).to_have_text("Sent to the rating officer.")
 
-        log_in(officer, "olga")
-        follow(officer, "Mill Cup")
-        press(officer, "Accept")
-        follow(officer, "Publish")
-        expect(officer.get_by_role("row", name="Maple")).to_contain_text("1656 → 1671")
-        press(officer, "Publish list 2026-03")
-        expect(officer.get_by_role("status")).to_have_text("The list is published.")
+    log_in(officer, "olga")
+    follow(officer, "Mill Cup")
+    press(officer, "Accept")
+    follow(officer, "Publish")
+    expect(officer.get_by_role("row", name="Maple")).to_contain_text("1656 → 1671")
+    press(officer, "Publish list 2026-03")
+    expect(officer.get_by_role("status")).to_have_text("The list is published.")
 
-        player.get_by_role("searchbox").fill("maple")
-        press(player, "Search")
-        follow(player, "Maple, Mo")
-        expect(player.get_by_role("heading", name="The working for list 2026-03")).to_be_visible()
-        expect(player.get_by_text("1656 + 15 = 1671")).to_be_visible()
+    player.get_by_role("searchbox").fill("maple")
+    press(player, "Search")
+    follow(player, "Maple, Mo")
+    expect(player.get_by_role("heading", name="The working for list 2026-03")).to_be_visible()
+    expect(player.get_by_text("1656 + 15 = 1671")).to_be_visible()
 
 
-def test_a_problem_and_a_question_are_settled_on_a_phone(tangled, new_tab):
+def test_a_problem_and_a_question_are_settled_on_a_phone(tangled, servers, new_tab):
     report = tangled.file('event,white,black,result\nMill Cup,"Maple, Mo","Alder, Anne",1-0')
-    with serving(tangled.db) as address:
-        tab = new_tab(address, java_script_enabled=False, viewport={"width": 360, "height": 700})
-        log_in(tab, "arno")
-        follow(tab, "Send results")
-        tab.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
-        press(tab, "Check the file")
-        tab.get_by_role("alert").get_by_role("link").click()
-        expect(tab.get_by_label("The date")).to_be_focused()
-        tab.get_by_label("The date").fill("2026-02-14")
-        press(tab, "Check again")
-        tab.get_by_label("Or another player's id").fill("K 9")
-        tab.keyboard.press("Enter")
-        expect(tab.get_by_text("Alder, Anne → Cédar, Cy (K 9)")).to_be_visible()
-        expect(tab.get_by_role("button", name="Submit")).to_be_visible()
+    address = servers.enter_context(serving(tangled.db))
+    tab = new_tab(address, java_script_enabled=False, viewport={"width": 360, "height": 700})
+    log_in(tab, "arno")
+    follow(tab, "Send results")
+    tab.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
+    press(tab, "Check the file")
+    tab.get_by_role("alert").get_by_role("link").click()
+    expect(tab.get_by_label("The date")).to_be_focused()
+    tab.get_by_label("The date").fill("2026-02-14")
+    press(tab, "Check again")
+    tab.get_by_label("Or another player's id").fill("K 9")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_text("Alder, Anne → Cédar, Cy (K 9)")).to_be_visible()
+    expect(tab.get_by_role("button", name="Submit")).to_be_visible()
 
 
-def test_a_remedys_button_checks_the_file_again(tangled, new_tab):
+def test_a_remedys_button_checks_the_file_again(tangled, servers, new_tab):
     report = tangled.file("event,date,white,black,result\nMill Cup,02/03/2026,M1,007,1-0")
-    with serving(tangled.db) as address:
-        tab = new_tab(address, java_script_enabled=False)
-        log_in(tab, "arno")
-        follow(tab, "Send results")
-        tab.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
-        press(tab, "Check the file")
-        press(tab, "Read it as 2026-02-03")
-        expect(tab.get_by_role("row", name="Mill Cup")).to_contain_text("2026-02-03")
+    address = servers.enter_context(serving(tangled.db))
+    tab = new_tab(address, java_script_enabled=False)
+    log_in(tab, "arno")
+    follow(tab, "Send results")
+    tab.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
+    press(tab, "Check the file")
+    press(tab, "Read it as 2026-02-03")
+    expect(tab.get_by_role("row", name="Mill Cup")).to_contain_text("2026-02-03")
 
 
 def test_the_keyboard_alone_reaches_a_player(unchanged, new_tab):

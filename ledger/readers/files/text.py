@@ -121,4 +121,5 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=4096)
 def folded(heading: str) -> str:
     """A heading without its case, accents, spaces and punctuation."""
-    return "".join(words(heading[:80]))
+    # In Latin letters, the Russian for "No." would be the French for "Name".
+    return "".join(words(re.sub(r"(?i)\bном\b", "no", heading[:80])))

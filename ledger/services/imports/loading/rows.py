@@ -38,7 +38,8 @@ class Rows:
         self.is_undated = ~self.by_row([report.has_own_dates for report in self.reports]).astype(bool)
 
         salt = state.settings.salt.encode()
-        self.spellings = self.by_side([[_spelling(each, salt) for each in report.entrants] for report in self.reports])
+        spellings = [[_spelling(entrant, salt) for entrant in report.entrants] for report in self.reports]
+        self.spellings = self.by_side(spellings)
         self.games = self._games(state, options)
         self.as_read = self._as_read()
 
