@@ -9,8 +9,6 @@ from ledger.services.identity.candidates import Candidates
 from ledger.services.identity.people import Description, Lineup
 from ledger.services.identity.spellings import Fit
 
-FEWEST_FOR_A_HABIT = 2
-
 
 @dataclass
 class Habit:
@@ -26,8 +24,7 @@ class Habit:
         if fit is Fit.FAMILY_LAST:
             if not has_comma and self.with_comma * 2 > self.names:
                 return False
-            unmoved = self.fits[Fit.FAMILY_FIRST]
-            return unmoved < FEWEST_FOR_A_HABIT or unmoved <= self.fits[Fit.FAMILY_LAST]
+            return self.fits[Fit.FAMILY_FIRST] <= self.fits[Fit.FAMILY_LAST]
         return True
 
     @property
