@@ -103,9 +103,7 @@ def _refuse_if_any(problems: list[Problem], questions: Questions) -> None:
         raise Refused(problems + questions.open)
 
 
-def _as_new_sources(
-    state: LedgerState, read: Sequence[tuple[Reading, list[Report]]], rows: Rows, use: Use
-) -> list[Version]:
+def _as_new_sources(state: LedgerState, read: Sequence[ReadFile], rows: Rows, use: Use) -> list[Version]:
     """Until it is recognised, each file is the first version of a source of its own."""
     versions = []
     first_number = next_source_number(state.connection)

@@ -75,11 +75,16 @@ def rows_to_skip(state: LedgerState, asking: FileQuestions, is_new: Mask, is_res
     return skipped
 
 
+def _days_after_breaks(days: Positions, longest: int) -> Positions:
+    """In order: the first day after each gap that is longer than this."""
+    ordered = distinct(days)
+    after_breaks: Positions = ordered[1:][np.diff(ordered) > longest]
+    return after_breaks
+
+
 def _before_the_last_break(days: Positions, longest: int) -> Mask:
     """The days before the last gap that is longer than this."""
-    ordered = distinct(days)
-    run_starts = ordered[1:][np.diff(ordered) > longest]
-    is_before: Mask = days < run_starts.max(initial=0)
+    is_before: Mask = days < _days_after_breaks(days, longest).max(initial=0)
     return is_before
 
 
@@ -89,9 +94,7 @@ def _far_from_the_rest(days: Positions, first_list: int) -> Mask:
         return np.ones(len(days), bool)
     if days.max() - days.min() <= LONGEST_BREAK:
         return np.zeros(len(days), bool)
-    ordered = np.sort(days)
-    run_starts = ordered[1:][np.diff(ordered) > LONGEST_BREAK]
-    runs = np.searchsorted(run_starts, days, "right")
+    runs = np.searchsorted(_days_after_breaks(days, LONGEST_BREAK), days, "right")
     sizes = np.bincount(runs)
     latest_largest = len(sizes) - 1 - sizes[::-1].argmax()
     is_far: Mask = runs != latest_largest
