@@ -21,7 +21,7 @@ from sqlalchemy import (
     text,
 )
 
-VERSION = "0002"
+VERSION = "0003"
 
 metadata = MetaData(
     naming_convention={
@@ -118,6 +118,17 @@ starts = Table(
     *_given(),
     *_columns(SmallInteger, "guest"),
     sqlite_with_rowid=False,
+)
+
+# A rating that the officer set on one list.
+adjustments = Table(
+    "adjustments",
+    metadata,
+    _key(SmallInteger, "list"),
+    _key(Integer, "player", "players.number"),
+    _key(SmallInteger, "speed"),
+    *_columns(SmallInteger, "rating"),
+    *_columns(Integer, "line"),  # Of the log, which holds the reason.
 )
 
 events = Table(

@@ -1,0 +1,46 @@
+"""Past lists, memberships, guests' ratings by event, adjustments and the ladder."""
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    # Columns are added in place: a rebuilt SQLite table would lose its triggers.
+    keep_rating_by_the_month()
+    create_adjustments()
+
+
+def column(name: str, kind: Any = sa.Integer) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False, autoincrement=False)
+
+
+def refers(table: str, name: str, to: str) -> sa.ForeignKeyConstraint:
+    return sa.ForeignKeyConstraint([name], [to], name=f"fk_{table}_{name}", ondelete="RESTRICT")
+
+
+def keep_rating_by_the_month() -> None:
+    connection = op.get_bind()
+    update = sa.text("UPDATE rules SET settings = :settings WHERE since = :since")
+    for since, text in connection.execute(sa.text("SELECT since, settings FROM rules")).all():
+        settings = json.loads(text)
+        settings["daily"] = False
+        connection.execute(update, {"settings": json.dumps(settings), "since": since})
+
+
+def create_adjustments() -> None:
+    op.create_table(
+        "adjustments",
+        column("list", sa.SmallInteger),
+        column("player"),
+        column("speed", sa.SmallInteger),
+        column("rating", sa.SmallInteger),
+        column("line"),
+        sa.PrimaryKeyConstraint("list", "player", "speed", name="pk_adjustments"),
+        refers("adjustments", "player", "players.number"),
+    )
