@@ -122,6 +122,7 @@ class Member(NamedTuple):
     title: str = ""
     guest: bool = False
     ratings: tuple[GivenRating, ...] = ()
+    member_until: str = ""  # YYYY-MM-DD.
 
 
 @dataclass

@@ -1,21 +1,31 @@
 """Players, and the names and hashes that find them."""
 
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, select, update
 
 from ledger.array_types import Numbers, PlayerNumbers, Positions
-from ledger.dates import Month
+from ledger.dates import FOR_EVER, Month
 from ledger.names import rotations
 from ledger.rules.arrays import is_among
 from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_rows, next_number
 from ledger.store.database import Connection
+from ledger.store.former_details import (
+    DATED_DETAILS,
+    fills_a_gap,
+    first_open_list,
+    forget_former_details,
+    read_timelines,
+    write_timelines,
+)
 from ledger.store.schema import log, name_keys, players, recognitions
+from ledger.store.timeline import Span
 
 RETIRED = 1  # As `erased_from`: a blank record, left by an import that was undone.
+FirstLists = dict[tuple[int, str], Month]  # By player and detail: the first list that shows a new value.
 
 _ZERO: ColumnElement[int] = literal_column("0")  # A partial index is used only if the query spells out its condition.
 _NUMBERS = np.dtype([("number", "i4"), ("birth_year", "i2")])
@@ -36,6 +46,7 @@ class Player(NamedTuple):
     erased_from: Month = 0
     merged_into: int = 0
     lent: str = ""
+    member_until: str = ""  # YYYY-MM-DD.
 
     @property
     def label(self) -> str:
@@ -104,11 +115,35 @@ def add_players(connection: Connection, new: Sequence[Player]) -> None:
     insert_rows(connection, players, new)
 
 
-def update_players(connection: Connection, changed: Sequence[Player]) -> None:
-    if changed:
-        statement = update(players).where(players.c.number == bindparam("whose"))
-        rows = [dict(zip(("whose", *Player._fields[1:]), player, strict=True)) for player in changed]
-        connection.execute(statement, rows)
+def update_players(connection: Connection, changed: Sequence[Player], since: Month | None = None) -> FirstLists:
+    """The lists before `since` keep the club, federation, title and membership that they show, unless it was unknown.
+
+    By default, those are the lists that are published. An erased player keeps nothing.
+    """
+    if not changed:
+        return {}
+    forget_former_details(connection, [player.number for player in changed if player.erased_from])
+    living = [player for player in changed if not player.erased_from]
+    first_lists = _keep_former_details(connection, living, first_open_list(connection) if since is None else since)
+    statement = update(players).where(players.c.number == bindparam("whose"))
+    rows = [dict(zip(("whose", *Player._fields[1:]), player, strict=True)) for player in changed]
+    connection.execute(statement, rows)
+    return first_lists
+
+
+def _keep_former_details(connection: Connection, changed: Sequence[Player], since: Month) -> FirstLists:
+    stored = players_by(connection, "number", [player.number for player in changed])
+    first_lists = {}
+    for detail in DATED_DETAILS:
+        value_of = attrgetter(detail)
+        new_values = {new.number: value_of(new) for new in changed if value_of(new) != value_of(stored[new.number])}
+        timelines = read_timelines(connection, detail, new_values) if new_values else {}
+        for number, timeline in timelines.items():
+            first = 0 if fills_a_gap(detail, timeline) else since
+            timeline.put(Span(first, FOR_EVER, new_values[number]))
+            first_lists[number, detail] = first
+        write_timelines(connection, detail, timelines)
+    return first_lists
 
 
 def merges(connection: Connection) -> dict[int, int]:

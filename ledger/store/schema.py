@@ -73,12 +73,24 @@ players = Table(
     *_columns(SmallInteger, "erased_from"),  # The first list that leaves an erased player out.
     *_columns(Integer, "merged_into"),
     *_columns(Text, "lent"),  # The details that a merge copied to the kept player.
+    *_columns(Text, "member_until"),  # YYYY-MM-DD; empty if the membership has no end.
     Index(None, "id", unique=True),
     Index(None, "birth_year"),
     Index(None, "fide_id"),
     _partial("merged_into", "merged_into > 0"),
     _partial("erased_from", "erased_from > 0"),
     _partial("unlisted", "unlisted"),
+)
+
+# The club, federation, title or membership that a player had up to and including a list.
+former_details = Table(
+    "former_details",
+    metadata,
+    _key(Integer, "player", "players.number"),
+    _key(Text, "detail"),  # A column of `players`.
+    _key(SmallInteger, "last_list"),
+    *_columns(Text, "value"),
+    sqlite_with_rowid=False,
 )
 
 # Each folded name and alias, once with each of its words in front, so that any word can be searched by prefix.

@@ -37,6 +37,7 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
         table.read("title", lambda text: people.title(people.typed(text)[:LONGEST_TEXT])),
         table.read("guest", people.yes_or_no, _not_guest_or_blank),
         read_ratings(table),
+        table.text("member_until"),
         strict=True,
     )
     return [tuple.__new__(Member, row) for row in rows]  # Much faster than Member(*row).

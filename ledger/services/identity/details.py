@@ -3,7 +3,7 @@
 from ledger.store.log_text import LogText
 from ledger.store.players import Player
 
-DETAILS = ("name", "native_name", "fide_id", "birth_year", "sex", "federation", "club", "title")
+DETAILS = ("name", "native_name", "fide_id", "birth_year", "sex", "federation", "club", "title", "member_until")
 
 
 def differences(old: Player, new: Player) -> LogText | None:

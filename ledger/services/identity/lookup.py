@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from ledger.dates import Month
 from ledger.names import name_keys
 from ledger.records import Entrant, Member
 from ledger.services.identity.spellings import facts_of, spelling_of
@@ -49,11 +50,13 @@ def typed_id(person: Person) -> str:
 def as_player(person: Person, number: int, player_id: str, fide_id: int) -> Player:
     native_name = ""
     club = ""
+    member_until = ""
     if isinstance(person, Member):
         native_name = person.native_name
         club = person.club
+        member_until = person.member_until
     details = person.birth_year, person.sex, person.federation, club, person.title
-    return Player(number, player_id, person.name, native_name, fide_id, *details)
+    return Player(number, player_id, person.name, native_name, fide_id, *details, member_until=member_until)
 
 
 class Register:
@@ -185,13 +188,16 @@ class Register:
         if player.fide_id:
             self.by_fide_id[player.fide_id] = player
 
-    def save(self) -> list[Trace]:
-        """Writes it all, and says what that changed about the players who were there before."""
+    def save(self, since: Month | None = None) -> list[Trace]:
+        """Writes it all, and says what that changed about the players who were there before.
+
+        `since` is the first list to show their new details; by default, the first that is not published.
+        """
         connection = self.state.connection
+        first_lists = players.update_players(connection, [self.by_number[number] for number in self._as_stored], since)
         traces = []
         for number, stored in self._as_stored.items():
-            traces += detail_traces(stored, self.by_number[number])
-        players.update_players(connection, [self.by_number[number] for number in self._as_stored])
+            traces += detail_traces(stored, self.by_number[number], first_lists)
         self._make_ids_unique()
         players.add_players(connection, [self.by_number[number] for number in self.new])
         players.add_names(connection, self._new_names, are_new=True)

@@ -11,10 +11,12 @@ from ledger.names import name_keys
 from ledger.rules.history import SPEEDS
 from ledger.services.state import LedgerState
 from ledger.store import games, lists, players
+from ledger.store.former_details import DATED_DETAILS, read_timelines, write_timelines
 from ledger.store.given import OPENINGS, STARTS, read_given
-from ledger.store.players import RETIRED, Player
+from ledger.store.players import RETIRED, FirstLists, Player
 
 # The kinds of trace. Any other kind is a field of Player, and its value is the old and the new one as JSON.
+# For a detail that lists keep, the first list to show the new one comes third.
 ALIAS = "alias"  # The value is a name key.
 REMEMBERED = "remembered"  # The value is a hash that now stands for the player.
 FORGOTTEN = "forgotten"  # The value is a hash that stood for the player until another answer replaced it.
@@ -30,12 +32,16 @@ class Trace(NamedTuple):
     value: str
 
 
-def detail_traces(old: Player, new: Player) -> list[Trace]:
-    return [
-        Trace(old.number, field, json.dumps([before, after], ensure_ascii=False))
-        for field, before, after in zip(Player._fields, old, new, strict=True)
-        if before != after
-    ]
+def detail_traces(old: Player, new: Player, first_lists: FirstLists) -> list[Trace]:
+    traces = []
+    for field, before, after in zip(Player._fields, old, new, strict=True):
+        if before == after:
+            continue
+        change = [before, after]
+        if field in DATED_DETAILS:
+            change.append(first_lists[old.number, field])
+        traces.append(Trace(old.number, field, json.dumps(change, ensure_ascii=False)))
+    return traces
 
 
 def take_back(state: LedgerState, traces: Iterable[Trace], new_players: range) -> list[Note]:
@@ -70,6 +76,7 @@ def _revert(state: LedgerState, player: Player, traces: list[Trace]) -> None:
     reverted = _with_old_details(player, traces)
     if reverted != player:
         players.update_players(connection, [reverted])
+    _revert_on_lists(state, player, traces)
     own_keys = {*name_keys(reverted.name), *name_keys(reverted.native_name)}
     players.drop_names(connection, player.number, _values(traces, ALIAS) - own_keys)
     players.forget(connection, player.number, _values(traces, REMEMBERED))
@@ -78,11 +85,21 @@ def _revert(state: LedgerState, player: Player, traces: list[Trace]) -> None:
 def _with_old_details(player: Player, traces: list[Trace]) -> Player:
     """A detail that was changed again since stays."""
     for trace in traces:
-        if trace.kind in Player._fields:
+        if trace.kind in Player._fields and trace.kind not in DATED_DETAILS:
             old, new = json.loads(trace.value)
             if getattr(player, trace.kind) == new:
                 player = player._replace(**{trace.kind: old})
     return player
+
+
+def _revert_on_lists(state: LedgerState, player: Player, traces: list[Trace]) -> None:
+    """A club or the like that the import gave also goes from the lists that were published with it."""
+    for trace in traces:
+        if trace.kind in DATED_DETAILS:
+            old, new, *since = json.loads(trace.value)  # Format 0002 noted no list, as a change reached them all.
+            timelines = read_timelines(state.connection, trace.kind, [player.number])
+            timelines[player.number].replace(new, old, *since)
+            write_timelines(state.connection, trace.kind, timelines)
 
 
 def _retire_unused(state: LedgerState, new_players: range) -> list[Note]:

@@ -14,6 +14,7 @@ def upgrade() -> None:
     # Columns are added in place: a rebuilt SQLite table would lose its triggers.
     keep_rating_by_the_month()
     create_adjustments()
+    add_memberships_and_former_details()
 
 
 def column(name: str, kind: Any = sa.Integer) -> sa.Column[Any]:
@@ -43,4 +44,18 @@ def create_adjustments() -> None:
         column("line"),
         sa.PrimaryKeyConstraint("list", "player", "speed", name="pk_adjustments"),
         refers("adjustments", "player", "players.number"),
+    )
+
+
+def add_memberships_and_former_details() -> None:
+    op.add_column("players", sa.Column("member_until", sa.Text, nullable=False, server_default=""))
+    op.create_table(
+        "former_details",
+        column("player"),
+        column("detail", sa.Text),
+        column("last_list", sa.SmallInteger),
+        column("value", sa.Text),
+        sa.PrimaryKeyConstraint("player", "detail", "last_list", name="pk_former_details"),
+        refers("former_details", "player", "players.number"),
+        sqlite_with_rowid=False,
     )

@@ -17,4 +17,5 @@ WORDING: dict[str, Phrase] = {
     "changed-federation": Phrase('federation "{before}" to "{after}"'),
     "changed-club": Phrase('club "{before}" to "{after}"'),
     "changed-title": Phrase('title "{before}" to "{after}"'),
+    "changed-member-until": Phrase('member until "{before}" to "{after}"'),
 }

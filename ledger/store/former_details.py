@@ -1,0 +1,131 @@
+"""The club, federation, title and membership that each list shows.
+
+The players table holds today's. A row here holds what a player had up to and including some list.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, union, update
+
+from ledger.array_types import PlayerNumbers
+from ledger.dates import Month, first_day
+from ledger.store.bulk import among, fetch_columns, fetch_rows, insert_rows
+from ledger.store.connection import Connection
+from ledger.store.schema import former_details, lists, players
+from ledger.store.settings import read_settings
+from ledger.store.timeline import Span, Timeline
+
+DATED_DETAILS = ("federation", "club", "title", "member_until")
+Timelines = dict[int, Timeline]  # Of one detail, by player.
+
+
+def first_open_list(connection: Connection) -> Month:
+    """The first list that shows a change made today. The opening list is open until another is built on it."""
+    last = connection.scalar(select(func.max(lists.c.month))) or 0
+    if last and last != read_settings(connection).opening:
+        return last + 1
+    return last
+
+
+def fills_a_gap(detail: str, timeline: Timeline) -> bool:
+    """Whether the detail was only unknown so far, so that a first value holds for the past too. Titles are earned."""
+    return timeline.is_always_blank and detail != "title"
+
+
+def read_timelines(connection: Connection, detail: str, numbers: Iterable[int]) -> Timelines:
+    wanted = list(numbers)
+    query = select(former_details.c.player, former_details.c.last_list, former_details.c.value)
+    query = query.where(former_details.c.detail == detail, among(connection, former_details.c.player, wanted))
+    former = defaultdict(list)
+    for number, last_list, value in sorted(fetch_rows(connection, query)):
+        former[number].append((last_list, value))
+    query = select(players.c.number, players.c[detail]).where(among(connection, players.c.number, wanted))
+    return {number: Timeline(former[number], today) for number, today in fetch_rows(connection, query)}
+
+
+def write_timelines(connection: Connection, detail: str, timelines: Timelines) -> None:
+    """Both today's values and the former ones."""
+    if not timelines:
+        return
+    theirs = among(connection, former_details.c.player, timelines)
+    connection.execute(delete(former_details).where(former_details.c.detail == detail, theirs))
+    rows = []
+    for number, timeline in timelines.items():
+        rows += [(number, detail, span.last, span.value) for span in timeline.spans[:-1]]
+    insert_rows(connection, former_details, rows)
+    today = [{"whose": number, detail: timeline.today} for number, timeline in timelines.items()]
+    connection.execute(update(players).where(players.c.number == bindparam("whose")), today)
+
+
+def set_on_list(connection: Connection, month: Month, detail: str, values: Mapping[int, str]) -> None:
+    """What these players have on that one list. Every other list, and today's details, stay as they are."""
+    shown = values_on(connection, month, detail, values)
+    differing = [number for number, value in values.items() if value != shown[number]]
+    timelines = read_timelines(connection, detail, differing)
+    for number, timeline in timelines.items():
+        timeline.put(Span(month, month, values[number]))
+    write_timelines(connection, detail, timelines)
+
+
+def forget_former_details(connection: Connection, numbers: Iterable[int]) -> None:
+    connection.execute(delete(former_details).where(among(connection, former_details.c.player, numbers)))
+
+
+def former_values(
+    connection: Connection, month: Month, detail: str, numbers: Iterable[int] | None = None
+) -> dict[int, str]:
+    """What that list shows for the players whose detail has changed since. The others have today's."""
+    query = select(former_details.c.player, former_details.c.value)
+    query = query.where(former_details.c.detail == detail, former_details.c.last_list >= month)
+    if numbers is not None:
+        query = query.where(among(connection, former_details.c.player, numbers))
+    # Of a player's rows, the one that ends soonest comes last, and so is kept.
+    return dict(fetch_rows(connection, query.order_by(former_details.c.last_list.desc())))
+
+
+def values_on(connection: Connection, month: Month, detail: str, numbers: Iterable[int]) -> dict[int, str]:
+    """What that list shows for each of these players."""
+    wanted = list(numbers)
+    query = select(players.c.number, players.c[detail]).where(among(connection, players.c.number, wanted))
+    return dict(fetch_rows(connection, query)) | former_values(connection, month, detail, wanted)
+
+
+def _value_on(month: Month, detail: str) -> ColumnElement[str]:
+    """For a query of the players table: the detail as that list shows it."""
+    theirs = former_details.c.player == players.c.number, former_details.c.detail == detail
+    former = select(former_details.c.value).where(*theirs, former_details.c.last_list >= month)
+    soonest_to_end = former.order_by(former_details.c.last_list).limit(1).scalar_subquery()
+    return func.coalesce(soonest_to_end, players.c[detail])
+
+
+def _numbers(connection: Connection, *conditions: ColumnElement[bool]) -> PlayerNumbers:
+    (numbers,) = fetch_columns(connection, [players.c.number], *conditions)
+    return np.asarray(numbers)
+
+
+def having(connection: Connection, month: Month, detail: str, values: Iterable[str]) -> PlayerNumbers:
+    """The players whom that list shows with one of these values."""
+    return _numbers(connection, among(connection, _value_on(month, detail), values))
+
+
+def unpaid(connection: Connection, month: Month) -> PlayerNumbers:
+    """The players whose membership, as it stood then, ended before that list's date."""
+    member_until = func.nullif(_value_on(month, "member_until"), "")
+    return _numbers(connection, member_until < first_day(month).isoformat())
+
+
+def ever_having(connection: Connection, detail: str, values: Iterable[str]) -> list[int]:
+    """The players who have one of these values today, or on any list."""
+    wanted = list(values)
+    today = select(players.c.number).where(among(connection, players.c[detail], wanted))
+    former = select(former_details.c.player).where(former_details.c.detail == detail)
+    former = former.where(among(connection, former_details.c.value, wanted))
+    return list(connection.scalars(union(today, former)))
+
+
+def all_values(connection: Connection, detail: str) -> list[str]:
+    """Every value that anybody has today, or on any list."""
+    former = select(former_details.c.value).where(former_details.c.detail == detail)
+    return sorted(filter(None, connection.scalars(union(select(players.c[detail]), former))))
