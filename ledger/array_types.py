@@ -9,6 +9,7 @@ Records = NDArray[np.void]
 Games = Records  # rules.games.GAME
 Entries = Records  # rules.history.ENTRY
 GivenRatings = Records  # rules.given.GIVEN
+Adjustments = Records  # rules.given.ADJUSTMENT
 PoolGroups = Records  # rules.pools.GROUP
 Pairings = Records  # records.PAIRING
 

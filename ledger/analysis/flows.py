@@ -11,7 +11,7 @@ from ledger.dates import Month, month_name
 from ledger.records import Speed
 from ledger.rules.arithmetic import adjustments, is_inactive, rounded
 from ledger.rules.engine import RatedList
-from ledger.rules.history import SPEEDS, History
+from ledger.rules.history import SPEEDS, History, cards_of
 from ledger.rules.settings import Rules
 
 
@@ -84,7 +84,7 @@ def _bases_and_gains(before: Snapshot, working: RatedList, speed: Speed) -> tupl
     bases = before.rating.copy()
     bases[players] = working.base[slots]
     gains = np.zeros_like(before.rating)
-    gains[players] = rounded(working.total[slots])
+    gains[players] = working.gain[slots]
     return bases, gains
 
 
@@ -105,6 +105,8 @@ def _flows(before: Snapshot, after: Snapshot, effects: GameEffects, speed: Speed
     base = np.where(is_first, final, bases[who])
     moved = base + gain
     adjustment = np.where(is_first, 0, adjustments(moved, effects.working.month, rules))
+    is_set = np.isin(cards_of(who, int(speed)), effects.working.adjustments["card"])
+    adjustment[is_set] = (final - moved)[is_set]
     unequal_k = _points_made(effects, speed, effects.is_mutual)
     one_sided = _points_made(effects, speed, ~effects.is_mutual)
     return Flows(

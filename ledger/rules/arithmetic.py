@@ -108,7 +108,7 @@ def adjustments(ratings: Ratings, month: Month, rules: Rules) -> Numbers:
         return np.zeros(len(ratings), np.int64)
     shortfall = rules.adjust_below - ratings.astype(np.int64)
     share = rounded(shortfall * rules.adjust_percent * (POINT // 100))
-    return np.where(shortfall > 0, share + rules.adjust_points, 0)
+    return np.where((shortfall > 0) & (ratings > 0), share + rules.adjust_points, 0)
 
 
 def is_adjusted(month: Month, rules: Rules) -> bool:

@@ -1,4 +1,4 @@
-"""Ratings from outside the ledger: the opening list, starting ratings and guests."""
+"""Ratings from outside the ledger: the opening list, starting ratings, guests and adjustments."""
 
 import numpy as np
 
@@ -23,6 +23,9 @@ GIVEN = np.dtype(
         ("guest", "?"),
     ]
 )
+
+# A rating that the officer set on one list. `line` is the log's, which has the reason.
+ADJUSTMENT = np.dtype([("card", "i4"), ("line", "i4"), ("list", "i2"), ("rating", "i2")])
 
 
 def _inferred(given: GivenRatings, born: Numbers, year: Numbers | int, rules: Rules) -> Entries:

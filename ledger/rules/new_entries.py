@@ -1,4 +1,4 @@
-"""From new ratings to a list's entries: the one-off adjustment, the floor, the peak, and K last."""
+"""From new ratings to a list's entries: the adjustments, the floor, the peak, and K last."""
 
 import numpy as np
 
@@ -23,6 +23,25 @@ def entries_of_those_who_played(
     return entries
 
 
+def with_the_adjusted(entries: Entries, history: History, month: Month, facts: Facts) -> Entries:
+    """Adds those who had no game, but whose rating the officer set."""
+    cards = facts.adjustments_on(month)["card"]
+    cards = cards[~is_among(cards, entries["card"])]
+    if not len(cards):
+        return entries
+    adjusted = history.on(month - 1, cards)
+    adjusted["card"] = cards
+    adjusted["games"] = 0
+    old_ratings = adjusted["rating"].copy()
+    _settle(adjusted, old_ratings, old_ratings > 0, month, facts, meets_floor=True)
+    return _together(entries, adjusted)
+
+
+def _together(entries: Entries, others: Entries) -> Entries:
+    entries = joined([entries, others], ENTRY)
+    return entries.take(np.argsort(entries["card"], kind="stable"))
+
+
 def can_change_the_idle(month: Month, rulebook: Rulebook) -> bool:
     """Only a new year, new settings or an adjustment can change a player who had no game."""
     rules = rulebook.on(month)
@@ -41,8 +60,7 @@ def with_the_idle(entries: Entries, history: History, month: Month, facts: Facts
     idle["games"] = 0
     _settle(idle, old_ratings, old_ratings > 0, month, facts, meets_floor=_floor_reaches_the_idle(month, facts))
     has_changed = (idle["rating"] != old_ratings) | (idle["k"] != old_k)
-    entries = joined([entries, idle.compress(has_changed)], ENTRY)
-    return entries.take(np.argsort(entries["card"], kind="stable"))
+    return _together(entries, idle.compress(has_changed))
 
 
 def _floor_reaches_the_idle(month: Month, facts: Facts) -> bool:
@@ -57,6 +75,9 @@ def _settle(
 ) -> None:
     rules = facts.rulebook.on(month)
     ratings = ratings + adjustments(ratings, month, rules)
+    by_officer = facts.adjustments_on(month)
+    by_officer = by_officer[is_among(by_officer["card"], entries["card"])]
+    ratings[np.searchsorted(entries["card"], by_officer["card"])] = by_officer["rating"]
     entries["list"] = month
     entries["rating"] = floored(ratings, rules) if meets_floor else ratings  # 7.2.1
     entries["last_rated"][was_rated & (entries["rating"] == 0)] = month - 1

@@ -4,16 +4,28 @@ A seat is a card's games on one list that began in one month: they all use the s
 A slot is a card's position among the cards that have a seat.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
 
-from ledger.array_types import Cards, Entries, Games, GivenRatings, Mask, Months, Numbers, Positions, Ratings
+from ledger.array_types import (
+    Adjustments,
+    Cards,
+    Days,
+    Entries,
+    Games,
+    GivenRatings,
+    Mask,
+    Months,
+    Numbers,
+    Positions,
+    Ratings,
+)
 from ledger.dates import Month, months_of
 from ledger.records import Speed
 from ledger.rules.arrays import compact, copied, put, totals
-from ledger.rules.given import in_force, look_up, starting_entries
+from ledger.rules.given import ADJUSTMENT, in_force, look_up, starting_entries
 from ledger.rules.history import SPEEDS, History, cards_of, is_standard
 from ledger.rules.settings import Rulebook, Rules
 
@@ -26,6 +38,11 @@ class Facts:
     opening: Month
     born: Numbers  # Birth years by player; 0 if unknown.
     starts: GivenRatings  # Starting ratings and guests.
+    adjustments: Adjustments = field(default_factory=lambda: np.zeros(0, ADJUSTMENT))  # By list, then card.
+    last_days: Days = field(default_factory=lambda: np.zeros(1, np.int32))  # By event. Only a ladder needs them.
+
+    def adjustments_on(self, month: Month) -> Adjustments:
+        return self.adjustments.compress(self.adjustments["list"] == month)
 
 
 class RatingOrigin(IntEnum):
@@ -35,6 +52,8 @@ class RatingOrigin(IntEnum):
     PREVIOUS = 3
     START = 4
     GUEST = 5
+    DAY_BEFORE = 11  # On a ladder, in place of BASIS.
+    STANDARD_DAY_BEFORE = 12  # And in place of STANDARD.
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ class Rules:
     cap_exempt_rating: int = _setting(2650, "In standard, a player rated this or more gets no cap. 0: nobody,")
     cap_exempt_from: str = _setting("2025-10", 'for games begun from this month. "": always.')
     k_games_limit: int = _setting(700, "K times a list's games may not exceed this (8.3.3). 0: no limit.", 0, 100_000)
+    daily: bool = _setting(False, "true: ratings move after each day of play, as on a ladder. It needs a start_rating.")
     standard_stands_in: bool = _setting(True, "With no rapid or blitz rating, the standard one is used (RB 7.2.1).")
     floor: int = _setting(1400, "The lowest published rating (7.2.1).", 1)
     floor_holds: bool = _setting(False, "true: a rating stops at the floor. false: below it the player is unrated.")
@@ -122,6 +123,7 @@ _CLUB = Rules(
 PRESETS = {
     "fide": Rules(),
     "club": _CLUB,
+    "ladder": replace(_CLUB, daily=True),
     "classic": replace(
         _CLUB,
         expectation="logistic",
@@ -156,6 +158,11 @@ class Rulebook:
         begun = bisect_right(self.rule_sets, month, key=lambda rule_set: rule_set[0])
         _, rules = self.rule_sets[begun - 1]
         return rules
+
+    @property
+    def has_ladder(self) -> bool:
+        """Whether any list is rated a day at a time."""
+        return any(rules.daily for _, rules in self.rule_sets)
 
     def for_games(self, basis: Month) -> Rules:
         """A dated rule about games applies when their basis list is of that month or later."""

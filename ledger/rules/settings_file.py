@@ -189,6 +189,11 @@ def _contradictions(rules: Rules) -> list[tuple[str, Phrase]]:
             rules.start_by_age and not rules.start_rating,
             Phrase("needs a start_rating for everyone else"),
         ),
+        (
+            "daily",
+            rules.daily and not rules.start_rating,
+            Phrase("needs a start_rating, so that everyone has a rating"),
+        ),
         ("minimum_minutes", any(minutes > 500 for _, minutes in rules.minimum_minutes), _WRITE_MINUTES),
         ("adjust_list", adjusts and not rules.adjust_list, Phrase('name the list to adjust, as "YYYY-MM"')),
         ("adjust_list", rules.adjust_list and not adjusts, Phrase("needs adjust_percent or adjust_points")),

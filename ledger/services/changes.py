@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ledger.dates import FOR_EVER, Month
 from ledger.errors import LedgerError
-from ledger.messages import Blank, Phrase, Problem, SetOption
+from ledger.messages import Blank, Note, Phrase, Problem, SetOption
 from ledger.services.lists.revise import revise_lists, rewrite_opening_list
 from ledger.services.log.read import worded
 from ledger.services.state import LedgerState
@@ -27,6 +27,7 @@ class Change:
     first: Month = 0  # The earliest list that it can affect; 0 if none.
     alters_games: bool = False  # Of a published list: that needs a reason even if no rating moves.
     player: int = 0  # Whose personal data the detail holds.
+    if_revising: tuple[Note, ...] = ()  # What to say if it revises a published list.
 
 
 class NeedsReason(LedgerError):
@@ -54,6 +55,8 @@ def record(database: Database, connection: Connection, change: Change, consent: 
     elif reaches_a_list and state.last:
         outcome.revised = revise_lists(state, max(change.first, state.opening), line)
         outcome.needs_reason = change.alters_games or bool(outcome.revised)
+        if outcome.revised:
+            outcome.notes += change.if_revising
 
     if outcome.needs_reason and not reason and not consent.dry_run:
         raise NeedsReason(replace(outcome, status=Status.DRY_RUN))

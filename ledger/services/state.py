@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ledger.array_types import Games, GivenRatings, PlayerNumbers
+from ledger.array_types import Adjustments, Days, Games, GivenRatings, PlayerNumbers
 from ledger.dates import Month, month_name
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem, TakeAction
@@ -15,6 +15,7 @@ from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.seats import Facts
 from ledger.rules.settings import Rulebook
 from ledger.store import games, lists, players
+from ledger.store.adjustments import read_adjustments
 from ledger.store.database import Connection
 from ledger.store.given import OPENINGS, STARTS, read_given
 from ledger.store.settings import Settings, read_rulebook, read_settings
@@ -125,6 +126,21 @@ class LedgerState:
     def starts(self, numbers: Iterable[int] | None = None) -> GivenRatings:
         return self._handed_over(read_given(self.connection, STARTS, numbers and self.with_dropped(numbers)))
 
+    def adjustments(self, numbers: list[int] | None = None) -> Adjustments:
+        """By list, then card. Where merged records each have one, the later holds."""
+        stored = read_adjustments(self.connection)
+        player, speed = np.divmod(stored["card"], SPEEDS)
+        stored["card"] = cards_of(self.kept(player), speed)
+        if numbers is not None:
+            stored = stored[np.isin(stored["card"] // SPEEDS, numbers)]
+        stored = stored[np.lexsort((-stored["line"], stored["card"], stored["list"]))]
+        _, latest = np.unique(stored[["list", "card"]], return_index=True)
+        return stored[latest]
+
+    def last_days(self) -> Days:
+        """Each event's last day, on which a ladder rates its undated games."""
+        return games.last_days(self.connection) if self.rulebook.has_ladder else np.zeros(1, np.int32)
+
     def facts(self, numbers: list[int] | None = None, earliest: Month = 0) -> Facts:
         """For these players or for all, on lists and basis lists from `earliest` on."""
         rule_sets = [rules for _, rules in self.rulebook.rule_sets]
@@ -133,7 +149,9 @@ class LedgerState:
         since = 1 if any(rules.start_by_age for rules in rule_sets) else max(youngest_adult, 1)
         wanted = None if numbers is None else np.array(numbers, int)
         born = players.birth_years(self.connection, wanted, since)
-        return Facts(self.rulebook, self.opening, born, self.starts(numbers))
+        return Facts(
+            self.rulebook, self.opening, born, self.starts(numbers), self.adjustments(numbers), self.last_days()
+        )
 
     def named(self, numbers: Iterable[int]) -> dict[int, Named]:
         wanted = distinct(np.fromiter(numbers, np.int64))

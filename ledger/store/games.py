@@ -6,19 +6,20 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, update
 
-from ledger.array_types import Games, Numbers
+from ledger.array_types import Days, Games, Numbers
 from ledger.dates import Day, Month
 from ledger.messages import Phrase
 from ledger.records import CASUAL_GAMES
 from ledger.results import LAST_PLAYED
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.games import GAME, Mark
-from ledger.store.bulk import among, fetch_array, fetch_rows, insert_array, insert_rows, next_number
+from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_array, insert_rows, next_number
 from ledger.store.connection import Connection
 from ledger.store.schema import appearances, doubles, events, exclusions, former_names, games
 
 # All that the engine reads.
 RATED_FIELDS = ("white", "black", "start", "seconds", "first_moves", "marks", "result", "speed")
+LADDER_FIELDS = ("event", "day")  # And these on a ladder.
 _APPEARANCE = np.dtype([("player", "i4"), ("event", "i4")])
 
 
@@ -87,6 +88,14 @@ def events_formerly_named(connection: Connection, hashes: Iterable[int], first: 
     query = select(former_names.c.name_hash, events).join(events, events.c.number == former_names.c.event)
     query = query.where(among(connection, former_names.c.name_hash, hashes), *_between(first, last))
     return {row[0]: Event._make(row[1:]) for row in fetch_rows(connection, query.order_by(events.c.last_day))}
+
+
+def last_days(connection: Connection) -> Days:
+    """By event number."""
+    numbers, days = fetch_columns(connection, [events.c.number, events.c.last_day])
+    by_number = np.zeros(next_event_number(connection), np.int32)
+    by_number[numbers] = days
+    return by_number
 
 
 def latest_events(connection: Connection, offset: int, limit: int | None) -> list[Event]:

@@ -1,5 +1,7 @@
 """Why a game did not count, where a rating came from, and why K is what it is, in a player's words."""
 
+from functools import cache
+
 from ledger.dates import Month, month_name
 from ledger.messages import Phrase
 from ledger.results import Result
@@ -8,6 +10,8 @@ from ledger.rules.games import Verdict
 from ledger.rules.seats import RatingOrigin
 from ledger.rules.settings import Rules
 from ledger.views.figures import decimal, term
+
+_DAY_BEFORE = Phrase("rating of the day before")
 
 
 def why_not_counted(verdict: Verdict, result: Result, rules: Rules, officer_said: str = "") -> Phrase | None:
@@ -56,9 +60,17 @@ def origin_phrase(origin: RatingOrigin, basis: Month, month: Month) -> Phrase | 
         RatingOrigin.BASIS: Phrase("list {list}", list=month_name(basis)),
         RatingOrigin.STANDARD: Phrase("standard list {list}", list=month_name(basis)),
         RatingOrigin.PREVIOUS: Phrase("list {list}, rated since the game began", list=month_name(month - 1)),
+        RatingOrigin.DAY_BEFORE: _DAY_BEFORE,
+        RatingOrigin.STANDARD_DAY_BEFORE: Phrase("standard rating of the day before"),
         RatingOrigin.START: Phrase("starting rating"),
         RatingOrigin.GUEST: Phrase("guest's fixed rating"),
     }.get(origin)
+
+
+@cache
+def usual_origins(basis: str) -> tuple[Phrase | None, ...]:
+    """Where most ratings come from, which a table of games says only once."""
+    return None, Phrase("list {list}", list=basis), _DAY_BEFORE
 
 
 def why_k(line: KLine, career_games: int, rules: Rules) -> Phrase:
@@ -107,6 +119,15 @@ def adjusted(rating: int, lift: int, rules: Rules) -> Phrase:
         terms.append(term(rules.adjust_points))
     values = {"working": " ".join(terms).removeprefix("+ "), "lift": f"{lift:+}", "rating": rating + lift}
     return Phrase("This list's one-off adjustment is {working}, or {lift} in whole points: {rating}.", **values)
+
+
+def set_by_officer(rating: int, reason: str) -> Phrase:
+    return Phrase("The rating officer set the rating to {rating}: {reason}", rating=rating, reason=reason)
+
+
+def day_step(day: str, total: float, base: int, change: int) -> Phrase:
+    values = {"day": day, "total": decimal(total, signed=True), "change": f"{change:+}", "sum": added(base, change)}
+    return Phrase("{day}: {total} rounds to {change}, and {sum}", **values)
 
 
 def at_the_floor(rules: Rules) -> Phrase:

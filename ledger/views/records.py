@@ -135,6 +135,7 @@ class GameLine:
     has_own_date: bool = True  # If not, `date` is the event's first day.
     is_first: bool = True  # `result` gives this player's score first.
     basis: str = ""
+    daily: bool = False  # It was rated on the day before's ratings, and not on those of the basis list.
     opponent_rating: int | None = None
     opponent_source: Phrase | None = None
     own_rating: int | None = None
@@ -162,6 +163,7 @@ class Working:
     pool: list[GameLine]  # For a first rating: the games of earlier lists that count with these.
     total: float | None
     steps: list[Phrase]
+    adjusted_to: int | None = None  # The rating that the officer set on this list.
 
 
 @dataclass

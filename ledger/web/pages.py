@@ -6,14 +6,12 @@ from typing import Any, Protocol
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger.dates import parse_month
 from ledger.language import LANGUAGES, current_language, speaking, translations
 from ledger.messages import Message, Phrase
-from ledger.rules.seats import RatingOrigin
 from ledger.services.public import Front
 from ledger.views import charts, crosstable
 from ledger.views.figures import decimal, score_text, short_change
-from ledger.views.reasons import origin_phrase
+from ledger.views.reasons import usual_origins
 from ledger.writers.text_table import signed
 
 
@@ -44,15 +42,6 @@ def _calculator_id(player_id: str) -> str:
 
 
 @cache
-def _usual_origin(basis: str) -> Phrase | None:
-    """That a rating is from the list that its game is based on, which a table of games says only once."""
-    if not basis:
-        return None
-    month = parse_month(basis)
-    return origin_phrase(RatingOrigin.BASIS, month, month + 1)
-
-
-@cache
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("ledger.web"),
@@ -74,7 +63,7 @@ def _environment() -> Environment:
         "charts": charts,
         "crosstable": crosstable,
         "languages": LANGUAGES,
-        "usual_origin": _usual_origin,
+        "usual_origins": usual_origins,
     }
     return environment
 

@@ -132,6 +132,32 @@ def edit(
 
 
 @app.command()
+def adjust(
+    context: typer.Context,
+    who: Who,
+    rating: Annotated[int | None, typer.Option(metavar="N", help="The rating that the coming list will show.")] = None,
+    speed: SpeedOption = "standard",
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. The player's working shows it to everyone.")] = "",
+    remove: Annotated[bool, typer.Option("--remove", help="Take an adjustment back.")] = False,
+    month: Annotated[str | None, typer.Option("--list", metavar="YYYY-MM", help="Correct a published list.")] = None,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Set a player's rating on the coming list. Earlier lists stay as they are."""
+    from ledger.services.players.adjust import adjust_rating, remove_adjustment
+
+    if remove == (rating is not None):
+        raise wrong_usage(Phrase("give either --rating or --remove"))
+    ledger = database(context)
+    agreed = consent(reason, dry_run)
+    if rating is None:
+        outcome = remove_adjustment(ledger, who, Speed.named(speed), agreed, month_or_none(month))
+    else:
+        outcome = adjust_rating(ledger, who, rating, Speed.named(speed), agreed, month_or_none(month))
+    show(outcome, as_json, outcome_lines)
+
+
+@app.command()
 def merge(
     context: typer.Context,
     keep: Annotated[str, typer.Argument(metavar="KEEP", help="The record that stays.")],

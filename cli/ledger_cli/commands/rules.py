@@ -34,7 +34,7 @@ def show_(context: typer.Context, month: ListMonth = None, as_json: Json = False
 @rules.command("set")
 def set_(
     context: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file, or fide, club or classic.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file, or fide, club, ladder or classic.")],
     since: Annotated[str | None, typer.Option("--from", metavar="YYYY-MM", help="By default the coming list.")] = None,
     reason: Reason = "",
     dry_run: DryRun = False,

@@ -55,7 +55,9 @@ def _free_demo_folder() -> Path:
 @app.command()
 def init(
     context: typer.Context,
-    rules: Annotated[str, typer.Option(metavar="fide|club|classic|FILE", help="A preset, or a TOML file.")] = "fide",
+    rules: Annotated[
+        str, typer.Option(metavar="fide|club|ladder|classic|FILE", help="A preset, or a TOML file.")
+    ] = "fide",
     name: Annotated[str, typer.Option(metavar="TEXT", help="The club or federation, for headings.")] = "",
     dry_run: DryRun = False,
     as_json: Json = False,

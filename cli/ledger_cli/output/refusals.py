@@ -48,6 +48,7 @@ def _refusal_lines(refusal: LedgerError) -> Iterator[object]:
     if outcome := getattr(refusal, "outcome", None):
         yield outcome.summary
         yield from revised_lines(outcome.revised)
+        yield from outcome.notes
         yield ""
     yield from refusal.problems
     if isinstance(refusal, Refused):

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from ledger.dates import parse_month
 from ledger.messages import Phrase, Series
 from ledger.records import Speed
-from ledger.rules.seats import RatingOrigin
-from ledger.views.reasons import origin_phrase
+from ledger.views.reasons import usual_origins
 from ledger.views.records import Alteration, GameLine, Statement, Working
 from ledger_cli.output.changes import shift, when
 from ledger_cli.output.games import games_table
@@ -49,18 +47,14 @@ def _working_lines(working: Working) -> Iterator[object]:
     yield from map(indented, working.steps)
 
 
-def _usual_origin(game: GameLine) -> Phrase | None:
-    """Most ratings come from the list that was in force when the game began."""
-    return origin_phrase(RatingOrigin.BASIS, parse_month(game.basis), parse_month(game.list))
-
-
 def _basis_lines(games: list[GameLine]) -> Iterator[Phrase]:
     """A line for each list that ratings were taken from."""
     games_by_basis: dict[str, list[GameLine]] = {}
     for game in games:
         games_by_basis.setdefault(game.basis, []).append(game)
     for basis, its_games in games_by_basis.items():
-        if not any(_usual_origin(game) in (game.own_source, game.opponent_source) for game in its_games):
+        from_the_list = Phrase("list {list}", list=basis)
+        if not any(from_the_list in (game.own_source, game.opponent_source) for game in its_games):
             continue
         values = {"list": basis, "events": Series(dict.fromkeys(game.event for game in its_games))}
         if any(game.k for game in its_games):
@@ -74,7 +68,7 @@ def _exception_lines(games: list[GameLine]) -> list[Phrase]:
     own = []
     opponents = []
     for game in games:
-        needs_no_line = (None, _usual_origin(game))
+        needs_no_line = usual_origins(game.basis)
         if game.own_source not in needs_no_line:
             own.append(Phrase("Own rating {rating}: {origin}.", rating=game.own_rating, origin=game.own_source))
         if game.opponent and game.opponent_source not in needs_no_line:

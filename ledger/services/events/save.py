@@ -12,6 +12,7 @@ from ledger.messages import Phrase, Plural, Problem, SetOption
 from ledger.records import Speed
 from ledger.rules.arrays import joined, totals
 from ledger.rules.games import GAME, Mark, has, is_played, players_in, set_mark
+from ledger.rules.ladder import days_of_play
 from ledger.rules.schedule import SPAN, after_the_decision, game_dates, schedule
 from ledger.services.events.valid import invalid_games, is_unscheduled, resolved_lists
 from ledger.services.state import LedgerState
@@ -88,9 +89,10 @@ def save_events(state: LedgerState, edits: list[EventEdit]) -> Saved:
 
     _schedule(state, new, spans)
     _summarise(edits, new, edit_of_game)
+    as_rated = _as_rated(state, old)
     game_store.save_events(state.connection, [edit.event for edit in edits])
     game_store.replace_games(state.connection, old, new)
-    return Saved(new, _first_list_changed(state, old, new))
+    return Saved(new, _first_list_changed(as_rated, _as_rated(state, new)))
 
 
 def _match_problems(state: LedgerState, edit: EventEdit) -> list[Problem]:
@@ -176,11 +178,16 @@ def _summarise(edits: list[EventEdit], games: Games, edit_of_game: Positions) ->
         edit.event = edit.event._replace(games=count, seal=seal, speed=speed, removed=not len(edit.games))
 
 
-def _first_list_changed(state: LedgerState, old: Games, new: Games) -> Month:
-    """The earliest published list that gains, loses or alters a game; 0 if none does."""
-    old = old.compress(is_settled(state, old))
-    new = new.compress(is_settled(state, new))
-    columns = ("list", "event", "number", *game_store.RATED_FIELDS)
+def _as_rated(state: LedgerState, games: Games) -> Games:
+    """Those of published lists. Only on a ladder does a game's day bear on its rating."""
+    settled = games.compress(is_settled(state, games))
+    settled["day"] = days_of_play(settled, state.last_days()) if state.rulebook.has_ladder else 0
+    return settled
+
+
+def _first_list_changed(old: Games, new: Games) -> Month:
+    """The earliest list that gains, loses or alters a game; 0 if none does."""
+    columns = ("list", "event", "number", "day", *game_store.RATED_FIELDS)
     old_seals = seals(old, columns)
     new_seals = seals(new, columns)
     lost = old["list"][~np.isin(old_seals, new_seals)]

@@ -205,7 +205,7 @@ def _steps(
         card = rated.seats.cards[[imagined.slot]]
         pool = pools.gather(rated.groups, card, np.zeros(1, int), rated.month, rules)
         rating, steps = first_rating_steps(pool.scores, rules)
-    if rating is not None:
+    if rating:
         steps += listing_steps(rating, imagined.after, rated.month, rules)
     return steps
 

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ledger.array_types import Games, PoolGroups
+from ledger.array_types import Days, Games, PoolGroups
 from ledger.dates import Month, day_name, month_name
 from ledger.records import Speed
 from ledger.results import HALF_POINTS, Result
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.engine import RatedList, rate_list
-from ledger.rules.games import Mark, Verdict, has, players_in
+from ledger.rules.games import GAME, Mark, Verdict, has, players_in
 from ledger.rules.history import ENTRY, SPEEDS, History
+from ledger.rules.ladder import days_of_play
 from ledger.rules.pools import GROUP
 from ledger.rules.seats import RatingOrigin
 from ledger.services.lists.replay import Replay
@@ -44,13 +45,11 @@ class GameWorkings:
         """
         self.state = state
         self.months: list[Month] = distinct(games["list"]).tolist()
-        if any(rules.start_by_age for _, rules in state.rulebook.rule_sets):
-            # An opponent's starting rating goes by the year of their first game, which may be another one.
-            games = state.games_of(players_in(games), self.months)
+        games = _with_games_that_bear_on(state, games)
         self._games = games
         involved = sorted({*players, *players_in(games)})
         last_list = max([through or 0, *self.months])
-        self.history = _history_of(state, involved, last_list)
+        self.history = history_of(state, involved, last_list)
         self.facts = state.facts(involved)
         self._names = state.named(involved)
         self._events = stored_games.events_by(state.connection, "number", set(games["event"].tolist()))
@@ -79,7 +78,7 @@ class GameWorkings:
             verdicts = np.maximum(verdicts, Verdict.BEFORE_OPENING)
         changes = rated.changes()
         differences, capped = rated.differences()
-        for side in _sides_in_order(rated.games, players, event):
+        for side in _sides_in_order(rated.games, self._days(rated), players, event):
             verdict = Verdict(verdicts[side])
             player, line = self._line(rated, side, verdict)
             _add_ratings(line, rated, side)
@@ -90,6 +89,13 @@ class GameWorkings:
                 line.change = points(changes[side])
                 line.k = int(rated.k[rated.seats.of_side[side]])
             yield player, line
+
+    def _days(self, rated: RatedList) -> Days:
+        """By game, the day that puts it in order."""
+        if rated.days:
+            return days_of_play(rated.games, self.facts.last_days)
+        days: Days = np.maximum(rated.games["day"], rated.games["start"])
+        return days
 
     def _line(self, rated: RatedList, side: _Side, verdict: Verdict) -> tuple[int, GameLine]:
         """The player on this side, and their line without its ratings and its change."""
@@ -120,6 +126,7 @@ class GameWorkings:
             has_own_date=bool(game["day"]),
             is_first=side.colour == 0,
             basis=month_name(int(seats.basis[seat])),
+            daily=bool(rated.days),
         )
 
     def _officers_reason(self, game: dict[str, int], verdict: Verdict) -> str:
@@ -128,7 +135,20 @@ class GameWorkings:
         return self._exclusion_reasons.get((game["event"], number), "")
 
 
-def _history_of(state: LedgerState, players: list[int], last_list: Month) -> History:
+def _with_games_that_bear_on(state: LedgerState, games: Games) -> Games:
+    """These games, and the others on their lists that decide an opponent's rating."""
+    months = distinct(games["list"]).tolist()
+    on_a_ladder = [month for month in months if state.rulebook.on(month).daily]
+    # Any game of an earlier day can have moved an opponent.
+    parts = [state.merged(stored_games.games_on(state.connection, month)) for month in on_a_ladder]
+    games = games.compress(~np.isin(games["list"], on_a_ladder))
+    if len(games) and any(rules.start_by_age for _, rules in state.rulebook.rule_sets):
+        # An opponent's starting rating goes by the year of their first game, which may be another one.
+        games = state.games_of(players_in(games), distinct(games["list"]).tolist())
+    return joined([*parts, games], GAME)
+
+
+def history_of(state: LedgerState, players: list[int], last_list: Month) -> History:
     """All that these players' games up to that list can be rated on. Unpublished lists are computed."""
     published = [month for month in state.published if month <= last_list]
     entries = [lists.read_entries(state.connection, published, players)]
@@ -141,15 +161,14 @@ def _history_of(state: LedgerState, players: list[int], last_list: Month) -> His
     return History.of(joined(entries, ENTRY), max(players))
 
 
-def _sides_in_order(games: Games, players: Sequence[int], event: int | None) -> Iterator[_Side]:
+def _sides_in_order(games: Games, days: Days, players: Sequence[int], event: int | None) -> Iterator[_Side]:
     """The sides that these players took, by date, event, round and number."""
     is_wanted = np.isin(np.stack([games["white"], games["black"]]), players)
     if event is not None:
         is_wanted &= games["event"] == event
     colours, positions = np.nonzero(is_wanted)
     theirs = games[positions]
-    days = np.maximum(theirs["day"], theirs["start"])
-    order = np.lexsort((theirs["number"], theirs["round"], theirs["event"], days))
+    order = np.lexsort((theirs["number"], theirs["round"], theirs["event"], days[positions]))
     return map(_Side, colours[order].tolist(), positions[order].tolist())
 
 

@@ -2,14 +2,20 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from ledger import clock
+from ledger.array_types import Entries
+from ledger.dates import month_of
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
 from ledger.records import Speed
 from ledger.services.explain.calculator import rating_used
+from ledger.services.explain.games import history_of
 from ledger.services.explain.imagined import ImaginedLedger, Side
 from ledger.services.identity.find import find_player
 from ledger.services.state import LedgerState
-from ledger.store import lists
+from ledger.store import games, lists
 from ledger.store.database import Database
 
 
@@ -20,11 +26,11 @@ def imagine(database: Database) -> ImaginedLedger:
 
 
 def side_of(database: Database, ledger: ImaginedLedger, player_id: str, speed: Speed) -> Side:
-    """A player as the published lists leave them. They must have a rating to play on."""
+    """A player as they would play today. They must have a rating to play on."""
     with database.reading() as connection:
         state = LedgerState(connection)
         player = find_player(state, player_id, exactly=True)
-        entries = lists.read_entries(connection, state.published, [player.number])
+        entries = _entries_to_play_on(state, player.number)
         starts = state.starts([player.number])
     side = Side(None, player.id, player.name or player.id, player.birth_year, entries, starts)
     rating = rating_used(ledger, side, speed)
@@ -32,3 +38,13 @@ def side_of(database: Database, ledger: ImaginedLedger, player_id: str, speed: S
         phrase = Phrase("{name} has no rating at this speed. Type a number.", name=side.name)
         raise LedgerError(Problem("no-rating-at-speed", phrase))
     return replace(side, rating=rating)
+
+
+def _entries_to_play_on(state: LedgerState, player: int) -> Entries:
+    """Those of the published lists or, on a ladder, where the last day of play left the player."""
+    if not state.rulebook.on(month_of(clock.today()) + 1).daily:
+        return lists.read_entries(state.connection, state.published, [player])
+    last = max(games.lists_spanned(state.connection).stop - 1, state.last)
+    entries = history_of(state, [player], last + 1).whole(last)
+    entries["list"] = np.minimum(entries["list"], month_of(clock.today()))
+    return entries

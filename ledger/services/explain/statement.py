@@ -12,11 +12,12 @@ from ledger.messages import Phrase, Problem
 from ledger.records import Speed
 from ledger.rules.arithmetic import KLine, is_inactive, k_lines
 from ledger.rules.engine import RatedList
-from ledger.rules.history import cards_of
+from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.settings import Rulebook, Rules
+from ledger.services.explain.adjustments import adjustment_of, all_adjustments
 from ledger.services.explain.first_rating import Pool, first_rating_steps, pool_of, scores_of
 from ledger.services.explain.games import GameWorkings
-from ledger.services.explain.steps import Differences, change_steps, listing_steps
+from ledger.services.explain.steps import Differences, change_steps, listing_steps, officers_steps
 from ledger.services.identity.find import find_player
 from ledger.services.lists.publish import require_near
 from ledger.services.lists.revisions import alterations
@@ -72,14 +73,17 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
 
 
 def _lists_played(state: LedgerState, player: int) -> dict[Month, list[Month]]:
-    """For each list that shows games of the player, the lists that those games are stored under.
+    """For each list that shows games or an adjustment of the player, the lists that those games are stored under.
 
     The two differ only for games from before the opening list, which shows them all.
     """
     spanned = stored_games.lists_spanned(state.connection)
-    stored_under = defaultdict(list)
+    stored_under: dict[Month, list[Month]] = defaultdict(list)
     for month, _ in stored_games.lists_of_players(state.connection, state.with_dropped([player]), spanned):
         stored_under[max(month, state.opening)].append(month)
+    for adjustment in all_adjustments(state):
+        if adjustment.player == player:
+            stored_under.setdefault(adjustment.month, [])
     return stored_under
 
 
@@ -101,15 +105,17 @@ def _require_list(state: LedgerState, month: Month) -> None:
 
 
 def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[Statement]]:
-    """For each published list with their games, the latest first. Much quicker than a player and a list at a time."""
+    """For each published list with their games or adjustments, the latest first. Much quicker than one at a time."""
     by_number = {player.number: player for player in players}
     numbers = list(by_number)
     months = [month for month in state.published if month > state.opening]
-    game_workings = GameWorkings(state, numbers, state.games_of(numbers, months))
+    game_workings = GameWorkings(state, numbers, state.games_of(numbers, months), state.last)
     statements: dict[int, list[Statement]] = defaultdict(list)
-    for month in reversed(game_workings.months):
+    for month in reversed(months):
         rated = game_workings.rate(month)
-        lines_by_player = defaultdict(list)
+        lines_by_player: dict[int, list[GameLine]] = defaultdict(list)
+        for number in by_number.keys() & (rated.adjustments["card"] // SPEEDS).tolist():
+            lines_by_player[number] = []
         for number, line in game_workings.lines(rated, numbers):
             lines_by_player[number].append(line)
         for number, lines in lines_by_player.items():
@@ -118,13 +124,14 @@ def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[
 
 
 def _short_statement(game_workings: GameWorkings, rated: RatedList, player: Player, lines: list[GameLine]) -> Statement:
-    """Of a published list, with only the speeds that were played."""
-    speeds = sorted({Speed.named(line.speed) for line in lines})
+    """Of a published list, with only the speeds that were played or adjusted."""
+    speeds = {Speed.named(line.speed) for line in lines}
+    speeds |= {Speed(card % SPEEDS) for card in rated.adjustments["card"].tolist() if card // SPEEDS == player.number}
     return Statement(
         id=player.id,
         name=player.name,
         official=True,
-        workings=[_working(game_workings, rated, player, speed, lines) for speed in speeds],
+        workings=[_working(game_workings, rated, player, speed, lines) for speed in sorted(speeds)],
         revisions=[],
         notes=[],
         other_lists=[],
@@ -171,7 +178,14 @@ def _working(
     if not is_official and card[0] in rated.entries["card"]:
         after = rated.entries[rated.entries["card"] == card]
     working.after = int(after["rating"][0]) or None
-    working.steps += _closing_steps(rating, after, player, month, state.rulebook.on(month))
+    rules = state.rulebook.on(month)
+    adjustment = adjustment_of(state, player.number, speed, month) if card[0] in rated.adjustments["card"] else None
+    if adjustment:
+        working.adjusted_to = adjustment.rating
+        working.steps += officers_steps(adjustment.rating, adjustment.reason, rules)
+    elif rating:
+        working.steps += listing_steps(rating, working.after, month, rules)
+    working.steps += _standing_steps(after, player, month, rules)
     return working
 
 
@@ -198,17 +212,14 @@ def _add_change(working: Working, rated: RatedList, slot: int, rulebook: Ruleboo
     return rating
 
 
-def _closing_steps(rating: int | None, after: Entries, player: Player, month: Month, rules: Rules) -> list[Phrase]:
-    """From the computed rating to what the list shows: the rating, its K and whether it is inactive."""
-    listed = int(after["rating"][0])
-    steps = []
-    if rating is not None:
-        steps += listing_steps(rating, listed, month, rules)
-    if listed:
-        why = k_reason(after, player, month, rules)
-        steps.append(Phrase("K on this list is {k}: {why}.", k=int(after["k"][0]), why=why))
-        if is_inactive(after["last_counted"], month, rules.inactive_lists)[0]:
-            steps.append(Phrase("Inactive until a game counts (rule 7.2.2)."))
+def _standing_steps(after: Entries, player: Player, month: Month, rules: Rules) -> list[Phrase]:
+    """What the list shows beside a rating: its K, and whether it is inactive."""
+    if not after["rating"][0]:
+        return []
+    why = k_reason(after, player, month, rules)
+    steps = [Phrase("K on this list is {k}: {why}.", k=int(after["k"][0]), why=why)]
+    if is_inactive(after["last_counted"], month, rules.inactive_lists)[0]:
+        steps.append(Phrase("Inactive until a game counts (rule 7.2.2)."))
     return steps
 
 

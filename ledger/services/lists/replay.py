@@ -47,6 +47,8 @@ class Replay:
         self.state = state
         self.months = range(first, last + 1)
         self._fields = fields
+        if fields is not None and state.rulebook.has_ladder:
+            self._fields = {*fields, *games.LADDER_FIELDS}
         self._speeds = speeds
         self._at_hand = joined([], GAME) if at_hand is None else at_hand
         self._first_games = self._games(first)

@@ -19,6 +19,7 @@ ACTIONS = {
     "player import": Phrase("Members imported"),
     "player add": Phrase("Player added"),
     "player edit": Phrase("Player edited"),
+    "player adjust": Phrase("Rating adjusted"),
     "player merge": Phrase("Records merged"),
     "player unmerge": Phrase("Records split"),
     "player erase": Phrase("Player erased"),

@@ -11,7 +11,7 @@ from ledger.services.identity.lookup import keys_of, remember_spelling
 from ledger.services.lists.revise import first_list_of
 from ledger.services.players.checks import Edit as Edit
 from ledger.services.players.checks import checked, require_free_ids, require_not_erased
-from ledger.services.players.edit_rating import edit_rating
+from ledger.services.players.edit_rating import adjusting_instead, edit_rating
 from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
@@ -53,7 +53,8 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
             return Outcome("nothing-to-change", phrase, Status.UNCHANGED, id=new.id)
         detail = LogText("player-edited", player=Mention(new.number), changes=with_commas(changes))
         first = min((month for month in first_lists if month), default=0)
-        outcome = record(database, connection, Change("player edit", detail, first, player=new.number), consent)
+        change = Change("player edit", detail, first, player=new.number, if_revising=adjusting_instead(new, edit))
+        outcome = record(database, connection, change, consent)
         outcome.id = new.id
         return outcome
 

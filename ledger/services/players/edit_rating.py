@@ -5,7 +5,7 @@ import numpy as np
 from ledger.array_types import GivenRatings
 from ledger.dates import Month
 from ledger.errors import LedgerError
-from ledger.messages import Blank, Phrase, Problem, SetOption, TakeAction
+from ledger.messages import Blank, Note, Phrase, Problem, SetOption, TakeAction
 from ledger.records import Speed
 from ledger.rules.given import UNKNOWN, in_force, look_up
 from ledger.rules.history import SPEEDS, cards_of
@@ -52,6 +52,19 @@ def edit_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[list[Lo
     return _changes(kind, before, after, edit), stored.first
 
 
+def adjusting_instead(player: Player, edit: Edit) -> tuple[Note, ...]:
+    """An officer who gives a rating to someone with a history may mean their rating from now on."""
+    if not edit.rating.get("rating") or edit.guest:
+        return ()
+    phrase = Phrase("This corrects the rating that the player began with, and so every list since.")
+    return (Note("corrects-first-rating", phrase, remedies=[_adjust(player, edit.speed, edit.rating["rating"])]),)
+
+
+def _adjust(player: Player, speed: Speed, rating: int) -> TakeAction:
+    phrase = Phrase("Change only what is to come")
+    return TakeAction(phrase, "player adjust", player.id, rating=rating, speed=speed.text, reason=Blank('"why"'))
+
+
 def _stored_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[GivenRatings, bool]:
     """One row, which is blank if there is no such rating yet, and whether it is an opening rating."""
     card = cards_of(np.array([player.number]), int(edit.speed))
@@ -91,7 +104,7 @@ def _store_start(state: LedgerState, player: Player, speed: Speed, given: GivenR
             player=player.label,
             speed=speed.phrase,
         )
-        raise LedgerError(Problem("no-starting-rating", phrase))
+        raise LedgerError(Problem("no-starting-rating", phrase, remedies=[_adjust(player, speed, rating)]))
     return stored
 
 

@@ -20,6 +20,8 @@ WORDING: dict[str, Phrase] = {
     "rating-career": Phrase("career {games}"),
     "rating-peak": Phrase("peak {peak}"),
     "rating-as-member": Phrase("as a member"),
+    "rating-adjusted": Phrase("{player}: {speed} rating set to {rating} on list {list}"),
+    "adjustment-removed": Phrase("{player}: {speed} rating no longer set to {rating} on list {list}"),
     # Merges and erasures.
     "player-merged": Phrase("{dropped} merged into {kept}"),
     "player-unmerged": Phrase("{dropped} split from {kept}"),
