@@ -14,17 +14,10 @@ TEXT_COLUMNS = ("id", "name", "title", "federation", "club", "native_name", "sex
 FLAG_COLUMNS = ("inactive", "provisional")
 
 
-@dataclass
-class RatingList:
-    ledger: str  # Its name; may be empty.
-    month: str
-    speed: str
-    digest: str
-    edition: str  # "published", "revised", "original" (of a revised list) or "unofficial".
-    total: int  # Players that pass the filters, on this page or not.
-    # COLUMNS, and birth_year if it was asked for. An unknown change, FIDE id or birth year is None.
+class PlayerTable:
+    """A row for each player, kept as columns."""
+
     columns: dict[str, list[Any]]
-    filters: tuple[Phrase, ...] = ()  # Those that were applied.
 
     def __len__(self) -> int:
         return len(self.columns["rank"])
@@ -35,3 +28,16 @@ class RatingList:
 
     def rows(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in zip(*self.columns.values(), strict=True))
+
+
+@dataclass
+class RatingList(PlayerTable):
+    ledger: str  # Its name; may be empty.
+    month: str
+    speed: str
+    digest: str
+    edition: str  # "published", "revised", "original" (of a revised list) or "unofficial".
+    total: int  # Players that pass the filters, on this page or not.
+    # COLUMNS, and birth_year if it was asked for. An unknown change, FIDE id or birth year is None.
+    columns: dict[str, list[Any]]
+    filters: tuple[Phrase, ...] = ()  # Those that were applied.

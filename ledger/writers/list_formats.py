@@ -1,10 +1,10 @@
-"""The formats that a rating list can be written in."""
+"""The formats that a rating list or a report can be written in."""
 
 import codecs
 from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
-from ledger.views.rating_list import RatingList
+from ledger.views.rating_list import PlayerTable
 
 
 class Format(NamedTuple):
@@ -28,11 +28,20 @@ FORMATS = {
     "swiss-manager": Format("list_sheets.write_swiss_manager", "-swiss-manager.xlsx", _XLSX, is_text=False),
     "vega": Format("list_exchange.write_vega", "-vega.csv", "text/csv"),
 }
+REPORT_FORMATS = {
+    "table": FORMATS["table"]._replace(writer="report.write_table"),
+    "csv": FORMATS["csv"],
+    "json": FORMATS["json"],
+    "xlsx": FORMATS["xlsx"]._replace(writer="report.write_xlsx"),
+    "html": FORMATS["html"]._replace(writer="report.write_html"),
+}
 
 
-def write_list(listing: RatingList, name: str, stream: BinaryIO, is_file: bool = True) -> None:
-    module, function = FORMATS[name].writer.split(".")
+def write_list(
+    listing: PlayerTable, name: str, stream: BinaryIO, is_file: bool = True, formats: dict[str, Format] = FORMATS
+) -> None:
+    module, function = formats[name].writer.split(".")
     write = getattr(import_module(f"ledger.writers.{module}"), function)
     if is_file:
-        stream.write(FORMATS[name].file_prefix)
+        stream.write(formats[name].file_prefix)
     write(listing, stream)

@@ -6,31 +6,36 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from ledger.language import speaking
+from ledger.messages import Phrase
 from ledger.views.rating_list import RatingList
-from ledger.writers.list_table import Column, heading, shown_columns
+from ledger.writers.list_table import Column, footer, heading, shown_columns
 from ledger.writers.text_table import as_cells
 
 
 def write_html(listing: RatingList, stream: BinaryIO) -> None:
     with speaking("en"):  # An exported file is the same whoever writes it.
-        columns, shared = _columns_and_shared(listing)
-        template = f"<tr>{'<td>%s</td>' * len(columns)}</tr>"
-        cells = [_escaped(column.values) for column in columns]
-        rows = (Markup(template % row) for row in zip(*cells, strict=True))
-        environment = Environment(
-            loader=PackageLoader("ledger.writers"), autoescape=True, trim_blocks=True, lstrip_blocks=True
-        )
-        page = environment.get_template("list.html").stream(
-            listing=listing, title=heading(listing), shared=shared, columns=columns, rows=rows
-        )
-        page.enable_buffering(1000)
-        page.dump(stream, "utf-8")
+        write_page(stream, heading(listing), shown_columns(listing), footer(listing), "rating")
 
 
-def _columns_and_shared(listing: RatingList) -> tuple[list[Column], list[str]]:
+def write_page(stream: BinaryIO, title: Phrase, columns: list[Column], summary: Phrase, bold_column: str) -> None:
+    columns, shared = _columns_and_shared(columns)
+    template = f"<tr>{'<td>%s</td>' * len(columns)}</tr>"
+    cells = [_escaped(column.values) for column in columns]
+    rows = (Markup(template % row) for row in zip(*cells, strict=True))
+    environment = Environment(
+        loader=PackageLoader("ledger.writers"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    page = environment.get_template("list.html").stream(
+        title=title, shared=shared, summary=summary, columns=columns, bold_column=bold_column, rows=rows
+    )
+    page.enable_buffering(1000)
+    page.dump(stream, "utf-8")
+
+
+def _columns_and_shared(all_columns: list[Column]) -> tuple[list[Column], list[str]]:
     """The columns that are not blank. A club or federation that every row shares is said once, to leave room."""
     columns = {}
-    for column in shown_columns(listing):
+    for column in all_columns:
         if any(value not in (None, "") for value in column.values):
             columns[column.name] = column
     shared = []

@@ -31,10 +31,9 @@ def _rows(columns: Columns, first: int, last: int) -> Iterator[dict[str, Any]]:
         yield from [dict(zip(columns, row, strict=True)) for row in islice(rows, _STEP)]
 
 
-def _sheets(listing: RatingList, columns: Columns) -> dict[str, Iterator[dict[str, Any]]]:
+def _sheets(title: str, columns: Columns) -> dict[str, Iterator[dict[str, Any]]]:
     """The rows by sheet name. There is always one sheet, and more if Excel needs them."""
-    count = len(listing)
-    title = f"{listing.speed} {listing.month}"
+    count = len(next(iter(columns.values())))
     sheets = {title: _rows(columns, 0, min(SHEET_ROWS, count))}
     for number, first in enumerate(range(SHEET_ROWS, count, SHEET_ROWS), 2):
         sheets[f"{title} ({number})"] = _rows(columns, first, min(first + SHEET_ROWS, count))
@@ -47,11 +46,11 @@ def _width(name: str, values: list[Any]) -> float:
     return min(max(widest + 2, with_filter_button), _WIDEST)
 
 
-def _write(stream: BinaryIO, listing: RatingList, columns: Columns) -> None:
+def write_sheets(stream: BinaryIO, title: str, columns: Columns) -> None:
     """Text is written as text, so that `=1+1` and `007` stay as they are, even when the cell is edited."""
     texts = [name for name, values in columns.items() if values and isinstance(values[0], str)]
     columns = columns | {name: one_lines(columns[name]) for name in texts}
-    sheets = _sheets(listing, columns)
+    sheets = _sheets(title, columns)
     widths = [_width(name, values) for name, values in columns.items()]
     styles = [Format().set_num_format("@") if name in texts else Format().set_align("center") for name in columns]
     try:
@@ -76,9 +75,13 @@ def _write(stream: BinaryIO, listing: RatingList, columns: Columns) -> None:
         raise LedgerError(Problem("cannot-write", phrase)) from None
 
 
+def _title(listing: RatingList) -> str:
+    return f"{listing.speed} {listing.month}"
+
+
 def write_xlsx(listing: RatingList, stream: BinaryIO) -> None:
     flags = {name: yes_or_blank(listing.columns[name]) for name in FLAG_COLUMNS}
-    _write(stream, listing, listing.columns | flags)
+    write_sheets(stream, _title(listing), listing.columns | flags)
 
 
 def write_swiss_manager(listing: RatingList, stream: BinaryIO) -> None:
@@ -98,4 +101,4 @@ def write_swiss_manager(listing: RatingList, stream: BinaryIO) -> None:
         "Title": columns["title"],
         "K": columns["k"],
     }
-    _write(stream, listing, layout)
+    write_sheets(stream, _title(listing), layout)

@@ -61,7 +61,7 @@ def _flags(listing: RatingList) -> list[str | None]:
     return list(map(texts.get, zip(listing.columns["inactive"], listing.columns["provisional"], strict=True)))
 
 
-def _footer(listing: RatingList) -> Phrase:
+def footer(listing: RatingList) -> Phrase:
     if len(listing) < listing.total:
         return Phrase(
             "Players: {shown:,} of {total:,}. Digest {digest}",
@@ -73,9 +73,13 @@ def _footer(listing: RatingList) -> Phrase:
 
 
 def write_table(listing: RatingList, stream: BinaryIO) -> None:
-    columns = []
-    for column in shown_columns(listing):
-        title = f">{column.heading}" if column.is_number else column.heading
-        columns.append((title, column.values))
-    body = table_of_columns(columns) or Phrase("No players.")
-    stream.write(f"{one_line(str(heading(listing)))}\n\n{body}\n\n{_footer(listing)}\n".encode())
+    write_columns(stream, heading(listing), shown_columns(listing), footer(listing))
+
+
+def write_columns(stream: BinaryIO, title: Phrase, columns: list[Column], last_line: Phrase) -> None:
+    headed = []
+    for column in columns:
+        column_heading = f">{column.heading}" if column.is_number else column.heading
+        headed.append((column_heading, column.values))
+    body = table_of_columns(headed) or Phrase("No players.")
+    stream.write(f"{one_line(str(title))}\n\n{body}\n\n{last_line}\n".encode())

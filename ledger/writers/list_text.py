@@ -1,4 +1,4 @@
-"""A rating list as CSV or JSON."""
+"""A rating list or a report as CSV or JSON."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, BinaryIO
 
-from ledger.views.rating_list import FLAG_COLUMNS, TEXT_COLUMNS, RatingList
+from ledger.views.rating_list import FLAG_COLUMNS, TEXT_COLUMNS, PlayerTable
 
 _PART = 2000  # Rows that fit the processor's cache.
 _FORMULA = "=+-@\t\r"
@@ -31,7 +31,7 @@ def _number_text(number: int | None) -> str:
     return "" if number is None else str(number)
 
 
-def write_csv(listing: RatingList, stream: BinaryIO) -> None:
+def write_csv(listing: PlayerTable, stream: BinaryIO) -> None:
     number_text = cache(_number_text)  # A value that recurs is turned into text once.
 
     def cells(name: str, values: list[Any]) -> Iterable[Any]:
@@ -51,7 +51,7 @@ def write_csv(listing: RatingList, stream: BinaryIO) -> None:
         stream.write(text.getvalue().encode())
 
 
-def write_json(listing: RatingList, stream: BinaryIO) -> None:
+def write_json(listing: PlayerTable, stream: BinaryIO) -> None:
     from pydantic_core import to_json  # Five times as fast as the json module.
 
     rows = listing.rows()
