@@ -42,6 +42,8 @@ class Event(NamedTuple):
     seal: int = 0
     last_number: int = 0
     removed: bool = False
+    section: str = ""
+    file_section: str = ""
 
     @property
     def title(self) -> Phrase | str:

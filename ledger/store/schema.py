@@ -161,6 +161,8 @@ events = Table(
     *_columns(BigInteger, "seal"),  # A checksum of its games.
     *_columns(Integer, "last_number"),  # Of its games, removed ones included: no number is given twice.
     *_columns(Boolean, "removed"),  # It has no games left, and is shown nowhere.
+    *_columns(Text, "section"),  # As its report or the officer names it.
+    *_columns(Text, "file_section"),  # As its file's name suggests. It is shown only to tell namesakes apart.
     Index(None, "name_hash"),
     Index(None, "last_day"),
 )
@@ -172,6 +174,15 @@ former_names = Table(
     _key(BigInteger, "name_hash"),
     _key(Integer, "event", "events.number"),
     sqlite_with_rowid=False,
+)
+
+# Events that were joined to another one.
+merged_events = Table(
+    "merged_events",
+    metadata,
+    _key(Integer, "event", "events.number"),
+    Column("kept", Integer, ForeignKey("events.number", ondelete="RESTRICT"), nullable=False),
+    *_columns(Integer, "line"),  # Of the log.
 )
 
 # Games of format 0001 that look like another one stored twice, until the officer decides.

@@ -12,7 +12,7 @@ from ledger.store.log_text import LogText
 
 _FREE_TEXT = {
     schema.exclusions: ("reason",),
-    schema.events: ("name", "place", "time_control"),
+    schema.events: ("name", "place", "time_control", "section", "file_section"),
     schema.submissions: ("title", "note", "response"),
     schema.uploads: ("name",),
 }

@@ -15,6 +15,7 @@ def upgrade() -> None:
     keep_rating_by_the_month()
     create_adjustments()
     add_memberships_and_former_details()
+    add_sections_and_merged_events()
 
 
 def column(name: str, kind: Any = sa.Integer) -> sa.Column[Any]:
@@ -58,4 +59,18 @@ def add_memberships_and_former_details() -> None:
         sa.PrimaryKeyConstraint("player", "detail", "last_list", name="pk_former_details"),
         refers("former_details", "player", "players.number"),
         sqlite_with_rowid=False,
+    )
+
+
+def add_sections_and_merged_events() -> None:
+    for name in ("section", "file_section"):
+        op.add_column("events", sa.Column(name, sa.Text, nullable=False, server_default=""))
+    op.create_table(
+        "merged_events",
+        column("event"),
+        column("kept"),
+        column("line"),
+        sa.PrimaryKeyConstraint("event", name="pk_merged_events"),
+        refers("merged_events", "event", "events.number"),
+        refers("merged_events", "kept", "events.number"),
     )
