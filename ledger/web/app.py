@@ -13,9 +13,10 @@ from ledger.messages import Phrase, Problem
 from ledger.services.admin.create import ledger_settings
 from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
-from ledger.web import api, calculator, logins, officer, public_pages, submitting
+from ledger.web import api, calculator, public_pages
+from ledger.web.desk import logins, officer, submitting
+from ledger.web.desk.remedies import control_for
 from ledger.web.pages import render_page
-from ledger.web.remedies import control_for
 from ledger.web.serving import language, link, page
 
 UPLOAD_MEGABYTES = 20

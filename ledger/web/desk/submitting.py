@@ -16,7 +16,7 @@ from ledger.services.changes import NeedsReason
 from ledger.services.desk import submissions
 from ledger.services.desk.submissions import TYPED_FILE, Files
 from ledger.services.imports.typed_games import TypedGame, as_csv
-from ledger.web.logins import (
+from ledger.web.desk.logins import (
     CHANGED,
     GIVE_A_REASON,
     database,
@@ -27,8 +27,8 @@ from ledger.web.logins import (
     to_desk,
     user,
 )
-from ledger.web.option_fields import option_fields, read_fields, read_options_form
-from ledger.web.remedies import control_for
+from ledger.web.desk.option_fields import option_fields, read_fields, read_options_form
+from ledger.web.desk.remedies import control_for
 from ledger.web.serving import number, text
 from ledger.writers.text_table import one_line
 

@@ -19,7 +19,7 @@ from ledger.services.changes import Consent
 from ledger.services.desk import users
 from ledger.store.database import Database
 from ledger.store.desk import User
-from ledger.web.remedies import control_for
+from ledger.web.desk.remedies import control_for
 from ledger.web.serving import front, language, link, number, page, problems_of, public, text
 
 Route = TypeVar("Route", bound=Callable[..., Any])

@@ -22,8 +22,18 @@ from ledger.services.players.duplicates import likely_duplicates
 from ledger.services.players.merge import merge_players
 from ledger.services.players.search import search
 from ledger.views.records import Outcome
-from ledger.web.logins import CHANGED, GIVE_A_REASON, database, desk_page, is_as_shown, open_to, refused, to_desk, user
-from ledger.web.remedies import PLAYER_NUMBERS, PLAYER_TEXTS
+from ledger.web.desk.logins import (
+    CHANGED,
+    GIVE_A_REASON,
+    database,
+    desk_page,
+    is_as_shown,
+    open_to,
+    refused,
+    to_desk,
+    user,
+)
+from ledger.web.desk.remedies import PLAYER_NUMBERS, PLAYER_TEXTS
 from ledger.web.serving import asked_page, asked_speed, front, number, public, text
 
 routes = Blueprint("officer", __name__, url_prefix="/desk")

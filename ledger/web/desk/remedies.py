@@ -9,7 +9,7 @@ from ledger.messages import Blank, Phrase, Remedy
 from ledger.options import Use, options_for
 from ledger.services.desk.options import ANSWER_FORMS, offered_options
 from ledger.store.desk import User
-from ledger.web.option_fields import as_fields, pair_field
+from ledger.web.desk.option_fields import as_fields, pair_field
 from ledger.web.serving import link
 
 # What desk/player.html has a field for.
