@@ -8,7 +8,7 @@ from ledger.messages import Blank, Note, Phrase, Problem, SetOption
 from ledger.services.lists.revise import revise_lists, rewrite_opening_list
 from ledger.services.log.read import worded
 from ledger.services.state import LedgerState
-from ledger.store import log
+from ledger.store import desk, log
 from ledger.store.database import Connection, Database
 from ledger.store.log_text import LogText
 from ledger.views.records import Outcome, Status
@@ -38,6 +38,18 @@ class NeedsReason(LedgerError):
         phrase = Phrase("This touches a published list, so nothing was changed.")
         remedy = SetOption(Phrase("Give a reason, and go ahead"), reason=Blank('"why"'))
         super().__init__(Problem("needs-reason", phrase, remedies=[remedy]))
+
+
+def as_shown(database: Database, version: int) -> Database:
+    """The ledger, refusing a change if it has had another since `version`. So a user confirms only what they saw."""
+
+    def require_unchanged(connection: Connection) -> None:
+        last = desk.last_change(connection)
+        if last.number != version:
+            phrase = Phrase("{who} has changed the ledger meanwhile. Check again, then confirm.", who=last.who)
+            raise LedgerError(Problem("changed-meanwhile", phrase))
+
+    return database.checked_by(require_unchanged)
 
 
 def record(database: Database, connection: Connection, change: Change, consent: Consent) -> Outcome:

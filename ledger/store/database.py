@@ -3,7 +3,7 @@
 import copy
 import getpass
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
@@ -30,10 +30,17 @@ class Database(Storage):
         self.who = who or _system_user()
         # SQLite's locks belong to the process, so overlapping reads in threads would keep a writer out for ever.
         self._one_reader: AbstractContextManager[Any] = threading.RLock() if self.path else nullcontext()
+        self._check: Callable[[Connection], None] | None = None
 
     def used_by(self, who: str) -> "Database":
         other = copy.copy(self)
         other.who = who
+        return other
+
+    def checked_by(self, check: Callable[[Connection], None]) -> "Database":
+        """A copy whose first change begins with `check`, in the same transaction."""
+        other = copy.copy(self)
+        other._check = check
         return other
 
     @contextmanager
@@ -46,9 +53,12 @@ class Database(Storage):
     def writing(self, dry_run: bool = False) -> Iterator[Connection]:
         """All or nothing, one writer at a time."""
         with self._opened(write=True) as connection:
+            if self._check:
+                self._check(connection)
             yield connection
             if not dry_run:
                 connection.commit()
+                self._check = None
 
     @contextmanager
     def _opened(self, write: bool) -> Iterator[Connection]:

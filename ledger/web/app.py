@@ -3,9 +3,10 @@
 from datetime import timedelta
 from functools import partial
 
-from flask import Flask, Response, abort, current_app, make_response, request
+from flask import Flask, Response, abort, current_app, make_response, redirect, request
 from flask_wtf.csrf import CSRFError, CSRFProtect
-from werkzeug.exceptions import HTTPException
+from werkzeug import Response as Redirect
+from werkzeug.exceptions import HTTPException, Unauthorized
 
 from ledger.errors import LedgerError, NotFound
 from ledger.language import LANGUAGES
@@ -14,16 +15,16 @@ from ledger.services.admin.create import ledger_settings
 from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
 from ledger.web import api, calculator, public_pages
-from ledger.web.desk import logins, officer, submitting
+from ledger.web.desk import changes, home, logins, officer, submitting
+from ledger.web.desk.access import check_role, user_if_any
+from ledger.web.desk.forms import form_again
 from ledger.web.desk.remedies import control_for
 from ledger.web.pages import render_page
 from ledger.web.serving import language, link, page
 
 UPLOAD_MEGABYTES = 20
+_POLICY = "default-src 'self'; script-src '{scripts}'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; script-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
@@ -54,7 +55,8 @@ def create_app(database: Database, is_https: bool = False) -> Flask:
     app.before_request(_refuse_nul)
     CSRFProtect(app)
     logins.install(app)
-    for module in (public_pages, calculator, api, submitting, officer):
+    app.before_request(check_role)
+    for module in (public_pages, calculator, api, home, changes, submitting, officer):
         app.register_blueprint(module.routes)
     app.after_request(_finish)
     for kind in (LedgerError, HTTPException):
@@ -73,6 +75,7 @@ def _refuse_nul() -> None:
 
 def _finish(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    response.headers["Content-Security-Policy"] = _POLICY.format(scripts="self" if _is_desk() else "none")
     response.vary.update(("Accept-Language", "Cookie"))
     if _is_desk():
         response.cache_control.no_store = True
@@ -83,8 +86,12 @@ def _finish(response: Response) -> Response:
     return response
 
 
-def _explain(error: LedgerError | HTTPException) -> Response:
+def _explain(error: LedgerError | HTTPException) -> Redirect:
     status, problems = _status_and_problems(error)
+    if status in (400, 401, 404) and _is_from_a_desk_form():
+        return redirect(form_again(problems), 303)
+    if isinstance(error, Unauthorized):
+        return logins.to_login()
     title = _TITLES.get(status, _TITLES[400])
     if _is_api():
         return api.error_response([problem.phrase for problem in problems] or [title], status)
@@ -97,9 +104,9 @@ def _explain(error: LedgerError | HTTPException) -> Response:
 
 
 def _status_and_problems(error: LedgerError | HTTPException) -> tuple[int, list[Problem]]:
-    if isinstance(error, CSRFError):
-        phrase = Phrase("The form has expired, or cookies are off. Load the page again and resend it.")
-        return 400, [Problem("form-expired", phrase)]
+    if isinstance(error, CSRFError | Unauthorized):
+        phrase = Phrase("The form had expired, or cookies are off, so nothing was done. Send it again.")
+        return error.code or 400, [Problem("form-expired", phrase)]
     if isinstance(error, HTTPException):
         return error.code or 500, []
     if isinstance(error, Unusable):  # Its message names the server's files.
@@ -112,7 +119,7 @@ def _status_and_problems(error: LedgerError | HTTPException) -> tuple[int, list[
 def _error_page(title: Phrase, problems: list[Problem]) -> str:
     if not _is_desk():  # A remedy is for whoever keeps the ledger.
         return page("error.html", title=title, refusal=[problem.phrase for problem in problems], is_desk=False)
-    controls = partial(control_for, user=logins.user_if_any())
+    controls = partial(control_for, user=user_if_any())
     return page("error.html", title=title, refusal=problems, is_desk=True, control_for=controls)
 
 
@@ -127,3 +134,9 @@ def _is_api() -> bool:
 
 def _is_desk() -> bool:
     return request.path.startswith("/desk/")
+
+
+def _is_from_a_desk_form() -> bool:
+    """Another site's form must not fill in one of ours."""
+    is_ours = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
+    return _is_desk() and is_ours and "from_page" in request.form

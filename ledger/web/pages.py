@@ -16,7 +16,7 @@ from ledger.writers.text_table import signed
 
 
 class Link(Protocol):
-    def __call__(self, kind: str, key: str | int = "", **query: Any) -> str: ...
+    def __call__(self, kind: str, key: str | int = "", /, **query: Any) -> str: ...
 
 
 def translate(text: str | Phrase | Message | None, /, **values: object) -> str:

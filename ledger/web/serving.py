@@ -43,7 +43,7 @@ def _is_fit_for_a_path(player_id: str) -> bool:
     return player_id.isprintable() and player_id.strip(".") != "" and not {"/", "\\"} & set(player_id)
 
 
-def link(kind: str, key: str | int = "", **query: Any) -> str:
+def link(kind: str, key: str | int = "", /, **query: Any) -> str:
     if kind == "this":  # This page, with some of its query changed.
         path = quote(request.path) if request.method == "GET" else "/desk/"
         query = request.args.to_dict(flat=False) | {"lang": None} | query
@@ -51,7 +51,7 @@ def link(kind: str, key: str | int = "", **query: Any) -> str:
         path = "/players/"
         query = {"id": key} | query
     else:
-        path = _PATHS.get(kind, kind) + quote(str(key), safe="/" if kind == "desk" else "")
+        path = _PATHS.get(kind, kind) + quote(str(key), safe="/" if kind in ("desk", "file") else "")
     address = f"{request.script_root}/{path.lstrip('/')}"
     kept = {name: value for name, value in query.items() if _is_worth_saying(name, value)}
     return f"{address}?{urlencode(kept, doseq=True)}" if kept else address

@@ -111,7 +111,8 @@ def _pages(public: Public) -> Iterator[Page]:
 def _contents(public: Public) -> Iterator[tuple[str, bytes]]:
     front = public.front()
     for file in files("ledger.web").joinpath("static").iterdir():
-        yield f"static/{file.name}", file.read_bytes()
+        if file.is_file():  # The desk's are in a folder.
+            yield f"static/{file.name}", file.read_bytes()
     for path, template, context in _pages(public):
         for language in LANGUAGES:
             name = _in_language(path, language)

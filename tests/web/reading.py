@@ -60,6 +60,10 @@ class Page(HTMLParser):
         return f"<{self.status} {self.url}: {self.text}>"
 
 
+def _without_tickets(address):
+    return re.sub(r"&?\b(said|typed)=[\w-]+", "", address).rstrip("?")
+
+
 class Visitor:
     def __init__(self, app, address="127.0.0.1"):
         self.client = app.test_client()
@@ -67,7 +71,7 @@ class Visitor:
 
     def _open(self, url, **how):
         response = self.client.open(url, follow_redirects=True, **how)
-        return Page(response.text, response.status_code, response.request.full_path.rstrip("?"))
+        return Page(response.text, response.status_code, _without_tickets(response.request.full_path))
 
     def get(self, url, status=200, **headers):
         page = self._open(url, headers=headers)

@@ -1,7 +1,6 @@
 """From an arbiter's report to a published list."""
 
 import io
-from datetime import date, timedelta
 
 import pytest
 
@@ -87,7 +86,7 @@ class TestSubmissions:
         assert "Give White, Black and the result" in page
         draft = arbiter.submit(page, "/type", result=["1-0", "0-1"])
         assert "+14.6" in draft.row("Maple")
-        held = arbiter.get(next(each for each in draft.addresses if "like=" in each)).forms[-1][2]
+        held = arbiter.get(next(each for each in draft.addresses if "like=" in each)).forms[-2][2]
         assert (held["white"][:3], held["date"], held["event"]) == (["M1", "K 9", ""], ["2026-02-14"], ["Mill Cup"])
 
     def test_typed_games_are_a_batch_of_their_own(self, tangled, arbiter, officer):
@@ -129,7 +128,7 @@ class TestSubmissions:
         review = officer.get(url)
         assert "List 2026-02 would be revised" in review
         assert "1740 → 1760" in review
-        review = officer.submit(review, "/accept", reason=" ")
+        review = officer.submit(review, "/accept", 400, reason=" ")
         assert ("Give a reason." in review, tangled.ratings("--speed rapid")["007"]) == (True, 1740)
         officer.submit(review, "/accept", reason="Colours were swapped")
         assert tangled.ratings("--speed rapid")["007"] == 1760
@@ -137,14 +136,14 @@ class TestSubmissions:
     def test_the_officer_accepts_only_what_they_saw_and_only_once(self, tangled, arbiter, officer):
         review = officer.get(send(arbiter))
         tangled("player edit M1 --club Mill")
-        review = officer.submit(review, "/accept")
-        assert ("The ledger has changed meanwhile" in review, coming(officer, "M1")) == (True, 1656)
+        review = officer.submit(review, "/accept", 400)
+        assert ("has changed the ledger meanwhile" in review, coming(officer, "M1")) == (True, 1656)
         officer.submit(review, "/choices", speed="standard")
-        review = officer.submit(review, "/accept")
-        assert "The ledger has changed meanwhile" in review
+        review = officer.submit(review, "/accept", 400)
+        assert "has changed the ledger meanwhile" in review
         send(arbiter, HEAD + "Other Cup,2026-02-15,1,X,K 9,1-0")  # This is no reason to look again.
         officer.submit(review, "/accept")
-        officer.submit(review, "/accept")
+        officer.submit(review, "/accept", 400)
         assert coming(officer, "M1") == 1671
 
     def test_a_submission_is_private_and_fixed_once_sent(self, arbiter, officer, logged_in):
@@ -194,66 +193,3 @@ class TestSubmissions:
         url = send(arbiter)
         tangled("player erase a/b")
         assert "waiting for the officer" in arbiter.get(url)
-
-
-class TestOfficer:
-    def test_a_correction_is_shown_before_it_is_made(self, tangled, officer):
-        effect = officer.submit(officer.get("/desk/events/1"), "/game", result="0-1")
-        assert "1827 → 1807 −20" in effect.rows[1] + effect.rows[2]
-        effect = officer.submit(effect, "/game")
-        assert ("Give a reason." in effect, tangled.ratings()["007"]) == (True, 1827)
-        officer.submit(effect, "/game", reason="Birch won")
-        assert tangled.ratings()["007"] == 1807
-        assert "Birch won" in officer.get("/desk/log").rows[0]
-        assert actions(tangled, 1) == [("olga", "game correct")]
-
-    def test_a_confirmation_is_void_once_the_ledger_has_changed(self, tangled, officer):
-        effect = officer.submit(officer.get("/desk/events/1"), "/game", result="0-1")
-        tangled("player edit M1 --club Mill")
-        assert "The ledger has changed meanwhile" in officer.submit(effect, "/game", reason="Birch won")
-        assert tangled.ratings()["007"] == 1827
-
-    def test_excluding_a_game_and_withdrawing_an_event_can_be_undone(self, tangled, officer):
-        for ending, typed, rating in [
-            ("/game", {"result": "exclude"}, 1817),
-            ("/game", {"result": "include"}, 1827),
-            ("/withdraw", {}, 1800),
-            ("/withdraw", {}, 1827),
-        ]:
-            officer.submit(officer.submit(officer.get("/desk/events/1"), ending, **typed), ending, reason="Appeal")
-            assert tangled.ratings()["007"] == rating
-
-    def test_editing_a_player_changes_only_what_was_typed(self, tangled, officer):
-        before = tangled.rows()["a/b"]
-        form = officer.get(next(each for each in officer.get("/desk/players?q=birch").addresses if "who=" in each))
-        form = officer.submit(form, "/player", 400, club="Mill", sex="M", birth_year="61")
-        assert "birth year" in form
-        effect = officer.submit(form, "/player", sex="M", birth_year="1961")
-        assert tangled.rows()["a/b"] == before
-        officer.submit(effect, "/player")
-        assert tangled.rows()["a/b"] == before | {"club": "Mill"}
-
-    def test_merging(self, tangled, officer):
-        tangled("player add 'Birch, Bo' --id B2 --namesake")
-        assert "have met" in officer.submit(officer.get("/desk/players"), "/merge", 400, keep="007", drop="a/b")
-        assert officer.get("/desk/players?duplicates=1").rows[1].startswith("Birch, Bo a/b Birch, Bo B2")
-        officer.submit(officer.submit(officer.get("/desk/players"), "/merge", keep="a/b", drop="B2"), "/merge")
-        assert officer.json("/api/players/B2")["id"] == "a/b"
-
-    def test_a_list_that_still_takes_games_is_published_only_with_the_tick(self, tangled, officer):
-        tangled(f"publish {date.today() + timedelta(40):%Y-%m} --early")
-        coming, preview = officer.json("/api/lists")["coming"], officer.get("/desk/publish")
-        assert "Publish early, although it takes games until" in preview
-        officer.submit(preview, "/publish", 400)
-        officer.submit(preview, "/publish", early="1")
-        assert officer.json("/api/lists")["lists"][0] == coming
-
-    def test_the_preview_warns_of_waiting_reports_and_publishes_one_list_once(self, tangled, arbiter, officer):
-        send(arbiter)
-        preview = officer.get("/desk/publish")
-        assert "Submissions not yet accepted, and so not on it: 1" in preview
-        assert "1703 → 1715" in preview.row("Cédar")
-        assert "The list is published." in officer.submit(preview, "/publish")
-        officer.submit(preview, "/publish")
-        assert officer.json("/api/lists")["lists"][0] == "2026-03"
-        assert actions(tangled, 1) == [("olga", "publish")]

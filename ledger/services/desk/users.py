@@ -65,6 +65,13 @@ def set_password(database: Database, name: str, password: str, consent: Consent)
         return record(database, connection, change, consent)
 
 
+def end_logins(database: Database, name: str) -> None:
+    """On every device. A new token leaves even a copy of a login's cookie worthless."""
+    with database.writing() as connection:
+        user = _existing(connection, name)
+        desk.save_user(connection, user._replace(token=secrets.token_urlsafe(32)))
+
+
 def remove_user(database: Database, name: str, consent: Consent) -> Outcome:
     with database.writing(consent.dry_run) as connection:
         user = _existing(connection, name)

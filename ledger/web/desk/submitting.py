@@ -16,20 +16,13 @@ from ledger.services.changes import NeedsReason
 from ledger.services.desk import submissions
 from ledger.services.desk.submissions import TYPED_FILE, Files
 from ledger.services.imports.typed_games import TypedGame, as_csv
-from ledger.web.desk.logins import (
-    CHANGED,
-    GIVE_A_REASON,
-    database,
-    desk_page,
-    is_as_shown,
-    open_to,
-    refused,
-    to_desk,
-    user,
-)
+from ledger.web.desk.access import database, open_to, user
+from ledger.web.desk.changes import give_a_reason, shown_ledger
+from ledger.web.desk.forms import Problems
 from ledger.web.desk.option_fields import option_fields, read_fields, read_options_form
+from ledger.web.desk.pages import desk_page, to_desk
 from ledger.web.desk.remedies import control_for
-from ledger.web.serving import number, text
+from ledger.web.serving import number, problems_of, text
 from ledger.writers.text_table import one_line
 
 routes = Blueprint("submitting", __name__, url_prefix="/desk")
@@ -38,16 +31,16 @@ _LONGEST_CELL = 200
 _LONGEST_FILE_NAME = 120
 
 
-@routes.get("/")
+@routes.get("/submissions")
 @open_to("arbiter")
-def home() -> str:
+def submission_list() -> Response:
     state = status(database()) if user().is_officer else None
-    return desk_page("home.html", submissions=submissions.list_submissions(database(), user()), status=state)
+    return desk_page("submissions.html", submissions=submissions.list_submissions(database(), user()), status=state)
 
 
 @routes.get("/new")
 @open_to("arbiter")
-def new() -> str:
+def new() -> Response:
     corrects = number("corrects") or 0
     games: list[TypedGame] = []
     typed = {}
@@ -67,7 +60,7 @@ def _stored_games(files: Files) -> list[TypedGame]:
 
 @routes.post("/upload")
 @open_to("arbiter")
-def upload() -> Response | tuple[str, int]:
+def upload() -> Response:
     files = [(_file_name(file.filename), file.read()) for file in request.files.getlist("files") if file.filename]
     if not files:
         return _form_again(LedgerError(Problem("no-file", Phrase("Choose a file first."))), [])
@@ -82,7 +75,7 @@ def _file_name(sent: str) -> str:
 
 @routes.post("/type")
 @open_to("arbiter")
-def type_in() -> Response | tuple[str, int]:
+def type_in() -> Response:
     games = _typed_games()
     if not games or not all(game.white and game.black and game.result for game in games):
         problem = Problem("incomplete-game", Phrase("Give White, Black and the result of each game."))
@@ -101,7 +94,7 @@ def _typed_games() -> list[TypedGame]:
     return games
 
 
-def _start(files: Files, games: list[TypedGame]) -> Response | tuple[str, int]:
+def _start(files: Files, games: list[TypedGame]) -> Response:
     corrects = number("corrects") or 0
     try:
         draft = submissions.start(database(), user(), files, read_fields(request.form), corrects)
@@ -110,9 +103,12 @@ def _start(files: Files, games: list[TypedGame]) -> Response | tuple[str, int]:
     return _to_submission(draft)
 
 
-def _form_again(error: LedgerError, games: list[TypedGame]) -> tuple[str, int]:
+def _form_again(error: LedgerError, games: list[TypedGame]) -> Response:
     fields = option_fields(user(), read_fields(request.form))
-    return refused("new.html", error, corrects=number("corrects") or 0, fields=fields, typed=request.form, games=games)
+    shown = {"corrects": number("corrects") or 0, "fields": fields, "typed": request.form, "games": games}
+    response = desk_page("new.html", form_problems=Problems(problems_of(error)), **shown)
+    response.status_code = 400
+    return response
 
 
 def _to_submission(which: int, message: Phrase | None = None) -> Response:
@@ -121,7 +117,7 @@ def _to_submission(which: int, message: Phrase | None = None) -> Response:
 
 @routes.get("/submissions/<int:which>")
 @open_to("arbiter")
-def review(which: int) -> str:
+def review(which: int) -> Response:
     reviewed = submissions.review(database(), user(), which)
     may_alter = submissions.may_alter(user(), reviewed.submission)
     return desk_page(
@@ -186,12 +182,10 @@ def drop(which: int) -> Response:
 @routes.post("/submissions/<int:which>/accept")
 @open_to("officer")
 def accept(which: int) -> Response:
-    if not is_as_shown():
-        return _to_submission(which, CHANGED)
     try:
-        submissions.accept(database(), user(), which, text("reason")[:_LONGEST_NOTE])
+        submissions.accept(shown_ledger(), user(), which, text("reason")[:_LONGEST_NOTE])
     except NeedsReason:
-        return _to_submission(which, GIVE_A_REASON)
+        raise give_a_reason() from None
     return _to_submission(which, Phrase("Accepted."))
 
 

@@ -1,0 +1,39 @@
+"""Showing a desk page, and leading to one with something to tell."""
+
+from functools import partial
+from typing import Any
+
+from flask import redirect, request
+from flask_wtf.csrf import generate_csrf
+from werkzeug import Response
+
+from ledger.messages import Phrase
+from ledger.views.records import Outcome
+from ledger.web.desk.access import user_if_any
+from ledger.web.desk.forms import Problems, desk_address, sent_form, this_page
+from ledger.web.desk.memory import Memory, new_ticket
+from ledger.web.desk.remedies import control_for
+from ledger.web.serving import page
+
+_said = Memory[Phrase | Outcome](200)
+
+
+def desk_page(template: str, /, **context: Any) -> Response:
+    sent = sent_form()
+    shared = {
+        "user": user_if_any(),
+        "csrf_token": generate_csrf(),
+        "ticket": new_ticket(),
+        "this_page": this_page(),
+        "desk_address": desk_address,
+        "typed": sent.typed,
+        "form_problems": Problems(sent.problems),
+        "said": _said.get(request.args.get("said", "")),
+        "control_for": partial(control_for, user=user_if_any()),
+    }
+    return Response(page(f"desk/{template}", **shared | context), 400 if sent.problems else 200, mimetype="text/html")
+
+
+def to_desk(path: str = "", said: Phrase | Outcome | None = None, **query: Any) -> Response:
+    ticket = _said.keep(said) if said else ""
+    return redirect(desk_address(path, said=ticket, **query), 303)
