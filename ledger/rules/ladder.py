@@ -20,10 +20,10 @@ _ALWAYS_IN_FORCE = 1
 
 
 def days_of_play(games: Games, last_days: Days) -> Days:
-    """A game with no date is on its event's last day, or on its list's last day if the event has gone on since."""
-    last_day_of_list = first_days(games["list"]) - 1
-    last_day_of_event = last_days.take(games["event"], mode="clip")
-    return np.where(games["day"] > 0, games["day"], np.minimum(last_day_of_event, last_day_of_list))
+    """A game with no date is on its event's last day. One that has stayed on an earlier list comes at its end."""
+    days = np.where(games["day"] > 0, games["day"], last_days.take(games["event"], mode="clip"))
+    within_list: Days = np.minimum(days, first_days(games["list"]) - 1)
+    return within_list
 
 
 def rate_day_by_day(

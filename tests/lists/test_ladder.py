@@ -2,6 +2,10 @@
 
 import pytest
 
+from ledger.records import Speed
+from ledger.services.explain.standings import imagine, side_of
+from ledger.store.database import Database
+
 WEEKLY_WINS = """
     Date,White,Black,Result
     2026-09-03,Ann Alder,Bo Birch,1-0
@@ -113,3 +117,24 @@ def test_it_needs_everyone_to_have_a_starting_rating(bare):
     refusal = bare.attempt("init --rules", bare.file("daily = true", "rules.toml"))
     assert refusal.code == 1
     assert "start_rating" in refusal.err
+
+
+def test_a_receipt_starts_from_the_night_before(small_ladder):
+    small_ladder.games(WEEKLY_WINS)
+    night = "Date,White,Black,Result\n2026-09-25,Ann Alder,Flo Fir,0-1\n2026-09-24,Eve Elm,Ann Alder,0-1"
+    ann = next(line for line in small_ladder.games(night, name="night.csv")["expected"] if line["name"] == "Ann Alder")
+    assert (ann["rating"], ann["after"]) == (1557, 1550)  # 40 × 0.42, then 40 × -0.60.
+
+
+def test_a_published_game_that_is_redated_past_its_list_comes_last_on_it(small_ladder):
+    small_ladder.games(WEEKLY_WINS)
+    small_ladder("publish 2026-10")
+    small_ladder("game correct 1.1 --date 2026-12-03 --reason misdated")
+    assert ratings(small_ladder)["Bo"] == 1482
+    small_ladder("verify")
+
+
+def test_the_calculator_plays_on_todays_rating(small_ladder):
+    small_ladder.games(WEEKLY_WINS)
+    database = Database(small_ladder.db)
+    assert side_of(database, imagine(database), "EB1", Speed.STANDARD).rating == 1557

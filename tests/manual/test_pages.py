@@ -14,7 +14,14 @@ from tests.manual.pages import ROOT, all_flags, commands, fits, page
 
 @pytest.mark.parametrize(
     ("name", "start"),
-    [("club", "bare"), ("federation", "bare"), ("monthly", "demo"), ("rules", "demo"), ("exports", "demo")],
+    [
+        ("club", "bare"),
+        ("ladder", "bare"),
+        ("federation", "bare"),
+        ("monthly", "demo"),
+        ("rules", "demo"),
+        ("exports", "demo"),
+    ],
 )
 def test_a_page_runs_as_printed(request, monkeypatch, name, start):
     desk, text = request.getfixturevalue(start), page(f"docs/{name}.md")

@@ -29,7 +29,7 @@ class _Sides:
     games: Games
     verdicts: Numbers
     changes: Numbers
-    before: Numbers  # The rating that the list's change is added to.
+    before: Numbers  # The rating that the list's change, or on a ladder the day's, is added to.
 
 
 def add_forecast(state: LedgerState, receipt: Receipt, saved: Games, is_added: Mask, limit: int | None) -> None:
@@ -64,8 +64,12 @@ def add_forecast(state: LedgerState, receipt: Receipt, saved: Games, is_added: M
 def _sides(rated: RatedList, is_ours: Mask) -> _Sides:
     """The games at hand come last in their list."""
     positions = np.flatnonzero(is_ours) + len(rated.games) - len(is_ours)
-    seats = rated.seats.of_side.take(positions, axis=1)
-    before = rated.base.take(rated.seats.slot.take(seats))
+    seats = rated.seats
+    if rated.days:
+        positions = positions[np.argsort(seats.of_side[0, positions], kind="stable")]  # Seats go day by day.
+        before = seats.own.take(seats.of_side.take(positions, axis=1))
+    else:
+        before = rated.base.take(seats.slot.take(seats.of_side.take(positions, axis=1)))
     verdicts = rated.verdicts().take(positions, axis=1)
     return _Sides(rated.games.take(positions), verdicts, rated.changes().take(positions, axis=1), before)
 
