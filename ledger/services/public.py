@@ -19,11 +19,11 @@ from ledger.services.identity.find import find_player
 from ledger.services.lists.read import (
     Ranking,
     Selection,
-    coming_ranking,
     named_page,
     published_ranking,
     with_ties_in_order,
 )
+from ledger.services.lists.today import ratings_today
 from ledger.services.players.profile import head_to_head, profile
 from ledger.services.state import LedgerState
 from ledger.store import desk, games, players
@@ -107,7 +107,7 @@ def no_such_list(name: str) -> NotFound:
 def _ranking(state: LedgerState, month: WantedList, selection: Selection) -> Ranking:
     if month == COMING:
         if state.coming:
-            return coming_ranking(state, None, selection, 1)[0]
+            return ratings_today(state).ranking(state, selection)
     elif (month or state.last) in state.published:
         return published_ranking(state, month, selection)
     elif month is not None:

@@ -172,21 +172,27 @@ def _numbers(connection: Connection, *conditions: ColumnElement[bool]) -> Player
     return numbers
 
 
+def erased_by(connection: Connection, month: Month) -> PlayerNumbers:
+    """The players who were erased before this list was published."""
+    return _numbers(connection, players.c.erased_from > _ZERO, players.c.erased_from <= month)
+
+
+def unlisted(connection: Connection) -> PlayerNumbers:
+    return _numbers(connection, literal_column("unlisted"))
+
+
 def left_off(connection: Connection, month: Month) -> PlayerNumbers:
     """The players that this list does not show."""
-    erased = _numbers(connection, players.c.erased_from > _ZERO, players.c.erased_from <= month)
-    return np.concatenate([erased, _numbers(connection, literal_column("unlisted"))])
+    return np.concatenate([erased_by(connection, month), unlisted(connection)])
 
 
-def matching(connection: Connection, spellings: dict[str, list[str]], born: tuple[int, int] | None) -> PlayerNumbers:
-    conditions: list[ColumnElement[bool]] = [among(connection, players.c[key], spellings[key]) for key in spellings]
-    if born:  # An erased player's year is kept for the arithmetic alone.
-        conditions += [players.c.birth_year.between(*born), players.c.erased_from == 0]
-    return _numbers(connection, *conditions)
+def women(connection: Connection) -> PlayerNumbers:
+    return _numbers(connection, players.c.sex == "F")
 
 
-def distinct_values(connection: Connection, column: str) -> list[str]:
-    return sorted(filter(None, connection.scalars(select(players.c[column]).distinct())))
+def born_between(connection: Connection, earliest: int, latest: int) -> PlayerNumbers:
+    """An erased player's year is kept for the arithmetic alone, so they are not among them."""
+    return _numbers(connection, players.c.birth_year.between(earliest, latest), players.c.erased_from == 0)
 
 
 def count_players(connection: Connection, **equal: int) -> int:

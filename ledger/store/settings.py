@@ -19,6 +19,7 @@ class Settings(NamedTuple):
     salt: str = ""
     secret: str = ""  # Signs the web's cookies.
     empty_import_after: int = 0  # The import that was the last when one was run that changed nothing.
+    members_only: bool = False  # Whether lists leave out those who are not paid up, unless asked for everyone.
 
 
 def read_settings(connection: Connection) -> Settings:

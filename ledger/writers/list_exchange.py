@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 
 from anyascii import anyascii
 
+from ledger.language import speaking
 from ledger.readers.limits import STAND_IN_IDS
 from ledger.views.rating_list import RatingList
 from ledger.writers.list_text import guarded
@@ -127,6 +128,9 @@ def write_fide_xml(listing: RatingList, stream: BinaryIO) -> None:
     stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<playerslist>\n')
     _write_rows(stream, _xml_template(listing.speed), list(columns.values()))
     stream.write(b"</playerslist>\n")
+    with speaking("en"):
+        for note in listing.notes():
+            stream.write(f"<!-- {note} -->\n".encode())
 
 
 def _vega_texts(texts: list[str]) -> list[str]:

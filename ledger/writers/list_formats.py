@@ -13,18 +13,19 @@ class Format(NamedTuple):
     media_type: str
     is_text: bool = True
     file_prefix: bytes = b""
+    holds_notes: bool = False  # The others have no room for them that programs would pass over.
 
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
-    "table": Format("list_table.write_table", ".txt", "text/plain"),
+    "table": Format("list_table.write_table", ".txt", "text/plain", holds_notes=True),
     # Without a byte order mark, Excel reads a CSV file in the computer's own code page.
     "csv": Format("list_text.write_csv", ".csv", "text/csv", file_prefix=codecs.BOM_UTF8),
     "json": Format("list_text.write_json", ".json", "application/json"),
-    "xlsx": Format("list_sheets.write_xlsx", ".xlsx", _XLSX, is_text=False),
-    "html": Format("list_page.write_html", ".html", "text/html"),
+    "xlsx": Format("list_sheets.write_xlsx", ".xlsx", _XLSX, is_text=False, holds_notes=True),
+    "html": Format("list_page.write_html", ".html", "text/html", holds_notes=True),
     "fide-txt": Format("list_exchange.write_fide_txt", "-fide.txt", "text/plain"),
-    "fide-xml": Format("list_exchange.write_fide_xml", ".xml", "application/xml"),
+    "fide-xml": Format("list_exchange.write_fide_xml", ".xml", "application/xml", holds_notes=True),
     "swiss-manager": Format("list_sheets.write_swiss_manager", "-swiss-manager.xlsx", _XLSX, is_text=False),
     "vega": Format("list_exchange.write_vega", "-vega.csv", "text/csv"),
 }

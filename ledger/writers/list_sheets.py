@@ -1,6 +1,6 @@
 """A rating list as a spreadsheet: our own layout, and Swiss-Manager's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, BinaryIO
 
@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rustpy_xlsxwriter import Format, write_worksheets
 
 from ledger.errors import LedgerError
+from ledger.language import speaking
 from ledger.messages import Phrase, Problem
 from ledger.progress import track
 from ledger.views.rating_list import FLAG_COLUMNS, RatingList
@@ -40,13 +41,20 @@ def _sheets(title: str, columns: Columns) -> dict[str, Iterator[dict[str, Any]]]
     return sheets
 
 
+def _note_sheets(notes: Sequence[Phrase]) -> list[tuple[str, Iterator[dict[str, Any]]]]:
+    """Notes have a sheet of their own, so that the list stays a plain table."""
+    with speaking("en"):  # An exported file is the same whoever writes it.
+        rows = [{"Notes": str(note)} for note in notes]
+    return [("Notes", iter(rows))] if rows else []
+
+
 def _width(name: str, values: list[Any]) -> float:
     widest = max((cell_len(str(value or "")) for value in values[:_ROWS_MEASURED]), default=0)
     with_filter_button = cell_len(name) + 4
     return min(max(widest + 2, with_filter_button), _WIDEST)
 
 
-def write_sheets(stream: BinaryIO, title: str, columns: Columns) -> None:
+def write_sheets(stream: BinaryIO, title: str, columns: Columns, notes: Sequence[Phrase] = ()) -> None:
     """Text is written as text, so that `=1+1` and `007` stay as they are, even when the cell is edited."""
     texts = [name for name, values in columns.items() if values and isinstance(values[0], str)]
     columns = columns | {name: one_lines(columns[name]) for name in texts}
@@ -55,7 +63,7 @@ def write_sheets(stream: BinaryIO, title: str, columns: Columns) -> None:
     styles = [Format().set_num_format("@") if name in texts else Format().set_align("center") for name in columns]
     try:
         write_worksheets(
-            list(sheets.items()),
+            [*sheets.items(), *_note_sheets(notes)],
             stream,
             freeze_panes={"general": {"row": 1}},
             column_widths=dict.fromkeys(sheets, widths),
@@ -76,12 +84,12 @@ def write_sheets(stream: BinaryIO, title: str, columns: Columns) -> None:
 
 
 def _title(listing: RatingList) -> str:
-    return f"{listing.speed} {listing.month}"
+    return f"{listing.speed} unofficial" if listing.as_of else f"{listing.speed} {listing.month}"
 
 
 def write_xlsx(listing: RatingList, stream: BinaryIO) -> None:
     flags = {name: yes_or_blank(listing.columns[name]) for name in FLAG_COLUMNS}
-    write_sheets(stream, _title(listing), listing.columns | flags)
+    write_sheets(stream, _title(listing), listing.columns | flags, listing.notes())
 
 
 def write_swiss_manager(listing: RatingList, stream: BinaryIO) -> None:

@@ -17,8 +17,11 @@ class Column(NamedTuple):
 
 
 def heading(listing: RatingList) -> Phrase:
-    title = Phrase("{speed} list {list}", speed=Speed.named(listing.speed).title, list=listing.month)
-    if listing.edition == "revised":
+    speed = Speed.named(listing.speed).title
+    title = Phrase("{speed} list {list}", speed=speed, list=listing.month)
+    if listing.as_of:
+        title = Phrase("{speed} ratings on {date} (unofficial)", speed=speed, date=listing.as_of)
+    elif listing.edition == "revised":
         title = Phrase("{title} (revised)", title=title)
     elif listing.edition == "original":
         title = Phrase("{title} (as first published)", title=title)
@@ -62,6 +65,10 @@ def _flags(listing: RatingList) -> list[str | None]:
 
 
 def footer(listing: RatingList) -> Phrase:
+    return Series([*listing.notes(), _count_and_digest(listing)], Verbatim("\n"))
+
+
+def _count_and_digest(listing: RatingList) -> Phrase:
     if len(listing) < listing.total:
         return Phrase(
             "Players: {shown:,} of {total:,}. Digest {digest}",

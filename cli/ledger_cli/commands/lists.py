@@ -1,6 +1,7 @@
 """status, preview, publish and list."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -124,23 +125,34 @@ def list_(
     ] = None,
     birth_years: Annotated[bool, typer.Option("--birth-years", help="Include birth years.")] = False,
     original: Annotated[bool, typer.Option("--original", help="As first published, before any revision.")] = False,
+    members: Annotated[
+        bool | None, typer.Option("--members/--everyone", help="Only those paid up, or not; by default, as set.")
+    ] = None,
+    coming: Annotated[bool, typer.Option("--coming", help="The ratings as they stand today: unofficial.")] = False,
     as_json: Json = False,
 ) -> None:
-    """A published list; the last one if no month is given."""
-    from ledger.services.lists.read import Selection, rating_list
+    """A published list, the last one if no month is given; or today's ratings."""
+    from ledger.services.lists.read import Selection, rating_list, todays_list
     from ledger.writers.files import whole_file
 
     format_name = "json" if as_json else _format_name(format_, output)
     selection = Selection(Speed.named(speed), active, top, club, federation, women, under, over, birth_years, original)
-    listing = rating_list(database(context), month_or_none(month), selection)
+    selection = replace(selection, members=members is True, everyone=members is False)
+    if coming and (month or original):
+        raise wrong_usage(Phrase("--coming is for today's ratings, so give no month and no --original"))
+    ledger = database(context)
+    listing = todays_list(ledger, selection) if coming else rating_list(ledger, month_or_none(month), selection)
     if not output:
         hide_progress()
         write_list(listing, format_name, sys.stdout.buffer, is_file=False)
+        if not FORMATS[format_name].holds_notes:
+            for note in listing.notes():
+                print(note, file=sys.stderr)
         return
     with whole_file(output) as stream:
         write_list(listing, format_name, stream)
     written = Phrase("Wrote {players} to {file}", players=count_of_players(len(listing)), file=output)
-    show({"file": str(output), "players": len(listing)}, as_json, lambda _: [written])
+    show({"file": str(output), "players": len(listing)}, as_json, lambda _: [written, *listing.notes()])
 
 
 def _format_name(asked_for: str | None, output: Path | None) -> str:

@@ -95,18 +95,22 @@ def settings(
     birth_years: Annotated[
         bool | None, typer.Option("--show-birth-years/--hide-birth-years", help="On public web pages.")
     ] = None,
+    members_only: Annotated[
+        bool | None, typer.Option("--members-only/--everyone", help="Whether lists leave out those not paid up.")
+    ] = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Show or change the ledger's name, and whether its web pages show birth years."""
+    """Show or change the ledger's name, whether its web pages show birth years, and whom its lists show."""
     from ledger.services.admin.create import change_settings, ledger_settings
 
-    changes = without_none(name=name, show_birth_years=birth_years)
+    changes = without_none(name=name, show_birth_years=birth_years, members_only=members_only)
     if changes:
         show(change_settings(database(context), consent("", dry_run), **changes), as_json, outcome_lines)
     else:
         now = ledger_settings(database(context))
-        show({"name": now.name, "show_birth_years": now.show_birth_years}, as_json, _settings_lines)
+        shown = {"name": now.name, "show_birth_years": now.show_birth_years, "members_only": now.members_only}
+        show(shown, as_json, _settings_lines)
 
 
 def _settings_lines(settings: dict[str, Any]) -> Iterator[Phrase]:
@@ -115,3 +119,4 @@ def _settings_lines(settings: dict[str, Any]) -> Iterator[Phrase]:
         yield Phrase("show birth years: yes")
     else:
         yield Phrase("show birth years: no")
+    yield Phrase("lists show: paid-up members") if settings["members_only"] else Phrase("lists show: everyone")

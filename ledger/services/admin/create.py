@@ -50,4 +50,6 @@ def _setting_changed(setting: str, value: str | bool) -> LogText:
         return LogText("ledger-named", name=value)
     if setting == "show_birth_years":
         return LogText("birth-years-shown") if value else LogText("birth-years-hidden")
+    if setting == "members_only":
+        return LogText("members-listed") if value else LogText("everyone-listed")
     raise TypeError(f"{setting} is no setting that can be changed")

@@ -1,40 +1,54 @@
-"""Reading a list, with its names: current, as first published, or the coming one."""
+"""Reading a list, with its names: current, as first published, the coming one, or today's ratings."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ledger.array_types import Numbers, Positions, Ratings
+from ledger import clock
+from ledger.array_types import Numbers, PlayerNumbers, Positions, Ratings
 from ledger.dates import Month, month_name
 from ledger.messages import Note
 from ledger.rules.arithmetic import HIGHEST
 from ledger.services.lists.publish import nobody_rated
-from ledger.services.lists.ranking import Ranking, Rows, Selection, coming_ranking, published_ranking
+from ledger.services.lists.ranking import Ranking, Rows, coming_ranking, published_ranking
+from ledger.services.lists.selection import Selection
+from ledger.services.lists.today import ratings_today
 from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
+from ledger.store.former_details import DATED_DETAILS, former_values
 from ledger.views.rating_list import COLUMNS, TEXT_COLUMNS, RatingList
 from ledger.views.records import ListSummary
 
 __all__ = [
     "Ranking",
     "Selection",
-    "coming_ranking",
     "named_page",
     "preview",
     "published_ranking",
     "rating_list",
+    "todays_list",
     "with_ties_in_order",
 ]
 
 _NONE = np.array(None)
+_LONGEST_PAGE = 5000  # For more rows, it is faster to read all former details than to look for each player's.
 
 
 def rating_list(database: Database, month: Month | None, selection: Selection) -> RatingList:
     with database.reading() as connection:
         state = LedgerState(connection)
         ranking = published_ranking(state, month, selection)
+        return named_page(state, ranking, 0, selection.top, selection.birth_years)
+
+
+def todays_list(database: Database, selection: Selection) -> RatingList:
+    """The ratings as they stand today, which are unofficial."""
+    with database.reading() as connection:
+        state = LedgerState(connection)
+        ranking = ratings_today(state).ranking(state, selection)
         return named_page(state, ranking, 0, selection.top, selection.birth_years)
 
 
@@ -68,7 +82,7 @@ def named_page(
     wanted = [*TEXT_COLUMNS, "fide_id"]
     if birth_years:
         wanted += ["birth_year", "erased_from"]
-    places, details = players.details(state.connection, wanted, rows["player"])
+    places, details = details_on(state, ranking.month, wanted, rows["player"])
     order = _by_rating_and_name(rows["rating"], places, details["name"], details["id"])
     order = order[page.start - with_ties.start : page.stop - with_ties.start]
     places = places.take(order)
@@ -89,7 +103,23 @@ def named_page(
         total=total,
         columns=columns,
         filters=ranking.filters,
+        left_out=ranking.left_out,
+        as_of=clock.today().isoformat() if ranking.is_todays else "",
     )
+
+
+def details_on(
+    state: LedgerState, month: Month, names: Sequence[str], numbers: PlayerNumbers
+) -> tuple[Positions, dict[str, Any]]:
+    """Some columns of the players table as that list shows them, and where each of these players stands in them."""
+    places, details = players.details(state.connection, names, numbers)
+    wanted = numbers if len(numbers) <= _LONGEST_PAGE else None
+    for detail in details.keys() & DATED_DETAILS:
+        former = former_values(state.connection, month, detail, wanted)
+        has_changed = np.isin(numbers, list(former))
+        for number, place in zip(numbers[has_changed].tolist(), places[has_changed].tolist(), strict=True):
+            details[detail][place] = former[number]
+    return places, details
 
 
 def _with_ties(ranking: Ranking, page: range) -> range:

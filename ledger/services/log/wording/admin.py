@@ -11,6 +11,8 @@ WORDING: dict[str, Phrase] = {
     "ledger-named": Phrase("name: {name}"),
     "birth-years-shown": Phrase("show birth years: True"),
     "birth-years-hidden": Phrase("show birth years: False"),
+    "members-listed": Phrase("lists show: paid-up members"),
+    "everyone-listed": Phrase("lists show: everyone"),
     "rules-set": Phrase("Rules from {list}: {changes}"),
     "rules-set-replacing": Phrase("Rules from {list}: {changes}. {replaced}"),
     "rule-changed": Phrase("{setting} {old} to {new}"),

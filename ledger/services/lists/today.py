@@ -1,0 +1,53 @@
+"""The ratings as they stand today: every stored game rated, whichever list it waits for."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ledger.dates import Month
+from ledger.messages import Phrase
+from ledger.progress import track
+from ledger.records import Speed
+from ledger.rules.history import cards_of
+from ledger.services.lists.load import digest
+from ledger.services.lists.publish import coming_list
+from ledger.services.lists.ranking import Ranking, Rows, list_rows, ranked
+from ledger.services.lists.replay import Replay
+from ledger.services.lists.selection import Selection
+from ledger.services.state import LedgerState
+from ledger.store import games
+
+
+@dataclass(frozen=True)
+class Today:
+    """Changes and games are counted from the last published list."""
+
+    month: Month  # The list that will hold the last of the waiting games.
+    digest: str
+    rows: dict[Speed, Rows]  # In order of player.
+
+    def ranking(self, state: LedgerState, selection: Selection) -> Ranking:
+        ranking = ranked(state, self.rows[selection.speed], self.month, selection, self.digest, "unofficial")
+        return replace(ranking, is_todays=True)
+
+
+def ratings_today(state: LedgerState) -> Today:
+    """Publishing may be months behind, and a game played after a closing date waits for the list after next."""
+    coming = coming_list(state, None)
+    month = max([coming, *games.lists_spanned(state.connection)])
+    replay = Replay(state, coming, month)
+    history = replay.history
+    games_by_card = np.zeros(history.cards, np.int32)
+    for unpublished in track(replay.months, Phrase("Rating the games")):
+        entries = replay.advance(unpublished).entries
+        games_by_card[entries["card"]] += entries["games"]
+
+    rules = state.rulebook.on(month)
+    rows_by_speed = {}
+    for speed in Speed:
+        rows = list_rows(history, month, speed, rules.inactive_lists, rules.provisional_games)
+        cards = cards_of(rows["player"], int(speed))
+        rows["games"] = games_by_card[cards]
+        rows["before"] = history.on(coming - 1, cards)["rating"]
+        rows_by_speed[speed] = rows
+    return Today(month, digest(state, month, history.whole(month)), rows_by_speed)
