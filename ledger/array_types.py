@@ -10,6 +10,7 @@ Games = Records  # rules.games.GAME
 Entries = Records  # rules.history.ENTRY
 GivenRatings = Records  # rules.given.GIVEN
 Adjustments = Records  # rules.given.ADJUSTMENT
+EventRatings = Records  # rules.given.EVENT_RATING
 PoolGroups = Records  # rules.pools.GROUP
 Pairings = Records  # records.PAIRING
 

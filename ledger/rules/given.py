@@ -27,6 +27,17 @@ GIVEN = np.dtype(
 # A rating that the officer set on one list. `line` is the log's, which has the reason.
 ADJUSTMENT = np.dtype([("card", "i4"), ("line", "i4"), ("list", "i2"), ("rating", "i2")])
 
+# A guest's rating for an event's games from `first_game` on, until their next row. Their first row also reaches back.
+EVENT_RATING = np.dtype(
+    [
+        ("event", "i4"),
+        ("player", "i4"),
+        ("first_game", "i4"),
+        ("rating", "i2"),  # 0 if these games have none.
+        ("reported", "i2"),  # What the report gave. It differs once the officer has corrected the rating.
+    ]
+)
+
 
 def _inferred(given: GivenRatings, born: Numbers, year: Numbers | int, rules: Rules) -> Entries:
     """Entries for these ratings. A given K shows what peak was reached, and whether the player is new."""

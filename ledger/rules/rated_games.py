@@ -10,6 +10,7 @@ from ledger.results import HALF_POINTS
 from ledger.rules.arithmetic import HIGHEST, capped, caps, expected_scores, limited_k, rounded, surplus
 from ledger.rules.arrays import copied
 from ledger.rules.games import Verdict, objections
+from ledger.rules.guests import with_event_ratings
 from ledger.rules.history import History, is_standard
 from ledger.rules.seats import Facts, RatingOrigin, Seats, take_seats
 from ledger.rules.settings import Rules
@@ -60,6 +61,7 @@ def rate_games(month: Month, games: Games, history: History, facts: Facts) -> tu
     """Also returns, by slot, each entry with these games counted, and its new rating before the floor."""
     rules = facts.rulebook.on(month)
     seats = take_seats(month, games, history, facts)
+    seats = with_event_ratings(seats, games, facts.event_ratings)
 
     # Which games count. These arrays are [colour, game].
     seen = seats.seen.take(seats.of_side)

@@ -14,6 +14,7 @@ from ledger.array_types import (
     Cards,
     Days,
     Entries,
+    EventRatings,
     Games,
     GivenRatings,
     Mask,
@@ -25,7 +26,7 @@ from ledger.array_types import (
 from ledger.dates import Month, months_of
 from ledger.records import Speed
 from ledger.rules.arrays import compact, copied, put, totals
-from ledger.rules.given import ADJUSTMENT, in_force, look_up, starting_entries
+from ledger.rules.given import ADJUSTMENT, EVENT_RATING, in_force, look_up, starting_entries
 from ledger.rules.history import SPEEDS, History, cards_of, is_standard
 from ledger.rules.settings import Rulebook, Rules
 
@@ -40,6 +41,7 @@ class Facts:
     starts: GivenRatings  # Starting ratings and guests.
     adjustments: Adjustments = field(default_factory=lambda: np.zeros(0, ADJUSTMENT))  # By list, then card.
     last_days: Days = field(default_factory=lambda: np.zeros(1, np.int32))  # By event. Only a ladder needs them.
+    event_ratings: EventRatings = field(default_factory=lambda: np.zeros(0, EVENT_RATING))  # Of guests.
 
     def adjustments_on(self, month: Month) -> Adjustments:
         return self.adjustments.compress(self.adjustments["list"] == month)
@@ -52,6 +54,7 @@ class RatingOrigin(IntEnum):
     PREVIOUS = 3
     START = 4
     GUEST = 5
+    EVENT = 6  # A guest's, for one event.
     DAY_BEFORE = 11  # On a ladder, in place of BASIS.
     STANDARD_DAY_BEFORE = 12  # And in place of STANDARD.
 
@@ -194,10 +197,10 @@ class _RatingChoice:
         born = self.facts.born.take(players)
         entries = starting_entries(given, born, self._debuts(seats), self.seating.basis[seats] // 12, rules)
 
-        self._offer_as_seen(seats, entries, RatingOrigin.GUEST, where=is_guest)
+        self._offer_as_seen(seats, entries, RatingOrigin.GUEST, where=is_guest & (given["rating"] > 0))
         self.own_origin[seats[is_guest]] = RatingOrigin.GUEST
         self._offer_as_own(seats, entries, RatingOrigin.START, where=self.on_previous_list["list"][seats] == 0)
-        self._offer_as_seen(seats, entries, RatingOrigin.START)
+        self._offer_as_seen(seats, entries, RatingOrigin.START, where=~is_guest)
 
     def _debuts(self, seats: Positions) -> Numbers:
         """The year of each player's first game at any speed."""

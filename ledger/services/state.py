@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ledger.array_types import Adjustments, Days, Games, GivenRatings, PlayerNumbers
-from ledger.dates import Month, month_name
+from ledger.array_types import Adjustments, Days, EventRatings, Games, GivenRatings, PlayerNumbers
+from ledger.dates import FOR_EVER, Month, month_name
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem, TakeAction
 from ledger.rules.arrays import distinct
+from ledger.rules.given import in_force
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.seats import Facts
 from ledger.rules.settings import Rulebook
@@ -18,6 +19,7 @@ from ledger.store import games, lists, players
 from ledger.store.adjustments import read_adjustments
 from ledger.store.database import Connection
 from ledger.store.given import OPENINGS, STARTS, read_given
+from ledger.store.guests import read_event_ratings
 from ledger.store.settings import Settings, read_rulebook, read_settings
 from ledger.views.records import Named
 
@@ -87,6 +89,10 @@ class LedgerState:
         holder[list(self.merges)] = list(self.merges.values())
         return holder.take(numbers)
 
+    def holder(self, number: int) -> int:
+        """As `kept`, for one player."""
+        return self.merges.get(number, number)
+
     def merged(self, stored: Games) -> Games:
         """Games with their kept players."""
         if not self.merges:
@@ -141,6 +147,23 @@ class LedgerState:
         """Each event's last day, on which a ladder rates its undated games."""
         return games.last_days(self.connection) if self.rulebook.has_ladder else np.zeros(1, np.int32)
 
+    def guests(self, numbers: Iterable[int] | None = None, month: Month = FOR_EVER) -> set[int]:
+        """Those of these players, or of all, who are guests now or on that list."""
+        starts = in_force(self.starts(numbers), month)
+        return set((starts["card"][starts["guest"]] // SPEEDS).tolist())
+
+    def event_ratings(self, numbers: list[int] | None = None, events: Iterable[int] | None = None) -> EventRatings:
+        """Guests' ratings for single events. A guest who was merged into a member turned out to be none."""
+        ratings = read_event_ratings(self.connection, numbers and self.with_dropped(numbers), events)
+        holders = self.kept(ratings["player"])
+        is_dropped = holders != ratings["player"]
+        if not is_dropped.any():
+            return ratings
+        starts = self.starts(distinct(holders[is_dropped]).tolist())
+        was_guest = np.isin(holders, starts["card"][starts["guest"]] // SPEEDS)
+        ratings["player"] = holders
+        return ratings[was_guest | ~is_dropped]
+
     def facts(self, numbers: list[int] | None = None, earliest: Month = 0) -> Facts:
         """For these players or for all, on lists and basis lists from `earliest` on."""
         rule_sets = [rules for _, rules in self.rulebook.rule_sets]
@@ -150,7 +173,13 @@ class LedgerState:
         wanted = None if numbers is None else np.array(numbers, int)
         born = players.birth_years(self.connection, wanted, since)
         return Facts(
-            self.rulebook, self.opening, born, self.starts(numbers), self.adjustments(numbers), self.last_days()
+            self.rulebook,
+            self.opening,
+            born,
+            self.starts(numbers),
+            self.adjustments(numbers),
+            self.last_days(),
+            event_ratings=self.event_ratings(numbers),
         )
 
     def named(self, numbers: Iterable[int]) -> dict[int, Named]:

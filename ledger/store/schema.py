@@ -167,6 +167,18 @@ events = Table(
     Index(None, "last_day"),
 )
 
+# A guest's rating for an event's games from one on. The columns are explained in rules.given.
+guest_ratings = Table(
+    "guest_ratings",
+    metadata,
+    _key(Integer, "event", "events.number"),
+    _key(Integer, "player", "players.number"),
+    _key(Integer, "first_game"),
+    *_columns(SmallInteger, "rating reported"),
+    Index(None, "player"),
+    sqlite_with_rowid=False,
+)
+
 # What a renamed event was called, as files may go on calling it.
 former_names = Table(
     "former_names",

@@ -64,6 +64,7 @@ def origin_phrase(origin: RatingOrigin, basis: Month, month: Month) -> Phrase | 
         RatingOrigin.STANDARD_DAY_BEFORE: Phrase("standard rating of the day before"),
         RatingOrigin.START: Phrase("starting rating"),
         RatingOrigin.GUEST: Phrase("guest's fixed rating"),
+        RatingOrigin.EVENT: Phrase("guest's rating, as reported for this event"),
     }.get(origin)
 
 

@@ -44,14 +44,18 @@ class Checks:
             problems.append(Problem("player-deleted", Phrase("A player's row has been deleted")))
         if not log.is_intact(self._connection):
             problems.append(Problem("log-changed", Phrase("The log was changed outside elobook")))
-        if not (self._are_possible(self._state.openings()) and self._are_possible(self._state.starts())):
+        # A starting rating of 0 says only whether the player is a guest.
+        if not (self._are_possible(self._state.openings(), 1) and self._are_possible(self._state.starts(), 0)):
             phrase = Phrase("An opening or starting rating is out of range, or belongs to no player")
             problems.append(Problem("impossible-given-rating", phrase))
+        event_ratings = self._state.event_ratings()["rating"]
+        if ((event_ratings < 0) | (event_ratings > MAX_RATING)).any():
+            problems.append(Problem("impossible-given-rating", Phrase("A guest's rating for an event is out of range")))
         return problems
 
-    def _are_possible(self, given: GivenRatings) -> bool:
+    def _are_possible(self, given: GivenRatings, lowest: int) -> bool:
         has_player = given["card"] // SPEEDS <= self._highest_player
-        return bool((has_player & (given["rating"] >= 1) & (given["rating"] <= MAX_RATING)).all())
+        return bool((has_player & (given["rating"] >= lowest) & (given["rating"] <= MAX_RATING)).all())
 
     def _check_lists_and_games(self) -> list[Problem]:
         state = self._state

@@ -183,4 +183,5 @@ def _add_ratings(line: GameLine, rated: RatedList, side: _Side) -> None:
         line.opponent_source = origin_phrase(RatingOrigin(seats.seen_origin[opponents_seat]), basis, rated.month)
     if seats.own_origin[seat]:
         line.own_rating = int(seats.own[seat] or seats.seen[seat]) or None
-        line.own_source = origin_phrase(RatingOrigin(seats.own_origin[seat]), basis, rated.month)
+        origin = seats.own_origin[seat] if seats.own[seat] else seats.seen_origin[seat]
+        line.own_source = origin_phrase(RatingOrigin(origin), basis, rated.month)

@@ -15,7 +15,7 @@ from ledger.rules.pools import GROUP
 from ledger.rules.settings import Rulebook
 from ledger.services.lists.load import accept_rebuilt, digest, load_history
 from ledger.services.state import LedgerState
-from ledger.store import games, lists, packs
+from ledger.store import games, guests, lists, packs
 from ledger.store.connection import Connection
 from ledger.store.packs import Pack
 
@@ -49,6 +49,8 @@ class Replay:
         self._fields = fields
         if fields is not None and state.rulebook.has_ladder:
             self._fields = {*fields, *games.LADDER_FIELDS}
+        if self._fields is not None and guests.has_event_ratings(state.connection):
+            self._fields = {*self._fields, *guests.GAME_FIELDS}
         self._speeds = speeds
         self._at_hand = joined([], GAME) if at_hand is None else at_hand
         self._first_games = self._games(first)
