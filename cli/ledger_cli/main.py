@@ -19,6 +19,7 @@ MODULES = {
     "start": ("demo", "init", "settings"),
     "imports": ("import", "undo"),
     "lists": ("status", "preview", "publish", "list"),
+    "report": ("report",),
     "players": ("player",),
     "events": ("event", "game"),
     "calc": ("calc",),

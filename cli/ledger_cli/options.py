@@ -33,6 +33,12 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen,
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why; needed if a published list is touched.")]
 Who = Annotated[str, typer.Argument(metavar="WHO", help="An id, or a name that fits one player.")]
 ListMonth = Annotated[str | None, typer.Argument(metavar="[YYYY-MM]", help="The list.")]
+FirstList = Annotated[
+    str | None, typer.Option("--from", metavar="YYYY-MM", help="The first list; by default there are twelve.")
+]
+LastList = Annotated[
+    str | None, typer.Option("--to", metavar="YYYY-MM", help="The last list; by default the coming one.")
+]
 SpeedOption = Annotated[SpeedName, typer.Option(case_sensitive=False, help="Which ratings.")]
 
 

@@ -66,7 +66,7 @@ def _cell(line: GameLine, ranks: dict[str, int]) -> str:
 def pairings(results: EventResults) -> list[Pairing]:
     """Each game once, in the order of their numbers. A game is rated if it counts for either player."""
     sides = [(row.player, line) for row in results.players for line in row.games]
-    rated = {line.game for _, line in sides if line.verdict in ("counted", "pooled")}
+    rated = {line.game for _, line in sides if line.is_rated}
     games = []
     for player, line in sides:
         if line.is_first:

@@ -26,6 +26,10 @@ class PlayerTable:
         """All None unless they were asked for."""
         return self.columns.get("birth_year", [None] * len(self))
 
+    def notes(self) -> list[Phrase]:
+        """What a reader cannot tell from the rows."""
+        return []
+
     def rows(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in zip(*self.columns.values(), strict=True))
 
@@ -73,7 +77,6 @@ class RatingList(PlayerTable):
     as_of: str = ""  # The date, if these are the ratings as they stand today.
 
     def notes(self) -> list[Phrase]:
-        """What a reader cannot tell from the rows."""
         notes = self.left_out.sentences()
         if self.as_of:
             unofficial = Phrase(

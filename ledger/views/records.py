@@ -147,6 +147,11 @@ class GameLine:
     change: float | None = None
 
     @property
+    def is_rated(self) -> bool:
+        """It went to this player's rating, or towards their first."""
+        return self.verdict in ("counted", "pooled")
+
+    @property
     def is_void(self) -> bool:
         """It has no place in a head-to-head score, as a game that was played but not rated does."""
         return self.verdict in ("unplayed", "withdrawn", "excluded")

@@ -27,9 +27,13 @@ def heading(listing: RatingList) -> Phrase:
         title = Phrase("{title} (as first published)", title=title)
     elif listing.edition == "unofficial":
         title = Phrase("{title} (unofficial preview)", title=title)
-    title = Series([title, *listing.filters])
-    if listing.ledger:
-        return Phrase("{ledger}: {title}", ledger=listing.ledger, title=title)
+    return full_heading(listing.ledger, title, listing.filters)
+
+
+def full_heading(ledger: str, title: Phrase, filters: tuple[Phrase, ...]) -> Phrase:
+    title = Series([title, *filters])
+    if ledger:
+        return Phrase("{ledger}: {title}", ledger=ledger, title=title)
     return title
 
 

@@ -21,6 +21,7 @@ from tests.manual.pages import ROOT, all_flags, commands, fits, page
         ("monthly", "demo"),
         ("rules", "demo"),
         ("exports", "demo"),
+        ("seasons", "demo"),
     ],
 )
 def test_a_page_runs_as_printed(request, monkeypatch, name, start):

@@ -7,10 +7,23 @@ from typing import Annotated
 
 import typer
 
-from ledger.messages import Blank, Note, Phrase, Plural, Problem, Series, SetOption
+from ledger.messages import Note, Phrase, Plural
 from ledger.records import Speed
-from ledger.views.list_limits import AGE, TOP
 from ledger.writers.list_formats import FORMATS, write_list
+from ledger_cli.listing import (
+    Active,
+    BirthYears,
+    Club,
+    Federation,
+    Members,
+    Output,
+    Over,
+    Top,
+    Under,
+    Women,
+    chosen_format,
+    write_out,
+)
 from ledger_cli.options import (
     DryRun,
     Json,
@@ -21,13 +34,12 @@ from ledger_cli.options import (
     wrong_usage,
 )
 from ledger_cli.output.changes import count_of_games, publication_lines, summary_lines
-from ledger_cli.output.lists import count_of_players, status_lines, trial_lines
+from ledger_cli.output.lists import status_lines, trial_lines
 from ledger_cli.output.progress_line import hide_progress
 from ledger_cli.output.terminal import print_json, say, show
 
 app = typer.Typer()
 
-Top = Annotated[int | None, typer.Option(metavar="N", min=TOP.least, max=TOP.most, help="Only the best N.")]
 _MOVES_SHOWN = 10  # Of each kind, in a list's summary. JSON has them all.
 
 
@@ -111,62 +123,28 @@ def list_(
     format_: Annotated[
         str | None, typer.Option("--format", metavar="|".join(FORMATS), help="By default table, or as --output ends.")
     ] = None,
-    output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
-    active: Annotated[bool, typer.Option("--active", help="Leave out the inactive.")] = False,
+    output: Output = None,
+    active: Active = False,
     top: Top = None,
-    club: Annotated[str, typer.Option(metavar="C", help="Only this club.")] = "",
-    federation: Annotated[str, typer.Option(metavar="F", help="Only this federation.")] = "",
-    women: Annotated[bool, typer.Option("--women", help="Only women.")] = False,
-    under: Annotated[
-        int | None, typer.Option(metavar="AGE", min=AGE.least, max=AGE.most, help="At most this age that year.")
-    ] = None,
-    over: Annotated[
-        int | None, typer.Option(metavar="AGE", min=AGE.least, max=AGE.most, help="At least this age that year.")
-    ] = None,
-    birth_years: Annotated[bool, typer.Option("--birth-years", help="Include birth years.")] = False,
+    club: Club = "",
+    federation: Federation = "",
+    women: Women = False,
+    under: Under = None,
+    over: Over = None,
+    birth_years: BirthYears = False,
     original: Annotated[bool, typer.Option("--original", help="As first published, before any revision.")] = False,
-    members: Annotated[
-        bool | None, typer.Option("--members/--everyone", help="Only those paid up, or not; by default, as set.")
-    ] = None,
+    members: Members = None,
     coming: Annotated[bool, typer.Option("--coming", help="The ratings as they stand today: unofficial.")] = False,
     as_json: Json = False,
 ) -> None:
     """A published list, the last one if no month is given; or today's ratings."""
     from ledger.services.lists.read import Selection, rating_list, todays_list
-    from ledger.writers.files import whole_file
 
-    format_name = "json" if as_json else _format_name(format_, output)
+    format_name = "json" if as_json else chosen_format(format_, output, FORMATS)
     selection = Selection(Speed.named(speed), active, top, club, federation, women, under, over, birth_years, original)
     selection = replace(selection, members=members is True, everyone=members is False)
     if coming and (month or original):
         raise wrong_usage(Phrase("--coming is for today's ratings, so give no month and no --original"))
     ledger = database(context)
     listing = todays_list(ledger, selection) if coming else rating_list(ledger, month_or_none(month), selection)
-    if not output:
-        hide_progress()
-        write_list(listing, format_name, sys.stdout.buffer, is_file=False)
-        if not FORMATS[format_name].holds_notes:
-            for note in listing.notes():
-                print(note, file=sys.stderr)
-        return
-    with whole_file(output) as stream:
-        write_list(listing, format_name, stream)
-    written = Phrase("Wrote {players} to {file}", players=count_of_players(len(listing)), file=output)
-    show({"file": str(output), "players": len(listing)}, as_json, lambda _: [written, *listing.notes()])
-
-
-def _format_name(asked_for: str | None, output: Path | None) -> str:
-    name = asked_for.lower() if asked_for else _format_by_ending(output)
-    if name not in FORMATS:
-        raise wrong_usage(Phrase('"{name}" is not a format: use {formats}', name=name, formats=Series(FORMATS)))
-    if not FORMATS[name].is_text and not output and sys.stdout.isatty():
-        remedy = SetOption(Phrase("Write it to a file"), output=Blank("FILE"))
-        raise wrong_usage(Problem("format-not-text", Phrase("{format} is not text", format=name), remedies=[remedy]))
-    return name
-
-
-def _format_by_ending(output: Path | None) -> str:
-    for name, list_format in FORMATS.items():
-        if output and list_format.ending == output.suffix.lower():
-            return name
-    return "table"
+    write_out(listing, format_name, FORMATS, output, as_json)

@@ -6,7 +6,9 @@ import typer
 
 from ledger_cli.commands import player_changes
 from ledger_cli.options import (
+    FirstList,
     Json,
+    LastList,
     ListMonth,
     Who,
     database,
@@ -57,6 +59,17 @@ def games(context: typer.Context, who: Who, as_json: Json = False) -> None:
     from ledger.services.players.profile import player_games
 
     show(player_games(database(context), who), as_json, games_lines)
+
+
+@player.command()
+def season(
+    context: typer.Context, who: Who, first: FirstList = None, last: LastList = None, as_json: Json = False
+) -> None:
+    """A player's score, performance and gain over a span of lists, with results by colour and best wins."""
+    from ledger.services.seasons.player import player_season
+    from ledger_cli.output.seasons import season_lines
+
+    show(player_season(database(context), who, month_or_none(first), month_or_none(last)), as_json, season_lines)
 
 
 @player.command()

@@ -31,10 +31,14 @@ class Today:
         return replace(ranking, is_todays=True)
 
 
-def ratings_today(state: LedgerState) -> Today:
+def last_list_to_come(state: LedgerState) -> Month:
     """Publishing may be months behind, and a game played after a closing date waits for the list after next."""
-    coming = coming_list(state, None)
-    month = max([coming, *games.lists_spanned(state.connection)])
+    return max([coming_list(state, None), *games.lists_spanned(state.connection)])
+
+
+def ratings_today(state: LedgerState) -> Today:
+    coming = state.coming
+    month = last_list_to_come(state)
     replay = Replay(state, coming, month)
     history = replay.history
     games_by_card = np.zeros(history.cards, np.int32)

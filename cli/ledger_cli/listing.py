@@ -1,0 +1,68 @@
+"""What `list` and `report` share: the filters, and writing in a format."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ledger.messages import Blank, Phrase, Problem, Series, SetOption
+from ledger.views.list_limits import AGE, TOP
+from ledger.views.rating_list import PlayerTable
+from ledger.writers.files import whole_file
+from ledger.writers.list_formats import Format, write_list
+from ledger_cli.options import wrong_usage
+from ledger_cli.output.lists import count_of_players
+from ledger_cli.output.progress_line import hide_progress
+from ledger_cli.output.terminal import show
+
+Output = Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")]
+Active = Annotated[bool, typer.Option("--active", help="Leave out the inactive.")]
+Top = Annotated[int | None, typer.Option(metavar="N", min=TOP.least, max=TOP.most, help="Only the best N.")]
+Club = Annotated[str, typer.Option(metavar="C", help="Only this club.")]
+Federation = Annotated[str, typer.Option(metavar="F", help="Only this federation.")]
+Women = Annotated[bool, typer.Option("--women", help="Only women.")]
+Under = Annotated[
+    int | None, typer.Option(metavar="AGE", min=AGE.least, max=AGE.most, help="At most this age that year.")
+]
+Over = Annotated[
+    int | None, typer.Option(metavar="AGE", min=AGE.least, max=AGE.most, help="At least this age that year.")
+]
+Members = Annotated[
+    bool | None, typer.Option("--members/--everyone", help="Only those paid up, or not; by default, as set.")
+]
+BirthYears = Annotated[bool, typer.Option("--birth-years", help="Include birth years.")]
+
+
+def chosen_format(asked_for: str | None, output: Path | None, formats: dict[str, Format]) -> str:
+    name = asked_for.lower() if asked_for else _format_by_ending(output, formats)
+    if name not in formats:
+        raise wrong_usage(Phrase('"{name}" is not a format: use {formats}', name=name, formats=Series(formats)))
+    if not formats[name].is_text and not output and sys.stdout.isatty():
+        remedy = SetOption(Phrase("Write it to a file"), output=Blank("FILE"))
+        raise wrong_usage(Problem("format-not-text", Phrase("{format} is not text", format=name), remedies=[remedy]))
+    return name
+
+
+def _format_by_ending(output: Path | None, formats: dict[str, Format]) -> str:
+    for name, file_format in formats.items():
+        if output and file_format.ending == output.suffix.lower():
+            return name
+    return "table"
+
+
+def write_out(
+    table: PlayerTable, format_name: str, formats: dict[str, Format], output: Path | None, as_json: bool
+) -> None:
+    """To the file, or else to the terminal."""
+    if not output:
+        hide_progress()
+        write_list(table, format_name, sys.stdout.buffer, is_file=False, formats=formats)
+        if not formats[format_name].holds_notes:
+            for note in table.notes():
+                print(note, file=sys.stderr)
+        return
+    with whole_file(output) as stream:
+        write_list(table, format_name, stream, formats=formats)
+    written = Phrase("Wrote {players} to {file}", players=count_of_players(len(table)), file=output)
+    show({"file": str(output), "players": len(table)}, as_json, lambda _: [written, *table.notes()])

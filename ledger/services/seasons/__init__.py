@@ -1,0 +1,1 @@
+"""Results and gains over a span of lists."""
