@@ -9,6 +9,7 @@ Records = NDArray[np.void]
 Games = Records  # rules.games.GAME
 Entries = Records  # rules.history.ENTRY
 GivenRatings = Records  # rules.given.GIVEN
+Peaks = Records  # rules.given.PEAK
 Adjustments = Records  # rules.given.ADJUSTMENT
 EventRatings = Records  # rules.given.EVENT_RATING
 PoolGroups = Records  # rules.pools.GROUP

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ledger.array_types import Pairings
-from ledger.dates import Day
+from ledger.dates import Day, Month
 from ledger.errors import LedgerError
 from ledger.messages import Note, Phrase, Problem, Verbatim
 
@@ -105,6 +105,8 @@ class GivenRating(NamedTuple):
     peak: int = 0
     last_played: Day = 0
     inactive: bool = False
+    games: int = 0  # On that list.
+    list: Month = 0  # Where a row has ratings from several lists.
 
 
 class Member(NamedTuple):

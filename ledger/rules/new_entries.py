@@ -6,6 +6,7 @@ from ledger.array_types import Entries, Mask, Ratings
 from ledger.dates import Month
 from ledger.rules.arithmetic import adjustments, floored, is_adjusted, k_factors
 from ledger.rules.arrays import is_among, joined
+from ledger.rules.given import past_peaks_of
 from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.seats import Facts
 from ledger.rules.settings import Rulebook
@@ -82,5 +83,6 @@ def _settle(
     entries["rating"] = floored(ratings, rules) if meets_floor else ratings  # 7.2.1
     entries["last_rated"][was_rated & (entries["rating"] == 0)] = month - 1
     entries["peak"] = np.maximum(entries["peak"], entries["rating"])
+    entries["peak"] = np.maximum(entries["peak"], past_peaks_of(entries["card"], facts.past_peaks))
     born = facts.born.take(entries["card"] // SPEEDS)
     entries["k"] = k_factors(entries, born, month // 12, rules)  # 8.3.3

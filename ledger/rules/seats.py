@@ -20,13 +20,14 @@ from ledger.array_types import (
     Mask,
     Months,
     Numbers,
+    Peaks,
     Positions,
     Ratings,
 )
 from ledger.dates import Month, months_of
 from ledger.records import Speed
 from ledger.rules.arrays import compact, copied, put, totals
-from ledger.rules.given import ADJUSTMENT, EVENT_RATING, in_force, look_up, starting_entries
+from ledger.rules.given import ADJUSTMENT, EVENT_RATING, NO_PEAKS, in_force, look_up, past_peaks_of, starting_entries
 from ledger.rules.history import SPEEDS, History, cards_of, is_standard
 from ledger.rules.settings import Rulebook, Rules
 
@@ -42,6 +43,7 @@ class Facts:
     adjustments: Adjustments = field(default_factory=lambda: np.zeros(0, ADJUSTMENT))  # By list, then card.
     last_days: Days = field(default_factory=lambda: np.zeros(1, np.int32))  # By event. Only a ladder needs them.
     event_ratings: EventRatings = field(default_factory=lambda: np.zeros(0, EVENT_RATING))  # Of guests.
+    past_peaks: Peaks = field(default_factory=NO_PEAKS.copy)
 
     def adjustments_on(self, month: Month) -> Adjustments:
         return self.adjustments.compress(self.adjustments["list"] == month)
@@ -174,7 +176,7 @@ class _RatingChoice:
         standard_cards = cards_of(self.card[seats] // SPEEDS, int(Speed.STANDARD))
         entries = self.history.on(self.seating.basis[seats], standard_cards)
         # The peak and its lock on K stay with their own speed.
-        entries["peak"] = 0
+        entries["peak"] = past_peaks_of(self.card[seats], self.facts.past_peaks)
         entries["reached"] = 0
         self._offer_as_own(seats, entries, RatingOrigin.STANDARD)
         self._offer_as_seen(seats, entries, RatingOrigin.STANDARD)
@@ -195,7 +197,8 @@ class _RatingChoice:
         uses_standard = is_guest & (given["rating"] == 0) & self.standard_stands_in[seats]
         given[uses_standard] = look_up(starts, cards_of(players[uses_standard], int(Speed.STANDARD)))
         born = self.facts.born.take(players)
-        entries = starting_entries(given, born, self._debuts(seats), self.seating.basis[seats] // 12, rules)
+        past_peak = past_peaks_of(self.card[seats], self.facts.past_peaks)
+        entries = starting_entries(given, past_peak, born, self._debuts(seats), self.seating.basis[seats] // 12, rules)
 
         self._offer_as_seen(seats, entries, RatingOrigin.GUEST, where=is_guest & (given["rating"] > 0))
         self.own_origin[seats[is_guest]] = RatingOrigin.GUEST

@@ -17,9 +17,10 @@ from ledger.rules.history import SPEEDS, cards_of
 from ledger.services.state import LedgerState
 from ledger.store import lists
 from ledger.store.given import OPENINGS, STARTS, drop_given, has_given, read_given, write_given
+from ledger.store.players import birth_years
 from ledger.store.settings import write_settings
 
-_START_VALUES = ["rating", "k", "career", "peak", "guest"]
+_START_VALUES = ["rating", "k", "career", "peak", "guest", "age_unknown"]
 
 
 @dataclass
@@ -33,16 +34,16 @@ class Stored:
 
 
 def as_given(ratings: Iterable[tuple[int, GivenRating, bool]]) -> GivenRatings:
-    """From a player's number, a rating of theirs and whether they are a guest."""
+    """From a player's number, a rating of theirs and whether they are a guest. Ages count as unknown."""
     return np.fromiter(starmap(_as_row, ratings), GIVEN)
 
 
 def _as_row(player: int, given: GivenRating, is_guest: bool) -> tuple[int, ...]:
     """In the order of GIVEN's columns."""
-    speed, rating, k, career, peak, last_played, inactive = given
+    speed, rating, k, career, peak, last_played, inactive, games, month = given
     if career is None:
         career = UNKNOWN
-    return player * SPEEDS + speed, career, last_played, 0, rating, k, peak, inactive, is_guest
+    return player * SPEEDS + speed, career, last_played, month, rating, k, peak, inactive, is_guest, games, k > 0
 
 
 def _replaced(old: GivenRatings, new: GivenRatings) -> list[tuple[int, int, int]]:
@@ -50,6 +51,15 @@ def _replaced(old: GivenRatings, new: GivenRatings) -> list[tuple[int, int, int]
     old = old[existed]
     new = new[existed]
     return list(zip(old["card"].tolist(), old["rating"].tolist(), new["rating"].tolist(), strict=True))
+
+
+def note_known_ages(state: LedgerState, given: GivenRatings, old: GivenRatings) -> None:
+    """A K is given with the age known if the ledger has the birth year by now, unless it only repeats the old K."""
+    doubtful = np.flatnonzero(given["age_unknown"])
+    numbers = state.kept(given["card"][doubtful] // SPEEDS)
+    is_ageless = birth_years(state.connection, distinct(numbers)).take(numbers) == 0
+    is_repeated = old["age_unknown"][doubtful] & (old["k"][doubtful] == given["k"][doubtful])
+    given["age_unknown"][doubtful] = is_ageless | is_repeated
 
 
 def dated_cards(given: GivenRatings) -> Numbers:
@@ -80,6 +90,7 @@ def store_openings(state: LedgerState, given: GivenRatings, month: Month) -> Sto
     if has_given(state.connection, OPENINGS):
         stored = read_given(state.connection, OPENINGS)
     old = look_up(stored, given["card"])
+    note_known_ages(state, given, old)
     differs = old != given
     old = old[differs]
     given = given[differs]
@@ -98,12 +109,14 @@ def store_starts(
     Players numbered from `first_new` on were added by this change.
     """
     given = given.copy()
+    given["games"] = 0
     players, speeds = np.divmod(given["card"], SPEEDS)
     given["card"] = cards_of(state.kept(players), speeds)
     stored = read_given(state.connection, STARTS, distinct(given["card"] // SPEEDS))
     latest = in_force(stored, since or FOR_EVER)
     given = _with_other_speeds(given, latest)
     old = look_up(latest, given["card"])
+    note_known_ages(state, given, old)
 
     is_rated = _is_rated(state, given)
     differs = (old[_START_VALUES] != given[_START_VALUES]) | (old["since"] < since)

@@ -6,20 +6,23 @@ from functools import cached_property
 
 import numpy as np
 
-from ledger.array_types import Adjustments, Days, EventRatings, Games, GivenRatings, PlayerNumbers
+from ledger.array_types import Adjustments, Cards, Days, EventRatings, Games, GivenRatings, Peaks, PlayerNumbers
 from ledger.dates import FOR_EVER, Month, month_name
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem, TakeAction
-from ledger.rules.arrays import distinct
-from ledger.rules.given import in_force
+from ledger.rules.arrays import distinct, joined
+from ledger.rules.given import NO_PEAKS, PEAK, highest_by_card, in_force
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.seats import Facts
 from ledger.rules.settings import Rulebook
-from ledger.store import games, lists, players
+from ledger.store import games, lists, packs, players
 from ledger.store.adjustments import read_adjustments
+from ledger.store.connection import is_writing
 from ledger.store.database import Connection
 from ledger.store.given import OPENINGS, STARTS, read_given
 from ledger.store.guests import read_event_ratings
+from ledger.store.packs import Pack
+from ledger.store.past_lists import Seals, read_past_lists, read_past_ratings
 from ledger.store.settings import Settings, read_rulebook, read_settings
 from ledger.views.records import Named
 
@@ -41,6 +44,16 @@ class LedgerState:
     @cached_property
     def published(self) -> range:
         return lists.published_months(self.connection)
+
+    @cached_property
+    def past_lists(self) -> dict[Month, Seals]:
+        """The lists from before the published ones, the oldest first."""
+        return read_past_lists(self.connection)
+
+    @property
+    def all_lists(self) -> list[Month]:
+        """The past lists, then the published ones."""
+        return [*self.past_lists, *self.published]
 
     @cached_property
     def merges(self) -> dict[int, int]:
@@ -114,8 +127,7 @@ class LedgerState:
         """A dropped player's rating serves the kept one in a speed where they have none."""
         if not self.merges:
             return given
-        player, speed = np.divmod(given["card"], SPEEDS)
-        cards = cards_of(self.kept(player), speed)
+        cards = self._kept_cards(given["card"])
         is_own = cards == given["card"]
         offered = np.flatnonzero(~is_own & ~given["guest"] & ~np.isin(cards, cards[is_own]))
         _, first_offers = np.unique(cards[offered], return_index=True)
@@ -132,11 +144,53 @@ class LedgerState:
     def starts(self, numbers: Iterable[int] | None = None) -> GivenRatings:
         return self._handed_over(read_given(self.connection, STARTS, numbers and self.with_dropped(numbers)))
 
+    def past_ratings(self, months: Iterable[Month], numbers: Iterable[int] | None = None) -> GivenRatings:
+        """By list, then card. A dropped player's rating serves the kept one on a list where they have none."""
+        stored = read_past_ratings(self.connection, months, None if numbers is None else self.with_dropped(numbers))
+        if not self.merges:
+            return stored
+        cards = self._kept_cards(stored["card"])
+        own_first = np.argsort(cards != stored["card"], kind="stable")
+        stored["card"] = cards
+        stored = stored.take(own_first)
+        _, firsts = np.unique(stored["since"].astype(np.int64) << 32 | stored["card"], return_index=True)
+        return stored.take(firsts)
+
+    def _kept_cards(self, cards: Cards) -> Cards:
+        return cards_of(self.kept(cards // SPEEDS), cards % SPEEDS)
+
+    def past_peaks(self, numbers: Iterable[int] | None = None) -> Peaks:
+        """Each card's highest rating on the past lists, by card."""
+        if not self.past_lists:
+            return NO_PEAKS
+        if numbers is None:
+            peaks = self._packed_peaks()
+        else:
+            peaks = _peaks_in(read_past_ratings(self.connection, self.past_lists, self.with_dropped(numbers)))
+        return highest_by_card(self._kept_cards(peaks["card"]), peaks["peak"]) if self.merges else peaks
+
+    def _packed_peaks(self) -> Peaks:
+        """So that publishing never reads the past lists. If the pack is missing, a writer stores it."""
+        first = self.published.start
+        peaks = packs.read_pack(self.connection, Pack.PAST_PEAKS, first)
+        if peaks is None:
+            peaks = self.peaks_from_past_lists()
+            if first and is_writing(self.connection):
+                packs.write_pack(self.connection, Pack.PAST_PEAKS, first, peaks)
+        return peaks
+
+    def peaks_from_past_lists(self) -> Peaks:
+        """Everybody's, before any merge. A list at a time, as all of them may not fit in memory."""
+        peaks = NO_PEAKS
+        for month in self.past_lists:
+            both = joined([peaks, _peaks_in(read_past_ratings(self.connection, [month]))], PEAK)
+            peaks = highest_by_card(both["card"], both["peak"])
+        return peaks
+
     def adjustments(self, numbers: list[int] | None = None) -> Adjustments:
         """By list, then card. Where merged records each have one, the later holds."""
         stored = read_adjustments(self.connection)
-        player, speed = np.divmod(stored["card"], SPEEDS)
-        stored["card"] = cards_of(self.kept(player), speed)
+        stored["card"] = self._kept_cards(stored["card"])
         if numbers is not None:
             stored = stored[np.isin(stored["card"] // SPEEDS, numbers)]
         stored = stored[np.lexsort((-stored["line"], stored["card"], stored["list"]))]
@@ -180,9 +234,15 @@ class LedgerState:
             self.adjustments(numbers),
             self.last_days(),
             event_ratings=self.event_ratings(numbers),
+            past_peaks=self.past_peaks(numbers),
         )
 
     def named(self, numbers: Iterable[int]) -> dict[int, Named]:
         wanted = distinct(np.fromiter(numbers, np.int64))
         rows = players.player_columns(self.connection, ("number", "id", "name", "unlisted", "erased_from"), wanted)
         return {number: Named(id_, name, not (unlisted or erased)) for number, id_, name, unlisted, erased in rows}
+
+
+def _peaks_in(ratings: GivenRatings) -> Peaks:
+    """A peak that a list gives was a published rating too."""
+    return highest_by_card(ratings["card"], np.maximum(ratings["rating"], ratings["peak"]))

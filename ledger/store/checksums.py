@@ -1,11 +1,11 @@
 """The checksums that ledgers store. Each is of named columns, so that a new column changes none of them."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ledger.array_types import Entries, Games, Numbers, Records
+from ledger.array_types import Entries, Games, GivenRatings, Numbers, Records
 from ledger.dates import Month
 from ledger.rules.settings import Rules
 
@@ -40,6 +40,7 @@ _GAME_COLUMNS = (
     "result",
     "speed",
 )
+_PAST_RATING_COLUMNS = ("since", "card", "career", "last_played", "rating", "k", "peak", "inactive", "games")
 
 
 def list_digest(month: Month, entries: Entries, rules: Rules) -> str:
@@ -48,7 +49,14 @@ def list_digest(month: Month, entries: Entries, rules: Rules) -> str:
         entries = entries[list(_ENTRY_COLUMNS.names or ())].astype(_ENTRY_COLUMNS)
     hashed = hashlib.sha256(f"{month} {rules.inactive_lists} {rules.provisional_games}".encode())
     hashed.update(entries.view(np.uint8).data)
-    digits = hashed.hexdigest()
+    return _in_three_groups(hashed.hexdigest())
+
+
+def past_list_digest(seals_by_speed: Mapping[int, int]) -> str:
+    return _in_three_groups(hashlib.sha256(str(sorted(seals_by_speed.items())).encode()).hexdigest())
+
+
+def _in_three_groups(digits: str) -> str:
     return f"{digits[:4]}-{digits[4:8]}-{digits[8:12]}"
 
 
@@ -58,6 +66,10 @@ def game_seals(games: Games) -> Numbers:
 
 def entry_seals(entries: Entries) -> Numbers:
     return seals(entries, _ENTRY_COLUMNS.names or ())
+
+
+def past_rating_seals(ratings: GivenRatings) -> Numbers:
+    return seals(ratings, _PAST_RATING_COLUMNS)
 
 
 def seals(records: Records, columns: tuple[str, ...]) -> Numbers:

@@ -35,6 +35,7 @@ class ListRevision(NamedTuple):
     revision: int  # Its line in the log.
     month: Month
     seal: int  # A checksum of what it superseded on that list.
+    unseen: bool  # It altered only bookkeeping, so the list does not count as revised.
 
 
 def published_months(connection: Connection) -> range:
@@ -118,15 +119,16 @@ def clear_entries(connection: Connection, month: Month) -> None:
     connection.execute(delete(entries).where(entries.c.list == month))
 
 
-def supersede(connection: Connection, revision: int, month: Month, old: Entries, cards: Cards) -> None:
-    """Keeps these cards' old entries, or the fact that they had none, and notes that the list was revised."""
+def supersede(connection: Connection, revision: int, month: Month, old: Entries, cards: Cards, unseen: bool) -> None:
+    """Keeps these cards' old entries, or the fact that they had none, and notes the revision."""
     kept = np.zeros(len(cards), ENTRY)
     kept["card"] = cards
     kept["list"] = month
     kept["games"] = NO_ENTRY
     kept[np.isin(cards, old["card"])] = old[np.isin(old["card"], cards)]
     _insert(connection, superseded, kept, revision=np.full(len(kept), revision))
-    connection.execute(insert(revisions).values(revision=revision, list=month, seal=int(entry_seals(kept).sum())))
+    seal = int(entry_seals(kept).sum())
+    connection.execute(insert(revisions).values(revision=revision, list=month, seal=seal, unseen=unseen))
 
 
 def list_revisions(connection: Connection, month: Month | None = None) -> list[ListRevision]:
@@ -135,6 +137,15 @@ def list_revisions(connection: Connection, month: Month | None = None) -> list[L
     if month is not None:
         query = query.where(revisions.c.list == month)
     return [ListRevision(*row) for row in fetch_rows(connection, query)]
+
+
+def is_revised(connection: Connection, month: Month) -> bool:
+    return not all(revision.unseen for revision in list_revisions(connection, month))
+
+
+def shown_digest(connection: Connection, published: Published) -> str:
+    """A list keeps the digest that it was printed with until it is revised."""
+    return published.digest if is_revised(connection, published.month) else published.original_digest
 
 
 def as_entries(replaced: SupersededEntries) -> Entries:

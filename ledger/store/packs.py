@@ -15,6 +15,7 @@ from sqlalchemy import delete, func, insert, select
 from ledger.array_types import Records
 from ledger.dates import Month
 from ledger.rules.arrays import joined
+from ledger.rules.given import PEAK
 from ledger.rules.history import ENTRY, History
 from ledger.rules.pools import GROUP
 from ledger.store.bulk import fetch_pieces, fetch_rows
@@ -31,10 +32,11 @@ class Pack(StrEnum):
     CHANGES = "changes"  # The list's own entries.
     POOLS = "pools"  # What the list adds towards first ratings.
     CHECKPOINT = "checkpoint"  # Every entry in force on the list. Only some lists have one.
+    PAST_PEAKS = "past peaks"  # Each card's best on the past lists. The first published list has it.
 
     @property
     def layout(self) -> np.dtype[np.void]:
-        return GROUP if self is Pack.POOLS else ENTRY
+        return {Pack.POOLS: GROUP, Pack.PAST_PEAKS: PEAK}.get(self, ENTRY)
 
 
 class _Damaged(Exception):
@@ -74,6 +76,10 @@ def write_pack(connection: Connection, kind: Pack, month: Month, records: Record
     data = records.tobytes()
     connection.execute(delete(packs).where(packs.c.kind == kind.value, packs.c.list == month))
     connection.execute(insert(packs).values(kind=kind.value, list=month, checksum=zlib.crc32(data), data=data))
+
+
+def drop_packs(connection: Connection, kind: Pack) -> None:
+    connection.execute(delete(packs).where(packs.c.kind == kind.value))
 
 
 def pack_sizes(connection: Connection, kind: Pack) -> dict[Month, int]:

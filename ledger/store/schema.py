@@ -117,9 +117,33 @@ openings = Table(
     _key(Integer, "player"),
     _key(SmallInteger, "speed"),
     *_given(),
-    *_columns(SmallInteger, "inactive"),
+    *_columns(SmallInteger, "inactive games age_unknown"),
     sqlite_with_rowid=False,
 )
+
+# The lists before the opening one, at each speed that they have.
+past_lists = Table(
+    "past_lists",
+    metadata,
+    _key(SmallInteger, "month"),
+    _key(SmallInteger, "speed"),
+    *_columns(BigInteger, "seal"),  # A checksum of its ratings.
+)
+
+# They have all that an opening rating has, as an undo can make a past list the opening one again.
+past_ratings = Table(
+    "past_ratings",
+    metadata,
+    _key(SmallInteger, "since"),  # The list.
+    _key(Integer, "player"),
+    _key(SmallInteger, "speed"),
+    *_given(),
+    *_columns(SmallInteger, "inactive games age_unknown"),
+    sqlite_with_rowid=False,
+)
+
+# The players whose name and details come from a past list, so that a later past list may replace them.
+past_players = Table("past_players", metadata, _key(Integer, "player"), *_columns(SmallInteger, "list"))
 
 starts = Table(
     "starts",
@@ -128,7 +152,7 @@ starts = Table(
     _key(SmallInteger, "speed"),
     _key(SmallInteger, "since"),
     *_given(),
-    *_columns(SmallInteger, "guest"),
+    *_columns(SmallInteger, "guest age_unknown"),
     sqlite_with_rowid=False,
 )
 
@@ -304,6 +328,7 @@ revisions = Table(
     _key(Integer, "revision", "log.number"),
     _key(SmallInteger, "list", "lists.month"),
     *_columns(BigInteger, "seal"),  # A checksum of what it superseded.
+    *_columns(Boolean, "unseen"),  # It altered nothing that the list shows.
 )
 
 # Entries as they stood before a revision; with games -1, there was none.

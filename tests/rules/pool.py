@@ -33,7 +33,7 @@ class Pool:
     def rate(
         self, rating, k=0, career=-1, peak=0, speed=STANDARD, player=1, last=0, inactive=False, start=False, guest=False
     ):
-        row = (player * 3 + speed, career, last, 0, rating, k, peak, inactive, guest)
+        row = (player * 3 + speed, career, last, 0, rating, k, peak, inactive, guest, 0, False)
         (self.starts if start or guest else self.openings).append(row)
         return self
 

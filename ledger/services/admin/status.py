@@ -62,7 +62,7 @@ def status(database: Database) -> LedgerStatus:
             name=state.settings.name,
             players=players.highest_number(connection) - len(state.merges) - retired,
             last_list=month_name(last) if last else None,
-            digest=published.digest if published else None,
+            digest=lists.shown_digest(connection, published) if published else None,
             rated=rated,
             next_list=month_name(coming) if coming else None,
             closes=str(closing_date(coming, state.rulebook)) if coming else None,

@@ -85,7 +85,7 @@ def _recompute(connection: Connection) -> Verification:
         ok=not differences,
         lists=len(state.published),
         games=checks.games_checked,
-        digest=last.digest if last else None,
+        digest=lists.shown_digest(connection, last) if last else None,
         differences=differences,
     )
     if verification.ok and checks.lists_with_bad_packs:

@@ -58,16 +58,20 @@ class MemberRatings:
     def collect(self, members: Sequence[tuple[Player, Member]]) -> None:
         rows = []
         lines = []
+        has_birth_year = []
         for player, member in members:
             for rating in member.ratings:
                 rows.append((player.number, rating, member.guest))
                 lines.append(member.line)
+                has_birth_year.append(member.birth_year > 0)
             if member.ratings and not (member.birth_year or player.birth_year):
                 self._without_birth_year += 1
             if member.guest and not member.ratings:
                 phrase = Phrase('the guest "{name}" needs the rating to play on', name=member.name)
                 self._problems.append(Problem("guest-needs-rating", phrase, self._file, member.line))
-        self._given.append(as_given(rows))
+        given = as_given(rows)
+        given["age_unknown"] &= ~np.array(has_birth_year, bool)
+        self._given.append(given)
         self._lines.append(np.array(lines, np.int32))
 
     def check(self) -> list[Problem]:

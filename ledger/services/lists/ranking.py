@@ -4,38 +4,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ledger.array_types import Records
 from ledger.dates import Month, month_name
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem
 from ledger.progress import announce
 from ledger.records import Speed
-from ledger.rules.arithmetic import is_inactive
 from ledger.rules.arrays import distinct
 from ledger.rules.history import SPEEDS, History
-from ledger.services.lists.diff import games_counted
 from ledger.services.lists.load import VERIFY, load_history
 from ledger.services.lists.publish import coming_list, unpublished
+from ledger.services.lists.rows import Rows, list_rows, past_rows
 from ledger.services.lists.selection import Selection, is_of_age, shown_of
 from ledger.services.state import LedgerState
 from ledger.store import lists
+from ledger.store.checksums import past_list_digest
 from ledger.views.rating_list import LeftOut
 from ledger.views.records import ListSummary
-
-_ROW = np.dtype(
-    [
-        ("player", "i4"),
-        ("games", "i4"),
-        ("career_games", "i4"),
-        ("rating", "i2"),
-        ("before", "i2"),  # The rating on the list before.
-        ("k", "i2"),
-        ("peak", "i2"),
-        ("inactive", "?"),
-        ("provisional", "?"),
-    ]
-)
-Rows = Records
 
 
 @dataclass(frozen=True)
@@ -64,6 +48,9 @@ def coming_ranking(
 
 
 def published_ranking(state: LedgerState, month: Month | None, selection: Selection) -> Ranking:
+    if month in state.past_lists:
+        rows = past_rows(state, month, selection.speed)
+        return ranked(state, rows, month, selection, past_list_digest(state.past_lists[month]), "past")
     connection = state.connection
     month = state.require_published(month)
     published = lists.published_list(connection, month)
@@ -72,13 +59,14 @@ def published_ranking(state: LedgerState, month: Month | None, selection: Select
         raise NotFound(Problem("list-missing", phrase, remedies=[VERIFY]))
     announce(Phrase("Reading the list"))
     history = load_history(connection, month - 1, month)
-    is_revised = bool(lists.list_revisions(connection, month))
+    is_revised = lists.is_revised(connection, month)
     if selection.original and is_revised:
         rows = _original_rows(state, history, published, selection.speed)
         return ranked(state, rows, month, selection, published.original_digest, "original")
     rules = state.rulebook.on(month)
     rows = list_rows(history, month, selection.speed, rules.inactive_lists, rules.provisional_games)
-    return ranked(state, rows, month, selection, published.digest, "revised" if is_revised else "published")
+    digest = lists.shown_digest(connection, published)
+    return ranked(state, rows, month, selection, digest, "revised" if is_revised else "published")
 
 
 def _original_rows(state: LedgerState, history: History, published: lists.Published, speed: Speed) -> Rows:
@@ -95,22 +83,6 @@ def _original_rows(state: LedgerState, history: History, published: lists.Publis
     rows_now = list_rows(history, published.month, speed, inactive_lists, provisional_games)
     rows_then = list_rows(then, published.month, speed, inactive_lists, provisional_games)
     return np.concatenate([rows_now[~np.isin(rows_now["player"], altered)], rows_then])
-
-
-def list_rows(history: History, month: Month, speed: Speed, inactive_lists: int, provisional_games: int) -> Rows:
-    """One for each rated player."""
-    entries = history.whole(month, speed)
-    entries = entries.compress(entries["rating"] > 0)
-    rows = np.zeros(len(entries), _ROW)
-    for field in ("rating", "k", "peak"):
-        rows[field] = entries[field]
-    rows["player"] = entries["card"] // SPEEDS
-    rows["career_games"] = entries["career"]
-    rows["games"] = games_counted(entries, month)
-    rows["before"] = history.on(month - 1, entries["card"])["rating"]
-    rows["inactive"] = is_inactive(entries["last_counted"], month, inactive_lists)
-    rows["provisional"] = entries["career"] < provisional_games
-    return rows
 
 
 def ranked(state: LedgerState, rows: Rows, month: Month, selection: Selection, digest: str, edition: str) -> Ranking:

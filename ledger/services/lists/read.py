@@ -12,7 +12,8 @@ from ledger.dates import Month, month_name
 from ledger.messages import Note
 from ledger.rules.arithmetic import HIGHEST
 from ledger.services.lists.publish import nobody_rated
-from ledger.services.lists.ranking import Ranking, Rows, coming_ranking, published_ranking
+from ledger.services.lists.ranking import Ranking, coming_ranking, published_ranking
+from ledger.services.lists.rows import Rows
 from ledger.services.lists.selection import Selection
 from ledger.services.lists.today import ratings_today
 from ledger.services.state import LedgerState

@@ -81,7 +81,8 @@ class Replay:
         """Computes the next list and adds it to the history."""
         state = self.state
         if month == state.opening:
-            entries = opening_entries(state.openings(), self.facts.born, month, state.rulebook.on(month))
+            rules = state.rulebook.on(month)
+            entries = opening_entries(state.openings(), self.facts.born, month, rules, self.facts.past_peaks)
             computed = Computed(month, entries, joined([], GROUP), None)
         else:
             if stored_games is None:

@@ -12,6 +12,7 @@ from ledger.rules.history import ENTRY
 from ledger.services.lists.diff import revised_moves
 from ledger.services.lists.load import add_published_list, digest, load_history
 from ledger.services.lists.replay import Replay, store_checkpoint, store_list, store_pools
+from ledger.services.lists.rows import shows_otherwise
 from ledger.services.state import LedgerState
 from ledger.store import lists
 from ledger.views.records import RevisedList
@@ -27,14 +28,12 @@ def rewrite_opening_list(state: LedgerState, line: int) -> None:
 
 
 def revise_lists(state: LedgerState, first: Month, revision: int) -> list[RevisedList]:
-    """Rates the lists from `first` on again, and stores those that differ under this line of the log."""
+    """Rates the lists from `first` on again, under this line of the log. Returns those that now read differently."""
     connection = state.connection
     replay = Replay(state, first, state.last)
     now = replay.history
     was = load_history(connection, first - 1, first - 1)
     is_affected = np.zeros(was.cards, bool)
-    # A list also shows each change since the list before, so it differs if a rating on that one does.
-    previous_list_moved = False
     revised = []
     for month in track(replay.months, Phrase("Replaying lists")):
         published = lists.published_list(connection, month)
@@ -52,13 +51,17 @@ def revise_lists(state: LedgerState, first: Month, revision: int) -> list[Revise
         store_pools(connection, computed)
 
         new_digest = digest(state, month, whole)
-        if len(cards) or new_digest != published.digest or previous_list_moved:
+        is_seen = shows_otherwise(month, affected, was, now, state.rulebook.on(month))
+        if not is_seen and new_digest != published.digest:
+            # If the old entries no longer give the old digest, the rules for the list's flags have changed.
+            is_seen = digest(state, month, was.whole(month)) != published.digest
+        if is_seen or len(cards) or new_digest != published.digest:
             lists.save_list(connection, published._replace(digest=new_digest))
-            lists.supersede(connection, revision, month, old, cards)
+            lists.supersede(connection, revision, month, old, cards, unseen=not is_seen)
             store_checkpoint(connection, month, whole)
+        if is_seen:
             moves = revised_moves(state, month, affected, was, now, MOVES_SHOWN)
             revised.append(RevisedList(month_name(month), moves))
-        previous_list_moved = bool((was.on(month, affected)["rating"] != now.on(month, affected)["rating"]).any())
     return revised
 
 

@@ -24,7 +24,8 @@ def _effects(
     current = lists.read_entries(state.connection, state.published, players)
     months_by_revision: dict[int, list[Month]] = {}
     for row in lists.list_revisions(state.connection, month):
-        months_by_revision.setdefault(row.revision, []).append(row.month)
+        if not row.unseen:
+            months_by_revision.setdefault(row.revision, []).append(row.month)
 
     for revision, line in sorted(log.lines(state.connection, months_by_revision).items()):
         cards = distinct(replaced["card"][replaced["revision"] == revision])

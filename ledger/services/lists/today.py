@@ -11,8 +11,9 @@ from ledger.records import Speed
 from ledger.rules.history import cards_of
 from ledger.services.lists.load import digest
 from ledger.services.lists.publish import coming_list
-from ledger.services.lists.ranking import Ranking, Rows, list_rows, ranked
+from ledger.services.lists.ranking import Ranking, ranked
 from ledger.services.lists.replay import Replay
+from ledger.services.lists.rows import Rows, list_rows
 from ledger.services.lists.selection import Selection
 from ledger.services.state import LedgerState
 from ledger.store import games

@@ -25,6 +25,8 @@ def edit_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[list[Lo
     before = int(given["rating"][0])
     for name, value in checked(edit.rating).items():
         given[name] = value
+    if "k" in edit.rating:
+        given["age_unknown"] = given["k"] > 0 and not player.birth_year
     if edit.guest is not None:
         given["guest"] = edit.guest
     after = int(given["rating"][0])

@@ -20,6 +20,9 @@ def upgrade() -> None:
     keep_guests_ratings_by_age()
     add_memberships_and_former_details()
     add_sections_and_merged_events()
+    create_past_lists()
+    note_unknown_ages()
+    tell_unseen_revisions_apart()
 
 
 def column(name: str, kind: Any = sa.Integer) -> sa.Column[Any]:
@@ -173,3 +176,43 @@ class FormerGuest:
 def month_of(day: int) -> int:
     when = date.fromordinal(day)
     return when.year * 12 + when.month - 1
+
+
+def create_past_lists() -> None:
+    op.add_column("openings", sa.Column("games", sa.SmallInteger, nullable=False, server_default="0"))
+    op.create_table(
+        "past_lists",
+        column("month", sa.SmallInteger),
+        column("speed", sa.SmallInteger),
+        column("seal", sa.BigInteger),
+        sa.PrimaryKeyConstraint("month", "speed", name="pk_past_lists"),
+    )
+    op.create_table(
+        "past_ratings",
+        column("since", sa.SmallInteger),
+        column("player"),
+        column("speed", sa.SmallInteger),
+        column("career"),
+        column("last_played"),
+        *(column(name, sa.SmallInteger) for name in ("rating", "k", "peak", "inactive", "games", "age_unknown")),
+        sa.PrimaryKeyConstraint("since", "player", "speed", name="pk_past_ratings"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "past_players",
+        column("player"),
+        column("list", sa.SmallInteger),
+        sa.PrimaryKeyConstraint("player", name="pk_past_players"),
+    )
+
+
+def note_unknown_ages() -> None:
+    """Only for those who still have no birth year, so that no list changes. A merged record uses the kept one's."""
+    ageless = "SELECT number FROM players WHERE birth_year = 0 AND merged_into = 0"
+    for table in ("openings", "starts"):
+        op.add_column(table, sa.Column("age_unknown", sa.SmallInteger, nullable=False, server_default="0"))
+        op.execute(f"UPDATE {table} SET age_unknown = 1 WHERE k > 0 AND player IN ({ageless})")
+
+
+def tell_unseen_revisions_apart() -> None:
+    op.add_column("revisions", sa.Column("unseen", sa.Boolean, nullable=False, server_default=sa.false()))
