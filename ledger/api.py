@@ -25,7 +25,7 @@ from ledger.services.explain.statement import explain
 from ledger.services.imports.members import import_members
 from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
-from ledger.services.lists.read import Selection, preview, rating_list
+from ledger.services.lists.read import Selection, preview, rating_list, todays_list
 from ledger.services.players.profile import player_games, show_player
 from ledger.store.database import Database
 from ledger.views.list_limits import FILTER_LIMITS
@@ -59,6 +59,8 @@ def _records(kind: type, records: Iterable[Any], fractional: str = "") -> pd.Dat
 def _list_frame(listing: RatingList) -> pd.DataFrame:
     frame = _frame(listing.columns, listing.columns)
     frame.attrs = {"list": listing.month, "digest": listing.digest, "edition": listing.edition}
+    if listing.notes():
+        frame.attrs["notes"] = plain(listing.notes())
     return frame
 
 
@@ -150,8 +152,14 @@ class Ledger:
     def publish(self, month: str | None = None, *, early: bool = False, dry_run: bool = False) -> Publication:
         return in_words(publish(self._database, _month(month), early, dry_run, limit=None))
 
-    def rating_list(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:
-        """A published list; by default the last."""
+    def rating_list(
+        self, month: str | None = None, speed: str = "standard", *, coming: bool = False, **filters: Any
+    ) -> pd.DataFrame:
+        """A published list, by default the last; or with `coming`, the ratings as they stand today."""
+        if coming and (month or filters.get("original")):
+            raise TypeError("coming is for today's ratings, so give no month and no original")
+        if coming:
+            return _list_frame(todays_list(self._database, _selection(speed, filters)))
         return _list_frame(rating_list(self._database, _month(month), _selection(speed, filters)))
 
     def preview(self, month: str | None = None, speed: str = "standard", **filters: Any) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """player: adding and correcting people."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -34,6 +35,13 @@ Number = Annotated[int | None, typer.Option(metavar="N")]
 Id = Annotated[str | None, typer.Option("--id", metavar="TEXT", help="The ledger's own id, kept as typed.")]
 Sex = Annotated[str | None, typer.Option(metavar="M|F")]
 Rating = Annotated[int | None, typer.Option(metavar="N", help="An opening, starting or guest's rating.")]
+MemberUntil = Annotated[
+    str | None, typer.Option(metavar="YYYY-MM-DD", help="Paid up on the lists dated up to this day; none for no end.")
+]
+Since = Annotated[
+    str | None,
+    typer.Option("--from", "--since", metavar="YYYY-MM", help="The first list to show the change, published or not."),
+]
 Opening = Annotated[str | None, typer.Option("--list", metavar="YYYY-MM", help="The ratings are this opening list.")]
 
 
@@ -70,6 +78,7 @@ def add(
     federation: Text = None,
     club: Text = None,
     title: Text = None,
+    member_until: MemberUntil = None,
     rating: Rating = None,
     speed: SpeedOption = "standard",
     k: Number = None,
@@ -87,7 +96,7 @@ def add(
     from ledger.services.players.edit import Edit
 
     details = without_none(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
-    details |= without_none(federation=federation, club=club, title=title)
+    details |= without_none(federation=federation, club=club, title=title, member_until=member_until)
     figures = without_none(rating=rating, k=k, career=career_games, peak=peak)
     newcomer = Edit(details, Speed.named(speed), figures, guest=guest)
     outcome = add_player(database(context), newcomer, month_or_none(opening) or 0, namesake, consent(reason, dry_run))
@@ -107,6 +116,7 @@ def edit(
     federation: Text = None,
     club: Text = None,
     title: Text = None,
+    member_until: MemberUntil = None,
     rating: Rating = None,
     speed: SpeedOption = "standard",
     k: Number = None,
@@ -117,17 +127,23 @@ def edit(
     unlisted: Annotated[bool | None, typer.Option("--unlisted/--listed", help="Still rated, but on no list.")] = None,
     alias: Annotated[str, typer.Option(metavar="NAME", help="Another name that files use for them.")] = "",
     drop_alias: Annotated[str, typer.Option(metavar="NAME", help="Forget a name that was matched in error.")] = "",
+    since: Since = None,
+    to: Annotated[str | None, typer.Option(metavar="YYYY-MM", help="The last list to show the change.")] = None,
     reason: Reason = "",
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Change a player's details ("" or 0 clears one), or their opening rating, or else their starting rating."""
+    """Change a player's details ("" or 0 clears one), or their opening rating, or else their starting rating.
+
+    Published lists keep the club, federation, title and membership that they show, unless --from or --to names them.
+    """
     from ledger.services.players.edit import Edit, edit_player
 
     details = without_none(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
-    details |= without_none(federation=federation, club=club, title=title, unlisted=unlisted)
+    details |= without_none(federation=federation, club=club, title=title, member_until=member_until, unlisted=unlisted)
     figures = without_none(rating=rating, k=k, career=career_games, peak=peak)
     change = Edit(details, Speed.named(speed), figures, opening, guest, alias, drop_alias)
+    change = replace(change, since=month_or_none(since) or 0, to=month_or_none(to) or 0)
     show(edit_player(database(context), who, change, consent(reason, dry_run)), as_json, outcome_lines)
 
 
@@ -154,6 +170,23 @@ def adjust(
         outcome = remove_adjustment(ledger, who, Speed.named(speed), agreed, month_or_none(month))
     else:
         outcome = adjust_rating(ledger, who, rating, Speed.named(speed), agreed, month_or_none(month))
+    show(outcome, as_json, outcome_lines)
+
+
+@app.command()
+def rename_club(
+    context: typer.Context,
+    old: Annotated[str, typer.Argument(metavar="OLD")],
+    new: Annotated[str, typer.Argument(metavar="NEW")],
+    since: Since = None,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Correct a club's name for all its players, on every list or --from one."""
+    from ledger.services.players import on_lists
+
+    outcome = on_lists.rename_club(database(context), old, new, month_or_none(since) or 0, consent(reason, dry_run))
     show(outcome, as_json, outcome_lines)
 
 

@@ -137,6 +137,11 @@ MEMBERS = _vocabulary(
         "name": f"{_PERSON['name']} latinname romaji ローマ字 ローマ字氏名 英字氏名",
         "native_name": "kanji kanjiname namekanji japanesename localname 漢字 漢字氏名 氏名漢字",
         "club": "clubname clubcity team verein vereinort 所属 クラブ 所属クラブ",
+        "member_until": "membershipuntil memberto membershipexpiry membershipexpirydate membershipexpires "
+        "membershipexpiration membershipend membershipends membershipenddate memberexpiry paiduntil paidupuntil paidto "
+        "paidupto paidthrough validuntil validto validthrough expiry expirydate expires expireson expiration "
+        "expirationdate expdate 会員期限 会員有効期限 会員資格期限 会費期限 有効期限 有効期限日 期限 満了日 会員満了日 "
+        "mitgliedbis gültigbis lidtot geldigtot findadhésion findelicence válidohasta caducidad scadenza",
         "guest": "ゲスト",
         "speed": "種別",
     }

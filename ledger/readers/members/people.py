@@ -7,6 +7,7 @@ from ledger.readers.context import quoted
 from ledger.readers.fields import people
 from ledger.readers.limits import LONGEST_TEXT, STAND_IN_IDS
 from ledger.readers.members.cells import MemberCells
+from ledger.readers.members.membership import read_member_until
 from ledger.readers.members.ratings import read_ratings
 from ledger.records import Member
 
@@ -37,7 +38,7 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
         table.read("title", lambda text: people.title(people.typed(text)[:LONGEST_TEXT])),
         table.read("guest", people.yes_or_no, _not_guest_or_blank),
         read_ratings(table),
-        table.text("member_until"),
+        read_member_until(table),
         strict=True,
     )
     return [tuple.__new__(Member, row) for row in rows]  # Much faster than Member(*row).

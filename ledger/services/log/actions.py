@@ -20,6 +20,7 @@ ACTIONS = {
     "player add": Phrase("Player added"),
     "player edit": Phrase("Player edited"),
     "player adjust": Phrase("Rating adjusted"),
+    "player rename-club": Phrase("Club renamed"),
     "player merge": Phrase("Records merged"),
     "player unmerge": Phrase("Records split"),
     "player erase": Phrase("Player erased"),

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from ledger import clock
-from ledger.dates import FIRST_YEAR
+from ledger.dates import FIRST_YEAR, Month, parse_day
 from ledger.errors import LedgerError, Refused
 from ledger.messages import Phrase, Problem
 from ledger.records import MAX_RATING, Speed
@@ -16,6 +17,7 @@ from ledger.store.players import Player
 _LONGEST = 200
 _HIGHEST = {"fide_id": 10**12, "rating": MAX_RATING, "peak": MAX_RATING, "k": 200, "career": 10**6}
 _IN_CAPITALS = ("sex", "federation", "title")
+_NO_DATE = ("", "0", "none")
 _LABELS = {
     "id": Phrase("id"),
     "name": Phrase("name"),
@@ -45,6 +47,9 @@ class Edit:
     guest: bool | None = None
     add_alias: str = ""
     drop_alias: str = ""
+    # The first and the last list to show the club, federation, title or membership. By default, those still to come.
+    since: Month = 0
+    to: Month = 0
 
 
 def checked(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -60,11 +65,18 @@ def checked(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _tidied(name: str, value: Any) -> Any:
+    if name == "member_until":
+        return "" if str(value or "").strip().lower() in _NO_DATE else _end_date(str(value))
     if not isinstance(value, str):
         return value
     if name in _IN_CAPITALS:
         return value.strip().upper()
     return value.strip()
+
+
+def _end_date(text: str) -> str:
+    """A life member's, as a member list gives it, lies beyond every date that could be meant."""
+    return text if text == date.max.isoformat() else parse_day(text).isoformat()
 
 
 def _fault(name: str, value: Any) -> Phrase | None:

@@ -1,7 +1,7 @@
 """Editing one player by hand."""
 
 from ledger.errors import LedgerError
-from ledger.messages import Phrase, Problem
+from ledger.messages import Note, Phrase, Problem
 from ledger.names import name_keys
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.describe import with_commas
@@ -12,11 +12,13 @@ from ledger.services.lists.revise import first_list_of
 from ledger.services.players.checks import Edit as Edit
 from ledger.services.players.checks import checked, require_free_ids, require_not_erased
 from ledger.services.players.edit_rating import adjusting_instead, edit_rating
+from ledger.services.players.on_lists import notes_on_lists, set_on_lists
 from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
+from ledger.store.former_details import DATED_DETAILS
 from ledger.store.log_text import LogText, Mention
-from ledger.store.players import Player
+from ledger.store.players import FirstLists, Player
 from ledger.views.records import Outcome, Status
 
 
@@ -37,7 +39,7 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
         require_not_erased(old)
         new = old._replace(**details)
 
-        changes = _edit_details(state, old, new)
+        changes, notes = _edit_details(state, old, new, edit)
         changes += _add_alias(state, new, edit.add_alias)
         changes += _drop_alias(state, new, edit)
         first_lists = []
@@ -56,14 +58,24 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
         change = Change("player edit", detail, first, player=new.number, if_revising=adjusting_instead(new, edit))
         outcome = record(database, connection, change, consent)
         outcome.id = new.id
+        outcome.notes += notes
         return outcome
 
 
-def _edit_details(state: LedgerState, old: Player, new: Player) -> list[LogText]:
+def _edit_details(state: LedgerState, old: Player, new: Player, edit: Edit) -> tuple[list[LogText], list[Note]]:
+    if not edit.since and not edit.to:
+        changes, first_lists = _update(state, old, new)
+        return changes, notes_on_lists(state, old, new, first_lists)
+    dated = [detail for detail in DATED_DETAILS if detail in edit.details]
+    changes, _ = _update(state, old, new._replace(**{detail: getattr(old, detail) for detail in dated}))
+    return changes + set_on_lists(state, new, dated, edit), []
+
+
+def _update(state: LedgerState, old: Player, new: Player) -> tuple[list[LogText], FirstLists]:
     if not new.id:
         raise LedgerError(Problem("player-needs-id", Phrase("A player needs an id")))
     require_free_ids(state, new)
-    players.update_players(state.connection, [new])
+    first_lists = players.update_players(state.connection, [new])
     # The old name still finds the player, as it stands in the season's files.
     players.add_names(state.connection, [(key, new.number) for key in keys_of(new)], are_new=False)
     if old.name and old.name != new.name:
@@ -74,7 +86,7 @@ def _edit_details(state: LedgerState, old: Player, new: Player) -> list[LogText]
         changes.append(differing)
     if old.unlisted != new.unlisted:
         changes.append(LogText("player-unlisted") if new.unlisted else LogText("player-listed-again"))
-    return changes
+    return changes, first_lists
 
 
 def _add_alias(state: LedgerState, player: Player, alias: str) -> list[LogText]:

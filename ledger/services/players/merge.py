@@ -10,6 +10,7 @@ from ledger.services.identity.details import DETAILS
 from ledger.services.identity.find import find_player
 from ledger.services.lists.revise import first_list_of
 from ledger.services.players.checks import require_not_erased
+from ledger.services.players.merged_details import give_back_details, paid_up_longer, take_over_details
 from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
@@ -38,11 +39,13 @@ def merge_players(database: Database, keep: str, drop: str, consent: Consent) ->
 
         kept, dropped = _lend(kept, dropped._replace(merged_into=kept.number))
         first = first_list_of(state, _affected(state, kept, dropped))
+        membership_notes = paid_up_longer(state, kept, dropped)
+        take_over_details(state, kept, dropped)
         players.update_players(connection, [kept, dropped])
         detail = LogText("player-merged", dropped=Mention(dropped.number), kept=Mention(kept.number))
         outcome = record(database, connection, Change("player merge", detail, first), consent)
         outcome.notes += _stored_twice(LedgerState(connection), kept, dropped_games)
-        outcome.notes += _no_longer_unlisted(kept, dropped)
+        outcome.notes += _no_longer_unlisted(kept, dropped) + membership_notes
         outcome.id = kept.id
         return outcome
 
@@ -124,7 +127,8 @@ def unmerge_player(database: Database, who: str, consent: Consent) -> Outcome:
 
         first = first_list_of(state, [holder])
         _split_off(records, dropped.number)
-        players.update_players(connection, list(records.values()))
+        returned = players.update_players(connection, list(records.values()))
+        give_back_details(state, dropped, returned)
         detail = LogText("player-unmerged", dropped=Mention(dropped.number), kept=Mention(holder))
         outcome = record(database, connection, Change("player unmerge", detail, first), consent)
         outcome.id = dropped.id

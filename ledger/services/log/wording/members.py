@@ -17,5 +17,10 @@ WORDING: dict[str, Phrase] = {
     "changed-federation": Phrase('federation "{before}" to "{after}"'),
     "changed-club": Phrase('club "{before}" to "{after}"'),
     "changed-title": Phrase('title "{before}" to "{after}"'),
+    "on-all-lists": Phrase("{change} on all lists"),
+    "on-lists-from": Phrase("{change} from list {first} on"),
+    "on-lists-between": Phrase("{change} on lists {first} to {last}"),
+    "on-lists-up-to": Phrase("{change} up to list {last}"),
+    "club-renamed": Plural("{change}, for {count:,} player", "{change}, for {count:,} players"),
     "changed-member-until": Phrase('member until "{before}" to "{after}"'),
 }
