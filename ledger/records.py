@@ -93,6 +93,9 @@ class Report:
     time_control: str = ""  # As typed, for display.
     place: str = ""
     sheets: Sequence[str] = ()  # The sheet of each pairing, for a list of games in a workbook.
+    section: str = ""  # Its sheet's name, where other crosstables of the file have its name,
+    shared_name: str = ""  # and that name. `name` is then numbered.
+    file_section: str = ""  # What the file's name says of a section.
 
 
 class GivenRating(NamedTuple):

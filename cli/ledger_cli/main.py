@@ -18,7 +18,7 @@ from ledger.language import set_language, speaking
 MODULES = {
     "start": ("demo", "init", "settings"),
     "imports": ("import", "undo"),
-    "lists": ("status", "preview", "publish", "list"),
+    "lists": ("status", "preview", "publish", "unpublish", "list"),
     "report": ("report",),
     "players": ("player",),
     "events": ("event", "game"),

@@ -4,6 +4,7 @@ from collections import Counter
 
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, UnreadableFile
+from ledger.readers.fields.sections import is_section_name, section_in
 from ledger.readers.files.kinds import is_workbook
 from ledger.readers.files.text import plain
 from ledger.readers.formats import READ_AS_PLAYERS, Holds, reader_of, text_format
@@ -14,6 +15,7 @@ from ledger.records import Report
 
 def read_result_file(data: bytes, context: Context) -> list[Report]:
     reports = [report for report in _reports(data, context) if len(report.pairings)]
+    _name_sections(reports)
     _number_sections(reports)
     return reports
 
@@ -39,6 +41,19 @@ def _read_tables(content: bytes | str, context: Context) -> list[Report]:
     from ledger.readers.result_tables import read_result_tables  # TRF and PGN files start faster without it.
 
     return read_result_tables(content, context)
+
+
+def _name_sections(reports: list[Report]) -> None:
+    """A sheet's name is a section's only where it is what tells crosstables of one name apart."""
+    names = Counter(plain(report.name) for report in reports)
+    sections = Counter(report.section for report in reports)
+    for report in reports:
+        if names[plain(report.name)] > 1 and sections[report.section] == 1 and is_section_name(report.section):
+            report.shared_name = report.name
+        else:
+            report.section = ""
+        if report.name and len(reports) == 1:
+            report.file_section = section_in(report.file, report.name)
 
 
 def _number_sections(reports: list[Report]) -> None:

@@ -4,9 +4,12 @@ import re
 import unicodedata
 import zlib
 
+from ledger.dates import Day
 from ledger.names import words
 from ledger.services.state import LedgerState
 from ledger.store.games import Event
+
+SAME_EVENT_DAYS = 180  # After a longer gap, the same name is next year's event.
 
 # What tells "Open 1700+" from "Open 1700-", and is lost when a name is folded into words.
 _SIGNS = re.compile(r"[+<>≤≥]|(?<=\d)[-−](?!\w)|(?<!\w)[-−](?=\d)")
@@ -27,6 +30,11 @@ def event_key(state: LedgerState, name: str) -> int:
 
 def key_of(event: Event) -> int:
     return event.name_hash + _signs(event.name)
+
+
+def days_between(event: Event, first: Day, last: Day) -> int:
+    """0 if the event was on one of these days."""
+    return max(event.first_day - last, first - event.last_day, 0)
 
 
 def _signs(name: str) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, union, update
 
 from ledger.array_types import PlayerNumbers
-from ledger.dates import Month, first_day
+from ledger.dates import FOR_EVER, Month, first_day
 from ledger.store.bulk import among, fetch_columns, fetch_rows, insert_rows
 from ledger.store.connection import Connection
 from ledger.store.schema import former_details, lists, players
@@ -67,6 +67,16 @@ def set_on_list(connection: Connection, month: Month, detail: str, values: Mappi
     for number, timeline in timelines.items():
         timeline.put(Span(month, month, values[number]))
     write_timelines(connection, detail, timelines)
+
+
+def show_today_from(connection: Connection, month: Month) -> None:
+    """That list and all later ones show today's details. It is for lists that are no longer published."""
+    for detail in DATED_DETAILS:
+        query = select(former_details.c.player).filter_by(detail=detail).where(former_details.c.last_list >= month)
+        timelines = read_timelines(connection, detail, set(connection.scalars(query)))
+        for timeline in timelines.values():
+            timeline.put(Span(month, FOR_EVER, timeline.today))
+        write_timelines(connection, detail, timelines)
 
 
 def forget_former_details(connection: Connection, numbers: Iterable[int]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, or_, select, update
 
 from ledger.array_types import Days, Games, Numbers
 from ledger.dates import Day, Month
@@ -47,8 +47,12 @@ class Event(NamedTuple):
 
     @property
     def title(self) -> Phrase | str:
-        """What to call it. Casual games have no name, and get one in the reader's language."""
-        return self.name or CASUAL_GAMES
+        """What to call it, namesakes aside. Casual games have no name, and get one in the reader's language."""
+        return self.title_with(self.section)
+
+    def title_with(self, section: Phrase | str) -> Phrase | str:
+        name = self.name or CASUAL_GAMES
+        return Phrase("{event}, {section}", event=name, section=section) if section else name
 
 
 def game_ids(games: Games) -> Numbers:
@@ -83,6 +87,15 @@ def events_between(connection: Connection, first: Day = 0, last: Day = 10**7) ->
 
 def events_named(connection: Connection, hashes: Iterable[int], first: Day, last: Day) -> dict[int, Event]:
     return _events(connection, among(connection, events.c.name_hash, hashes), *_between(first, last))
+
+
+def events_sharing_a_name(connection: Connection, hashes: Iterable[int]) -> dict[int, Event]:
+    """Those with one of these names and a namesake on one of their days."""
+    other = events.alias("other")
+    is_namesake = other.c.name_hash == events.c.name_hash, other.c.number != events.c.number, ~other.c.removed
+    overlaps = other.c.last_day >= events.c.first_day, other.c.first_day <= events.c.last_day
+    has_namesake = exists().where(*is_namesake, *overlaps)
+    return _events(connection, among(connection, events.c.name_hash, hashes), ~events.c.removed, has_namesake)
 
 
 def events_formerly_named(connection: Connection, hashes: Iterable[int], first: Day, last: Day) -> dict[int, Event]:

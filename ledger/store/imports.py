@@ -24,6 +24,15 @@ def save_import(connection: Connection, number: int, arrays: Arrays) -> None:
     connection.execute(insert(imports).values(number=number, data=data.getvalue()))
 
 
+def replace_import(
+    connection: Connection, number: int, arrays: Arrays, its_traces: Iterable[tuple[int, str, str]]
+) -> None:
+    connection.execute(delete(imports).where(imports.c.number == number))
+    connection.execute(delete(traces).where(traces.c.import_number == number))
+    save_import(connection, number, arrays)
+    save_traces(connection, number, its_traces)
+
+
 def import_numbers(connection: Connection) -> list[int]:
     return list(connection.scalars(select(imports.c.number).order_by(imports.c.number)))
 

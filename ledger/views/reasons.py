@@ -3,7 +3,7 @@
 from functools import cache
 
 from ledger.dates import Month, month_name
-from ledger.messages import Phrase
+from ledger.messages import Note, Phrase, TakeAction
 from ledger.results import Result
 from ledger.rules.arithmetic import KLine
 from ledger.rules.games import Verdict
@@ -12,6 +12,8 @@ from ledger.rules.settings import Rules
 from ledger.views.figures import decimal, term
 
 _DAY_BEFORE = Phrase("rating of the day before")
+
+WAIVABLE = (Verdict.SHORT_TIME, Verdict.SHORT_FIRST_PERIOD)
 
 
 def why_not_counted(verdict: Verdict, result: Result, rules: Rules, officer_said: str = "") -> Phrase | None:
@@ -45,6 +47,16 @@ def why_not_counted(verdict: Verdict, result: Result, rules: Rules, officer_said
         Verdict.UNPLAYED: _unplayed(result),
     }
     return reasons[verdict]
+
+
+def time_waiver(event: int, title: Phrase | str) -> Note:
+    """For an event with games that were not rated for their time control."""
+    phrase = Phrase(
+        "{event}: the rating officer can waive the minimum time, as FIDE does for approved events at 45+30 or 60+30.",
+        event=title,
+    )
+    remedy = TakeAction(Phrase("Waive it, and rate these games"), "event correct", event, waive_time=True)
+    return Note("time-can-be-waived", phrase, remedies=[remedy])
 
 
 def _unplayed(result: Result) -> Phrase:

@@ -54,10 +54,29 @@ class ListSummary:
 
 
 @dataclass
+class WaitingReport:
+    """One that was sent to the desk, and is not yet accepted."""
+
+    id: int
+    title: str
+    sender: str
+    sent: str
+
+
+@dataclass
+class PublishedBy:
+    list: str
+    who: str
+    at: str
+
+
+@dataclass
 class Publication:
     lists: list[ListSummary]
     notes: list[Note]
     stored: bool
+    already_published: PublishedBy | None = None  # If nothing was left to publish.
+    waiting_reports: list[WaitingReport] = field(default_factory=list)
 
 
 @dataclass
@@ -189,7 +208,7 @@ class Statement:
     official: bool
     workings: list[Working]
     revisions: list[Alteration]
-    notes: list[Phrase]
+    notes: list[Phrase | Note]
     other_lists: list[str]  # With games of this player.
     list: str
 

@@ -31,7 +31,7 @@ from ledger_cli.output.progress_line import hide_progress
 from ledger_cli.output.terminal import as_text, say, show
 
 app = typer.Typer()
-event = typer.Typer(no_args_is_help=True, help="List, show, correct and withdraw events.")
+event = typer.Typer(no_args_is_help=True, help="List, show, correct, merge and withdraw events.")
 game = typer.Typer(no_args_is_help=True, help="Add, correct and exclude single games.")
 app.add_typer(event, name="event")
 app.add_typer(game, name="game")
@@ -45,6 +45,7 @@ RatingList = Annotated[
     str | None, typer.Option("--list", metavar=LIST_OR_OWN, help="The rating list; own is the one it missed.")
 ]
 NewSpeed = Annotated[SpeedName | None, typer.Option(case_sensitive=False)]
+TimeControl = Annotated[str | None, typer.Option(metavar="TEXT", help="Such as 90+30. It sets the speed too.")]
 Undo = Annotated[bool, typer.Option("--undo", help="Let it count again.")]
 
 
@@ -95,9 +96,12 @@ def correct_event(
     context: typer.Context,
     which: Event,
     name: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
+    section: Annotated[str | None, typer.Option(metavar="TEXT", help="Shown after the name.")] = None,
+    place: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
     start: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Alone, it moves the whole event.")] = None,
     end: Day = None,
     speed: NewSpeed = None,
+    time_control: TimeControl = None,
     list_: RatingList = None,
     season: Annotated[bool | None, typer.Option("--season/--no-season", help="Rate month by month.")] = None,
     waive_time: Annotated[
@@ -126,9 +130,30 @@ def correct_event(
         waive_time=waive_time,
         match_games=match_games,
         waive_match=waive_match,
+        section=section,
+        place=place,
+        time_control=time_control,
     )
     outcome = corrections.correct_event(database(context), which, fix, consent(reason, dry_run))
     show(outcome, as_json, outcome_lines)
+
+
+@event.command()
+def merge(
+    context: typer.Context,
+    keep: Annotated[str, typer.Argument(metavar="KEEP", help="The event that keeps its name and number.")],
+    drop: Annotated[str, typer.Argument(metavar="DROP", help="The event whose games join it.")],
+    not_duplicate: Annotated[
+        bool, typer.Option("--not-duplicate", help="Games that look alike are not the same.")
+    ] = False,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Join one event that came in under two names. It cannot be undone."""
+    from ledger.services.events.merge import merge_events
+
+    show(merge_events(database(context), keep, drop, consent(reason, dry_run), not_duplicate), as_json, outcome_lines)
 
 
 @event.command()
@@ -178,8 +203,13 @@ def correct_game(
     result: Annotated[str | None, typer.Option(metavar="1-0|0-1|1/2-1/2|...")] = None,
     white: Annotated[str | None, typer.Option(metavar="WHO")] = None,
     black: Annotated[str | None, typer.Option(metavar="WHO")] = None,
+    swap_colours: Annotated[
+        bool, typer.Option("--swap-colours", help="The other player had White. Each keeps their score.")
+    ] = False,
     date: Day = None,
     round_: Annotated[int | None, typer.Option("--round", metavar="N", min=0, max=9999)] = None,
+    speed: NewSpeed = None,
+    time_control: TimeControl = None,
     list_: RatingList = None,
     reason: Reason = "",
     dry_run: DryRun = False,
@@ -188,7 +218,17 @@ def correct_game(
     """Change one game. It stays on its list unless --list is given."""
     from ledger.services.events import correct as corrections
 
-    fix = corrections.GameFix(result, white, black, day_or_none(date), round_, named_list(list_))
+    fix = corrections.GameFix(
+        result=result,
+        white=white,
+        black=black,
+        day=day_or_none(date),
+        round=round_,
+        list=named_list(list_),
+        swap_colours=swap_colours,
+        speed=speed_or_none(speed),
+        time_control=time_control,
+    )
     outcome = corrections.correct_game(database(context), which, fix, consent(reason, dry_run))
     show(outcome, as_json, outcome_lines)
 

@@ -1,4 +1,4 @@
-"""status, preview, publish and list."""
+"""status, preview, publish, unpublish and list."""
 
 import sys
 from dataclasses import replace
@@ -28,15 +28,18 @@ from ledger_cli.options import (
     DryRun,
     Json,
     ListMonth,
+    Reason,
     SpeedOption,
+    consent,
     database,
     month_or_none,
     wrong_usage,
 )
-from ledger_cli.output.changes import count_of_games, publication_lines, summary_lines
+from ledger_cli.output.changes import count_of_games, outcome_lines, publication_lines, summary_lines
 from ledger_cli.output.lists import status_lines, trial_lines
 from ledger_cli.output.progress_line import hide_progress
 from ledger_cli.output.terminal import print_json, say, show
+from ledger_cli.prompts import can_ask, confirm
 
 app = typer.Typer()
 
@@ -90,6 +93,7 @@ def publish(
         str | None, typer.Argument(metavar="[YYYY-MM]", help="The last list; all that are due if none.")
     ] = None,
     early: Annotated[bool, typer.Option("--early", help="Publish before the list's closing date.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="With --early, do not ask first on a terminal.")] = False,
     output: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write the month's files here.")] = None,
     dry_run: DryRun = False,
     as_json: Json = False,
@@ -99,6 +103,8 @@ def publish(
 
     ledger = database(context)
     last = month_or_none(month)
+    if early and can_ask() and not (yes or dry_run or as_json):
+        _confirm_early(publishing.publish(ledger, last, early, dry_run=True).notes)
     if output and not dry_run:
         output.mkdir(parents=True, exist_ok=True)
     publication = publishing.publish(ledger, last, early, dry_run, None if as_json else _MOVES_SHOWN)
@@ -113,6 +119,29 @@ def publish(
         )
         publication.notes.append(Note("files-written", written))
     show(publication, as_json, publication_lines)
+
+
+def _confirm_early(notes: list[Note]) -> None:
+    """From the notes of a dry run."""
+    if any(note.code == "list-still-open" for note in notes):
+        say(*notes, error=True)
+        confirm(Phrase("Publish it early?"))
+
+
+@app.command()
+def unpublish(
+    context: typer.Context,
+    month: Annotated[
+        str | None, typer.Argument(metavar="[YYYY-MM]", help="This list and any after it; the last one if none.")
+    ] = None,
+    reason: Reason = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Take back a list whose date has not come."""
+    from ledger.services.admin import unpublish as service
+
+    show(service.unpublish(database(context), month_or_none(month), consent(reason, dry_run)), as_json, outcome_lines)
 
 
 @app.command("list")

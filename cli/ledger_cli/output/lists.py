@@ -30,7 +30,8 @@ def status_lines(status: "LedgerStatus") -> Iterator[object]:
         )
         rows = [(waiting.list, f"{waiting.games:,}", f"{waiting.events:,}") for waiting in status.waiting]
         waiting_table = table([Phrase("Waiting for"), right(Phrase("Games")), right(Phrase("Events"))], rows)
-        yield indented(waiting_table or Phrase("No games are waiting."))
+        if waiting_table or not status.waiting_reports:
+            yield indented(waiting_table or Phrase("No games are waiting."))
     if status.attention:
         yield ""
         yield Phrase("Needs attention")

@@ -190,4 +190,5 @@ def _report(table: _Table) -> Report | None:
         is_crosstable=True,
         has_own_dates=title.dates.are_own,
         time_control=title.time_control,
+        section=context.sheet,
     )

@@ -16,7 +16,7 @@ from ledger.rules.arithmetic import k_factors
 from ledger.rules.history import SPEEDS, History
 from ledger.rules.settings import PRESETS, Rulebook, Rules
 from ledger.services.changes import Change, Consent, record
-from ledger.services.events.save import load_events, save_events
+from ledger.services.events.save import load_waiting_events, save_events
 from ledger.services.lists.diff import revised_moves
 from ledger.services.lists.load import load_history
 from ledger.services.lists.publish import coming_list, require_near
@@ -24,7 +24,6 @@ from ledger.services.lists.replay import Replay, load_pools
 from ledger.services.lists.revise import MOVES_SHOWN
 from ledger.services.log.read import worded
 from ledger.services.state import LedgerState
-from ledger.store import games
 from ledger.store.database import Database
 from ledger.store.log_text import LogText
 from ledger.store.settings import write_rulebook
@@ -223,8 +222,7 @@ def _install(state: LedgerState, rulebook: Rulebook) -> LedgerState:
     connection = state.connection
     write_rulebook(connection, rulebook)
     state = LedgerState(connection)
-    waiting = games.events_by(connection, "number", games.events_after(connection, state.last))
-    save_events(state, list(load_events(state, waiting).values()))
+    save_events(state, load_waiting_events(state))
     return LedgerState(connection)
 
 

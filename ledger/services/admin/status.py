@@ -11,11 +11,14 @@ from ledger.records import Speed
 from ledger.rules.history import SPEEDS
 from ledger.rules.schedule import closing_date
 from ledger.services.events.doubles import doubled_notes
+from ledger.services.lists.early import published_early
 from ledger.services.lists.load import load_history
 from ledger.services.lists.publish import nobody_rated
+from ledger.services.lists.waiting_reports import report_notes, waiting_reports
 from ledger.services.state import LedgerState
 from ledger.store import games, lists, players
 from ledger.store.database import Database
+from ledger.views.records import WaitingReport
 
 _RECENT_LISTS = 3  # Late games on older lists are no longer pointed out.
 
@@ -39,6 +42,7 @@ class LedgerStatus:
     due: str | None
     waiting: list[Waiting]
     attention: list[Note]
+    waiting_reports: list[WaitingReport]
 
 
 def status(database: Database) -> LedgerStatus:
@@ -52,8 +56,11 @@ def status(database: Database) -> LedgerStatus:
             Waiting(month_name(month), count, events) for month, count, events in games.waiting(connection, last)
         ]
 
+        reports = waiting_reports(state)
         attention = nobody_rated(state, coming or month_of(clock.today()), sum(rated.values()))
+        attention += report_notes(reports)
         attention += _lists_due(state)
+        attention += published_early(state)
         attention += doubled_notes(state)
         attention += _late_games(state)
         attention += _missing_birth_years(state)
@@ -69,6 +76,7 @@ def status(database: Database) -> LedgerStatus:
             due=str(first_day(coming)) if coming else None,
             waiting=waiting,
             attention=attention,
+            waiting_reports=reports,
         )
 
 

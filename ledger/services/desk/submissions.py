@@ -243,7 +243,7 @@ def _import(
 
 def _title_of(receipt: Receipt) -> str:
     """The events' names. Casual games have none."""
-    names = [event.name for event in receipt.events if isinstance(event.name, str)]
+    names = [str(event.name) for event in receipt.events if not event.is_casual]
     return ", ".join(dict.fromkeys(names))[:_LONGEST_TITLE]
 
 

@@ -6,15 +6,17 @@ from datetime import date
 import numpy as np
 
 from ledger.array_types import Games, Mask
-from ledger.dates import OWN_LIST, Day, Month, day_name, month_name, months_of
+from ledger.dates import OWN_LIST, Day, Month, day_name, month_name, month_of_day, months_of
 from ledger.errors import LedgerError
 from ledger.messages import Blank, Note, Phrase, Plural, Problem, Series, TakeAction
 from ledger.records import Speed
-from ledger.results import Result
-from ledger.rules.games import Mark, has
+from ledger.results import SWAPPED, Result
+from ledger.rules.games import Mark, has, set_mark
 from ledger.rules.schedule import game_dates
+from ledger.rules.settings import Rules
 from ledger.services.changes import Consent
 from ledger.services.event_names import event_hash
+from ledger.services.events.clocks import set_clock
 from ledger.services.events.correction import EventCorrection, GameCorrection
 from ledger.services.events.describe import game_text, speed_text, with_commas
 from ledger.services.events.save import EventEdit, is_settled, name_list, spans_of
@@ -23,6 +25,8 @@ from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.store.log_text import LogText
 from ledger.views.records import Outcome
+
+_MOST_ROUNDS = 9999
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,9 @@ class GameFix:
     day: date | None = None
     round: int | None = None
     list: Month | None = None
+    swap_colours: bool = False  # Each player keeps their score. The fields above apply afterwards.
+    speed: Speed | None = None
+    time_control: str | None = None  # Empty for unknown.
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,9 @@ class EventFix:
     waive_time: bool | None = None
     match_games: int | None = None
     waive_match: bool | None = None
+    section: str | None = None
+    place: str | None = None
+    time_control: str | None = None  # Empty for unknown.
 
 
 def correct_game(database: Database, reference: str, fix: GameFix, consent: Consent) -> Outcome:
@@ -59,6 +69,8 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
         game = correction.game
         before = game_text(game[0])
 
+        if fix.swap_colours:
+            _swap_colours(game)
         if fix.result is not None:
             _set_result(game, fix.result)
         for colour, who in (("white", fix.white), ("black", fix.black)):
@@ -66,15 +78,37 @@ def correct_game(database: Database, reference: str, fix: GameFix, consent: Cons
                 # As in an import, a dropped id keeps its games, so that the merge can still be undone.
                 game[colour] = find_player(state, who, follow_merge=False).number
         if fix.round is not None:
-            game["round"] = fix.round
+            _set_round(game, fix.round)
+        set_clock(_rules_of(correction), game, fix.speed, fix.time_control)
         if fix.day is not None:
             _set_day(state, correction.edit, game, fix.day.toordinal())
         if fix.list is not None:
             name_list(game, slice(None), fix.list)
 
         notes = _not_moved(state, correction.edit) if fix.day else []
-        change = _game_change(before, game_text(game[0]), fix.list)
+        change = with_commas([_game_change(before, game_text(game[0]), fix.list), *_clock_changes(fix)])
         return correction.save("game correct", change, consent, notes)
+
+
+def _rules_of(correction: EventCorrection) -> Rules:
+    return correction.state.rulebook.on(month_of_day(correction.edit.event.first_day))
+
+
+def _swap_colours(game: Games) -> None:
+    if not game["black"][0]:
+        raise LedgerError(Problem("bye-has-no-colours", Phrase("A bye has no colours")))
+    white = game["white"].copy()
+    game["white"] = game["black"]
+    game["black"] = white
+    game["result"] = SWAPPED.take(game["result"])
+    set_mark(game, Mark.NO_COLOURS, False)
+
+
+def _set_round(game: Games, number: int) -> None:
+    if not 0 <= number <= _MOST_ROUNDS:
+        phrase = Phrase("A round is a number up to {most}, or 0 if it is unknown", most=_MOST_ROUNDS)
+        raise LedgerError(Problem("not-a-round", phrase))
+    game["round"] = number
 
 
 def _set_result(game: Games, text: str) -> None:
@@ -118,11 +152,13 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
             if getattr(fix, field) is not None:
                 edit.event = edit.event._replace(**{field: getattr(fix, field)})
         if fix.name is not None:
-            _set_name(state, edit, fix.name.strip())
+            _set_name(state, edit, _short_text(fix.name))
         if fix.start or fix.end:
             _set_dates(state, edit, fix.start, fix.end)
-        if fix.speed is not None:
-            _set_speed(edit.games, fix.speed)
+        for field in ("section", "place", "time_control"):
+            if getattr(fix, field) is not None:
+                edit.event = edit.event._replace(**{field: _short_text(getattr(fix, field))})
+        set_clock(_rules_of(correction), edit.games, fix.speed, fix.time_control)
         if fix.list is not None:
             name_list(edit.games, slice(None), fix.list)
 
@@ -130,11 +166,22 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
         return correction.save("event correct", with_commas(_event_changes(fix)), consent, notes)
 
 
+def _short_text(text: str) -> str:
+    """On one line."""
+    from ledger.readers.fields.people import too_long
+    from ledger.readers.limits import LONGEST_TEXT
+
+    if len(text) > LONGEST_TEXT:
+        raise LedgerError(too_long(text))
+    return " ".join(text.splitlines()).strip()
+
+
 def _set_name(state: LedgerState, edit: EventEdit, name: str) -> None:
     if not name:
         phrase = Phrase("An event needs a name: without one, its games would be casual games")
         raise LedgerError(Problem("event-needs-name", phrase))
-    edit.event = edit.event._replace(name=name, name_hash=event_hash(state, name))
+    if name != edit.event.name:
+        edit.event = edit.event._replace(name=name, name_hash=event_hash(state, name))
 
 
 def _set_dates(state: LedgerState, edit: EventEdit, start: date | None, end: date | None) -> None:
@@ -160,26 +207,35 @@ def _set_dates(state: LedgerState, edit: EventEdit, start: date | None, end: dat
     edit.event = old._replace(first_day=first, last_day=last)
 
 
-def _set_speed(games: Games, speed: Speed) -> None:
-    """A time control that said otherwise is dropped."""
-    differs = games["speed"] != speed
-    games["seconds"][differs] = 0
-    games["first_moves"][differs] = 0
-    games["speed"] = speed
+def _clock_changes(fix: GameFix | EventFix) -> list[LogText]:
+    changes = []
+    if fix.speed is not None:
+        changes.append(LogText("event-speed", speed=speed_text(fix.speed)))
+    if fix.time_control is not None:
+        changes.append(LogText("event-time-control", time_control=fix.time_control.strip()))
+    return changes
 
 
 def _event_changes(fix: EventFix) -> list[LogText]:
     changes = []
     if fix.name is not None:
         changes.append(LogText("event-name", name=fix.name.strip()))
+    if fix.section is not None:
+        changes.append(LogText("event-section", section=fix.section.strip()))
+    if fix.place is not None:
+        changes.append(LogText("event-place", place=fix.place.strip()))
     if fix.start:
         changes.append(LogText("event-start", day=fix.start.isoformat()))
     if fix.end:
         changes.append(LogText("event-end", day=fix.end.isoformat()))
-    if fix.speed is not None:
-        changes.append(LogText("event-speed", speed=speed_text(fix.speed)))
+    changes += _clock_changes(fix)
     if fix.list is not None:
         changes.append(LogText("event-list", list=_list_text(fix.list)))
+    return changes + _declarations(fix)
+
+
+def _declarations(fix: EventFix) -> list[LogText]:
+    changes = []
     if fix.season is not None:
         changes.append(LogText("event-season", answer=_yes_or_no(fix.season)))
     if fix.waive_time is not None:

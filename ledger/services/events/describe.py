@@ -9,6 +9,7 @@ from ledger.records import Speed
 from ledger.results import Result
 from ledger.services.log.wording import WORDING
 from ledger.services.state import LedgerState
+from ledger.store.games import Event
 from ledger.store.log_text import LogText, Mention
 
 # The other results are figures, which read the same in every language.
@@ -70,6 +71,11 @@ def game_text(game: np.void) -> LogText:
     if game["day"]:
         text = LogText("game-on-day", game=text, day=day_name(int(game["day"])))
     return text
+
+
+def event_text(event: Event) -> LogText:
+    """For a log line."""
+    return LogText("event", name=event.name or LogText("casual-games"), event=event.number)
 
 
 def speed_text(speed: Speed) -> LogText:

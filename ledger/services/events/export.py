@@ -10,7 +10,9 @@ from ledger.writers.event_trf import Particulars, event_as_trf
 def event_trf(database: Database, which: str, birth_years: bool = False) -> bytes:
     with database.reading() as connection:
         state = LedgerState(connection)
-        results = event_results(state, find_event(state, which))
+        event = find_event(state, which, follow_merge=True)
+        results = event_results(state, event)
+        results.name = event.name or results.name  # With no section, so that the file finds its event again.
         players = players_by(connection, "id", [row.player.id for row in results.players])
     particulars = {player.id: _particulars(player, birth_years) for player in players.values()}
     return event_as_trf(results, particulars)

@@ -50,6 +50,12 @@ def load_events(state: LedgerState, events: dict[int, Event]) -> dict[int, Event
     return edits
 
 
+def load_waiting_events(state: LedgerState) -> list[EventEdit]:
+    """Those with a pairing on a list to come. Saving them schedules those pairings again."""
+    waiting = game_store.events_by(state.connection, "number", game_store.events_after(state.connection, state.last))
+    return list(load_events(state, waiting).values())
+
+
 def is_settled(state: LedgerState, games: Games) -> Mask:
     """Played games that a published list has dealt with."""
     on_a_list: Mask = (games["list"] > state.opening) & (games["list"] <= state.last)

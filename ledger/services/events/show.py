@@ -12,11 +12,13 @@ from ledger.records import CASUAL_GAMES, Speed
 from ledger.rules.arithmetic import POINT, performance
 from ledger.rules.games import players_in
 from ledger.rules.settings import Rules
+from ledger.services.event_titles import Title, titles
 from ledger.services.explain.games import GameWorkings
 from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store.database import Database
 from ledger.store.games import Event
+from ledger.store.merged_events import event_merges
 from ledger.views.crosstable import is_played
 from ledger.views.figures import points
 from ledger.views.plain_data import plain
@@ -25,39 +27,48 @@ from ledger.views.records import CrosstableRow, EventLine, EventResults, GameLin
 _MOST_CHOICES = 10
 
 
-def find_event(state: LedgerState, which: str) -> Event:
-    """By number, or by a name that fits one event."""
+def find_event(state: LedgerState, which: str, follow_merge: bool = False) -> Event:
+    """By number, or by a name that fits one event. A change must not follow a merge, as it would reach other games."""
     text = which.strip()
     if text.isdecimal() and len(text) < 10:
-        numbered = stored_games.events_by(state.connection, "number", [int(text)])
-        if numbered:
-            return numbered[int(text)]
+        number = int(text)
+        if merge := event_merges(state.connection, [number]).get(number):
+            if not follow_merge:
+                phrase = Phrase("Event {number} was merged into event {kept}", number=number, kept=merge.kept)
+                remedy = TakeAction(Phrase("See its games"), "event show", merge.kept)
+                raise NotFound(Problem("event-merged", phrase, remedies=[remedy]))
+            number = merge.kept
+        if numbered := stored_games.events_by(state.connection, "number", [number]):
+            return numbered[number]
 
     fitting = _events_named(state, text)
     if not fitting:
         phrase = Phrase('There is no event "{event}"', event=which)
         raise NotFound(Problem("no-such-event", phrase, remedies=[TakeAction(Phrase("See the events"), "event list")]))
     if len(fitting) > 1:
-        choices = Series(map(_choice, fitting[-_MOST_CHOICES:]), SEMICOLON)
+        choices = Series(map(_choice, _event_lines(state, fitting[-_MOST_CHOICES:])), SEMICOLON)
         phrase = Phrase('"{event}" fits several events, so give the number: {choices}', event=which, choices=choices)
         raise LedgerError(Problem("several-events", phrase))
     return fitting[0]
 
 
 def _events_named(state: LedgerState, name: str) -> list[Event]:
-    """Those with just this name or, if there are none, those whose name has all its words."""
+    """Those with just this name or, if there are none, those whose title has all its words."""
     wanted = words(name)
     if not wanted:
         return []
     casual_title = _casual_title(wanted)
-    exact = []
+    events = stored_games.events_between(state.connection)
+    exact = [event for event in events.values() if words(event.name or casual_title) == wanted]
+    if exact or name.isdecimal():
+        return exact
     partial = []
-    for event in stored_games.events_between(state.connection).values():
-        title = words(event.name or casual_title)
-        if title == wanted:
-            exact.append(event)
-        elif set(wanted) <= set(title) and not name.isdecimal():
-            partial.append(event)
+    for number, title in titles(state, events.values()).items():
+        title_words = words(str(title) if events[number].name else casual_title)
+        if title_words == wanted:
+            exact.append(events[number])
+        elif set(wanted) <= set(title_words):
+            partial.append(events[number])
     return exact or partial
 
 
@@ -67,20 +78,25 @@ def _casual_title(wanted: list[str]) -> str:
     return shown if words(shown) == wanted else CASUAL_GAMES.template
 
 
-def _choice(event: Event) -> Phrase:
-    return Phrase("{number} ({name}, {day})", number=event.number, name=event.title, day=day_name(event.first_day))
+def _choice(event: EventLine) -> Phrase:
+    return Phrase("{number} ({name}, {day})", number=event.id, name=event.name, day=event.start)
 
 
 def list_events(database: Database, offset: int = 0, limit: int | None = None) -> list[EventLine]:
     """The latest first."""
     with database.reading() as connection:
-        return [_event_line(event) for event in stored_games.latest_events(connection, offset, limit)]
+        return _event_lines(LedgerState(connection), stored_games.latest_events(connection, offset, limit))
 
 
-def _event_line(event: Event) -> EventLine:
+def _event_lines(state: LedgerState, events: list[Event]) -> list[EventLine]:
+    by_number = titles(state, events)
+    return [_event_line(event, by_number[event.number]) for event in events]
+
+
+def _event_line(event: Event, title: Title) -> EventLine:
     return EventLine(
         id=event.number,
-        name=event.title,
+        name=title,
         speed=Speed(event.speed).text,
         start=day_name(event.first_day),
         end=day_name(event.last_day),
@@ -92,14 +108,20 @@ def _event_line(event: Event) -> EventLine:
 def show_event(database: Database, which: str) -> EventResults:
     with database.reading() as connection:
         state = LedgerState(connection)
-        return event_results(state, find_event(state, which))
+        return event_results(state, find_event(state, which, follow_merge=True))
+
+
+def stored_event(database: Database, which: str) -> Event:
+    """With its name and section apart, and all that the officer has declared of it."""
+    with database.reading() as connection:
+        return find_event(LedgerState(connection), which, follow_merge=True)
 
 
 def event_results(state: LedgerState, event: Event) -> EventResults:
     games = state.merged(stored_games.games_of_events(state.connection, [event.number]))
     players = players_in(games)
     months: list[Month] = np.unique(games["list"]).tolist()
-    heading = _event_line(event)
+    (heading,) = _event_lines(state, [event])
     return EventResults(
         id=heading.id,
         name=heading.name,

@@ -11,6 +11,7 @@ from ledger.records import Speed
 from ledger.results import HALF_POINTS, Result
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.games import GAME, Mark, has, is_played
+from ledger.services.event_titles import titles
 from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store.database import Database
@@ -30,6 +31,7 @@ def game_table(database: Database, month: Month | None = None) -> dict[str, Colu
         players = np.setdiff1d([games["white"], games["black"]], [0])
         rows = player_columns(connection, ("id", "name"), players)
         events = stored_games.events_by(connection, "number", distinct(games["event"]))
+        event_titles = plain(list(titles(state, events.values()).values()))
 
     numbers = [0, *players.tolist()]  # A bye's opponent is 0, and has no id or name.
     ids_and_names = [(None, None), *rows]
@@ -37,10 +39,9 @@ def game_table(database: Database, month: Month | None = None) -> dict[str, Colu
     black = _looked_up(games["black"], numbers, ids_and_names)
     rounds = games["round"].astype(object)
     rounds[games["round"] == 0] = None
-    titles = plain([event.title for event in events.values()])
     return {
         "event_id": games["event"],
-        "event": _looked_up(games["event"], list(events), titles),
+        "event": _looked_up(games["event"], list(events), event_titles),
         "number": games["number"],
         "date": _DAY_ZERO + np.where(games["day"] > 0, games["day"], games["start"]),
         "round": rounds,

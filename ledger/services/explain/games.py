@@ -16,6 +16,7 @@ from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.ladder import days_of_play
 from ledger.rules.pools import GROUP
 from ledger.rules.seats import RatingOrigin
+from ledger.services.event_titles import titles
 from ledger.services.lists.replay import Replay
 from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
@@ -52,10 +53,11 @@ class GameWorkings:
         self.history = history_of(state, involved, last_list)
         self.facts = state.facts(involved)
         self._names = state.named(involved)
-        self._events = stored_games.events_by(state.connection, "number", set(games["event"].tolist()))
+        events = stored_games.events_by(state.connection, "number", set(games["event"].tolist()))
+        self._titles = titles(state, events.values())
         self._exclusion_reasons = {}
         if has(games, Mark.EXCLUDED | Mark.WITHDRAWN).any():
-            self._exclusion_reasons = stored_games.exclusion_reasons(state.connection, self._events)
+            self._exclusion_reasons = stored_games.exclusion_reasons(state.connection, events)
 
     def rate(self, month: Month, groups: PoolGroups | None = None) -> RatedList:
         """Rates one list's games. First ratings are right only if `groups` has the earlier lists' pools."""
@@ -112,7 +114,7 @@ class GameWorkings:
         return player, GameLine(
             game=f"{game['event']}.{game['number']}",
             event_id=game["event"],
-            event=self._events[game["event"]].title,
+            event=self._titles[game["event"]],
             date=day_name(game["day"] or game["start"]),
             round=game["round"] or None,
             speed=Speed(game["speed"]).text,

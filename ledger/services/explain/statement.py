@@ -8,10 +8,11 @@ import numpy as np
 from ledger.array_types import Entries
 from ledger.dates import Month, month_name, parse_month
 from ledger.errors import NotFound
-from ledger.messages import Phrase, Problem
+from ledger.messages import Note, Phrase, Problem
 from ledger.records import Speed
 from ledger.rules.arithmetic import KLine, is_inactive, k_lines
 from ledger.rules.engine import RatedList
+from ledger.rules.games import Verdict
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.settings import Rulebook, Rules
 from ledger.services.explain.adjustments import adjustment_of, all_adjustments
@@ -26,7 +27,7 @@ from ledger.store import games as stored_games
 from ledger.store.database import Database
 from ledger.store.players import Player
 from ledger.views.figures import points
-from ledger.views.reasons import why_k
+from ledger.views.reasons import WAIVABLE, time_waiver, why_k
 from ledger.views.records import GameLine, Statement, Working
 
 
@@ -55,7 +56,7 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
     shown = [working for working in workings if working.games or working.before or working.after]
 
     is_official = month <= state.last
-    notes = []
+    notes = _time_waivers(lines)
     if not shown:
         notes.append(Phrase("No rating and no games on this list."))
     if not is_official:
@@ -70,6 +71,11 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
         other_lists=[month_name(other) for other in sorted(lists_played) if other != month],
         list=month_name(month),
     )
+
+
+def _time_waivers(lines: list[GameLine]) -> list[Phrase | Note]:
+    events = {line.event_id: line.event for line in lines if Verdict[line.verdict.upper()] in WAIVABLE}
+    return [time_waiver(event, title) for event, title in events.items()]
 
 
 def _lists_played(state: LedgerState, player: int) -> dict[Month, list[Month]]:
@@ -133,7 +139,7 @@ def _short_statement(game_workings: GameWorkings, rated: RatedList, player: Play
         official=True,
         workings=[_working(game_workings, rated, player, speed, lines) for speed in sorted(speeds)],
         revisions=[],
-        notes=[],
+        notes=_time_waivers(lines),
         other_lists=[],
         list=month_name(rated.month),
     )

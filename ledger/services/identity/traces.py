@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from ledger.dates import Month
 from ledger.messages import SEMICOLON, Note, Plural, Series
 from ledger.names import name_keys
 from ledger.rules.history import SPEEDS
@@ -42,6 +43,16 @@ def detail_traces(old: Player, new: Player, first_lists: FirstLists) -> list[Tra
             change.append(first_lists[old.number, field])
         traces.append(Trace(old.number, field, json.dumps(change, ensure_ascii=False)))
     return traces
+
+
+def redated(trace: Trace, old: Month, new: Month) -> Trace:
+    """For a detail that list `old` was the first to show, and now `new` is."""
+    if trace.kind not in DATED_DETAILS:
+        return trace
+    before, after, *since = json.loads(trace.value)
+    if since != [old]:
+        return trace
+    return trace._replace(value=json.dumps([before, after, new], ensure_ascii=False))
 
 
 def take_back(state: LedgerState, traces: Iterable[Trace], new_players: range) -> list[Note]:

@@ -14,7 +14,13 @@ from ledger.services.identity.traces import Trace, take_back
 from ledger.services.imports.storing.events import narrowed
 from ledger.services.imports.storing.receipt import events_text, numbered_text
 from ledger.services.imports.storing.undo_record import EVENT_FACTS, UndoRecord
-from ledger.services.imports.undo_checks import import_meant, references, require_restorable, require_untouched_since
+from ledger.services.imports.undo_checks import (
+    import_meant,
+    references,
+    require_restorable,
+    require_unmerged,
+    require_untouched_since,
+)
 from ledger.services.initial_ratings import dated_cards
 from ledger.services.lists.revise import first_list_of
 from ledger.services.state import LedgerState
@@ -37,6 +43,7 @@ def undo_import(database: Database, number: int | None, consent: Consent) -> Out
         number = import_meant(connection, number)
         later = {line: UndoRecord(arrays) for line, arrays in imports.imports_from(connection, number)}
         undo = later.pop(number)
+        require_unmerged(connection, number, undo)
         require_untouched_since(number, undo, later)
 
         edits = list(load_events(state, events_by(connection, "number", undo.added_numbers, removed_too=True)).values())
@@ -75,7 +82,7 @@ def _log_text(number: int, undo: UndoRecord, edits: list[EventEdit], taken: Game
         return LogText("member-import-undone", number=number)
     text = LogText("import-undone", number=number, count=int(is_played(taken).sum()))
     if edits:
-        events = events_text([(edit.event.number, edit.event.name) for edit in edits])
+        events = events_text([edit.event for edit in edits])
         text = LogText("undo-of-events", line=text, events=events)
     if len(restored):
         text = LogText("undo-restored", line=text, games=[numbered_text(game) for game in restored])

@@ -6,7 +6,7 @@ import numpy as np
 
 from ledger.array_types import Games, Mask, Numbers
 from ledger.errors import LedgerError, NotFound, Refused
-from ledger.messages import Phrase, Problem, Series, TakeAction
+from ledger.messages import Blank, Phrase, Problem, Series, TakeAction
 from ledger.results import Result
 from ledger.rules.games import Mark, has, players_in
 from ledger.services.events.describe import describe
@@ -16,6 +16,7 @@ from ledger.services.state import LedgerState
 from ledger.store import imports
 from ledger.store.database import Connection
 from ledger.store.games import events_by, game_ids
+from ledger.store.merged_events import event_merges
 from ledger.store.players import players_by
 from ledger.store.settings import read_settings
 
@@ -45,6 +46,28 @@ def import_meant(connection: Connection, number: int | None) -> int:
 
 def references(games: Games) -> Series:
     return Series((f"{event}.{number}" for event, number in games[["event", "number"]].tolist()), most=10)
+
+
+def require_unmerged(connection: Connection, number: int, undo: UndoRecord) -> None:
+    """A merge renumbers games and joins two events' dates, which an earlier import's record knows nothing of."""
+    events = set(undo.added_numbers)
+    for source in undo.dropped_rows:
+        events.update((source.rows["game"] >> 32).tolist())
+    for merge in event_merges(connection).values():
+        if merge.line > number and events & {merge.event, merge.kept}:
+            phrase = Phrase(
+                "Import {number} cannot be undone, as event {dropped} has since been merged into event {kept}",
+                number=number,
+                dropped=merge.event,
+                kept=merge.kept,
+            )
+            remedies = [
+                TakeAction(
+                    Phrase("Take one game out of the ratings"), "game exclude", Blank("GAME"), reason=Blank('"why"')
+                ),
+                TakeAction(Phrase("Take the whole event out"), "event withdraw", merge.kept, reason=Blank('"why"')),
+            ]
+            raise LedgerError(Problem("undo-event-merged", phrase, remedies=remedies))
 
 
 def require_untouched_since(number: int, undo: UndoRecord, later: Later) -> None:

@@ -16,14 +16,16 @@ from ledger.rules.games import is_played
 from ledger.rules.history import History
 from ledger.rules.schedule import closing_date
 from ledger.services.lists.diff import moves
+from ledger.services.lists.early import cost_of_publishing_early, early_notes, is_open, published_early
 from ledger.services.lists.load import digest, load_history
 from ledger.services.lists.replay import Computed, Replay, store_list
+from ledger.services.lists.waiting_reports import report_notes, waiting_reports
 from ledger.services.state import LedgerState
-from ledger.store import games, log
+from ledger.store import games, lists, log
 from ledger.store.database import Database
 from ledger.store.given import STARTS, has_given
 from ledger.store.log_text import LogText
-from ledger.views.records import ListSummary, Publication
+from ledger.views.records import ListSummary, Publication, PublishedBy, WaitingReport
 
 EMPTY_LISTS = 3  # More than this at the end, and history is probably still being loaded.
 MONTHS_AHEAD = 60  # Beyond this a month is surely mistyped.
@@ -36,6 +38,7 @@ class NextPublication:
     closes: date
     is_early: bool
     notes: list[Note]
+    waiting_reports: list[WaitingReport]
 
 
 def nobody_rated(state: LedgerState, month: Month, rated: int) -> list[Note]:
@@ -79,37 +82,64 @@ def publish(
     database: Database, month: Month | None = None, early: bool = False, dry_run: bool = False, limit: int | None = 10
 ) -> Publication:
     """Publishes the lists up to that month, or those that are due."""
+    publication = Publication([], [], stored=not dry_run)
     with database.reading() as connection:
         state = LedgerState(connection)
-        if not state.coming:
-            phrase = Phrase("There is nothing to publish yet: import some games, or an opening list.")
-            return Publication([], [Note("nothing-to-publish", phrase)], not dry_run)
-        months, notes = _lists_due(state) if month is None else _lists_up_to(state, month, early)
-        if not months:
-            ratings = load_history(connection, state.last, state.last).whole(state.last)["rating"]
-            notes += nobody_rated(state, state.coming, int(np.count_nonzero(ratings)))
-            return Publication([], notes, not dry_run)
-        if dry_run:
-            summaries, _ = unpublished(state, months[-1], limit)
-            return Publication(summaries, notes + nobody_rated(state, months[-1], summaries[-1].rated), False)
-    summaries, last_notes = _publish_each(database, months, limit)
-    return Publication(summaries, notes + last_notes, True)
+        months, publication.notes = _lists_to_publish(state, month, early)
+        if months and dry_run:
+            publication.lists, _ = unpublished(state, months[-1], limit)
+            publication.notes += early_notes(state, months[-1])
+    if not dry_run:
+        publication.lists = _publish_each(database, months, limit)
+
+    with database.reading() as connection:
+        state = LedgerState(connection)
+        if not publication.lists:
+            _say_who_published(state, month or state.last, publication)
+        if state.coming:
+            publication.notes += nobody_rated(state, state.coming, _rated_now(state, publication))
+        publication.waiting_reports = waiting_reports(state)
+        publication.notes += published_early(state) + report_notes(publication.waiting_reports)
+    return publication
 
 
-def _lists_up_to(state: LedgerState, month: Month, early: bool) -> tuple[range, list[Note]]:
+def _rated_now(state: LedgerState, publication: Publication) -> int:
+    if publication.lists:
+        return publication.lists[-1].rated
+    ratings = load_history(state.connection, state.last, state.last).whole(state.last)["rating"]
+    return int(np.count_nonzero(ratings))
+
+
+def _say_who_published(state: LedgerState, month: Month, publication: Publication) -> None:
+    published = lists.published_list(state.connection, month)
+    if not published:
+        return
+    line = log.lines(state.connection, [published.published])[published.published]
+    publication.already_published = PublishedBy(month_name(month), line.who, line.at)
+    phrase = Phrase(
+        "List {list} is already published by {who}, on {day} at {time} UTC.",
+        list=month_name(month),
+        who=line.who,
+        day=line.at[:10],
+        time=line.at[11:16],
+    )
+    publication.notes.append(Note("already-published", phrase))
+
+
+def _lists_to_publish(state: LedgerState, month: Month | None, early: bool) -> tuple[range, list[Note]]:
+    if not state.coming:
+        phrase = Phrase("There is nothing to publish yet: import some games, or an opening list.")
+        return range(0), [Note("nothing-to-publish", phrase)]
+    if month is None:
+        return _lists_due(state)
     require_near(month)
     first = state.published[0] if state.published else state.coming
     if month < first:
         phrase = Phrase("The first list of this ledger is {list}; nothing was published.", list=month_name(first))
         return range(0), [Note("before-first-list", phrase)]
-    if month < state.coming:
-        return range(0), [_already_published(month)]
-    closes = closing_date(month, state.rulebook)
-    if clock.today() < closes and not early:
-        phrase = Phrase("List {list} takes games until {date}.", list=month_name(month), date=closes)
-        raise LedgerError(
-            Problem("list-still-open", phrase, remedies=[SetOption(Phrase("Publish it now"), early=True)])
-        )
+    if month >= state.coming and is_open(state, month) and not early:
+        remedy = SetOption(Phrase("Publish it now"), early=True)
+        raise LedgerError(Problem("list-still-open", cost_of_publishing_early(state, month), remedies=[remedy]))
     return range(state.coming, month + 1), []
 
 
@@ -135,23 +165,16 @@ def _lists_due(state: LedgerState) -> tuple[range, list[Note]]:
     return range(coming, last_with_games + 1), [Note("empty-lists", phrase, remedies=[remedy])]
 
 
-def _already_published(month: Month) -> Note:
-    return Note("already-published", Phrase("List {list} is already published.", list=month_name(month)))
-
-
-def _publish_each(database: Database, months: range, limit: int | None) -> tuple[list[ListSummary], list[Note]]:
+def _publish_each(database: Database, months: range, limit: int | None) -> list[ListSummary]:
     """Each list is its own transaction, so a run that is cut short keeps the lists that it finished."""
     summaries = []
-    notes = [_already_published(months[-1])]
     for _ in track(months, Phrase("Publishing")):
         with database.writing() as connection:
             state = LedgerState(connection)
             if state.coming > months[-1]:  # Another run got there first.
                 break
-            summary = _publish_coming_list(state, database.who, limit)
-            summaries.append(summary)
-            notes = nobody_rated(state, state.coming, summary.rated)
-    return summaries, notes
+            summaries.append(_publish_coming_list(state, database.who, limit))
+    return summaries
 
 
 def _publish_coming_list(state: LedgerState, who: str, limit: int | None) -> ListSummary:
@@ -180,8 +203,13 @@ def next_publication(database: Database) -> NextPublication:
         state = LedgerState(connection)
         month = coming_list(state, None)
         (summary,), _ = unpublished(state, month, 20)
-        closes = closing_date(month, state.rulebook)
-        return NextPublication(summary, closes, clock.today() < closes, nobody_rated(state, month, summary.rated))
+        return NextPublication(
+            summary=summary,
+            closes=closing_date(month, state.rulebook),
+            is_early=is_open(state, month),
+            notes=early_notes(state, month) + nobody_rated(state, month, summary.rated),
+            waiting_reports=waiting_reports(state),
+        )
 
 
 def _summary(

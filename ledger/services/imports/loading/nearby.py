@@ -6,7 +6,7 @@ import numpy as np
 
 from ledger.array_types import Games, Mask, Numbers
 from ledger.rules.arrays import distinct
-from ledger.services.event_names import event_hash, key_of
+from ledger.services.event_names import SAME_EVENT_DAYS, days_between, event_hash, key_of
 from ledger.services.imports.loading.rows import Rows
 from ledger.services.state import LedgerState
 from ledger.store import games as game_store
@@ -47,12 +47,13 @@ def load_nearby(state: LedgerState, rows: Rows, is_new: Mask, linked: Numbers) -
         hashes = {rows.event_keys[report]: event_hash(state, rows.reports[report].name) for report in reports}
         namesakes = game_store.events_named(connection, hashes.values(), first - FAR_DAYS, last + FAR_DAYS)
         events |= namesakes
-        in_use = {key_of(event) for event in namesakes.values()}
+        near = [event for event in namesakes.values() if days_between(event, first, last) <= SAME_EVENT_DAYS]
+        in_use = {key_of(event) for event in near}
         formerly = game_store.events_formerly_named(connection, hashes.values(), first - FAR_DAYS, last + FAR_DAYS)
         events |= {event.number: event for event in formerly.values()}
-        renamed = {
-            key: key_of(formerly[name]) for key, name in hashes.items() if name in formerly and key not in in_use
-        }
+        for key, name in hashes.items():
+            if name in formerly and key not in in_use:
+                renamed[key] = key_of(formerly[name])
 
     events = dict(sorted(events.items()))
     games = game_store.games_of_events(connection, events) if events else np.zeros(0, rows.games.dtype)

@@ -10,13 +10,13 @@ from ledger.messages import Phrase
 from ledger.questions import Choice, Question
 from ledger.records import NO_SPEED, Report
 from ledger.results import Result
-from ledger.services.event_names import event_hash, key_of
+from ledger.rules.games import players_in
+from ledger.services.event_names import SAME_EVENT_DAYS, days_between, event_hash, key_of
 from ledger.services.imports.loading.side_by_side import SideBySide
 from ledger.services.imports.questions.choices import ADD, KEEP, REPLACE
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.store.games import Event, next_event_number
 
-SAME_EVENT_DAYS = 180  # After a longer gap, the same name is next year's event.
 BREAK_DAYS = 60  # After a longer gap, a round 1 is a new season's and not a postponed game.
 
 
@@ -48,10 +48,27 @@ class Placing:
         if key and not homes and len(joining):
             namesakes = (self.events[number] for number in self._by_key[key])
             homes = [event for event in namesakes if self._continues(event, report, self._games[joining])]
+            homes = self._own_section(homes, self._games[joining])
         return min(reversed(homes), key=lambda event: (event.withdrawn, _gap(event, report.end)), default=None)
 
+    def _own_section(self, namesakes: list[Event], new: Games) -> list[Event]:
+        """Leaves out each event beside which another, on its days, has more of these players."""
+        if len(namesakes) < 2:
+            return namesakes
+        players = self._players(new)
+        shared = {event: len(players & self._players(self._games[self.games_in(event)])) for event in namesakes}
+        own = []
+        for event in namesakes:
+            sections = [other for other in namesakes if not days_between(other, event.first_day, event.last_day)]
+            if shared[event] == max(shared[section] for section in sections):
+                own.append(event)
+        return own
+
+    def _players(self, games: Games) -> set[int]:
+        return set(players_in(self._both.state.merged(games)))
+
     def _continues(self, event: Event, report: Report, new: Games) -> bool:
-        gap = max(event.first_day - report.end, report.start - event.last_day, 0)
+        gap = days_between(event, report.start, report.end)
         if event.withdrawn or gap > SAME_EVENT_DAYS or (report.is_crosstable and new["round"].min() <= 1):
             return False
         old = self._games[self.games_in(event)]
@@ -64,7 +81,8 @@ class Placing:
 
     def begin(self, report: Report, first: Day, last: Day) -> Event:
         name_hash = event_hash(self._both.state, report.name)
-        event = Event(self._next_number, report.name, name_hash, first, last, place=report.place)
+        event = Event(self._next_number, report.shared_name or report.name, name_hash, first, last, place=report.place)
+        event = event._replace(section=report.section, file_section=report.file_section)
         self._next_number += 1
         self._by_key[key_of(event)].append(event.number)
         self.events[event.number] = event
@@ -131,7 +149,7 @@ def narrowed(event: Event, games: Games, vacated: Games) -> Event:
 
 
 def _gap(event: Event, day: Day) -> int:
-    return max(event.first_day - day, day - event.last_day, 0)
+    return days_between(event, day, day)
 
 
 def _in_round_one(games: Games) -> set[int]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ledger.array_types import Games, Mask, Numbers
 from ledger.dates import month_name
+from ledger.messages import Note
 from ledger.records import Speed
 from ledger.results import HALF_POINTS, Result
 from ledger.rules.arrays import compact, joined, totals
@@ -16,7 +17,7 @@ from ledger.services.events.describe import describe
 from ledger.services.lists.replay import Replay
 from ledger.services.state import LedgerState
 from ledger.views.figures import points
-from ledger.views.reasons import why_not_counted
+from ledger.views.reasons import WAIVABLE, time_waiver, why_not_counted
 from ledger.views.receipts import ExpectedChange, NotRated, Receipt
 
 _EXAMPLES = 3
@@ -57,6 +58,7 @@ def add_forecast(state: LedgerState, receipt: Receipt, saved: Games, is_added: M
         np.concatenate([part.before for part in parts], axis=1),
     )
     receipt.not_rated = _not_rated(state, sides)
+    receipt.warnings += _time_waivers(receipt, sides)
     receipt.expected_list = month_name(last)
     receipt.expected_count, receipt.expected = _expected(state, sides, replay.history, last, limit)
 
@@ -84,6 +86,12 @@ def _not_rated(state: LedgerState, sides: _Sides) -> list[NotRated]:
             positions = np.flatnonzero(verdicts == verdict)
             not_rated.append(NotRated(why, len(positions), describe(state, sides.games[positions[:_EXAMPLES]])))
     return not_rated
+
+
+def _time_waivers(receipt: Receipt, sides: _Sides) -> list[Note]:
+    too_short = sides.games[np.isin(sides.verdicts.min(axis=0), WAIVABLE)]
+    events = set(too_short["event"].tolist())
+    return [time_waiver(event.id, event.name) for event in receipt.events if event.id in events]
 
 
 def _expected(

@@ -12,7 +12,8 @@ from ledger.records import NO_SPEED, Reading, Speed
 from ledger.results import Result
 from ledger.rules.arrays import distinct, is_among
 from ledger.rules.games import Mark, has, is_played
-from ledger.services.events.describe import describe, game_text
+from ledger.services.event_titles import titles
+from ledger.services.events.describe import describe, event_text, game_text
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import DECLARED, Applied
 from ledger.services.imports.storing.notes import consequences
@@ -125,10 +126,11 @@ class Done:
         stored_before = self._applied.both.events
         edited = {edit.event.number for edit in self._applied.edits}
         counts = np.bincount(already_stored, minlength=max(events, default=0) + 1)
+        event_titles = titles(self._state, events.values())
         imported = {
             number: ImportedEvent(
                 id=number,
-                name=event.title,
+                name=event_titles[number],
                 speed=Speed(event.speed).text,
                 start=day_name(event.first_day),
                 end=day_name(event.last_day),
@@ -188,7 +190,8 @@ class Done:
         """It names each game that was changed or removed."""
         games = LogText("games-added", count=receipt.games)
         players = LogText("players-new", count=receipt.players_added)
-        events = events_text([(event.id, "" if event.is_casual else str(event.name)) for event in receipt.events])
+        stored = events_by(self._state.connection, "number", [event.id for event in receipt.events], removed_too=True)
+        events = events_text(list(stored.values()))
         text = LogText("imported", games=games, players=players, events=events)
         if len(self.before):
             changes = [_change_text(old, new) for old, new in zip(self.before, self.after, strict=True)]
@@ -198,10 +201,10 @@ class Done:
         return text
 
 
-def events_text(events: list[tuple[int, str]]) -> list[LogText]:
-    """For a log line, from their numbers and names. Casual games have no name."""
+def events_text(events: list[Event]) -> list[LogText]:
+    """For a log line."""
     shown = events[:_EVENTS_IN_THE_LOG]
-    texts = [LogText("event", name=name or LogText("casual-games"), event=number) for number, name in shown]
+    texts = [event_text(event) for event in shown]
     if len(events) > len(shown):
         texts.append(LogText("more-events", count=len(events) - len(shown)))
     return texts

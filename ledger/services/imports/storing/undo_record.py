@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from ledger.array_types import Games, GivenRatings, Numbers, Records
+from ledger.dates import Month
 from ledger.rules.games import GAME
 from ledger.rules.given import GIVEN
 from ledger.rules.history import SPEEDS
@@ -14,7 +15,7 @@ from ledger.services.imports.storing.apply import Applied
 from ledger.services.initial_ratings import Stored
 from ledger.store.database import Connection
 from ledger.store.games import Event, game_ids
-from ledger.store.given import Table
+from ledger.store.given import STARTS, Table
 from ledger.store.imports import Arrays, save_import, save_traces
 from ledger.store.sources import SOURCE_ROW, Source, SourceKind
 
@@ -67,6 +68,12 @@ class UndoRecord:
             given = given.compress(given["card"] < self.new_players.start * SPEEDS)
         self.arrays[f"{table.name} lost"] = np.append(lost, stored.lost)
         self.arrays[f"{table.name} gained"] = np.append(gained, given)
+
+    def redate(self, old: Month, new: Month) -> None:
+        """For starting ratings that were stored for list `old`, and now hold from `new`."""
+        for name, given in zip(("lost", "gained"), self.ratings(STARTS), strict=True):
+            given["since"][given["since"] == old] = new
+            self.arrays[f"{STARTS.name} {name}"] = given
 
     def save(self, connection: Connection, number: int, traces: Iterable[tuple[int, str, str]]) -> None:
         save_import(connection, number, {name: array for name, array in self.arrays.items() if len(array)})

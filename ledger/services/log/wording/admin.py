@@ -7,6 +7,7 @@ WORDING: dict[str, Phrase] = {
     "upgraded": Phrase("format {old} to {new}, backed up as {backup}"),
     "restored": Phrase("back to line {line}, from a backup"),
     "published": Phrase("list {list}, {digest}"),
+    "unpublished": Phrase("{lists} taken back"),
     "settings-changed": Phrase("{changes}"),
     "ledger-named": Phrase("name: {name}"),
     "birth-years-shown": Phrase("show birth years: True"),

@@ -24,6 +24,9 @@ WORDING: dict[str, Phrase] = {
     "event-withdrawn": Phrase("withdrawn"),
     "event-counts-again": Phrase("counts again"),
     "event-name": Phrase("name: {name}"),
+    "event-section": Phrase("section: {section}"),
+    "event-place": Phrase("place: {place}"),
+    "event-time-control": Phrase("time control: {time_control}"),
     "event-start": Phrase("start: {day}"),
     "event-end": Phrase("end: {day}"),
     "event-speed": Phrase("speed: {speed}"),
@@ -32,6 +35,7 @@ WORDING: dict[str, Phrase] = {
     "event-waive-time": Phrase("waive time: {answer}"),
     "event-match-games": Phrase("match games: {games}"),
     "event-waive-match": Phrase("waive match: {answer}"),
+    "events-merged": Phrase("{dropped} joins {kept}, where its games are numbered from {first}"),
     # Their values.
     "casual-games": CASUAL_GAMES,
     "own-list": Phrase("its own list"),
