@@ -47,7 +47,7 @@ def test_the_python_page(demo):
 
 
 def test_the_reference_has_every_command_with_its_flags_and_no_others():
-    sections = re.findall(r"^### ([a-z ]+)\n(.*?)(?=^#|\Z)", page("docs/commands.md"), re.MULTILINE | re.DOTALL)
+    sections = re.findall(r"^### ([a-z -]+)\n(.*?)(?=^#|\Z)", page("docs/commands.md"), re.MULTILINE | re.DOTALL)
     documented = {name: set(re.findall(r"--[a-z][a-z-]*", text)) for name, text in sections}
     assert documented == all_flags(typer.main.get_command(build([])))
 
