@@ -23,15 +23,21 @@ from ledger.services.lists.read import (
     published_ranking,
     with_ties_in_order,
 )
-from ledger.services.lists.today import ratings_today
+from ledger.services.lists.today import lists_with_games, ratings_today
+from ledger.services.players.months import month_by_month
 from ledger.services.players.profile import head_to_head, profile
+from ledger.services.seasons.player import seasons
+from ledger.services.seasons.public import PublicReports
+from ledger.services.seasons.span import span_of
 from ledger.services.state import LedgerState
 from ledger.store import desk, games, players
 from ledger.store.database import Database, Unusable
 from ledger.store.log import LogLine
 from ledger.store.players import Player
 from ledger.views.rating_list import RatingList
-from ledger.views.records import EventLine, EventResults, HeadToHead, Named, Profile, Statement
+from ledger.views.records import EventLine, EventResults, HeadToHead, HistoryLine, Named, Profile, Statement
+from ledger.views.report import Season
+from ledger.views.score_tables import ScoreTables, score_tables
 
 T = TypeVar("T")
 Coming = Literal["coming"]
@@ -53,6 +59,7 @@ class Front:
     speeds: tuple[str, ...]
     show_birth_years: bool
     version: int  # Changes with every change to the ledger.
+    rated_lists: range = range(0)  # Those that a report may span.
 
 
 @dataclass
@@ -60,6 +67,8 @@ class PlayerPage:
     profile: Profile
     statements: list[Statement]
     birth_year: int | None
+    month_lines: list[HistoryLine]
+    season: Season | None
 
 
 @dataclass
@@ -150,14 +159,26 @@ def _listed_player(state: LedgerState, who: str, exactly: bool = True) -> Player
     return player
 
 
-def _player_page(state: LedgerState, player: Player, statements: list[Statement]) -> PlayerPage:
+def _player_page(state: LedgerState, player: Player, statements: list[Statement], season: Season | None) -> PlayerPage:
     born = player.birth_year if state.settings.show_birth_years else 0
-    return masked(PlayerPage(profile(state, player), statements, born or None))
+    shown = profile(state, player)
+    month_lines = month_by_month(state, player.number, shown.history)
+    return masked(PlayerPage(shown, statements, born or None, month_lines, season))
+
+
+def _seasons(
+    state: LedgerState, shown: list[Player], first: Month | None = None, last: Month | None = None
+) -> dict[int, Season]:
+    """None while the ledger has no list that could rate a game."""
+    if not shown or not lists_with_games(state):
+        return {}
+    return seasons(state, shown, span_of(state, first, last))
 
 
 class Public:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.reports = PublicReports(database)
         self._rankings: dict[tuple[WantedList, Selection], _Ranked] = {}  # The last used comes last.
         self._ranked_at: LogLine | None = None
         self._lock = threading.Lock()
@@ -174,6 +195,7 @@ class Public:
                 speeds=tuple(speed.text for speed in Speed if speed.text in rated),
                 show_birth_years=settings.show_birth_years,
                 version=desk.last_change(connection).number,
+                rated_lists=lists_with_games(state),
             )
 
     def _ranked(self, state: LedgerState, month: WantedList, selection: Selection, offset: int) -> _Ranked:
@@ -202,17 +224,18 @@ class Public:
             listing = named_page(state, ranked.ranking, offset, limit, state.settings.show_birth_years)
             return ListPage(listing, ranked.gains, ranked.losses, ranked.erased)
 
-    def player(self, who: str, month: WantedList = None) -> PlayerPage:
+    def player(
+        self, who: str, month: WantedList = None, first: Month | None = None, last: Month | None = None
+    ) -> PlayerPage:
+        """With the working for `month`, and their season from list `first` to `last`."""
         with self.database.reading() as connection:
             state = LedgerState(connection)
             player = _listed_player(state, who)
             month = state.coming if month == COMING else month
-            if month and month not in state.published:
-                last = max(state.coming, games.lists_spanned(connection).stop - 1)
-                if not state.coming <= month <= last:
-                    raise no_such_list(month_name(month))
+            if month and month not in state.published and month not in lists_with_games(state):
+                raise no_such_list(month_name(month))
             statements = [statement(state, player, month)] if state.coming else []
-            return _player_page(state, player, statements)
+            return _player_page(state, player, statements, _seasons(state, [player], first, last).get(player.number))
 
     def profile(self, who: str) -> Profile:
         """A part of the name will do."""
@@ -229,7 +252,11 @@ class Public:
                 batch = players.players_by(connection, "number", range(first, first + _PLAYERS_AT_ONCE)).values()
                 shown = [player for player in batch if player.is_public and not player.merged_into]
                 statements = all_statements(state, shown) if shown else {}
-                pages = [_player_page(state, player, statements.get(player.number, [])) for player in shown]
+                by_player = _seasons(state, shown)
+                pages = [
+                    _player_page(state, player, statements.get(player.number, []), by_player.get(player.number))
+                    for player in shown
+                ]
             yield from pages
 
     def versus(self, who: str, other: str) -> HeadToHead:
@@ -241,6 +268,10 @@ class Public:
             if player == opponent:
                 raise NotFound(Problem("same-player", Phrase("Name another player.")))
             return head_to_head(state, player, opponent)
+
+    def score_tables(self) -> list[tuple[str, ScoreTables]]:
+        with self.database.reading() as connection:
+            return score_tables(LedgerState(connection).rulebook)
 
     def events(self, page: int, size: int) -> tuple[list[EventLine], bool]:
         """One page of the events, and whether there is another."""

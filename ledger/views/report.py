@@ -24,6 +24,11 @@ class Report(PlayerTable):
     erased: frozenset[str]  # The ids of nameless rows: a report keeps those who were erased after its last list.
     left_out: LeftOut
 
+    def count(self) -> Phrase:
+        if len(self) < self.total:
+            return Phrase("Players: {shown:,} of {total:,}.", shown=len(self), total=self.total)
+        return Phrase("Players: {total:,}.", total=self.total)
+
     def notes(self) -> list[Phrase]:
         notes = self.left_out.sentences()
         if not self.official:

@@ -12,7 +12,8 @@ from ledger.services.explain.calculator import Calculation
 from ledger.services.players.search import search
 from ledger.views.plain_data import plain
 from ledger.web.calculator import asked_calculation
-from ledger.web.serving import asked_month, asked_page, asked_selection, front, link, number, public, text
+from ledger.web.reports import asked_report
+from ledger.web.serving import asked_month, asked_page, asked_selection, asked_span, front, link, number, public, text
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 
@@ -64,12 +65,29 @@ def rating_list(month: str) -> Response:
     return _json(head, _paging(page, size, page * size < listing.total), rows)
 
 
+@routes.get("/report")
+def report() -> Response:
+    page = asked_page()
+    size = _page_size()
+    shown = asked_report(slice((page - 1) * size, page * size))
+    head = {
+        "first": shown.first,
+        "last": shown.last,
+        "speed": shown.speed,
+        "official": shown.official,
+        "sort": shown.order,
+        "total": shown.total,
+        "left_out": shown.left_out,
+    }
+    return _json(head, _paging(page, size, page * size < shown.total), {"players": shown.rows()})
+
+
 @routes.get("/players/")
 @routes.get("/players/<path:who>")
 def player(who: str = "") -> Response:
     who = who or text("id")
-    shown = public().player(who, asked_month(text("list")))
-    extra: dict[str, Any] = {"statement": next(iter(shown.statements), None)}
+    shown = public().player(who, asked_month(text("list")), *asked_span())
+    extra: dict[str, Any] = {"statement": next(iter(shown.statements), None), "season": shown.season}
     if front().show_birth_years:
         extra["birth_year"] = shown.birth_year
     if text("versus"):

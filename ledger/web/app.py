@@ -14,7 +14,7 @@ from ledger.messages import Phrase, Problem
 from ledger.services.admin.create import ledger_settings
 from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
-from ledger.web import api, calculator, public_pages
+from ledger.web import api, calculator, public_pages, reports
 from ledger.web.desk import changes, home, logins, officer, submitting
 from ledger.web.desk.access import check_role, user_if_any
 from ledger.web.desk.forms import form_again
@@ -56,7 +56,7 @@ def create_app(database: Database, is_https: bool = False) -> Flask:
     CSRFProtect(app)
     logins.install(app)
     app.before_request(check_role)
-    for module in (public_pages, calculator, api, home, changes, submitting, officer):
+    for module in (public_pages, reports, calculator, api, home, changes, submitting, officer):
         app.register_blueprint(module.routes)
     app.after_request(_finish)
     for kind in (LedgerError, HTTPException):

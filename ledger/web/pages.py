@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ledger.dates import month_name
 from ledger.language import LANGUAGES, current_language, speaking, translations
 from ledger.messages import Message, Phrase
 from ledger.services.public import Front
@@ -56,6 +57,7 @@ def _environment() -> Environment:
         "decimal": _with_minus(decimal),
         "change": _with_minus(short_change),
         "signed": _with_minus(signed),
+        "month": month_name,
         "score": score_text,
         "calculator_id": _calculator_id,
     }

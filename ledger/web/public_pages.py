@@ -1,16 +1,26 @@
 """Lists, players, events and search."""
 
-import io
-
-from flask import Blueprint, Response, redirect, send_file
+from flask import Blueprint, Response, redirect
 from werkzeug import Response as Redirect
 
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem
 from ledger.services.players.search import search
 from ledger.views.rating_list import RatingList
-from ledger.web.serving import asked_month, asked_page, asked_selection, front, link, one_of, page, public, text
-from ledger.writers.list_formats import FORMATS, write_list
+from ledger.web.serving import (
+    asked_month,
+    asked_page,
+    asked_selection,
+    asked_span,
+    download,
+    front,
+    link,
+    one_of,
+    page,
+    public,
+    text,
+)
+from ledger.writers.list_formats import FORMATS
 
 routes = Blueprint("public", __name__)
 PAGE_SIZE = 50
@@ -44,14 +54,10 @@ def rating_list(month: str = "") -> str | Response:
 
 
 def _download(listing: RatingList, format_name: str) -> Response:
-    file = io.BytesIO()
-    write_list(listing, format_name, file)
-    file.seek(0)
     name = f"{listing.month}-{listing.speed}"
     if listing.edition in ("unofficial", "original"):
         name += f"-{listing.edition}"
-    file_format = FORMATS[format_name]
-    return send_file(file, file_format.media_type, as_attachment=True, download_name=name + file_format.ending)
+    return download(listing, name, format_name, FORMATS)
 
 
 @routes.get("/lists")
@@ -64,7 +70,7 @@ def choose_list() -> Redirect:
 @routes.get("/players/<path:who>")
 def player(who: str = "") -> str:
     who = who or text("id")
-    shown = public().player(who, asked_month(text("list")))
+    shown = public().player(who, asked_month(text("list")), *asked_span())
     meeting = None
     others = []
     if text("versus"):

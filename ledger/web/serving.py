@@ -1,9 +1,10 @@
 """What the server's routes share: the ledger, the language, links, and reading a request."""
 
+import io
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
-from flask import current_app, g, request
+from flask import Response, current_app, g, request, send_file
 
 from ledger.dates import Month, parse_month
 from ledger.errors import LedgerError
@@ -13,10 +14,12 @@ from ledger.records import Speed
 from ledger.services.lists.read import Selection
 from ledger.services.public import COMING, Coming, Front, Public, no_such_list
 from ledger.store.database import Unusable
+from ledger.views.list_limits import AGE_GROUPS
+from ledger.views.rating_list import PlayerTable
 from ledger.web.pages import render_page
+from ledger.writers.list_formats import Format, write_list
 
 T = TypeVar("T", bound=str)
-AGE_GROUPS: dict[str, dict[str, Any]] = {"junior": {"under": 18}, "senior": {"over": 50}}
 _PATHS = {"home": "", "list": "lists/", "player": "players/", "event": "events/", "file": "static/", "desk": "desk/"}
 
 
@@ -65,6 +68,14 @@ def _is_worth_saying(name: str, value: object) -> bool:
 
 def page(template: str, /, **context: Any) -> str:
     return render_page(template, language(), link, front(), False, **context)
+
+
+def download(table: PlayerTable, name: str, format_name: str, formats: dict[str, Format]) -> Response:
+    file = io.BytesIO()
+    write_list(table, format_name, file, formats=formats)
+    file.seek(0)
+    file_format = formats[format_name]
+    return send_file(file, file_format.media_type, as_attachment=True, download_name=name + file_format.ending)
 
 
 def problems_of(error: LedgerError) -> list[Problem]:
@@ -121,6 +132,13 @@ def asked_month(name: str) -> Month | Coming | None:
         return parse_month(name)
     except LedgerError:
         raise no_such_list(name[:40]) from None
+
+
+def asked_span() -> tuple[Month | None, Month | None]:
+    """The first list and the last."""
+    first = parse_month(text("from")[:40]) if text("from") else None
+    last = parse_month(text("to")[:40]) if text("to") else None
+    return first, last
 
 
 def asked_speed() -> Speed:

@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from importlib.resources import files
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -21,14 +21,18 @@ from ledger.records import Speed
 from ledger.services.events.show import list_events
 from ledger.services.lists.read import Selection
 from ledger.services.public import Front, Public
+from ledger.services.seasons.report import Prize
 from ledger.store.database import Database
+from ledger.views.list_limits import AGE_GROUPS
 from ledger.views.records import Named, Profile, Statement
+from ledger.views.report import Order
 from ledger.web.pages import render_page
 from ledger.writers.files import whole_file
 
 MANIFEST = ".elobook-site.json"
 _PAGE_SIZE = 500
-_OURS = re.compile(r"(ja/)?((lists|players|events|static)/)?[\w-]+\.(html|css|js|svg)")
+_REPORT_ORDERS: tuple[Order, ...] = ("change", "points", "performance")
+_OURS = re.compile(r"(ja/)?((lists|reports|players|events|static)/)?[\w-]+\.(html|css|js|svg)")
 _SAFE_ID = re.compile(r"(?!(CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9])$)[A-Z0-9][A-Z0-9_-]{0,60}")
 Page = tuple[str, str, dict[str, Any]]  # Its file, template and context.
 
@@ -41,6 +45,13 @@ def _path(kind: str, key: str | int = "", speed: str = "standard", page: int = 1
     if kind == "event":
         return f"events/{key}.html"
     return "index.html" if kind == "home" else f"{kind}.html"
+
+
+def _report_path(year: int | None = None, speed: str = "", age: str = "", sort: str = "change") -> str:
+    """With no speed, the one that the menu leads to."""
+    if not speed:
+        return "report.html"
+    return f"reports/{year or 'latest'}-{speed}-{age or 'all'}-{sort}.html"
 
 
 def _file_stem(player_id: str) -> str:
@@ -75,6 +86,20 @@ def _list_pages(public: Public, front: Front, month: str, speed: str) -> Iterato
             return
 
 
+def _report_pages(public: Public, front: Front) -> Iterator[Page]:
+    """The top of the latest lists and of each year, for everybody and for juniors, in a few orders."""
+    years = public.reports.years()
+    spans = {None: (None, None)} | {year: (span[0], span[-1]) for year, span in years.items()}
+    for year, speed, age, order in product(spans, front.speeds, ("", "junior"), _REPORT_ORDERS):
+        selection = Selection(Speed.named(speed), **AGE_GROUPS.get(age, {}))
+        report = public.reports.report(*spans[year], selection, Prize(order), slice(_PAGE_SIZE))
+        choices = {"year": year, "speed": speed, "age": age, "sort": order}
+        context = {"report": report, "years": years, "choices": choices, "static_orders": _REPORT_ORDERS}
+        yield _report_path(year, speed, age, order), "report.html", context
+        if (year, speed, age, order) == (None, front.speeds[0], "", "change"):
+            yield _report_path(), "report.html", context
+
+
 def _search_row(profile: Profile) -> dict[str, Any]:
     row = {key: getattr(profile, key) for key in ("id", "name", "native_name", "title", "federation", "club")}
     ratings = {standing.speed: standing.rating for standing in profile.standings}
@@ -101,6 +126,9 @@ def _pages(public: Public) -> Iterator[Page]:
     for month in track(front.months, Phrase("Writing lists")):
         for speed in front.speeds:
             yield from _list_pages(public, front, month, speed)
+    if front.rated_lists:
+        yield from _report_pages(public, front)
+    yield "tables.html", "tables.html", {"dated_tables": public.score_tables()}
     yield from _player_pages(public)
     events = list_events(public.database)
     yield "events.html", "events.html", {"events": events, "at": 1, "has_more": False}
@@ -132,6 +160,8 @@ class _Links:
     def __call__(self, kind: str, key: str | int = "", **query: Any) -> str:
         if kind == "file":
             return f"{self.top}static/{key}"
+        if kind == "report":
+            return self.top + _in_language(_report_path(**query), self.language)
         if kind == "this":
             return self.top + _in_language(self.path, query["lang"])
         return self.top + _in_language(_path(kind, key, **query), self.language)

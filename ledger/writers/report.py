@@ -42,10 +42,7 @@ def _shown_columns(report: Report) -> list[Column]:
 
 
 def _footer(report: Report) -> Phrase:
-    count = Phrase("Players: {total:,}.", total=report.total)
-    if len(report) < report.total:
-        count = Phrase("Players: {shown:,} of {total:,}.", shown=len(report), total=report.total)
-    return Series([*report.notes(), count], Verbatim("\n"))
+    return Series([*report.notes(), report.count()], Verbatim("\n"))
 
 
 def write_table(report: Report, stream: BinaryIO) -> None:

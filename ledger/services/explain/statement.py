@@ -22,6 +22,7 @@ from ledger.services.explain.steps import Differences, change_steps, listing_ste
 from ledger.services.identity.find import find_player
 from ledger.services.lists.publish import require_near
 from ledger.services.lists.revisions import alterations
+from ledger.services.lists.today import lists_with_games
 from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store.database import Database
@@ -59,8 +60,7 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
     notes = _time_waivers(lines)
     if not shown:
         notes.append(Phrase("No rating and no games on this list."))
-    if not is_official:
-        notes.append(Phrase("List {list} is not published: these figures are unofficial.", list=month_name(month)))
+    notes += _unofficial_note(state, month)
     return Statement(
         id=player.id,
         name=player.name,
@@ -76,6 +76,12 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
 def _time_waivers(lines: list[GameLine]) -> list[Phrase | Note]:
     events = {line.event_id: line.event for line in lines if Verdict[line.verdict.upper()] in WAIVABLE}
     return [time_waiver(event, title) for event, title in events.items()]
+
+
+def _unofficial_note(state: LedgerState, month: Month) -> list[Phrase]:
+    if month <= state.last:
+        return []
+    return [Phrase("List {list} is not published: these figures are unofficial.", list=month_name(month))]
 
 
 def _lists_played(state: LedgerState, player: int) -> dict[Month, list[Month]]:
@@ -111,11 +117,11 @@ def _require_list(state: LedgerState, month: Month) -> None:
 
 
 def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[Statement]]:
-    """For each published list with their games or adjustments, the latest first. Much quicker than one at a time."""
+    """For each list with their games or adjustments, the latest first. Much quicker than one at a time."""
     by_number = {player.number: player for player in players}
     numbers = list(by_number)
-    months = [month for month in state.published if month > state.opening]
-    game_workings = GameWorkings(state, numbers, state.games_of(numbers, months), state.last)
+    months = lists_with_games(state)
+    game_workings = GameWorkings(state, numbers, state.games_of(numbers, months), max(months, default=0))
     statements: dict[int, list[Statement]] = defaultdict(list)
     for month in reversed(months):
         rated = game_workings.rate(month)
@@ -130,16 +136,16 @@ def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[
 
 
 def _short_statement(game_workings: GameWorkings, rated: RatedList, player: Player, lines: list[GameLine]) -> Statement:
-    """Of a published list, with only the speeds that were played or adjusted."""
+    """With only the speeds that were played or adjusted."""
     speeds = {Speed.named(line.speed) for line in lines}
     speeds |= {Speed(card % SPEEDS) for card in rated.adjustments["card"].tolist() if card // SPEEDS == player.number}
     return Statement(
         id=player.id,
         name=player.name,
-        official=True,
+        official=rated.month <= game_workings.state.last,
         workings=[_working(game_workings, rated, player, speed, lines) for speed in sorted(speeds)],
         revisions=[],
-        notes=_time_waivers(lines),
+        notes=[*_time_waivers(lines), *_unofficial_note(game_workings.state, rated.month)],
         other_lists=[],
         list=month_name(rated.month),
     )

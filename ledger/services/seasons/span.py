@@ -1,9 +1,11 @@
 """Which lists a season covers."""
 
+from itertools import groupby
+
 from ledger.dates import Month, month_name
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import Phrase, Problem
-from ledger.services.lists.today import last_list_to_come
+from ledger.services.lists.today import last_list_to_come, lists_with_games
 from ledger.services.state import LedgerState
 
 Span = range  # Of lists.
@@ -22,14 +24,17 @@ def span_of(state: LedgerState, first: Month | None, last: Month | None) -> Span
             last=month_name(last),
         )
         raise LedgerError(Problem("span-backwards", phrase))
-    earliest = first_with_games(state)
+    earliest = lists_with_games(state).start
     if last < earliest:
         phrase = Phrase("This ledger rates games from list {list} on.", list=month_name(earliest))
         raise NotFound(Problem("before-first-games", phrase))
     return range(max(first, earliest), last + 1)
 
 
-def first_with_games(state: LedgerState) -> Month:
-    """The first list that can rate a game, as the opening list does not."""
-    first = state.published[0] if state.published else state.coming
-    return max(first, state.opening + 1)
+def spans_by_year(state: LedgerState) -> dict[int, Span]:
+    """The lists that rate each year's games, which run from February to January. The latest year comes first."""
+    spans = {}
+    for year, lists in groupby(lists_with_games(state), key=lambda month: (month - 1) // 12):
+        months = list(lists)
+        spans[year] = range(months[0], months[-1] + 1)
+    return dict(reversed(spans.items()))
