@@ -34,7 +34,7 @@ class Report(PlayerTable):
         if not self.official:
             notes.insert(0, Phrase("List {list} is not published: these figures are unofficial.", list=self.last))
         if any(self.columns["adjusted"]):
-            notes.append(Phrase("The change is by play alone. What did not come from games is under Adjusted."))
+            notes.append(Phrase("The change is by play alone. Adjustments and new first ratings are under Adjusted."))
         return notes
 
 
