@@ -21,7 +21,7 @@ from ledger.services.admin.create import create_ledger
 from ledger.services.admin.verify import verify
 from ledger.services.changes import Consent
 from ledger.services.events.correct import GameFix, correct_game
-from ledger.services.events.table import game_table
+from ledger.services.tables.games import game_table
 from ledger.services.imports.results import import_results
 from ledger.services.imports.typed_games import TypedGame, add_game
 from ledger.services.imports.undo import undo_import

@@ -20,13 +20,13 @@ from ledger.services.admin.create import create_ledger, ledger_settings
 from ledger.services.admin.rules import load_rules
 from ledger.services.changes import Consent
 from ledger.services.events.show import list_events
-from ledger.services.events.table import game_table
 from ledger.services.explain.statement import explain
 from ledger.services.imports.members import import_members
 from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
 from ledger.services.lists.read import Selection, preview, rating_list, todays_list
 from ledger.services.players.profile import player_games, show_player
+from ledger.services.tables.games import game_table
 from ledger.store.database import Database
 from ledger.views.list_limits import FILTER_LIMITS
 from ledger.views.plain_data import in_words, plain
