@@ -1,14 +1,9 @@
 """What anybody may see: no page for the unlisted and the erased, and their names masked on other people's."""
 
-import math
-import threading
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, Final, Literal, TypeVar
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, TypeVar
 
-import numpy as np
-
-from ledger.array_types import Numbers
 from ledger.dates import Month, month_name
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import Phrase, Problem
@@ -16,14 +11,9 @@ from ledger.records import Speed
 from ledger.services.events.show import event_results, list_events
 from ledger.services.explain.statement import all_statements, statement
 from ledger.services.identity.find import find_player
-from ledger.services.lists.read import (
-    Ranking,
-    Selection,
-    named_page,
-    published_ranking,
-    with_ties_in_order,
-)
-from ledger.services.lists.today import lists_with_games, ratings_today
+from ledger.services.lists.pages import COMING, ListPage, ListPages, WantedList, no_such_list
+from ledger.services.lists.selection import Selection
+from ledger.services.lists.today import RatingToday, lists_with_games
 from ledger.services.players.months import month_by_month
 from ledger.services.players.profile import head_to_head, profile
 from ledger.services.seasons.player import seasons
@@ -32,21 +22,13 @@ from ledger.services.seasons.span import span_of
 from ledger.services.state import LedgerState
 from ledger.store import desk, games, players
 from ledger.store.database import Database, Unusable
-from ledger.store.log import LogLine
 from ledger.store.players import Player
-from ledger.views.rating_list import RatingList
 from ledger.views.records import EventLine, EventResults, HeadToHead, HistoryLine, Named, Profile, Statement
 from ledger.views.report import Season
 from ledger.views.score_tables import ScoreTables, score_tables
 
 T = TypeVar("T")
-Coming = Literal["coming"]
-COMING: Final = "coming"
-WantedList = Month | Coming | None  # None is the latest.
-_MOVERS = 5
 _PLAYERS_AT_ONCE = 300
-_RANKINGS_KEPT = 16
-_LONG_TIES = 1000  # Below this place, so many players tie that it pays to put them all in order once.
 
 
 @dataclass(frozen=True)
@@ -60,6 +42,8 @@ class Front:
     show_birth_years: bool
     version: int  # Changes with every change to the ledger.
     rated_lists: range = range(0)  # Those that a report may span.
+    leads_with_today: bool = False
+    members_only: bool = False
 
 
 @dataclass
@@ -69,25 +53,7 @@ class PlayerPage:
     birth_year: int | None
     month_lines: list[HistoryLine]
     season: Season | None
-
-
-@dataclass
-class ListPage:
-    listing: RatingList
-    gains: list[dict[str, Any]]
-    losses: list[dict[str, Any]]
-    erased: frozenset[str]  # The ids of nameless rows: a list keeps those who were erased after it.
-
-    def page_count(self, size: int) -> int:
-        return math.ceil(self.listing.total / size)
-
-
-@dataclass(frozen=True)
-class _Ranked:
-    ranking: Ranking
-    gains: list[dict[str, Any]]
-    losses: list[dict[str, Any]]
-    erased: frozenset[str]
+    today: list[RatingToday]  # Only in a club's ledger.
 
 
 def masked(view: T) -> T:
@@ -109,42 +75,6 @@ def _mask(part: Any, stand_ins: dict[str, Named]) -> Any:
     return part
 
 
-def no_such_list(name: str) -> NotFound:
-    return NotFound(Problem("no-such-list", Phrase("There is no list {list}.", list=name)))
-
-
-def _ranking(state: LedgerState, month: WantedList, selection: Selection) -> Ranking:
-    if month == COMING:
-        if state.coming:
-            return ratings_today(state).ranking(state, selection)
-    elif (month or state.last) in state.published:
-        return published_ranking(state, month, selection)
-    elif month is not None:
-        raise no_such_list(month_name(month))
-    raise NotFound(Problem("no-list-yet", Phrase("No list is published yet.")))
-
-
-def _rank(state: LedgerState, month: WantedList, selection: Selection) -> _Ranked:
-    ranking = _ranking(state, month, selection)
-    rows = ranking.rows
-    is_erased = np.isin(rows["player"], players.left_off(state.connection, state.last + 1))
-    has_change = (rows["before"] > 0) & ~is_erased
-    change = np.where(has_change, rows["rating"] - rows["before"], 0)
-    erased = frozenset(player.id for player in state.named(rows["player"][is_erased]).values())
-    return _Ranked(ranking, _movers(state, ranking, change), _movers(state, ranking, -change), erased)
-
-
-def _movers(state: LedgerState, ranking: Ranking, distance: Numbers) -> list[dict[str, Any]]:
-    """The few who moved furthest. `distance` is by row, and positive for a move in the direction that is wanted."""
-    moved = np.flatnonzero(distance > 0)
-    furthest = moved[np.argsort(-distance[moved], kind="stable")[:_MOVERS]]
-    theirs = replace(ranking, rows=ranking.rows[np.sort(furthest)])
-    movers = []
-    for row in named_page(state, theirs, 0, None).rows():
-        movers.append({key: row[key] for key in ("id", "name", "rating", "change")})
-    return sorted(movers, key=lambda row: -abs(row["change"]))
-
-
 def _listed_player(state: LedgerState, who: str, exactly: bool = True) -> Player:
     """Neither the answer nor a refusal may name somebody who is not public."""
     try:
@@ -159,11 +89,9 @@ def _listed_player(state: LedgerState, who: str, exactly: bool = True) -> Player
     return player
 
 
-def _player_page(state: LedgerState, player: Player, statements: list[Statement], season: Season | None) -> PlayerPage:
-    born = player.birth_year if state.settings.show_birth_years else 0
-    shown = profile(state, player)
-    month_lines = month_by_month(state, player.number, shown.history)
-    return masked(PlayerPage(shown, statements, born or None, month_lines, season))
+def _leads_with_today(state: LedgerState) -> bool:
+    """A club's pages do. Its rules give everybody a starting rating, and a federation's do not."""
+    return bool(state.coming and state.rulebook.on(state.coming).start_rating)
 
 
 def _seasons(
@@ -179,9 +107,7 @@ class Public:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.reports = PublicReports(database)
-        self._rankings: dict[tuple[WantedList, Selection], _Ranked] = {}  # The last used comes last.
-        self._ranked_at: LogLine | None = None
-        self._lock = threading.Lock()
+        self._lists = ListPages()
 
     def front(self) -> Front:
         with self.database.reading() as connection:
@@ -196,33 +122,24 @@ class Public:
                 show_birth_years=settings.show_birth_years,
                 version=desk.last_change(connection).number,
                 rated_lists=lists_with_games(state),
+                leads_with_today=_leads_with_today(state),
+                members_only=settings.members_only,
             )
-
-    def _ranked(self, state: LedgerState, month: WantedList, selection: Selection, offset: int) -> _Ranked:
-        """Kept until the ledger changes, so that a page of a long list costs no more than one of a short list."""
-        key = (month or state.last, selection)
-        latest = desk.last_change(state.connection)
-        with self._lock:
-            if latest != self._ranked_at:
-                self._rankings = {}
-                self._ranked_at = latest
-            ranked = self._rankings.pop(key, None) or _rank(state, month, selection)
-            if _LONG_TIES <= offset < len(ranked.ranking.rows) and not ranked.ranking.has_ties_in_order:
-                ranked = replace(ranked, ranking=with_ties_in_order(state, ranked.ranking))
-            self._rankings[key] = ranked
-            if len(self._rankings) > _RANKINGS_KEPT:
-                least_recent = next(iter(self._rankings))
-                del self._rankings[least_recent]
-        return ranked
 
     def rating_list(
         self, month: WantedList, selection: Selection, offset: int = 0, limit: int | None = None
     ) -> ListPage:
         with self.database.reading() as connection:
-            state = LedgerState(connection)
-            ranked = self._ranked(state, month, selection, offset)
-            listing = named_page(state, ranked.ranking, offset, limit, state.settings.show_birth_years)
-            return ListPage(listing, ranked.gains, ranked.losses, ranked.erased)
+            return self._lists.page(LedgerState(connection), month, selection, offset, limit)
+
+    def _player_page(
+        self, state: LedgerState, player: Player, statements: list[Statement], season: Season | None
+    ) -> PlayerPage:
+        born = player.birth_year if state.settings.show_birth_years else 0
+        shown = profile(state, player)
+        month_lines = month_by_month(state, player.number, shown.history)
+        today = self._lists.today_of(state, player.number) if _leads_with_today(state) else []
+        return masked(PlayerPage(shown, statements, born or None, month_lines, season, today))
 
     def player(
         self, who: str, month: WantedList = None, first: Month | None = None, last: Month | None = None
@@ -235,7 +152,8 @@ class Public:
             if month and month not in state.published and month not in lists_with_games(state):
                 raise no_such_list(month_name(month))
             statements = [statement(state, player, month)] if state.coming else []
-            return _player_page(state, player, statements, _seasons(state, [player], first, last).get(player.number))
+            season = _seasons(state, [player], first, last).get(player.number)
+            return self._player_page(state, player, statements, season)
 
     def profile(self, who: str) -> Profile:
         """A part of the name will do."""
@@ -254,7 +172,7 @@ class Public:
                 statements = all_statements(state, shown) if shown else {}
                 by_player = _seasons(state, shown)
                 pages = [
-                    _player_page(state, player, statements.get(player.number, []), by_player.get(player.number))
+                    self._player_page(state, player, statements.get(player.number, []), by_player.get(player.number))
                     for player in shown
                 ]
             yield from pages

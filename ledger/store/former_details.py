@@ -139,3 +139,11 @@ def all_values(connection: Connection, detail: str) -> list[str]:
     """Every value that anybody has today, or on any list."""
     former = select(former_details.c.value).where(former_details.c.detail == detail)
     return sorted(filter(None, connection.scalars(union(select(players.c[detail]), former))))
+
+
+def public_clubs(connection: Connection) -> list[str]:
+    """The clubs that anybody but an unlisted player is or was in."""
+    is_public = ~players.c.unlisted, players.c.merged_into == 0
+    today = select(players.c.club).where(players.c.club != "", *is_public)
+    former = select(former_details.c.value).join(players).where(former_details.c.detail == "club", *is_public)
+    return sorted(filter(None, connection.scalars(union(today, former))), key=str.casefold)

@@ -60,6 +60,7 @@ def rating_list(month: str) -> Response:
         "edition": listing.edition,
         "digest": listing.digest,
         "total": listing.total,
+        "left_out": listing.left_out,
     }
     rows = {"gains": shown.gains, "losses": shown.losses, "players": listing.rows()}
     return _json(head, _paging(page, size, page * size < listing.total), rows)
@@ -88,6 +89,8 @@ def player(who: str = "") -> Response:
     who = who or text("id")
     shown = public().player(who, asked_month(text("list")), *asked_span())
     extra: dict[str, Any] = {"statement": next(iter(shown.statements), None), "season": shown.season}
+    if front().leads_with_today:
+        extra["today"] = shown.today
     if front().show_birth_years:
         extra["birth_year"] = shown.birth_year
     if text("versus"):

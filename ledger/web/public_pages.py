@@ -5,6 +5,7 @@ from werkzeug import Response as Redirect
 
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem
+from ledger.services.lists.pages import COMING
 from ledger.services.players.search import search
 from ledger.views.rating_list import RatingList
 from ledger.web.serving import (
@@ -24,6 +25,7 @@ from ledger.writers.list_formats import FORMATS
 
 routes = Blueprint("public", __name__)
 PAGE_SIZE = 50
+_FILTERS = ("speed", "club", "federation", "age", "under", "over", "women", "active", "members", "everyone")
 DOWNLOADS = {
     "csv": "CSV", "xlsx": "Excel", "html": "HTML", "json": "JSON", "fide-txt": "FIDE TXT", "fide-xml": "FIDE XML",
     "swiss-manager": "Swiss-Manager", "vega": "Vega",
@@ -32,12 +34,14 @@ DOWNLOADS = {
 
 def _filters() -> dict[str, str]:
     """What stays as it is when the reader turns to another month."""
-    return {key: text(key) for key in ("speed", "club", "federation", "age", "under", "over", "women", "active")}
+    return {key: text(key) for key in _FILTERS}
 
 
 @routes.get("/")
 @routes.get("/lists/<month>")
-def rating_list(month: str = "") -> str | Response:
+def rating_list(month: str = "") -> str | Redirect:
+    if not month and front().leads_with_today:
+        month = COMING
     if not month and not front().months:
         return page("empty.html")
     selection = asked_selection()
@@ -45,12 +49,14 @@ def rating_list(month: str = "") -> str | Response:
         return _download(public().rating_list(asked_month(month), selection).listing, format_name)
     at = asked_page()
     shown = public().rating_list(asked_month(month), selection, (at - 1) * PAGE_SIZE, PAGE_SIZE)
+    like_clubs = shown.clubs_like(selection.club)
+    if len(like_clubs) == 1:
+        return redirect(link("this", club=like_clubs[0]))
     pages = shown.page_count(PAGE_SIZE)
     if at > max(pages, 1):
         raise NotFound(Problem("no-such-page", Phrase("The list has no page {number}.", number=at)))
-    return page(
-        "list.html", **vars(shown), at=at, pages=pages, selection=selection, kept=_filters(), downloads=DOWNLOADS
-    )
+    context = vars(shown) | {"at": at, "pages": pages, "selection": selection}
+    return page("list.html", **context, kept=_filters(), like_clubs=like_clubs, downloads=DOWNLOADS)
 
 
 def _download(listing: RatingList, format_name: str) -> Response:

@@ -11,8 +11,9 @@ from ledger.errors import LedgerError
 from ledger.language import LANGUAGES
 from ledger.messages import SEMICOLON, Phrase, Problem, Series
 from ledger.records import Speed
+from ledger.services.lists.pages import COMING, Coming, no_such_list
 from ledger.services.lists.read import Selection
-from ledger.services.public import COMING, Coming, Front, Public, no_such_list
+from ledger.services.public import Front, Public
 from ledger.store.database import Unusable
 from ledger.views.list_limits import AGE_GROUPS
 from ledger.views.rating_list import PlayerTable
@@ -20,6 +21,7 @@ from ledger.web.pages import render_page
 from ledger.writers.list_formats import Format, write_list
 
 T = TypeVar("T", bound=str)
+_SWITCHES = ("active", "women", "original", "members", "everyone")
 _PATHS = {"home": "", "list": "lists/", "player": "players/", "event": "events/", "file": "static/", "desk": "desk/"}
 
 
@@ -157,5 +159,5 @@ def asked_selection() -> Selection:
             phrase = Phrase("Birth years are not shown here, so the only age filters are junior and senior.")
             raise LedgerError(Problem("birth-years-hidden", phrase))
         ages = {"under": number("under", 150), "over": number("over", 150)}
-    switches = {name: text(name).lower() not in ("", "0", "no", "false") for name in ("active", "women", "original")}
+    switches = {name: text(name).lower() not in ("", "0", "no", "false") for name in _SWITCHES}
     return Selection(asked_speed(), club=text("club")[:200], federation=text("federation")[:200], **switches, **ages)

@@ -19,6 +19,7 @@ from ledger.names import name_key
 from ledger.progress import track
 from ledger.records import Speed
 from ledger.services.events.show import list_events
+from ledger.services.lists.pages import COMING
 from ledger.services.lists.read import Selection
 from ledger.services.public import Front, Public
 from ledger.services.seasons.report import Prize
@@ -72,11 +73,17 @@ def _opponents(statements: list[Statement]) -> list[tuple[Named, Counter[float]]
     return sorted(scores.items(), key=lambda item: (-item[1].total(), item[0].name))
 
 
+def _list_names(front: Front) -> list[str]:
+    """The front page's comes first."""
+    return [COMING, *front.months] if front.leads_with_today else front.months
+
+
 def _list_pages(public: Public, front: Front, month: str, speed: str) -> Iterator[Page]:
     selection = Selection(Speed.named(speed))
-    is_home = month == front.months[0] and speed == front.speeds[0]
+    wanted = COMING if month == COMING else parse_month(month)
+    is_home = month == _list_names(front)[0] and speed == front.speeds[0]
     for at in count(1):
-        shown = public.rating_list(parse_month(month), selection, (at - 1) * _PAGE_SIZE, _PAGE_SIZE)
+        shown = public.rating_list(wanted, selection, (at - 1) * _PAGE_SIZE, _PAGE_SIZE)
         pages = shown.page_count(_PAGE_SIZE)
         context = vars(shown) | {"at": at, "pages": pages, "selection": selection}
         yield _path("list", month, speed, at), "list.html", context
@@ -121,9 +128,9 @@ def _player_pages(public: Public) -> Iterator[Page]:
 
 def _pages(public: Public) -> Iterator[Page]:
     front = public.front()
-    if not front.months:
+    if not _list_names(front):
         yield "index.html", "empty.html", {}
-    for month in track(front.months, Phrase("Writing lists")):
+    for month in track(_list_names(front), Phrase("Writing lists")):
         for speed in front.speeds:
             yield from _list_pages(public, front, month, speed)
     if front.rated_lists:

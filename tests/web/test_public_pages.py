@@ -215,9 +215,9 @@ def test_a_club_ledger_before_and_after_its_first_list(blank, serve):
     blank.games("date,white,black,result\n2026-01-10,Ann Alder,Bo Birch,1-0")
     reader = Visitor(serve(blank))
     pages = crawl(reader, "/")
-    assert names(pages["/lists/coming"]) == ["Ann", "Bo"]
+    assert names(pages["/"]) == ["Ann", "Bo"]
     blank("publish 2026-02")
-    assert "new" in crawl(reader, "/")["/"].row("Ann Alder")
+    assert "new" in crawl(reader, "/")["/lists/2026-02"].row("Ann Alder")
 
 
 def test_every_page_of_the_sample_club_opens(demo, serve):

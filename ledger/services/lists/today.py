@@ -19,17 +19,38 @@ from ledger.services.state import LedgerState
 from ledger.store import games
 
 
+@dataclass
+class RatingToday:
+    speed: str
+    rating: int
+    change: int | None  # None for a new rating.
+    games: int
+
+    @property
+    def is_news(self) -> bool:
+        """Whether there is anything to add to the last published list."""
+        return self.games > 0 or self.change != 0
+
+
 @dataclass(frozen=True)
 class Today:
     """Changes and games are counted from the last published list."""
 
     month: Month  # The list that will hold the last of the waiting games.
     digest: str
-    rows: dict[Speed, Rows]  # In order of player.
+    rows: dict[Speed, Rows]
 
     def ranking(self, state: LedgerState, selection: Selection) -> Ranking:
         ranking = ranked(state, self.rows[selection.speed], self.month, selection, self.digest, "unofficial")
         return replace(ranking, is_todays=True)
+
+    def of_player(self, number: int) -> list[RatingToday]:
+        """At each speed in which they have a rating."""
+        ratings = []
+        for speed, rows in self.rows.items():
+            for rating, before, count in rows[rows["player"] == number][["rating", "before", "games"]].tolist():
+                ratings.append(RatingToday(speed.text, rating, rating - before if before else None, count))
+        return ratings
 
 
 def last_list_to_come(state: LedgerState) -> Month:

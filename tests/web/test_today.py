@@ -1,0 +1,70 @@
+"""Today's ratings, and what a list's page offers."""
+
+from datetime import date
+
+import pytest
+
+from ledger import clock
+from tests.web.reading import Page, Visitor
+
+HEAD = "date,white,black,result\n"
+
+
+@pytest.fixture
+def young_club(bare, monkeypatch):
+    """A game in January, one in March, and one after April's list has closed. Nothing is published."""
+    monkeypatch.setattr(clock, "today", lambda: date(2026, 3, 31))
+    bare("init --rules club")
+    bare("rules set", bare.file("closing_days = 3", "rules.toml"))
+    bare.players("id,name,club\nA,Ann,North Quay\nB,Bob,North Quay\nC,Cy,South Quay\nD,Di,Mill", "")
+    bare.games(HEAD + "2026-01-10,A,B,1-0\n2026-03-10,C,D,1-0\n2026-03-30,D,B,1/2-1/2")
+    return bare
+
+
+def test_no_waiting_game_is_missing_from_todays_ratings(young_club):
+    young_club("publish 2026-02")
+    rows = young_club.rows("--coming")
+    # K is 40. In the draw, Bob's 1480 meets Di's starting 1500, while Di plays on her first rating, 1480.
+    assert {who: (row["rating"], row["change"], row["games"]) for who, row in rows.items()} == {
+        "A": ("1520", "0", "0"),
+        "C": ("1520", "", "1"),
+        "B": ("1481", "1", "1"),
+        "D": ("1480", "", "2"),
+    }
+    assert "ratings on 2026-03-31 (unofficial), Mill" in young_club("list --coming --club Mill --format html")
+    assert "up to 2026-05" in young_club("list --coming")
+    assert young_club.attempt("list 2026-02 --coming").code == 2
+
+
+def test_a_clubs_front_page_leads_with_today(young_club, serve):
+    reader = Visitor(serve(young_club))
+    assert reader.get("/").row("Ann").startswith("1 Ann")
+    young_club("publish 2026-02")
+    young_club("site www")
+    front_page, player_page = (
+        Page((young_club.folder / "www" / name).read_text("utf-8")) for name in ("index.html", "players/B.html")
+    )
+    for page in (reader.get("/"), front_page):
+        assert "unofficial" in page and "1480" in page.row("Di") and "Official list 2026-02" in page
+    for page in (reader.get("/players/B"), player_page):
+        assert "1481 +1 today unofficial" in page
+    assert reader.json("/api/players/B")["today"] == [{"speed": "standard", "rating": 1481, "change": 1, "games": 1}]
+
+
+def test_a_federations_front_page_leads_with_the_list_of_members(tangled, reader):
+    tangled("player edit X --member-until 2026-01-31")
+    tangled("settings --members-only")
+    page = reader.get("/")
+    assert "unofficial" not in page and "1 player is left out" in page and "1 unlisted player" in page
+    assert "/players/007?list=2026-01#working" in reader.get("/lists/2026-01").addresses
+    lists = [reader.json(f"/api/lists/current{query}") for query in ("", "?everyone=1")]
+    assert [listing["left_out"]["unpaid"] for listing in lists] == [1, 0]
+    assert lists[1]["total"] == lists[0]["total"] + 1
+
+
+def test_part_of_a_clubs_name_will_do(young_club, serve):
+    reader = Visitor(serve(young_club))
+    assert reader.get("/?club=south").url == "/?club=South+Quay"
+    assert "Which club? North Quay South Quay" in reader.get("/?club=quay")
+    young_club("player edit D --unlisted")
+    assert "Mill" not in reader.get("/").html
