@@ -68,7 +68,8 @@ def _edit_details(state: LedgerState, old: Player, new: Player, edit: Edit) -> t
         return changes, notes_on_lists(state, old, new, first_lists)
     dated = [detail for detail in DATED_DETAILS if detail in edit.details]
     changes, _ = _update(state, old, new._replace(**{detail: getattr(old, detail) for detail in dated}))
-    return changes + set_on_lists(state, new, dated, edit), []
+    changes_on_lists, notes = set_on_lists(state, new, dated, edit)
+    return changes + changes_on_lists, notes
 
 
 def _update(state: LedgerState, old: Player, new: Player) -> tuple[list[LogText], FirstLists]:

@@ -26,23 +26,37 @@ _NAMES = {
 }
 
 
-def set_on_lists(state: LedgerState, player: Player, details: Sequence[str], edit: Edit) -> list[LogText]:
+def set_on_lists(
+    state: LedgerState, player: Player, details: Sequence[str], edit: Edit
+) -> tuple[list[LogText], list[Note]]:
     """Puts these details of the edited player on the lists that the edit names, and on no others."""
     if not details:
         phrase = Phrase("Only a club, a federation, a title or a membership can be set for certain lists")
         raise LedgerError(Problem("no-detail-for-lists", phrase))
     _require_possible(state, edit.since, edit.to)
     changes = []
+    notes = []
     for detail in details:
-        value = getattr(player, detail)
+        new = Span(edit.since, edit.to or FOR_EVER, getattr(player, detail))
         timelines = read_timelines(state.connection, detail, [player.number])
         timeline = timelines[player.number]
-        span = Span(edit.since, edit.to or FOR_EVER, value)
-        replaced = [old for old in timeline.within(span.first, span.last) if old.value != value]
-        changes += [_logged(detail, old, value) for old in replaced]
-        timeline.put(span)
+        replaced = [old for old in timeline.within(new.first, new.last) if old.value != new.value]
+        timeline.put(new)
         write_timelines(state.connection, detail, timelines)
-    return changes
+        changes += [_logged(detail, old, new.value) for old in replaced]
+        if published := [old for old in replaced if old.first <= state.last]:
+            phrase = Phrase("The {detail} is corrected on published lists.", detail=_NAMES[detail])
+            remedies = [_put_back(state, player, detail, old) for old in published]
+            notes.append(Note("lists-show-detail", phrase, remedies=remedies))
+    return changes, notes
+
+
+def _put_back(state: LedgerState, player: Player, detail: str, old: Span) -> TakeAction:
+    options = {detail: old.value}
+    if old.first:
+        options["since"] = month_name(old.first)
+    options["to"] = month_name(min(old.last, state.last))
+    return TakeAction(Phrase("To keep what was published"), "player edit", player.id, **options)
 
 
 def _require_possible(state: LedgerState, since: Month, to: Month = 0) -> None:
@@ -78,7 +92,7 @@ def notes_on_lists(state: LedgerState, old: Player, new: Player, first_lists: Fi
         if first > state.last:
             notes += _lists_keep(state, new, detail)
         elif first or state.last != state.opening:  # A gap in a list that is still being put together needs no word.
-            notes.append(_lists_changed(state, old, new, detail, first))
+            notes.append(_lists_changed(state, new, detail, Span(first, FOR_EVER, getattr(old, detail))))
     return notes
 
 
@@ -97,16 +111,12 @@ def _lists_keep(state: LedgerState, player: Player, detail: str) -> list[Note]:
     return [Note("lists-keep-detail", phrase, remedies=[remedy])]
 
 
-def _lists_changed(state: LedgerState, old: Player, new: Player, detail: str, first: Month) -> Note:
-    options = {detail: getattr(old, detail)}
-    if first:
+def _lists_changed(state: LedgerState, player: Player, detail: str, old: Span) -> Note:
+    if old.first:
         phrase = Phrase("The opening list shows the new {detail} too, as no list follows it.", detail=_NAMES[detail])
-        options["since"] = month_name(first)
     else:
         phrase = Phrase("The {detail} was blank, so it is filled in on the published lists too.", detail=_NAMES[detail])
-    options["to"] = month_name(state.last)
-    remedy = TakeAction(Phrase("If it holds only from now on"), "player edit", new.id, **options)
-    return Note("lists-show-detail", phrase, remedies=[remedy])
+    return Note("lists-show-detail", phrase, remedies=[_put_back(state, player, detail, old)])
 
 
 def rename_club(database: Database, old: str, new: str, since: Month, consent: Consent) -> Outcome:
