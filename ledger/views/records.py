@@ -256,6 +256,13 @@ class Profile:
 
 
 @dataclass
+class OfficersProfile(Profile):
+    """With what the public pages do not show."""
+
+    member_until: str  # Empty if the membership has no end.
+
+
+@dataclass
 class HeadToHead:
     player: Named
     opponent: Named

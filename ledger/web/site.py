@@ -19,7 +19,7 @@ from ledger.names import name_key
 from ledger.progress import track
 from ledger.records import Speed
 from ledger.services.events.show import list_events
-from ledger.services.lists.pages import COMING
+from ledger.services.lists.pages import COMING, WantedList
 from ledger.services.lists.read import Selection
 from ledger.services.public import Front, Public
 from ledger.services.seasons.report import Prize
@@ -80,7 +80,7 @@ def _list_names(front: Front) -> list[str]:
 
 def _list_pages(public: Public, front: Front, month: str, speed: str) -> Iterator[Page]:
     selection = Selection(Speed.named(speed))
-    wanted = COMING if month == COMING else parse_month(month)
+    wanted: WantedList = COMING if month == COMING else parse_month(month)
     is_home = month == _list_names(front)[0] and speed == front.speeds[0]
     for at in count(1):
         shown = public.rating_list(wanted, selection, (at - 1) * _PAGE_SIZE, _PAGE_SIZE)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ledger.dates import month_name, parse_month
 from ledger.messages import Blank, Note, Phrase, Plural, Series, TakeAction
 from ledger.records import Speed
-from ledger.views.records import HistoryLine, PlayerLine, Profile, Standing
+from ledger.views.records import HistoryLine, OfficersProfile, PlayerLine, Standing
 from ledger.writers.text_table import signed
 from ledger_cli.output.changes import UNRATED
 from ledger_cli.output.tables import Headings, right, table
@@ -46,7 +46,7 @@ def duplicate_lines(pairs: list["Suggestion"]) -> Iterator[object]:
     yield Note("likely-duplicates", Phrase("Each pair may be one person."), remedies=[merge])
 
 
-def profile_lines(profile: Profile) -> Iterator[object]:
+def profile_lines(profile: OfficersProfile) -> Iterator[object]:
     yield " ".join(filter(None, (profile.title, profile.name, profile.native_name, f"({profile.id})")))
     if details := _details(profile):
         yield Series(details)
@@ -69,10 +69,12 @@ def profile_lines(profile: Profile) -> Iterator[object]:
         yield Note("player-revised", Phrase("Revised on {lists}.", lists=Series(months)), remedies=[explain])
 
 
-def _details(profile: Profile) -> list[object]:
+def _details(profile: OfficersProfile) -> list[object]:
     details: list[object] = list(filter(None, (profile.club, profile.federation)))
     if profile.fide_id:
         details.append(Phrase("FIDE id {id}", id=profile.fide_id))
+    if profile.member_until:
+        details.append(Phrase("member until {date}", date=profile.member_until))
     if not profile.is_public:
         details.append(Phrase("unlisted"))
     if profile.list:

@@ -18,13 +18,14 @@ from ledger.store.database import Database
 from ledger.store.games import lists_spanned
 from ledger.store.lists import read_entries
 from ledger.store.players import Player
-from ledger.views.records import GameLine, HeadToHead, HistoryLine, Named, Profile
+from ledger.views.records import GameLine, HeadToHead, HistoryLine, Named, OfficersProfile, Profile
 
 
-def show_player(database: Database, who: str) -> Profile:
+def show_player(database: Database, who: str) -> OfficersProfile:
     with database.reading() as connection:
         state = LedgerState(connection)
-        return profile(state, find_player(state, who))
+        player = find_player(state, who)
+        return OfficersProfile(**vars(profile(state, player)), member_until=player.member_until)
 
 
 def profile(state: LedgerState, player: Player) -> Profile:
