@@ -8,7 +8,7 @@ from ledger.dates import Month, month_name
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import Phrase, Problem
 from ledger.records import Speed
-from ledger.services.events.show import event_results, list_events
+from ledger.services.events.show import event_results, list_events, numbered_event
 from ledger.services.explain.statement import all_statements, statement
 from ledger.services.identity.find import find_player
 from ledger.services.lists.pages import COMING, ListPage, ListPages, WantedList, no_such_list
@@ -20,8 +20,10 @@ from ledger.services.seasons.player import seasons
 from ledger.services.seasons.public import PublicReports
 from ledger.services.seasons.span import span_of
 from ledger.services.state import LedgerState
-from ledger.store import desk, games, players
+from ledger.store import desk, players
 from ledger.store.database import Database, Unusable
+from ledger.store.log import LogLine
+from ledger.store.merged_events import event_merges
 from ledger.store.players import Player
 from ledger.views.records import EventLine, EventResults, HeadToHead, HistoryLine, Named, Profile, Statement
 from ledger.views.report import Season
@@ -108,6 +110,7 @@ class Public:
         self.database = database
         self.reports = PublicReports(database)
         self._lists = ListPages()
+        self._last_event: tuple[tuple[int, LogLine], EventResults] | None = None
 
     def front(self) -> Front:
         with self.database.reading() as connection:
@@ -197,8 +200,21 @@ class Public:
         return lines[:size], len(lines) > size
 
     def event(self, number: int) -> EventResults:
+        """One that was merged leads to the kept one. The last is remembered, as a large event has many pages."""
         with self.database.reading() as connection:
-            events = games.events_by(connection, "number", [number]) if number < 2**31 else {}
-            if not events:
+            key = (number, desk.last_change(connection))
+            remembered = self._last_event
+            if remembered and remembered[0] == key:
+                return remembered[1]
+            state = LedgerState(connection)
+            event = numbered_event(state, number, follow_merge=True) if number < 2**31 else None
+            if not event:
                 raise NotFound(Problem("no-such-event", Phrase("There is no event {number}.", number=number)))
-            return masked(event_results(LedgerState(connection), events[number]))
+            results = masked(event_results(state, event))
+            self._last_event = (key, results)
+            return results
+
+    def merged_events(self) -> dict[int, int]:
+        """For each event that joined another, the number of that one."""
+        with self.database.reading() as connection:
+            return {merge.event: merge.kept for merge in event_merges(connection).values()}

@@ -1,11 +1,12 @@
 """The calculator page."""
 
+import re
 from itertools import zip_longest
 from typing import NamedTuple
 
 from flask import Blueprint, request
 
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, NotFound
 from ledger.messages import Phrase, Problem
 from ledger.records import MAX_RATING, Speed
 from ledger.services.explain.calculator import (
@@ -14,6 +15,7 @@ from ledger.services.explain.calculator import (
     Prospect,
     calculate,
     curve,
+    parse_rating,
     parse_score,
     prospects,
     rating_used,
@@ -27,6 +29,8 @@ from ledger.web.serving import asked_speed, message_of, number, one_of, page, pu
 
 routes = Blueprint("calculator", __name__)
 _MOST_GAMES = 60
+_ROWS_AT_A_TIME = 5
+_FIGURES = re.compile(r"[-+]?\d[\d ,.]*")
 _FORMULAS: tuple[Formula, ...] = ("table", "logistic")
 
 
@@ -43,15 +47,35 @@ def _ledger() -> ImaginedLedger:
 
 
 def _rows() -> list[tuple[str, str]]:
+    """Each opponent and score. Empty rows are left out."""
     rows = zip_longest(request.args.getlist("opponent"), request.args.getlist("score"), fillvalue="")
-    return [(opponent.strip(), score) for opponent, score in rows if opponent.strip()]
+    return [(opponent.strip(), score) for opponent, score in rows if opponent.strip() or score]
+
+
+def _require_opponents(rows: list[tuple[str, str]]) -> None:
+    if not 0 < len(rows) <= _MOST_GAMES:
+        raise LedgerError(Problem("too-many-games", Phrase("Give from 1 to {most} opponents.", most=_MOST_GAMES)))
+    for row, (opponent, _) in enumerate(rows, 1):
+        if not opponent:
+            phrase = Phrase("Row {row} has a result but no opponent.", row=row)
+            raise LedgerError(Problem("opponent-missing", phrase))
+
+
+def _own_side(ledger: ImaginedLedger, speed: Speed) -> Side:
+    is_newcomer = text("rating").lower() in ("", "unrated")
+    return Side() if is_newcomer else _side(ledger, text("rating"), speed)
 
 
 def _side(ledger: ImaginedLedger, who: str, speed: Speed) -> Side:
     """A number that could be a rating is one. Anything else, or an id after a #, is a player, who brings their K."""
     if who.isdecimal() and len(who) <= 4 and int(who[0]) and int(who) <= MAX_RATING:
         return Side(int(who))
-    listed = public().profile(who[1:] if who[0] == "#" and who[1:].isdecimal() else who)
+    try:
+        listed = public().profile(who[1:] if who[0] == "#" and who[1:].isdecimal() else who)
+    except NotFound:
+        if _FIGURES.fullmatch(who):  # A slip in a rating is likelier than one in an id.
+            return Side(parse_rating(who[:20]))
+        raise
     return side_of(public().database, ledger, listed.id, speed)
 
 
@@ -60,10 +84,8 @@ def asked_calculation() -> Asked:
     speed = asked_speed()
     rows = _rows()
     k = number("k", 1000, 1)
-    if not 0 < len(rows) <= _MOST_GAMES:
-        raise LedgerError(Problem("too-many-games", Phrase("Give from 1 to {most} opponents.", most=_MOST_GAMES)))
-    is_newcomer = text("rating").lower() in ("", "unrated")
-    own = Side() if is_newcomer else _side(ledger, text("rating"), speed)
+    own = _own_side(ledger, speed)
+    _require_opponents(rows)
     opponents = []
     scored = []
     for who, score in rows:
@@ -91,6 +113,23 @@ def _chart(ledger: ImaginedLedger, own: Side, rating: int, wins: list[Prospect],
     return score_chart(curve(ledger, own, speed, reach), callouts)
 
 
+def _answer() -> Asked | None:
+    """None until the form is sent, though a rating that came with a link is checked at once."""
+    if text("more"):
+        return None
+    if "opponent" in request.args or "score" in request.args:
+        return asked_calculation()
+    _own_side(_ledger(), asked_speed())
+    return None
+
+
+def _with_empty_rows(rows: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    wanted = max(len(rows) + 2, _ROWS_AT_A_TIME)
+    if text("more"):
+        wanted = len(request.args.getlist("opponent")) + _ROWS_AT_A_TIME
+    return rows + [("", "")] * (min(wanted, _MOST_GAMES) - len(rows))
+
+
 @routes.get("/calculator")
 def calculator() -> tuple[str, int]:
     rules = _ledger().rules
@@ -98,9 +137,16 @@ def calculator() -> tuple[str, int]:
     answer = None
     problem = None
     try:
-        answer = asked_calculation() if rows else None
+        answer = _answer()
     except LedgerError as error:
         problem = message_of(error)
-    rows += [("", "")] * max(5 - len(rows), 2)
-    shown = page("calculator.html", answer=answer, problem=problem, rows=rows, rules=rules, asked=request.args)
+    shown = page(
+        "calculator.html",
+        answer=answer,
+        problem=problem,
+        rows=_with_empty_rows(rows),
+        most_rows=_MOST_GAMES,
+        rules=rules,
+        asked=request.args,
+    )
     return shown, 400 if problem else 200

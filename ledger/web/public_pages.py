@@ -7,6 +7,7 @@ from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem
 from ledger.services.lists.pages import COMING
 from ledger.services.players.search import search
+from ledger.views.crosstable import event_pages
 from ledger.views.rating_list import RatingList
 from ledger.web.serving import (
     asked_month,
@@ -96,8 +97,15 @@ def events() -> str:
 
 
 @routes.get("/events/<int:event_id>")
-def event(event_id: int) -> str:
-    return page("event.html", event=public().event(event_id))
+def event(event_id: int) -> str | Redirect:
+    results = public().event(event_id)
+    if results.id != event_id:
+        return redirect(link("event", results.id))
+    pages = event_pages(results)
+    at = asked_page()
+    if at > len(pages):
+        raise NotFound(Problem("no-such-page", Phrase("The event has no page {number}.", number=at)))
+    return page("event.html", event=results, shown=pages[at - 1], pages=len(pages))
 
 
 @routes.get("/search")

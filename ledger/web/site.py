@@ -19,11 +19,13 @@ from ledger.names import name_key
 from ledger.progress import track
 from ledger.records import Speed
 from ledger.services.events.show import list_events
+from ledger.services.identity.name_forms import KANJI_GROUPS
 from ledger.services.lists.pages import COMING, WantedList
 from ledger.services.lists.read import Selection
 from ledger.services.public import Front, Public
 from ledger.services.seasons.report import Prize
 from ledger.store.database import Database
+from ledger.views.crosstable import event_pages
 from ledger.views.list_limits import AGE_GROUPS
 from ledger.views.records import Named, Profile, Statement
 from ledger.views.report import Order
@@ -44,7 +46,7 @@ def _path(kind: str, key: str | int = "", speed: str = "standard", page: int = 1
     if kind == "list":
         return f"lists/{key}-{speed}-{page}.html" if page > 1 else f"lists/{key}-{speed}.html"
     if kind == "event":
-        return f"events/{key}.html"
+        return f"events/{key}-{page}.html" if page > 1 else f"events/{key}.html"
     return "index.html" if kind == "home" else f"{kind}.html"
 
 
@@ -112,6 +114,8 @@ def _search_row(profile: Profile) -> dict[str, Any]:
     ratings = {standing.speed: standing.rating for standing in profile.standings}
     row["rating"] = ratings.get(Speed.STANDARD.text)
     row["key"] = name_key(f"{profile.name} {profile.native_name}")
+    if profile.fide_id:
+        row["key"] += f" {profile.fide_id}"
     return row
 
 
@@ -123,7 +127,20 @@ def _player_pages(public: Public) -> Iterator[Page]:
         yield _path("player", player.profile.id), "player.html", context
         rows.append(_search_row(player.profile))
     rows.sort(key=lambda row: row["name"].casefold())
-    yield "search.html", "search.html", {"query": "", "matches": rows}
+    yield "search.html", "search.html", {"query": "", "matches": rows, "kanji_groups": KANJI_GROUPS}
+
+
+def _event_pages(public: Public) -> Iterator[Page]:
+    """The address of an event that was merged shows the one that it joined."""
+    events = list_events(public.database)
+    yield "events.html", "events.html", {"events": events, "at": 1, "has_more": False}
+    shown_at = {event.id: event.id for event in events} | public.merged_events()
+    for number, kept in track(shown_at.items(), Phrase("Writing events")):
+        results = public.event(kept)
+        pages = event_pages(results)
+        for shown in pages if number == kept else pages[:1]:
+            context = {"event": results, "shown": shown, "pages": len(pages)}
+            yield _path("event", number, page=shown.number), "event.html", context
 
 
 def _pages(public: Public) -> Iterator[Page]:
@@ -137,10 +154,7 @@ def _pages(public: Public) -> Iterator[Page]:
         yield from _report_pages(public, front)
     yield "tables.html", "tables.html", {"dated_tables": public.score_tables()}
     yield from _player_pages(public)
-    events = list_events(public.database)
-    yield "events.html", "events.html", {"events": events, "at": 1, "has_more": False}
-    for event in track(events, Phrase("Writing events")):
-        yield _path("event", event.id), "event.html", {"event": public.event(event.id)}
+    yield from _event_pages(public)
 
 
 def _contents(public: Public) -> Iterator[tuple[str, bytes]]:

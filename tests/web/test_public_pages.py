@@ -151,6 +151,23 @@ def test_search(reader, query, found):
     assert found in reader.submit(reader.get("/"), "/search", q=query).rows[1]
 
 
+def test_a_long_event_has_pages_and_a_merged_one_leads_to_it(tangled, reader, monkeypatch):
+    monkeypatch.setattr("ledger.views.crosstable._GAMES_ON_A_PAGE", 5)
+    tangled.games("event,date,round,white,black,result,speed\nWintr,2026-01-12,5,007,bye,1-0,standard")
+    tangled("event merge 1 4")
+    first = reader.get("/events/4")
+    assert "bye 1" in first
+    assert "list=2026-02" in link_to(first, "Birch, Bo")
+    assert "Bye" not in first
+    assert "Bye" in reader.get("/events/1?page=2")
+    reader.get("/events/1?page=3", 404)
+
+
+def test_a_search_finds_other_forms_of_a_kanji(tangled, reader):
+    tangled("player add '髙橋 渉'")
+    assert "髙橋 渉" in reader.get("/search?q=高橋")
+
+
 class TestCalculator:
     def test_several_games_with_a_typed_k(self, reader):
         page = reader.get("/calculator?rating=1800&k=40&opponent=1700&score=1&opponent=1800&score=0&opponent=1900")
@@ -172,6 +189,13 @@ class TestCalculator:
         found = reader.json("/api/calculator?rating=2300&k=10&opponent=1500&score=0&formula=logistic&cap=no")
         assert found["change"] == pytest.approx(-10 * 100 / 101, abs=1e-4)
 
+    def test_rows_can_be_added(self, reader):
+        page = reader.get("/calculator?more=1&opponent=1700" + "&opponent=" * 4)
+        assert page.html.count('name="opponent"') == 10
+
+    def test_a_standard_rating_that_stands_in_is_dated_by_its_list(self, reader):
+        assert "(standard list 2026-02)" in reader.get("/calculator?rating=a/b&speed=rapid&opponent=1700&score=1")
+
     def test_a_first_rating(self, reader):
         assert "New rating 1657" in reader.get("/calculator?" + "opponent=1600&score=0.5&" * 5)  # 11600 / 7
 
@@ -182,6 +206,9 @@ class TestCalculator:
             ("rating=1800&opponent=Nobody", "“Nobody” is not the id or the name"),
             ("rating=1800&opponent=1700&k=many", "“many” is not a whole number"),
             ("opponent=1700", "Give your rating"),
+            ("rating=18110&opponent=1700", '"18110" is not a rating'),
+            ("rating=abc&opponent=", "“abc” is not the id or the name"),
+            ("rating=1800&opponent=1700&score=1&opponent=&score=0", "Row 2 has a result but no opponent"),
         ],
     )
     def test_a_mistake_is_named_and_the_form_is_kept(self, reader, query, message):

@@ -27,19 +27,22 @@ from ledger.views.records import CrosstableRow, EventLine, EventResults, GameLin
 _MOST_CHOICES = 10
 
 
+def numbered_event(state: LedgerState, number: int, follow_merge: bool) -> Event | None:
+    """A change must not follow a merge, as it would reach games that were not meant."""
+    if merge := event_merges(state.connection, [number]).get(number):
+        if not follow_merge:
+            phrase = Phrase("Event {number} was merged into event {kept}", number=number, kept=merge.kept)
+            remedy = TakeAction(Phrase("See its games"), "event show", merge.kept)
+            raise NotFound(Problem("event-merged", phrase, remedies=[remedy]))
+        number = merge.kept
+    return stored_games.events_by(state.connection, "number", [number]).get(number)
+
+
 def find_event(state: LedgerState, which: str, follow_merge: bool = False) -> Event:
-    """By number, or by a name that fits one event. A change must not follow a merge, as it would reach other games."""
+    """By number, or by a name that fits one event."""
     text = which.strip()
-    if text.isdecimal() and len(text) < 10:
-        number = int(text)
-        if merge := event_merges(state.connection, [number]).get(number):
-            if not follow_merge:
-                phrase = Phrase("Event {number} was merged into event {kept}", number=number, kept=merge.kept)
-                remedy = TakeAction(Phrase("See its games"), "event show", merge.kept)
-                raise NotFound(Problem("event-merged", phrase, remedies=[remedy]))
-            number = merge.kept
-        if numbered := stored_games.events_by(state.connection, "number", [number]):
-            return numbered[number]
+    if text.isdecimal() and len(text) < 10 and (event := numbered_event(state, int(text), follow_merge)):
+        return event
 
     fitting = _events_named(state, text)
     if not fitting:

@@ -200,7 +200,8 @@ def _steps(
     rating = imagined.before
     steps: list[Phrase] = []
     if counted:
-        rating, steps = change_steps(rated, imagined.slot, {ledger.basis: counted}, ledger.rulebook)
+        latest_list = ledger.last_published or ledger.basis
+        rating, steps = change_steps(rated, imagined.slot, {ledger.basis: counted}, ledger.rulebook, latest_list)
     elif is_pooled:
         card = rated.seats.cards[[imagined.slot]]
         pool = pools.gather(rated.groups, card, np.zeros(1, int), rated.month, rules)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ledger.dates import Month, day_name
+from ledger.dates import FOR_EVER, Month, day_name
 from ledger.messages import Phrase
 from ledger.rules.arithmetic import adjustments, floored
 from ledger.rules.engine import RatedList
@@ -26,8 +26,13 @@ from ledger.views.reasons import (
 Differences = dict[Month, list[tuple[int, int]]]
 
 
-def change_steps(rated: RatedList, slot: int, differences: Differences, rulebook: Rulebook) -> tuple[int, list[Phrase]]:
-    """A card's rating after its games, before any adjustment, and the steps to it."""
+def change_steps(
+    rated: RatedList, slot: int, differences: Differences, rulebook: Rulebook, latest_list: Month = FOR_EVER
+) -> tuple[int, list[Phrase]]:
+    """A card's rating after its games, before any adjustment, and the steps to it.
+
+    `latest_list` is for the calculator, whose ratings are of the last published list even if a later one is due.
+    """
     rules = rulebook.on(rated.month)
     steps: list[Phrase] = []
     for basis, pairs in differences.items():
@@ -40,7 +45,7 @@ def change_steps(rated: RatedList, slot: int, differences: Differences, rulebook
     change = int(rated.gain[slot])
     steps += _k_steps(rated, slot, rules)
     steps.append(summed(points(rated.total[slot]), change))
-    steps += _start_steps(rated, slot)
+    steps += _start_steps(rated, slot, latest_list)
     steps.append(added(base, change))
     return base + change, steps
 
@@ -79,12 +84,13 @@ def _k_steps(rated: RatedGames, slot: int, rules: Rules) -> list[Phrase]:
     return [k_limited(int(seats.k[limited].max()), _games_counted(rated, slot), int(rated.k[limited].max()), rules)]
 
 
-def _start_steps(rated: RatedGames, slot: int) -> list[Phrase]:
+def _start_steps(rated: RatedGames, slot: int, latest_list: Month = FOR_EVER) -> list[Phrase]:
     """What a player who had no rating starts from."""
     seats = rated.seats
     steps = []
     for seat in rated.starting_seats[seats.slot[rated.starting_seats] == slot]:
-        origin = origin_phrase(RatingOrigin(seats.own_origin[seat]), int(seats.basis[seat]), rated.month)
+        basis = min(int(seats.basis[seat]), latest_list)
+        origin = origin_phrase(RatingOrigin(seats.own_origin[seat]), basis, rated.month)
         phrase = Phrase("With no rating on the list before, the player starts from {base} ({source}).")
         steps.append(phrase.filled(base=int(rated.base[slot]), source=origin))
     return steps

@@ -5,6 +5,7 @@ import numpy as np
 from ledger.records import Speed
 from ledger.rules.history import History, cards_of
 from ledger.services.identity.find import name_scores, player_with_id
+from ledger.services.identity.name_forms import kanji_spellings
 from ledger.services.state import LedgerState
 from ledger.store import lists, players
 from ledger.store.database import Database
@@ -31,7 +32,9 @@ def _best_fits(state: LedgerState, text: str) -> list[int]:
     numbers = []
     if text.strip() and (player := player_with_id(state, text)):
         numbers.append(state.merges.get(player.number, player.number))
-    numbers.extend(name_scores(state, text))
+    scores = [scored for spelling in kanji_spellings(text) for scored in name_scores(state, spelling).items()]
+    scores.sort(key=lambda scored: -scored[1])
+    numbers.extend(number for number, _ in scores)
     return list(dict.fromkeys(numbers))
 
 
