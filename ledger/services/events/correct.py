@@ -155,15 +155,22 @@ def correct_event(database: Database, which: str, fix: EventFix, consent: Consen
             _set_name(state, edit, _short_text(fix.name))
         if fix.start or fix.end:
             _set_dates(state, edit, fix.start, fix.end)
-        for field in ("section", "place", "time_control"):
-            if getattr(fix, field) is not None:
-                edit.event = edit.event._replace(**{field: _short_text(getattr(fix, field))})
+        _set_texts(edit, fix)
         set_clock(_rules_of(correction), edit.games, fix.speed, fix.time_control)
         if fix.list is not None:
             name_list(edit.games, slice(None), fix.list)
 
         notes = _not_moved(state, edit) if fix.start or fix.end or fix.season is not None else []
         return correction.save("event correct", with_commas(_event_changes(fix)), consent, notes)
+
+
+def _set_texts(edit: EventEdit, fix: EventFix) -> None:
+    if fix.section is not None:
+        edit.event = edit.event._replace(section=_short_text(fix.section), file_section="")
+    if fix.place is not None:
+        edit.event = edit.event._replace(place=_short_text(fix.place))
+    if fix.time_control is not None:
+        edit.event = edit.event._replace(time_control=_short_text(fix.time_control))
 
 
 def _short_text(text: str) -> str:
