@@ -1,7 +1,7 @@
 """What to call each event, so that the sections of one congress can be told apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -70,7 +70,7 @@ def _labels(state: LedgerState, sections: list[Event]) -> Labels:
     return places | _unique(sizes) | _unique(ratings) | labels
 
 
-def _unique(labels: dict[int, Title] | dict[int, str] | dict[int, Phrase] | dict[int, Plural]) -> Labels:
+def _unique(labels: Mapping[int, Title]) -> Labels:
     counts = Counter(labels.values())
     return {number: label for number, label in labels.items() if label and counts[label] == 1}
 

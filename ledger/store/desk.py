@@ -65,6 +65,11 @@ def find_submissions(connection: Connection, limit: int | None = None, **equal: 
     return [Submission(*row) for row in connection.execute(query)]
 
 
+def waiting_submissions(connection: Connection) -> list[Submission]:
+    """Those that the officer has still to decide on, the oldest first."""
+    return find_submissions(connection, state="waiting")[::-1]
+
+
 def add_submission(connection: Connection, submission: Submission, files: list[tuple[str, bytes]]) -> int:
     number = next_number(connection, submissions)
     connection.execute(insert(submissions).values(submission._replace(number=number)._asdict()))

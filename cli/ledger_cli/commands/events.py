@@ -29,6 +29,7 @@ from ledger_cli.output.changes import outcome_lines
 from ledger_cli.output.events import event_list_lines, report_lines
 from ledger_cli.output.progress_line import hide_progress
 from ledger_cli.output.terminal import as_text, say, show
+from ledger_cli.prompts import can_ask, confirm
 
 app = typer.Typer()
 event = typer.Typer(no_args_is_help=True, help="List, show, correct, merge and withdraw events.")
@@ -146,6 +147,7 @@ def merge(
     not_duplicate: Annotated[
         bool, typer.Option("--not-duplicate", help="Games that look alike are not the same.")
     ] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first on a terminal.")] = False,
     reason: Reason = "",
     dry_run: DryRun = False,
     as_json: Json = False,
@@ -153,7 +155,11 @@ def merge(
     """Join one event that came in under two names. It cannot be undone."""
     from ledger.services.events.merge import merge_events
 
-    show(merge_events(database(context), keep, drop, consent(reason, dry_run), not_duplicate), as_json, outcome_lines)
+    ledger = database(context)
+    if can_ask() and not (yes or dry_run or as_json):
+        trial = merge_events(ledger, keep, drop, consent(reason, dry_run=True), not_duplicate)
+        confirm(Phrase("{summary}. This cannot be undone. Go ahead?", summary=trial.summary))
+    show(merge_events(ledger, keep, drop, consent(reason, dry_run), not_duplicate), as_json, outcome_lines)
 
 
 @event.command()

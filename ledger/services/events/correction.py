@@ -9,6 +9,7 @@ from ledger.array_types import Games
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import Blank, Note, Phrase, Problem, TakeAction
 from ledger.services.changes import Change, Consent, record
+from ledger.services.events.describe import title_text
 from ledger.services.events.save import EventEdit, load_events, save_events
 from ledger.services.events.show import find_event
 from ledger.services.state import LedgerState
@@ -40,8 +41,7 @@ class EventCorrection:
 
     def _log_text(self, detail: LogText | str) -> LogText:
         event = self.stored_event
-        name = event.name or LogText("casual-games")
-        return LogText("event-changed", name=name, event=event.number, change=detail)
+        return LogText("event-changed", name=title_text(event), event=event.number, change=detail)
 
 
 class GameCorrection(EventCorrection):

@@ -75,7 +75,13 @@ def game_text(game: np.void) -> LogText:
 
 def event_text(event: Event) -> LogText:
     """For a log line."""
-    return LogText("event", name=event.name or LogText("casual-games"), event=event.number)
+    return LogText("event", name=title_text(event), event=event.number)
+
+
+def title_text(event: Event) -> LogText | str:
+    """For a log line."""
+    name = event.name or LogText("casual-games")
+    return LogText("event-in-section", event=name, section=event.section) if event.section else name
 
 
 def speed_text(speed: Speed) -> LogText:

@@ -8,8 +8,7 @@ from ledger.views.records import WaitingReport
 
 
 def waiting_reports(state: LedgerState) -> list[WaitingReport]:
-    """The oldest first."""
-    submissions = reversed(desk.find_submissions(state.connection, state="waiting"))
+    submissions = desk.waiting_submissions(state.connection)
     return [WaitingReport(report.number, report.title, report.sender, report.sent) for report in submissions]
 
 

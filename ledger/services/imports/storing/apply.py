@@ -171,7 +171,8 @@ class Applied:
         former = self.events[int(self.games["event"][moved[0]])]
         if not np.isin(self._placing.games_in(former), moved).all():
             return event
-        return event._replace(**{name: getattr(former, name) for name in DECLARED}, withdrawn=former.withdrawn)
+        event = event._replace(withdrawn=former.withdrawn, section=event.section or former.section)
+        return event._replace(**{name: getattr(former, name) for name in DECLARED})
 
     def _with_dates(self, event: Event, number: int, added: Positions, changes: list[Match]) -> Event:
         """A crosstable of the whole event gives its dates. Any other report can only widen them."""

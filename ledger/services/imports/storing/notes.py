@@ -9,13 +9,16 @@ from ledger.dates import month_name
 from ledger.messages import Blank, Message, Note, Phrase, Plural, TakeAction
 from ledger.rules.arrays import distinct
 from ledger.rules.games import Mark, has, is_played
+from ledger.services.event_titles import Title
 from ledger.services.imports.loading.side_by_side import NOWHERE, SideBySide
 from ledger.services.imports.matching.sources import Version
 from ledger.services.imports.storing.apply import Applied
 from ledger.store.games import Event, game_ids
 
 
-def consequences(both: SideBySide, saved: Games, added: Games, events: dict[int, Event]) -> Iterator[Message]:
+def consequences(
+    both: SideBySide, saved: Games, added: Games, events: dict[int, Event], titles: dict[int, Title]
+) -> Iterator[Message]:
     """What follows from the rules, but may not be expected."""
     late = added[has(added, Mark.LATE)]
     for number in distinct(late["event"]).tolist():
@@ -23,7 +26,7 @@ def consequences(both: SideBySide, saved: Games, added: Games, events: dict[int,
             "{event}: {count:,} game was reported too late to be rated (rule 9.1), and is kept on record",
             "{event}: {count:,} games were reported too late to be rated (rule 9.1), and are kept on record",
             count=int((late["event"] == number).sum()),
-            event=events[number].title,
+            event=titles[number],
         )
         remedy = TakeAction(Phrase("Rate one on the list that it missed"), "game correct", Blank("GAME"), list="own")
         yield Note("late", phrase, remedies=[remedy])
@@ -38,14 +41,14 @@ def consequences(both: SideBySide, saved: Games, added: Games, events: dict[int,
     for event in events.values():
         if event.withdrawn and not event.removed:
             phrase = Phrase(
-                "{event} (event {number}) is withdrawn, and stays so", event=event.title, number=event.number
+                "{event} (event {number}) is withdrawn, and stays so", event=titles[event.number], number=event.number
             )
             remedy = TakeAction(Phrase("Let it count again"), "event withdraw", event.number, undo=True)
             yield Note("stays-withdrawn", phrase, remedies=[remedy])
-    yield from _carried_to_a_later_list(both.stored, saved, events)
+    yield from _carried_to_a_later_list(both.stored, saved, titles)
 
 
-def _carried_to_a_later_list(stored: Games, saved: Games, events: dict[int, Event]) -> Iterator[Note]:
+def _carried_to_a_later_list(stored: Games, saved: Games, titles: dict[int, Title]) -> Iterator[Note]:
     """A short event is rated when it ends (7.1.3), so one that has grown takes its earlier games along."""
     _, ours, theirs = np.intersect1d(game_ids(stored), game_ids(saved), assume_unique=True, return_indices=True)
     before = stored[ours]
@@ -58,7 +61,7 @@ def _carried_to_a_later_list(stored: Games, saved: Games, events: dict[int, Even
             '"{event}" now ends later, so {count:,} stored game will be rated on list {month}',
             '"{event}" now ends later, so {count:,} stored games will be rated on list {month}',
             count=len(of_event),
-            event=events[number].title,
+            event=titles[number],
             month=month_name(int(of_event["list"].max())),
         )
         remedy = TakeAction(Phrase("Rate its games month by month"), "event correct", number, season=True)

@@ -12,7 +12,7 @@ from ledger.records import NO_SPEED, Reading, Speed
 from ledger.results import Result
 from ledger.rules.arrays import distinct, is_among
 from ledger.rules.games import Mark, has, is_played
-from ledger.services.event_titles import titles
+from ledger.services.event_titles import Title, titles
 from ledger.services.events.describe import describe, event_text, game_text
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import DECLARED, Applied
@@ -85,11 +85,12 @@ class Done:
         is_already_stored[self._applied.added] = False
         events = self._events(ids)
         added = self._saved[self.is_added]
-        notes = consequences(self._applied.both, self._saved, added, events)
+        event_titles = titles(self._state, events.values())
+        notes = consequences(self._applied.both, self._saved, added, events, event_titles)
         receipt = Receipt(
             games=len(added),
             players_added=0,
-            events=self._imported(events, ids[is_already_stored] >> 32),
+            events=self._imported(events, event_titles, ids[is_already_stored] >> 32),
             warnings=[*(warning for reading in readings for warning in reading.warnings), *notes],
             files=self._files(readings, asking),
             new_players=[],
@@ -122,11 +123,12 @@ class Done:
             removed=len(self.removed),
         )
 
-    def _imported(self, events: dict[int, Event], already_stored: Numbers) -> list[ImportedEvent]:
+    def _imported(
+        self, events: dict[int, Event], event_titles: dict[int, Title], already_stored: Numbers
+    ) -> list[ImportedEvent]:
         stored_before = self._applied.both.events
         edited = {edit.event.number for edit in self._applied.edits}
         counts = np.bincount(already_stored, minlength=max(events, default=0) + 1)
-        event_titles = titles(self._state, events.values())
         imported = {
             number: ImportedEvent(
                 id=number,

@@ -37,6 +37,7 @@ WORDING: dict[str, Phrase] = {
     "event-waive-match": Phrase("waive match: {answer}"),
     "events-merged": Phrase("{dropped} joins {kept}, where its games are numbered from {first}"),
     # Their values.
+    "event-in-section": Phrase("{event}, {section}"),
     "casual-games": CASUAL_GAMES,
     "own-list": Phrase("its own list"),
     "named-list": Phrase("list {month}"),
