@@ -4,7 +4,7 @@ The players table holds today's. A row here holds what a player had up to and in
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, union, update
@@ -102,28 +102,28 @@ def values_on(connection: Connection, month: Month, detail: str, numbers: Iterab
     return dict(fetch_rows(connection, query)) | former_values(connection, month, detail, wanted)
 
 
-def _value_on(month: Month, detail: str) -> ColumnElement[str]:
-    """For a query of the players table: the detail as that list shows it."""
-    theirs = former_details.c.player == players.c.number, former_details.c.detail == detail
-    former = select(former_details.c.value).where(*theirs, former_details.c.last_list >= month)
-    soonest_to_end = former.order_by(former_details.c.last_list).limit(1).scalar_subquery()
-    return func.coalesce(soonest_to_end, players.c[detail])
+def _on_list(
+    connection: Connection, former: dict[int, str], fits_today: ColumnElement[bool], fitting: Collection[str]
+) -> PlayerNumbers:
+    """The players whose former value is among the `fitting` ones or, if they have none, who fit today."""
+    (numbers,) = fetch_columns(connection, [players.c.number], fits_today)
+    unchanged = numbers[~np.isin(numbers, list(former))]
+    changed = [number for number, value in former.items() if value in fitting]
+    return np.append(unchanged, np.array(changed, int))
 
 
-def _numbers(connection: Connection, *conditions: ColumnElement[bool]) -> PlayerNumbers:
-    (numbers,) = fetch_columns(connection, [players.c.number], *conditions)
-    return np.asarray(numbers)
-
-
-def having(connection: Connection, month: Month, detail: str, values: Iterable[str]) -> PlayerNumbers:
+def having(connection: Connection, month: Month, detail: str, values: Collection[str]) -> PlayerNumbers:
     """The players whom that list shows with one of these values."""
-    return _numbers(connection, among(connection, _value_on(month, detail), values))
+    former = former_values(connection, month, detail)
+    return _on_list(connection, former, among(connection, players.c[detail], values), values)
 
 
 def unpaid(connection: Connection, month: Month) -> PlayerNumbers:
     """The players whose membership, as it stood then, ended before that list's date."""
-    member_until = func.nullif(_value_on(month, "member_until"), "")
-    return _numbers(connection, member_until < first_day(month).isoformat())
+    list_date = first_day(month).isoformat()
+    former = former_values(connection, month, "member_until")
+    ended = {until for until in former.values() if until and until < list_date}
+    return _on_list(connection, former, (players.c.member_until != "") & (players.c.member_until < list_date), ended)
 
 
 def ever_having(connection: Connection, detail: str, values: Iterable[str]) -> list[int]:
@@ -135,15 +135,14 @@ def ever_having(connection: Connection, detail: str, values: Iterable[str]) -> l
     return list(connection.scalars(union(today, former)))
 
 
-def all_values(connection: Connection, detail: str) -> list[str]:
-    """Every value that anybody has today, or on any list."""
-    former = select(former_details.c.value).where(former_details.c.detail == detail)
-    return sorted(filter(None, connection.scalars(union(select(players.c[detail]), former))))
+def all_values(connection: Connection, detail: str, *conditions: ColumnElement[bool]) -> list[str]:
+    """Every value that anybody has today, or on any list. The conditions are on the players."""
+    today = select(players.c[detail]).where(*conditions)
+    former = select(former_details.c.value).join(players).where(former_details.c.detail == detail, *conditions)
+    values = {*connection.scalars(today.distinct()), *connection.scalars(former.distinct())}
+    return sorted(values - {""})
 
 
 def public_clubs(connection: Connection) -> list[str]:
     """The clubs that anybody but an unlisted player is or was in."""
-    is_public = ~players.c.unlisted, players.c.merged_into == 0
-    today = select(players.c.club).where(players.c.club != "", *is_public)
-    former = select(former_details.c.value).join(players).where(former_details.c.detail == "club", *is_public)
-    return sorted(filter(None, connection.scalars(union(today, former))), key=str.casefold)
+    return all_values(connection, "club", ~players.c.unlisted, players.c.merged_into == 0)
