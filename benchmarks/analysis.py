@@ -19,15 +19,15 @@ from ledger.analysis import bradley_terry, groups
 from ledger.analysis.glicko import SCALE
 from ledger.analysis.trueskill import TrueSkill
 
-LIBRARIES = {"health": "scikit-network", "compare": "openskill and SciPy", "players": "SciPy", "estimate": "SciPy"}
+LIBRARIES = {"health": "graspologic-native", "compare": "openskill and SciPy", "players": "SciPy", "estimate": "SciPy"}
 _BARE = f"""
 import os, pickle, sys
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 work = pickle.load(open(sys.argv[1], "rb"))
 for graph in work["graphs"]:
-    from sknetwork.clustering import Louvain
-    Louvain(random_state=0, return_probs=False, return_aggregate=False).fit_predict(graph)
+    from graspologic_native import leiden_csr
+    leiden_csr(graph.indptr.astype(np.int64), graph.indices.astype(np.int32), graph.data, graph.shape[0], seed=0)
 for design, lead, score, prior in work["fits"]:
     from scipy.optimize import minimize
     from scipy.special import expit

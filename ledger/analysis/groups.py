@@ -1,6 +1,7 @@
 """Groups of players who never or barely meet the rest."""
 
 import numpy as np
+from graspologic_native import leiden_csr
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components
 
@@ -29,10 +30,9 @@ def means(labels: Numbers, values: Floats, counts: Mask) -> Floats:
 
 
 def circles(met: csr_matrix) -> Numbers:
-    from sknetwork.clustering import Louvain  # Slow to import, and only one command needs it.
-
-    labels: Numbers = Louvain(random_state=0, return_probs=False, return_aggregate=False).fit_predict(met)
-    return labels
+    """A label for each player, shared by those who meet each other more than they meet the rest."""
+    _, by_player = leiden_csr(met.indptr.astype(np.int64), met.indices.astype(np.int32), met.data, met.shape[0], seed=0)
+    return np.array([by_player[player] for player in range(met.shape[0])])
 
 
 def game_counts(pairs: Positions, labels: Numbers) -> tuple[Numbers, Numbers]:
@@ -48,7 +48,7 @@ def game_counts(pairs: Positions, labels: Numbers) -> tuple[Numbers, Numbers]:
 def secluded(pairs: Positions, size: int) -> Numbers:
     """A label for each player, such that every group barely meets the others.
 
-    Louvain finds circles even in a pool that mixes well. So each that plays outside often enough joins
+    The Leiden method finds circles even in a pool that mixes well. So each that plays outside often enough joins
     the circle that it meets most, until none is left to join.
     """
     labels = circles(meetings(pairs, size))

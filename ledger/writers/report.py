@@ -57,6 +57,6 @@ def write_html(report: Report, stream: BinaryIO) -> None:
 
 
 def write_xlsx(report: Report, stream: BinaryIO) -> None:
-    from ledger.writers.list_sheets import write_sheets
+    from ledger.writers.spreadsheet import write_sheets
 
     write_sheets(stream, f"{report.speed} {report.first} {report.last}", report.columns, report.notes())

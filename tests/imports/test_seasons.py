@@ -21,11 +21,11 @@ from ledger.services.admin.create import create_ledger
 from ledger.services.admin.verify import verify
 from ledger.services.changes import Consent
 from ledger.services.events.correct import GameFix, correct_game
-from ledger.services.tables.games import game_table
 from ledger.services.imports.results import import_results
 from ledger.services.imports.typed_games import TypedGame, add_game
 from ledger.services.imports.undo import undo_import
 from ledger.services.lists.publish import publish
+from ledger.services.tables.games import game_table
 from ledger.store.database import Database
 from ledger.store.imports import import_numbers
 

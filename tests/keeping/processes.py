@@ -17,7 +17,7 @@ from ledger_cli.main import run
 # Forking from a server that has done the imports makes a process cost next to nothing.
 CONTEXT = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 if sys.platform != "win32":
-    libraries = "pytest pandas clevercsv pydantic rapidfuzz psycopg sqlalchemy.dialects.sqlite alembic.command"
+    libraries = "pytest pandas pydantic rapidfuzz psycopg sqlalchemy.dialects.sqlite alembic.command"
     ours = "ledger_cli.commands.safety ledger_cli.commands.events"
     ours += " ledger.services.admin.backups ledger.services.events.correct"
     CONTEXT.set_forkserver_preload([*libraries.split(), *ours.split()])

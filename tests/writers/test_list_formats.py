@@ -11,7 +11,7 @@ from html.parser import HTMLParser
 import openpyxl
 import pytest
 
-from ledger.writers import list_sheets
+from ledger.writers import spreadsheet
 from ledger.writers.list_formats import FORMATS
 from tests.libreoffice import converted
 
@@ -60,7 +60,7 @@ def test_xlsx_keeps_text_as_text_and_numbers_as_numbers(export):
 
 
 def test_a_list_too_long_for_a_sheet_goes_on_in_the_next(export, monkeypatch):
-    monkeypatch.setattr(list_sheets, "SHEET_ROWS", 2)
+    monkeypatch.setattr(spreadsheet, "SHEET_ROWS", 2)
     sheets = openpyxl.load_workbook(export("xlsx")).worksheets
     assert [by_column(sheet.values)["id"] for sheet in sheets] == [IDS[:2], IDS[2:4], IDS[4:]]
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ledger.analysis.pages import Page
 
 T = TypeVar("T")
-LIBRARIES = ("matplotlib", "openskill", "scipy", "sknetwork")
+LIBRARIES = ("graspologic_native", "matplotlib", "openskill", "scipy")
 _INSTALL = 'pip install "elobook[analysis]"'
 
 app = typer.Typer()

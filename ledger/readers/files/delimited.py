@@ -10,7 +10,7 @@ from ledger.readers.files.sheets import HEAD_ROWS, Row, Sheet
 from ledger.readers.files.text import folded
 from ledger.readers.limits import MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
 
-SEPARATORS = ",;\t|，"
+SEPARATORS = "\t;|,，"  # Those that are rarest inside a cell come first.
 _UNUSUAL_SEPARATORS = {
     ";": Phrase("separated by semicolons"),
     "|": Phrase("separated by bars"),
@@ -33,19 +33,14 @@ def count_headings(cells: list[str], headings: Collection[str]) -> int:
 
 
 def _separator(sample: str, headings: Collection[str]) -> str:
-    """The one that gives a header. Names such as "Alder, Ann" mislead a sniffer, so it only breaks ties."""
+    """The one that gives a header or, of several, is on most lines. Names such as "Alder, Ann" mislead a sniffer."""
     lines = [line for line in sample.split("\n") if line.strip(" \t,;")][:HEAD_ROWS]
     counts = {}
     for separator in SEPARATORS:
         counts[separator] = max((count_headings(line.split(separator), headings) for line in lines), default=0)
     most = max(counts.values())
     best = [separator for separator in SEPARATORS if counts[separator] == most and separator in sample]
-    if len(best) < 2:
-        return best[0] if best else ","
-    import clevercsv
-
-    dialect = clevercsv.Detector().detect("\n".join(line[:200] for line in lines[:20]), delimiters=best)
-    return str(dialect.delimiter) if dialect and dialect.delimiter in best else best[0]
+    return max(best, key=lambda separator: sum(separator in line for line in lines), default=",")
 
 
 def _lines(text: str) -> Iterator[str]:
