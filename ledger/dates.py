@@ -39,6 +39,13 @@ def parse_month(text: str) -> Month:
     return int(parts[1]) * 12 + int(parts[2]) - 1
 
 
+def as_month(value: object) -> Month:
+    """From text or a monthly pandas Period, or the month of a date, a Timestamp or a daily Period."""
+    text = str(value)
+    is_day = re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}($|[ T])", text) and not isinstance(value, str)
+    return parse_month(text[:7] if is_day else text)
+
+
 def month_name(month: Month) -> str:
     return f"{month // 12:04}-{month % 12 + 1:02}"
 
@@ -75,3 +82,8 @@ def parse_day(text: str) -> date:
             return date(*map(int, parts.groups()))
     phrase = Phrase('"{text}" is not a date: write it as YYYY-MM-DD, such as 2026-04-18', text=text)
     raise LedgerError(Problem("not-a-date", phrase))
+
+
+def as_day(value: object) -> date:
+    """From text, a date, a datetime or a pandas Timestamp."""
+    return parse_day(str(value).strip()[:10])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from typing import Any, Literal, Self
 
-from ledger.dates import OWN_LIST, Month, parse_day, parse_month
+from ledger.dates import OWN_LIST, Month, as_day, as_month
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem, Series, Verbatim
 from ledger.records import Speed
@@ -51,13 +51,6 @@ def _stripped(text: object) -> str:
     return str(text).strip()
 
 
-def _day(value: object) -> datetime.date:
-    """Python may give a date, a datetime or a pandas Timestamp."""
-    if isinstance(value, datetime.date):
-        return datetime.date(value.year, value.month, value.day)
-    return parse_day(str(value).strip()[:10])
-
-
 def _columns(value: str | Mapping[str, object]) -> str:
     if isinstance(value, str):
         return value
@@ -74,7 +67,7 @@ def _pairs(value: Mapping[object, object]) -> dict[str, str]:
 
 def parse_list(value: object) -> Month:
     """A list's month, or "own"."""
-    return OWN_LIST if value == "own" else parse_month(str(value))
+    return OWN_LIST if value == "own" else as_month(value)
 
 
 def _match_games(value: object) -> int:
@@ -98,7 +91,7 @@ class ImportOptions:
     speed: Speed | None = _option(None, Form.CHOICE, Phrase("The speed"), *Use, choices=_SPEEDS, parse=Speed.named)
     event: str = _option("", Form.TEXT, Phrase("The event"), _RESULTS, _TYPED, example="NAME", parse=_stripped)
     date: datetime.date | None = _option(
-        None, Form.DAY, Phrase("The date, where none is given"), _RESULTS, _TYPED, example="YYYY-MM-DD", parse=_day
+        None, Form.DAY, Phrase("The date, where none is given"), _RESULTS, _TYPED, example="YYYY-MM-DD", parse=as_day
     )
     date_order: Literal["dmy", "mdy", "ymd"] | None = _option(
         None, Form.CHOICE, Phrase("How dates are written"), _RESULTS, _MEMBERS, choices=_DATE_ORDERS
@@ -163,7 +156,7 @@ class ImportOptions:
             raise TypeError(f"{', '.join(unknown)}: not among the keywords, which are {', '.join(declared)}")
         given = {name: value for name, value in values.items() if value is not None and value != ""}
         if use is Use.MEMBERS and "list" in given:
-            parse_month(str(given["list"]))  # Only a game has a list of its own.
+            as_month(given["list"])  # Only a game has a list of its own.
         return cls(**{name: _parsed(declared[name], value) for name, value in given.items()})
 
 

@@ -172,6 +172,11 @@ def _numbers(connection: Connection, *conditions: ColumnElement[bool]) -> Player
     return numbers
 
 
+def current_numbers(connection: Connection) -> PlayerNumbers:
+    """In order: everybody but those who were merged into another, and the blanks that an undone import left."""
+    return np.sort(_numbers(connection, players.c.merged_into == 0, players.c.erased_from != RETIRED))
+
+
 def erased_by(connection: Connection, month: Month) -> PlayerNumbers:
     """The players who were erased before this list was published."""
     return _numbers(connection, players.c.erased_from > _ZERO, players.c.erased_from <= month)

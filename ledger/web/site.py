@@ -101,7 +101,8 @@ def _report_pages(public: Public, front: Front) -> Iterator[Page]:
     spans = {None: (None, None)} | {year: (span[0], span[-1]) for year, span in years.items()}
     for year, speed, age, order in product(spans, front.speeds, ("", "junior"), _REPORT_ORDERS):
         selection = Selection(Speed.named(speed), **AGE_GROUPS.get(age, {}))
-        report = public.reports.report(*spans[year], selection, Prize(order), slice(_PAGE_SIZE))
+        first, last = spans[year]
+        report = public.reports.report(first, last, selection, Prize(order), slice(_PAGE_SIZE))
         choices = {"year": year, "speed": speed, "age": age, "sort": order}
         context = {"report": report, "years": years, "choices": choices, "static_orders": _REPORT_ORDERS}
         yield _report_path(year, speed, age, order), "report.html", context

@@ -1,11 +1,11 @@
 """The working of some players' games, recomputed on demand by the engine that published them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ledger.array_types import Days, Games, PoolGroups
+from ledger.array_types import Days, Games, Numbers, PoolGroups
 from ledger.dates import Month, day_name, month_name
 from ledger.records import Speed
 from ledger.results import HALF_POINTS, Result
@@ -75,9 +75,7 @@ class GameWorkings:
         self, rated: RatedList, players: Sequence[int], event: int | None = None
     ) -> Iterator[tuple[int, GameLine]]:
         """Each of these players' games on the list, or in one event of it, in the order played."""
-        verdicts = rated.verdicts()
-        if rated.month <= self.state.opening:
-            verdicts = np.maximum(verdicts, Verdict.BEFORE_OPENING)
+        verdicts = shown_verdicts(rated, self.state.opening)
         changes = rated.changes()
         differences, capped = rated.differences()
         for side in _sides_in_order(rated.games, self._days(rated), players, event):
@@ -111,6 +109,7 @@ class GameWorkings:
         player = game[_COLOURS[side.colour]]
         opponent = game[_COLOURS[1 - side.colour]]
         has_colours = game["black"] and not game["marks"] & Mark.NO_COLOURS
+        officer_said = officers_reason(self._exclusion_reasons, game["event"], game["number"], verdict)
         return player, GameLine(
             game=f"{game['event']}.{game['number']}",
             event_id=game["event"],
@@ -124,17 +123,25 @@ class GameWorkings:
             result=result.text,
             score=int(HALF_POINTS[side.colour, result]) / 2,
             verdict=verdict.name.lower(),
-            reason=why_not_counted(verdict, result, rules, self._officers_reason(game, verdict)),
+            reason=why_not_counted(verdict, result, rules, officer_said),
             has_own_date=bool(game["day"]),
             is_first=side.colour == 0,
             basis=month_name(int(seats.basis[seat])),
             daily=bool(rated.days),
         )
 
-    def _officers_reason(self, game: dict[str, int], verdict: Verdict) -> str:
-        """What was said when the game was excluded or its event withdrawn."""
-        number = _WHOLE_EVENT if verdict == Verdict.WITHDRAWN else game["number"]
-        return self._exclusion_reasons.get((game["event"], number), "")
+
+def shown_verdicts(rated: RatedList, opening: Month) -> Numbers:
+    """[colour, game]. The engine does not know that the opening ratings already hold the earliest games."""
+    verdicts = rated.verdicts()
+    if rated.month <= opening:
+        verdicts = np.maximum(verdicts, Verdict.BEFORE_OPENING)
+    return verdicts
+
+
+def officers_reason(reasons: Mapping[tuple[int, int], str], event: int, game: int, verdict: int) -> str:
+    """What was said when the game was excluded or its event withdrawn."""
+    return reasons.get((event, _WHOLE_EVENT if verdict == Verdict.WITHDRAWN else game), "")
 
 
 def _with_games_that_bear_on(state: LedgerState, games: Games) -> Games:

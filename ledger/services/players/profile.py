@@ -8,10 +8,11 @@ from ledger.messages import Phrase, Problem
 from ledger.records import Speed
 from ledger.rules.games import is_played
 from ledger.rules.given import in_force
-from ledger.rules.history import History
+from ledger.rules.history import SPEEDS, History
 from ledger.services.explain.games import GameWorkings
 from ledger.services.identity.find import find_player
 from ledger.services.lists.revisions import alterations
+from ledger.services.players.history import history_rows
 from ledger.services.players.standing import Career, standing
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
@@ -31,11 +32,9 @@ def show_player(database: Database, who: str) -> OfficersProfile:
 def profile(state: LedgerState, player: Player) -> Profile:
     career = _career(state, player)
     standings = []
-    history = []
     for speed in Speed:
         if view := standing(state, career, speed):
             standings.append(view)
-        history += _history(state, career, speed)
     is_waiting = is_played(career.recent_games) & (career.recent_games["list"] > state.last)
     return Profile(
         id=player.id,
@@ -49,7 +48,7 @@ def profile(state: LedgerState, player: Player) -> Profile:
         is_guest=bool(career.starts["guest"].any()),
         list=month_name(state.last) if state.last else "",
         standings=standings,
-        history=sorted(history, key=lambda line: line.list),
+        history=_history(state, player),
         waiting_games=int(is_waiting.sum()),
         revisions=alterations(state, player.number),
     )
@@ -67,27 +66,16 @@ def _career(state: LedgerState, player: Player) -> Career:
     )
 
 
-def _history(state: LedgerState, career: Career, speed: Speed) -> list[HistoryLine]:
-    """Every list that rated the player, and any that counted their games without."""
-    months = np.array(state.published, int)
-    entries = career.history.on(months, career.card(speed).repeat(len(months)))
-    rows = entries[["list", "rating", "games", "k"]].tolist()
+def _history(state: LedgerState, player: Player) -> list[HistoryLine]:
+    """By list, then speed."""
+    rows = history_rows(state, [player.number])
     lines = []
-    before = 0
-    for month, (entry_month, rating, games, k) in zip(state.published, rows, strict=True):
-        is_new_entry = entry_month == month
-        if rating or is_new_entry:
-            line = HistoryLine(
-                list=month_name(month),
-                speed=speed.text,
-                rating=rating or None,
-                games=games if is_new_entry else 0,
-                k=k if rating else None,
-                change=rating - before if rating and before else None,
-            )
-            lines.append(line)
-        before = rating
-    return lines
+    for card, month, rating, games, k, before in rows[["card", "list", "rating", "games", "k", "before"]].tolist():
+        change = rating - before if rating and before else None
+        lines.append(
+            HistoryLine(month_name(month), Speed(card % SPEEDS).text, rating or None, games, k or None, change)
+        )
+    return sorted(lines, key=lambda line: line.list)
 
 
 def player_games(database: Database, who: str) -> list[GameLine]:
