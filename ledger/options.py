@@ -122,6 +122,14 @@ class ImportOptions:
     waive_time: bool = _option(
         False, Form.SWITCH, Phrase("Waive the minimum time for standard"), _RESULTS, parse=bool, is_officers=True
     )
+    members_only: bool = _option(
+        False,
+        Form.SWITCH,
+        Phrase("Rate only members; everyone else is a guest"),
+        _RESULTS,
+        parse=bool,
+        is_officers=True,
+    )
     ratings: Literal["guest", "start"] | None = _option(
         None, Form.CHOICE, Phrase("The report's ratings"), _RESULTS, choices=_RATINGS, is_officers=True
     )

@@ -86,6 +86,13 @@ class Questions:
         self._open[question.id] = question
         return ""
 
+    def has_answer(self, question: Question) -> bool:
+        return question.id in self._answers or question.id in self._remembered
+
+    def withdraw_all_but(self, kept: list[Problem]) -> None:
+        """For open questions that an answer has overtaken, or that must wait for one."""
+        self._open = {key: problem for key, problem in self._open.items() if any(problem is other for other in kept)}
+
     @property
     def open(self) -> list[Problem]:
         return list(self._open.values())

@@ -59,6 +59,8 @@ PAIRING = np.dtype(
         ("unequal", "?"),  # The two clocks differed.
         ("list", "i2"),  # The rating list that the file names, or 0.
         ("line", "i4"),
+        ("white_rating", "i2"),  # On this row of a list of games, or 0. A crosstable's are its entrants'.
+        ("black_rating", "i2"),
     ]
 )
 

@@ -14,6 +14,7 @@ from ledger.rules.guests import ratings_of_sides
 from ledger.services.state import LedgerState
 from ledger.store.games import games_of_events
 from ledger.store.guests import read_event_ratings, replace_event_ratings
+from ledger.store.log_text import LogText
 
 
 class Side(NamedTuple):
@@ -27,6 +28,11 @@ class Side(NamedTuple):
 class EventRating(NamedTuple):
     rating: int = 0
     reported: int = 0  # It differs once the officer has corrected the rating.
+
+    @property
+    def is_reported(self) -> bool:
+        """False for a blank, and for a rating that a game only took from another of the event's."""
+        return bool(self.rating and self.reported)
 
 
 NO_RATING = EventRating()
@@ -85,8 +91,9 @@ def carried(ratings: SideRatings, before: Games, after: Games) -> SideRatings:
     new_references = dict(zip(old_references, after[["event", "number"]].tolist(), strict=True))
     moved = {}
     for side, value in ratings.items():
-        if reference := new_references.get((side.event, side.game)):
-            moved[Side(*reference, side.player)] = value
+        if (side.event, side.game) in new_references:
+            event, game = new_references[side.event, side.game]
+            moved[Side(event, game, side.player)] = value
     return moved
 
 
@@ -111,3 +118,12 @@ def first_published_list(state: LedgerState, sides: Iterable[Side]) -> Month:
         month for event, game, month in games[["event", "number", "list"]].tolist() if (event, game) in references
     ]
     return min((month for month in months if state.opening < month <= state.last), default=0)
+
+
+def rating_change_text(event: int, old: int, new: int) -> LogText:
+    kind = LogText("event-rating", event=event)
+    if not old:
+        return LogText("rating-given", kind=kind, rating=new)
+    if not new:
+        return LogText("rating-removed", kind=kind, rating=old)
+    return LogText("rating-changed", kind=kind, before=old, after=new)

@@ -20,7 +20,7 @@ from ledger.store.adjustments import read_adjustments
 from ledger.store.connection import is_writing
 from ledger.store.database import Connection
 from ledger.store.given import OPENINGS, STARTS, read_given
-from ledger.store.guests import read_event_ratings
+from ledger.store.guests import has_guests, read_event_ratings
 from ledger.store.packs import Pack
 from ledger.store.past_lists import Seals, read_past_lists, read_past_ratings
 from ledger.store.settings import Settings, read_rulebook, read_settings
@@ -203,8 +203,18 @@ class LedgerState:
 
     def guests(self, numbers: Iterable[int] | None = None, month: Month = FOR_EVER) -> set[int]:
         """Those of these players, or of all, who are guests now or on that list."""
+        if not has_guests(self.connection):
+            return set()
         starts = in_force(self.starts(numbers), month)
         return set((starts["card"][starts["guest"]] // SPEEDS).tolist())
+
+    def visitors(self, numbers: list[int] | None = None) -> set[int]:
+        """The guests who have no fixed rating: those whom only a report has brought."""
+        if not has_guests(self.connection):
+            return set()
+        starts = in_force(self.starts(numbers))
+        players = starts["card"] // SPEEDS
+        return set(np.setdiff1d(players[starts["guest"]], players[starts["rating"] > 0]).tolist())
 
     def event_ratings(self, numbers: list[int] | None = None, events: Iterable[int] | None = None) -> EventRatings:
         """Guests' ratings for single events. A guest who was merged into a member turned out to be none."""
@@ -216,7 +226,7 @@ class LedgerState:
         starts = self.starts(distinct(holders[is_dropped]).tolist())
         was_guest = np.isin(holders, starts["card"][starts["guest"]] // SPEEDS)
         ratings["player"] = holders
-        return ratings[was_guest | ~is_dropped]
+        return ratings.compress(was_guest | ~is_dropped)
 
     def facts(self, numbers: list[int] | None = None, earliest: Month = 0) -> Facts:
         """For these players or for all, on lists and basis lists from `earliest` on."""

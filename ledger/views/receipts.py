@@ -99,6 +99,7 @@ class Receipt:
     rows: RowCounts = field(default_factory=RowCounts)
     added: list[AddedGame] = field(default_factory=list)  # For proof-reading; empty if they are too many.
     answered: list[tuple[Phrase, Phrase]] = field(default_factory=list)  # Each question, and the choice.
+    guests_added: int = 0  # They are not among `players_added`.
 
 
 @dataclass

@@ -15,11 +15,6 @@ class TestGuests:
         club("publish 2026-04")
         assert club.ratings() == {"A": 1815, "B": 1818, "C": 1700, "D": 1600}  # 20 × 0.76 and 20 × 0.92.
 
-    def test_a_second_rating_for_one_list_is_pointed_out(self, club):
-        for row in (self.VISITS[0], self.VISITS[1].replace("-03-", "-01-")):
-            receipt = club.games(f"{DATED},black_rating\n{row}", "--ratings guest")
-        assert "from list 2026-02: Gil Gannet 2000 to 2200" in receipt["warnings"][0]
-
     def test_a_club_member_still_starts_from_the_reports_rating(self, blank):
         blank("init --rules club")
         blank("player add 'Elm, Eva' --id E")

@@ -33,7 +33,7 @@ def test_the_standard_rating_comes_before_a_starting_rating_in_rapid(club):
 def test_a_guest_in_rapid_has_no_rating_in_standard(club):
     club("player add Elm --id E --guest --speed rapid --rating 2000")
     assert progress(club, "E") == {
-        "standard": "a guest, with no rating at this speed",
+        "standard": "a guest, with no fixed rating at this speed",
         "rapid": "a guest, on a fixed rating of 2000",
     }
     club.games(HEAD + "Cup,2026-01-10,A,E,1-0")

@@ -85,7 +85,7 @@ def add(
     career_games: Number = None,
     peak: Number = None,
     opening: Opening = None,
-    guest: Annotated[bool, typer.Option("--guest", help="Plays on the fixed --rating, and is never listed.")] = False,
+    guest: Annotated[bool, typer.Option("--guest", help="Is not rated or listed. A --rating is fixed.")] = False,
     namesake: Annotated[bool, typer.Option("--namesake", help="Another person than those of like name.")] = False,
     reason: Reason = "",
     dry_run: DryRun = False,
@@ -123,7 +123,8 @@ def edit(
     career_games: Number = None,
     peak: Number = None,
     opening: Annotated[bool, typer.Option("--opening", help="Put the --rating on the opening list.")] = False,
-    guest: Annotated[bool | None, typer.Option("--guest/--member", help="A guest plays on a fixed rating.")] = None,
+    guest: Annotated[bool | None, typer.Option("--guest/--member", help="A guest is not rated or listed.")] = None,
+    event: Annotated[str, typer.Option(metavar="NAME|N", help="The --rating is a guest's, for this event only.")] = "",
     unlisted: Annotated[bool | None, typer.Option("--unlisted/--listed", help="Still rated, but on no list.")] = None,
     alias: Annotated[str, typer.Option(metavar="NAME", help="Another name that files use for them.")] = "",
     drop_alias: Annotated[str, typer.Option(metavar="NAME", help="Forget a name that was matched in error.")] = "",
@@ -143,7 +144,7 @@ def edit(
     details |= without_none(federation=federation, club=club, title=title, member_until=member_until, unlisted=unlisted)
     figures = without_none(rating=rating, k=k, career=career_games, peak=peak)
     change = Edit(details, Speed.named(speed), figures, opening, guest, alias, drop_alias)
-    change = replace(change, since=month_or_none(since) or 0, to=month_or_none(to) or 0)
+    change = replace(change, since=month_or_none(since) or 0, to=month_or_none(to) or 0, event=event)
     show(edit_player(database(context), who, change, consent(reason, dry_run)), as_json, outcome_lines)
 
 

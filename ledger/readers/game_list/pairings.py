@@ -12,7 +12,7 @@ from ledger.errors import LedgerError
 from ledger.messages import Note, Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import GIVE_DATE, certain_day, is_blank_date, is_made_by_spreadsheet, read_days
-from ledger.readers.fields.people import NOTHING
+from ledger.readers.fields.people import NOTHING, rating
 from ledger.readers.fields.scores import parse_result, spreadsheet_result
 from ledger.readers.fields.time_controls import GIVE_SPEED, TimeControl, named_speed, not_a_speed, read_time_control
 from ledger.readers.files.text import plain
@@ -36,6 +36,8 @@ def read_pairings(games: GameCells) -> Pairings:
     pairings["result"] = games.read("result", lambda text: _result(text, games.context), if_wrong=Result.NOT_YET)
     pairings["round"] = games.read("round", _round)
     pairings["list"] = games.read("list", _rating_list)
+    for column in ("white_rating", "black_rating"):
+        pairings[column] = games.read(column, lambda text: rating(text) or 0)
     _read_clocks(games, pairings)
     return pairings
 

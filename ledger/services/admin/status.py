@@ -18,6 +18,7 @@ from ledger.services.lists.waiting_reports import report_notes, waiting_reports
 from ledger.services.state import LedgerState
 from ledger.store import games, lists, players
 from ledger.store.database import Database
+from ledger.store.players import Player
 from ledger.views.records import WaitingReport
 
 _RECENT_LISTS = 3  # Late games on older lists are no longer pointed out.
@@ -43,6 +44,7 @@ class LedgerStatus:
     waiting: list[Waiting]
     attention: list[Note]
     waiting_reports: list[WaitingReport]
+    guests: int = 0  # They are not among `players`.
 
 
 def status(database: Database) -> LedgerStatus:
@@ -63,11 +65,12 @@ def status(database: Database) -> LedgerStatus:
         attention += published_early(state)
         attention += doubled_notes(state)
         attention += _late_games(state)
-        attention += _missing_birth_years(state)
+        guests = _guests(state)
+        attention += _missing_birth_years(state, guests)
         retired = players.count_players(connection, erased_from=players.RETIRED)
         return LedgerStatus(
             name=state.settings.name,
-            players=players.highest_number(connection) - len(state.merges) - retired,
+            players=players.highest_number(connection) - len(state.merges) - retired - len(guests),
             last_list=month_name(last) if last else None,
             digest=lists.shown_digest(connection, published) if published else None,
             rated=rated,
@@ -76,6 +79,7 @@ def status(database: Database) -> LedgerStatus:
             due=str(first_day(coming)) if coming else None,
             waiting=waiting,
             attention=attention,
+            guests=len(guests),
             waiting_reports=reports,
         )
 
@@ -117,11 +121,16 @@ def _late_games(state: LedgerState) -> list[Note]:
     return [Note("late-games", phrase, remedies=[remedy])]
 
 
-def _missing_birth_years(state: LedgerState) -> list[Note]:
+def _guests(state: LedgerState) -> list[Player]:
+    return list(players.players_by(state.connection, "number", state.guests()).values())
+
+
+def _missing_birth_years(state: LedgerState, guests: list[Player]) -> list[Note]:
     rules = state.rulebook.on(state.coming)
     if rules.k_junior == rules.k_other:  # Age makes no difference.
         return []
     count = players.count_players(state.connection, birth_year=0, merged_into=0, erased_from=0)
+    count -= sum(not (guest.birth_year or guest.erased_from) for guest in guests)
     if not count:
         return []
     phrase = Plural(

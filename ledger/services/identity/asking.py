@@ -30,6 +30,7 @@ _ONE = {
     ),
     Cause.NAME_WITH_OTHER_ID: Phrase('"{name}" is a known name, but with another id'),
     Cause.NAME_WITH_OTHER_YEAR: Phrase('"{name}" is a known name, but with another birth year'),
+    Cause.NAME_WITH_OTHER_FEDERATION: Phrase('"{name}" is a known name, but with another federation'),
     Cause.SPELT_OTHERWISE: Phrase('"{name}" has the words of another name, but in another order or with other accents'),
     Cause.REVERSED: Phrase('"{name}" is another name in reverse, and the rest of the file is not written so'),
     Cause.ACCENTS: Phrase('"{name}" differs from another name only in having accents or none'),
@@ -49,6 +50,7 @@ _MANY = {
     Cause.ID_WITH_OTHER_FIDE_ID: Phrase("{count:,} people have the id of a player whose FIDE id is different"),
     Cause.NAME_WITH_OTHER_ID: Phrase("{count:,} names are known, but with other ids"),
     Cause.NAME_WITH_OTHER_YEAR: Phrase("{count:,} names are known, but with other birth years"),
+    Cause.NAME_WITH_OTHER_FEDERATION: Phrase("{count:,} names are known, but with other federations"),
     Cause.SPELT_OTHERWISE: Phrase(
         "{count:,} names have the words of other names, but in another order or with other accents"
     ),
@@ -84,7 +86,8 @@ class Wording:
         person = description.person
         candidates = doubt.candidates[:MOST_CANDIDATES]
         choices = [Choice(self.choice_id(player), self._it_is(player)) for player in candidates]
-        choices.append(Choice(NEW, Phrase("It is a new player")))
+        somebody_new = Phrase("It is a guest") if description.is_members_only else Phrase("It is a new player")
+        choices.append(Choice(NEW, somebody_new))
         rows = [Phrase("In the file: {person}", person=_shown(person))]
         rows += map(self._row, candidates)
 

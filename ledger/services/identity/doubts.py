@@ -19,6 +19,7 @@ class Cause(Enum):
     # A known name.
     NAME_WITH_OTHER_ID = auto()
     NAME_WITH_OTHER_YEAR = auto()
+    NAME_WITH_OTHER_FEDERATION = auto()
     SPELT_OTHERWISE = auto()
     REVERSED = auto()
     ACCENTS = auto()

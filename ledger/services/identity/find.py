@@ -66,8 +66,17 @@ def name_scores(state: LedgerState, text: str) -> dict[int, float]:
         if score >= _LOWEST:
             kept = state.merges.get(number, number)
             scores[kept] = max(score, scores.get(kept, 0))
+    scores = _without_visitors(state, scores)
     best_first = sorted(scores, key=lambda number: (-scores[number], number))
     return {number: scores[number] for number in best_first}
+
+
+def _without_visitors(state: LedgerState, scores: dict[int, float]) -> dict[int, float]:
+    """An event abroad brings hundreds. One is found by their whole name, or by a part that fits nobody else."""
+    visitors = state.visitors(list(scores))
+    fits_another = any(score >= BEGINS for number, score in scores.items() if number not in visitors)
+    needed = EXACT if fits_another else BEGINS
+    return {number: score for number, score in scores.items() if number not in visitors or score >= needed}
 
 
 def _worth_scoring(state: LedgerState, forms: list[str]) -> list[tuple[str, int]]:

@@ -110,6 +110,10 @@ class Register:
             self.load([number])
         return self.by_number[number]
 
+    def as_stored(self, number: int) -> Player:
+        """Before this import changed them."""
+        return self._as_stored.get(number) or self.player(number)
+
     def with_id(self, text: str) -> Player | None:
         if text:
             for spelling in id_spellings(text):

@@ -28,6 +28,7 @@ class Roll:
     is_new: Mask | None = None
     was_read: Mask | None = None  # By pairing: those that the file had when it was last imported. None is none.
     event: int = 0  # The key of its event's name; 0 for casual games.
+    members_only: bool = False  # Whoever is not a member will be a guest.
 
 
 class Seat(NamedTuple):
@@ -145,6 +146,10 @@ class Description:
     @property
     def is_member(self) -> bool:
         return isinstance(self.person, Member)
+
+    @property
+    def is_members_only(self) -> bool:
+        return all(appearance.roll.members_only for appearance in self.appearances)
 
     @property
     def roll(self) -> Roll:

@@ -13,6 +13,7 @@ from ledger.services.identity.lookup import Person, has_own_id, keys_of, name_or
 from ledger.services.identity.people import Description
 from ledger.services.identity.similar_names import closeness, is_slip_or_short_form
 from ledger.services.identity.spellings import Fit, differs_in_having_accents, facts_of, fit_of
+from ledger.services.identity.visitors import Visitors
 from ledger.store import players
 from ledger.store.players import Player
 
@@ -47,12 +48,16 @@ class IdentityRules:
         self._known = known
         self._register = known.register
         self._habits = habits
+        self._visitors = Visitors(known.register)
         self._first_of_import = first_of_import
         self._by_key: dict[str, list[Description]] = defaultdict(list)
         for description in descriptions:
             self._by_key[description.spelling.key].append(description)
 
     def conclusion(self, description: Description, looks_for_like_names: bool = True) -> Conclusion:
+        return self._visitors.revised(description, self._by_id_or_name(description, looks_for_like_names))
+
+    def _by_id_or_name(self, description: Description, looks_for_like_names: bool) -> Conclusion:
         person = description.person
         if player := self._register.with_id_in_cell(person):
             return player
@@ -166,7 +171,7 @@ class IdentityRules:
         return None
 
     def _possible_namesakes(self, description: Description) -> list[Namesake]:
-        namesakes = self._known.namesakes(description)
+        namesakes = self._visitors.without_far_namesakes(description, self._known.namesakes(description))
         return [namesake for namesake in namesakes if not self._is_someone_else(description, namesake)]
 
     def _is_someone_else(self, description: Description, namesake: Namesake) -> bool:

@@ -89,7 +89,7 @@ class Entrants:
         rows = self._asking.rows
         was_read = ~self._is_new
         rolls = []
-        for report, part, event in zip(rows.reports, rows.of_report, rows.event_keys, strict=True):
+        for number, (report, part) in enumerate(zip(rows.reports, rows.of_report, strict=True)):
             is_new = self._is_needed[part]
             # A report's ratings are asked for whether or not its games are new.
             needs_everyone = is_new.all() or self._asking.options.ratings
@@ -104,7 +104,8 @@ class Entrants:
                 report.pairings,
                 is_new=None if needs_everyone else is_new,
                 was_read=was_read[part],
-                event=event,
+                event=rows.event_keys[number],
+                members_only=number in self._asking.members_only,
             )
             rolls.append(roll)
         return rolls

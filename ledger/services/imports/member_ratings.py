@@ -53,7 +53,6 @@ class MemberRatings:
         self._given: list[GivenRatings] = []
         self._lines: list[Numbers] = []
         self._without_birth_year = 0
-        self._problems: list[Problem] = []
 
     def collect(self, members: Sequence[tuple[Player, Member]]) -> None:
         rows = []
@@ -64,11 +63,8 @@ class MemberRatings:
                 rows.append((player.number, rating, member.guest))
                 lines.append(member.line)
                 has_birth_year.append(member.birth_year > 0)
-            if member.ratings and not (member.birth_year or player.birth_year):
+            if member.ratings and not (member.guest or member.birth_year or player.birth_year):
                 self._without_birth_year += 1
-            if member.guest and not member.ratings:
-                phrase = Phrase('the guest "{name}" needs the rating to play on', name=member.name)
-                self._problems.append(Problem("guest-needs-rating", phrase, self._file, member.line))
         given = as_given(rows)
         given["age_unknown"] &= ~np.array(has_birth_year, bool)
         self._given.append(given)
@@ -84,7 +80,7 @@ class MemberRatings:
         repeats = np.flatnonzero(np.diff(given["card"]) == 0) + 1
         self._given = [np.delete(given, repeats)]
 
-        problems = list(self._problems)
+        problems = []
         if len(given) and not self._options.list and not self._options.starting:
             remedies = [
                 SetOption(Phrase("Take them as the opening list"), list=Blank("YYYY-MM")),

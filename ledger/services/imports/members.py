@@ -19,6 +19,7 @@ from ledger.services.identity.lookup import Register, has_own_id, keys_of
 from ledger.services.identity.people import Roll
 from ledger.services.identity.resolve import Identifier
 from ledger.services.identity.traces import Trace
+from ledger.services.imports.member_guests import MemberGuests
 from ledger.services.imports.member_ratings import MemberRatings, StoredRatings
 from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.lists.revise import first_list_of
@@ -68,6 +69,7 @@ def store_members(
 
         announce(Phrase("Storing ratings"))
         stored = members.ratings.store(members.first_new)
+        stored.notes += members.guests.store(members.first_new)
         receipt = MemberReceipt(
             players_added=members.added,
             players_updated=len(members.updates),
@@ -78,7 +80,7 @@ def store_members(
             updates=members.worded_updates() + stored.worded_changes(state, _MOST_NAMED),
             outcome=nothing_new(),
         )
-        if members.added or members.updates or stored.count or questions.answered:
+        if members.added or members.updates or stored.count or members.guests.has_changes or questions.answered:
             number = log.next_line(connection)
             receipt.outcome = record(database, connection, members.as_change(stored), consent)
             remember_answers(connection, number, questions.to_remember)
@@ -108,6 +110,7 @@ class _MemberImport:
         self.named_new: list[Named] = []
         self.updates: dict[int, tuple[Player, Player]] = {}  # Before and after.
         self.ratings = MemberRatings(state, file, options)
+        self.guests = MemberGuests(state)
         self.problems: list[Problem] = []
         self.traces: list[Trace] = []
 
@@ -131,6 +134,7 @@ class _MemberImport:
             seen.add(number)
             living.append((player, member))
         self.ratings.collect(living)
+        self.guests.collect(living)
         self.traces += identifier.save()
 
         self.added += len(register.new)
@@ -184,7 +188,8 @@ class _MemberImport:
         undo = UndoRecord()
         undo.note_players(self.first_new, self.added)
         undo.note_ratings(OPENINGS, stored.openings)
-        undo.note_ratings(STARTS, stored.starts)
+        for starts in (stored.starts, *self.guests.stored):
+            undo.note_ratings(STARTS, starts)
         return undo
 
     def as_change(self, stored: StoredRatings) -> Change:

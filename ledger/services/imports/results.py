@@ -27,10 +27,12 @@ from ledger.services.imports.matching.sources import Version, recognise
 from ledger.services.imports.questions.dates import rows_to_skip
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.questions.games import GameQuestions, swapped_players
+from ledger.services.imports.questions.strangers import MEMBERS_ONLY, Strangers
 from ledger.services.imports.storing.apply import DECLARED, Applied
 from ledger.services.imports.storing.save import store_import
 from ledger.services.state import LedgerState
 from ledger.store.database import Connection, Database
+from ledger.store.guests import has_guests
 from ledger.store.imports import remembered_answers
 from ledger.store.sources import SOURCE_ROW, Source, SourceKind, next_source_number
 from ledger.views.receipts import Receipt
@@ -85,7 +87,7 @@ def import_reports(
     is_new = last_read["day"] == 0
 
     announce(Phrase("Matching players"))
-    entrants = Entrants(state, asking, is_new)
+    entrants = _entrants(state, asking, is_new)
     problems = [problem for reading in readings for problem in reading.problems]
     _refuse_if_any(problems + entrants.problems + _invalid_rows(state, rows, entrants, is_new), questions)
 
@@ -96,6 +98,25 @@ def import_reports(
 
     announce(Phrase("Storing games"))
     return store_import(database, applied, versions, entrants, readings, asking, consent, limit)
+
+
+def _entrants(state: LedgerState, asking: FileQuestions, is_new: Mask) -> Entrants:
+    """Whether a report's strangers are guests is settled first, as most questions about their names then fall away."""
+    questions = asking.questions
+    if asking.options.members_only:
+        asking.members_only = set(range(len(asking.rows.reports)))
+    earlier = questions.open
+    entrants = Entrants(state, asking, is_new)
+    open_before = len(questions.open)
+    answers = Strangers(state, asking, entrants.register.first_new).ask(entrants.numbers)
+    members_only = {report for report, answer in enumerate(answers) if answer == MEMBERS_ONLY}
+    if "" in answers:
+        questions.withdraw_all_but(earlier + questions.open[open_before:])
+    elif members_only - asking.members_only:
+        questions.withdraw_all_but(earlier)
+        asking.members_only |= members_only
+        entrants = Entrants(state, asking, is_new)
+    return entrants
 
 
 def _refuse_if_any(problems: list[Problem], questions: Questions) -> None:
@@ -142,6 +163,8 @@ def _nearby(state: LedgerState, asking: FileQuestions, versions: list[Version], 
     is_new = last_read["day"] == 0
     is_news = is_new | rows.are_restated(last_read)
     gives_ratings = bool(state.rulebook.on(state.coming).start_rating)
+    if asking.options.ratings == "guest" or has_guests(state.connection):
+        gives_ratings = gives_ratings or bool(rows.ratings.any())
     declares = asking.options.replace or any(getattr(asking.options, name) for name in DECLARED)
     linked = [np.zeros(0, np.int64)]
     for version in versions:

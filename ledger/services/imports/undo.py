@@ -10,6 +10,14 @@ from ledger.rules.games import GAME, Mark, has, is_played, set_mark
 from ledger.rules.history import SPEEDS
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.save import EventEdit, load_events, save_events
+from ledger.services.guest_ratings import (
+    NO_RATING,
+    Side,
+    SideRatings,
+    first_published_list,
+    read_ratings,
+    write_ratings,
+)
 from ledger.services.identity.traces import Trace, take_back
 from ledger.services.imports.storing.events import narrowed
 from ledger.services.imports.storing.receipt import events_text, numbered_text
@@ -26,7 +34,7 @@ from ledger.services.lists.revise import first_list_of
 from ledger.services.state import LedgerState
 from ledger.store import imports
 from ledger.store.database import Connection, Database
-from ledger.store.games import events_by, game_ids, in_order
+from ledger.store.games import events_by, game_ids, games_of_events, in_order
 from ledger.store.given import OPENINGS, STARTS, Table, drop_given, has_given, read_given, write_given
 from ledger.store.log_text import LogText
 from ledger.store.settings import write_settings
@@ -54,11 +62,14 @@ def undo_import(database: Database, number: int | None, consent: Consent) -> Out
         require_restorable(state, undo, restored, stored, later)
         for edit in edits:
             _revert(edit, undo, restored[restored["event"] == edit.event.number])
+        guest_ratings, reverted_sides = _reverted_guest_ratings(state, undo, stored)
         saved = save_events(state, edits)
+        write_ratings(state, {side.event for side in guest_ratings}, guest_ratings)
         in_other_files = _revert_sources(connection, number, undo, added_ids)
 
         traces = [Trace(*row) for row in imports.read_traces(connection, number)]
         firsts = [saved.first, _revert_ratings(state, undo, STARTS), _revert_ratings(state, undo, OPENINGS)]
+        firsts.append(first_published_list(state, reverted_sides))
         notes = take_back(state, traces, range(0))
         if traces:
             firsts.append(first_list_of(state, {trace.player for trace in traces}))
@@ -115,6 +126,20 @@ def _revert(edit: EventEdit, undo: UndoRecord, restored: Games) -> None:
         edit.event = narrowed(event._replace(**facts), edit.games, edit.games[:0])
     else:
         edit.event = narrowed(event, edit.games, edit.stored[goes])
+
+
+def _reverted_guest_ratings(state: LedgerState, undo: UndoRecord, stored: Games) -> tuple[SideRatings, list[Side]]:
+    """All those of the events that the import touched, and the sides whose rating goes back. A later change stays."""
+    changes = undo.guest_ratings
+    other_events = {side.event for side in changes} - undo.added_numbers.keys()
+    ratings = read_ratings(state, joined([stored, games_of_events(state.connection, other_events)], GAME))
+    reverted = []
+    for side, (old, new) in changes.items():
+        if ratings.get(side, NO_RATING) == new:
+            ratings[side] = old
+            if old.rating != new.rating:
+                reverted.append(side)
+    return ratings, reverted
 
 
 def _revert_sources(connection: Connection, number: int, undo: UndoRecord, removed_ids: Numbers) -> Numbers:

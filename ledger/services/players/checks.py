@@ -50,6 +50,7 @@ class Edit:
     # The first and the last list to show the club, federation, title or membership. By default, those still to come.
     since: Month = 0
     to: Month = 0
+    event: str = ""  # The rating is a guest's, for this event alone.
 
 
 def checked(values: Mapping[str, Any]) -> dict[str, Any]:

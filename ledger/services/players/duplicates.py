@@ -51,11 +51,15 @@ def _candidates(state: LedgerState) -> list[Likeness]:
     fide_ids = [0, *(fide_id for fide_id, _ in rows)]
     born = [0, *(year for _, year in rows)]
 
+    visitors = state.visitors()
     pairs: dict[tuple[int, int], Phrase] = {}
     for one, other, why in chain(_same_name_and_year(filed, born), _like_names(filed, fide_ids)):
         keep, drop = sorted(state.merges.get(number, number) for number in (one, other))
         years_differ = born[keep] and born[drop] and born[keep] != born[drop]
-        if keep != drop and not years_differ:
+        # An event abroad brings hundreds of names. Only one that is a member's own is worth a look.
+        visiting = len(visitors & {keep, drop})
+        is_idle = visiting == 2 or (visiting == 1 and why is _LIKE_NAMES)
+        if keep != drop and not years_differ and not is_idle:
             pairs.setdefault((keep, drop), why)
     candidates = [(keep, drop, why) for (keep, drop), why in pairs.items()]
     return sorted(candidates, key=lambda candidate: _LIKELIEST_FIRST.index(candidate[2]))

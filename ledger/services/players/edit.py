@@ -11,6 +11,7 @@ from ledger.services.identity.lookup import keys_of, remember_spelling
 from ledger.services.lists.revise import first_list_of
 from ledger.services.players.checks import Edit as Edit
 from ledger.services.players.checks import checked, require_free_ids, require_not_erased
+from ledger.services.players.edit_guest import note_event_ratings
 from ledger.services.players.edit_rating import adjusting_instead, edit_rating
 from ledger.services.players.on_lists import notes_on_lists, set_on_lists
 from ledger.services.state import LedgerState
@@ -45,10 +46,10 @@ def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> O
         first_lists = []
         if old.birth_year != new.birth_year:
             first_lists.append(first_list_of(state, [new.number]))
-        if edit.rating or edit.guest is not None:
-            rating_changes, first = edit_rating(state, new, edit)
-            changes += rating_changes
-            first_lists.append(first)
+        rating_changes, first = edit_rating(state, new, edit)
+        changes += rating_changes
+        first_lists.append(first)
+        notes += note_event_ratings(state, new, edit)
 
         if not changes:
             phrase = Phrase("Nothing to change for {player}.", player=new.label)

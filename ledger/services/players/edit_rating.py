@@ -13,29 +13,47 @@ from ledger.services.events.describe import speed_text
 from ledger.services.initial_ratings import Stored, store_openings, store_starts
 from ledger.services.lists.revise import first_list_of
 from ledger.services.players.checks import Edit, checked
+from ledger.services.players.edit_guest import edit_event_rating, require_not_rated, set_guest
 from ledger.services.state import LedgerState
-from ledger.store.given import OPENINGS, STARTS, drop_given, read_given
+from ledger.store.given import OPENINGS, STARTS, drop_given, read_given, write_given
 from ledger.store.log_text import LogText
 from ledger.store.players import Player
 
 
 def edit_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[list[LogText], Month]:
     """Returns what changed, and the earliest list that can differ."""
+    if edit.event:
+        return edit_event_rating(state, player, edit)
+    changes = []
+    if edit.guest is not None and not (edit.guest and edit.rating):
+        changes = set_guest(state, player, edit.guest)
+    elif edit.guest is None and edit.details.get("member_until"):
+        changes = set_guest(state, player, False)
+    if not edit.rating:
+        return changes, 0
+    rating_changes, first = _edit_figures(state, player, edit)
+    return changes + rating_changes, first
+
+
+def _edit_figures(state: LedgerState, player: Player, edit: Edit) -> tuple[list[LogText], Month]:
     given, is_opening = _stored_rating(state, player, edit)
     before = int(given["rating"][0])
     for name, value in checked(edit.rating).items():
         given[name] = value
     if "k" in edit.rating:
         given["age_unknown"] = given["k"] > 0 and not player.birth_year
-    if edit.guest is not None:
-        given["guest"] = edit.guest
     after = int(given["rating"][0])
-    is_guest = bool(given["guest"][0])
+    is_guest = bool(edit.guest or (not is_opening and state.guests([player.number])))
+    given["guest"] = is_guest
     kind = _kind(edit.speed, is_guest, is_opening)
 
     if before and not after:
+        removed = [LogText("rating-removed", kind=kind, rating=before)]
+        if is_guest:  # They stay a guest, and published lists keep the rating.
+            _store_guest(state, player, given)
+            return removed, 0
         _take_back(state, player, edit.speed, is_opening)
-        return [LogText("rating-removed", kind=kind, rating=before)], first_list_of(state, [player.number])
+        return removed, first_list_of(state, [player.number])
     if not after:
         phrase = Phrase(
             "{player} has no opening or starting rating in {speed}", player=player.label, speed=edit.speed.phrase
@@ -56,7 +74,7 @@ def edit_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[list[Lo
 
 def adjusting_instead(player: Player, edit: Edit) -> tuple[Note, ...]:
     """An officer who gives a rating to someone with a history may mean their rating from now on."""
-    if not edit.rating.get("rating") or edit.guest:
+    if not edit.rating.get("rating") or edit.guest or edit.event:
         return ()
     phrase = Phrase("This corrects the rating that the player began with, and so every list since.")
     return (Note("corrects-first-rating", phrase, remedies=[_adjust(player, edit.speed, edit.rating["rating"])]),)
@@ -112,10 +130,7 @@ def _store_start(state: LedgerState, player: Player, speed: Speed, given: GivenR
 
 def _store_guest(state: LedgerState, player: Player, given: GivenRatings) -> Stored:
     stored = store_starts(state, given, first_new=player.number + 1, may_correct=True)
-    if stored.already_rated:
-        phrase = Phrase("{player} has been rated here, so cannot be a guest.", player=player.label)
-        remedy = TakeAction(Phrase("Take them off the lists"), "player edit", player.id, unlisted=True)
-        raise LedgerError(Problem("cannot-be-guest", phrase, remedies=[remedy]))
+    require_not_rated(player, stored)
     return stored
 
 
@@ -123,7 +138,11 @@ def _take_back(state: LedgerState, player: Player, speed: Speed, is_opening: boo
     """Removes a rating that the player should never have had, from each record that could supply it."""
     table = OPENINGS if is_opening else STARTS
     given = read_given(state.connection, table, state.with_dropped([player.number]))
-    drop_given(state.connection, table, given[given["card"] % SPEEDS == speed])
+    at_speed = given[given["card"] % SPEEDS == speed]
+    drop_given(state.connection, table, at_speed)
+    if given["guest"].any():  # These rows also say when the player was a guest.
+        at_speed["rating"][~at_speed["guest"]] = 0
+        write_given(state.connection, table, at_speed)
 
 
 def _kind(speed: Speed, is_guest: bool, is_opening: bool) -> LogText:
@@ -147,6 +166,4 @@ def _changes(kind: LogText, before: int, after: int, edit: Edit) -> list[LogText
         changes.append(LogText("rating-career", games=edit.rating["career"]))
     if "peak" in edit.rating:
         changes.append(LogText("rating-peak", peak=edit.rating["peak"]))
-    if edit.guest is False:
-        changes.append(LogText("rating-as-member"))
     return changes

@@ -37,6 +37,7 @@ def merge_players(database: Database, keep: str, drop: str, consent: Consent) ->
         dropped_games = state.games_of([dropped.number])
         _require_not_met(state, kept, dropped, dropped_games)
 
+        guests = state.guests([kept.number, dropped.number])
         kept, dropped = _lend(kept, dropped._replace(merged_into=kept.number))
         first = first_list_of(state, _affected(state, kept, dropped))
         membership_notes = paid_up_longer(state, kept, dropped)
@@ -46,6 +47,7 @@ def merge_players(database: Database, keep: str, drop: str, consent: Consent) ->
         outcome = record(database, connection, Change("player merge", detail, first), consent)
         outcome.notes += _stored_twice(LedgerState(connection), kept, dropped_games)
         outcome.notes += _no_longer_unlisted(kept, dropped) + membership_notes
+        outcome.notes += _now_a_guest(kept, dropped, guests)
         outcome.id = kept.id
         return outcome
 
@@ -106,6 +108,18 @@ def _no_longer_unlisted(kept: Player, dropped: Player) -> list[Note]:
     phrase = Phrase("{dropped} was unlisted and {kept} is not.", dropped=dropped.id, kept=kept.id)
     remedy = TakeAction(Phrase("Take them off the lists"), "player edit", kept.id, unlisted=True)
     return [Note("no-longer-unlisted", phrase, remedies=[remedy])]
+
+
+def _now_a_guest(kept: Player, dropped: Player, guests: set[int]) -> list[Note]:
+    if guests != {kept.number}:
+        return []
+    phrase = Phrase(
+        "{dropped} was a member, but {kept} is a guest, and so is not rated or listed.",
+        dropped=dropped.id,
+        kept=kept.id,
+    )
+    remedy = TakeAction(Phrase("Separate them, then merge the other way round"), "player unmerge", dropped.id)
+    return [Note("now-a-guest", phrase, remedies=[remedy])]
 
 
 def _lend(kept: Player, dropped: Player) -> tuple[Player, Player]:

@@ -82,7 +82,7 @@ def _starts_from(state: LedgerState, career: Career, speed: Speed) -> Phrase | N
         case RatingOrigin.GUEST if rating:
             return Phrase("a guest, on a fixed rating of {rating}", rating=rating)
         case RatingOrigin.GUEST:
-            return Phrase("a guest, with no rating at this speed")
+            return Phrase("a guest, with no fixed rating at this speed")
         case RatingOrigin.STANDARD:
             return Phrase("starts from the standard rating, and is listed once a game counts")
         case RatingOrigin.START if career.has_starting_rating(speed):

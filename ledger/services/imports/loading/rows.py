@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -45,6 +46,13 @@ class Rows:
 
     def __len__(self) -> int:
         return len(self.pairings)
+
+    @cached_property
+    def ratings(self) -> Numbers:
+        """[colour, row]: the rating beside each name, or 0."""
+        of_entrants = self.by_side([[entrant.rating for entrant in report.entrants] for report in self.reports])
+        on_rows = np.stack([self.pairings["white_rating"], self.pairings["black_rating"]])
+        return np.where(self.is_in_crosstable, of_entrants, on_rows)
 
     def by_row(self, values: Sequence[int]) -> Numbers:
         """From a value for each report."""

@@ -20,6 +20,7 @@ class FileQuestions:
     options: ImportOptions
     questions: Questions
     with_odd_dates: set[int] = field(default_factory=set)  # The rows whose dates were asked about.
+    members_only: set[int] = field(default_factory=set)  # The reports in which only members are rated.
 
     def as_typed(self, row: int) -> Phrase:
         """A row, with its line and the names that its file gives."""

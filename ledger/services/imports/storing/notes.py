@@ -1,12 +1,12 @@
 """The notes on a receipt: what an import did that the user may not expect."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from ledger.array_types import Games
 from ledger.dates import month_name
-from ledger.messages import Blank, Message, Note, Phrase, Plural, TakeAction
+from ledger.messages import SEMICOLON, Blank, Message, Note, Phrase, Plural, Series, TakeAction
 from ledger.rules.arrays import distinct
 from ledger.rules.games import Mark, has, is_played
 from ledger.services.event_titles import Title
@@ -14,6 +14,12 @@ from ledger.services.imports.loading.side_by_side import NOWHERE, SideBySide
 from ledger.services.imports.matching.sources import Version
 from ledger.services.imports.storing.apply import Applied
 from ledger.store.games import Event, game_ids
+
+_NAMED = 5
+
+
+def some_names(names: Iterable[object]) -> Series:
+    return Series(names, SEMICOLON, _NAMED)
 
 
 def consequences(

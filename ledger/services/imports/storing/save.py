@@ -15,8 +15,10 @@ from ledger.services.imports.entrants import Entrants
 from ledger.services.imports.matching.sources import Version, occurrences, pair_equal
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import Applied
+from ledger.services.imports.storing.birth_years import fill_in_birth_years
 from ledger.services.imports.storing.forecast import add_forecast
-from ledger.services.imports.storing.newcomers import ReportRatings, fill_in_birth_years
+from ledger.services.imports.storing.guests import note_members_by_name
+from ledger.services.imports.storing.newcomers import Newcomers
 from ledger.services.imports.storing.notes import kept_without_rows
 from ledger.services.imports.storing.receipt import Done
 from ledger.services.imports.storing.undo_record import UndoRecord
@@ -24,7 +26,6 @@ from ledger.services.state import LedgerState
 from ledger.store import games as game_store
 from ledger.store import log
 from ledger.store.database import Database
-from ledger.store.given import STARTS
 from ledger.store.imports import note_empty_import, remember_answers
 from ledger.store.sources import SOURCE_ROW, Source, fingerprints, save_sources
 from ledger.views.receipts import Receipt
@@ -47,36 +48,38 @@ def store_import(
     connection = state.connection
     register = entrants.register
     notes: list[Message] = [*entrants.identifier.remarks(), *fill_in_birth_years(state, applied, entrants)]
+    notes += note_members_by_name(state, entrants, asking)
     traces = entrants.identifier.save()
     saved = save_events(state, applied.edits)
     _copy_exclusions(applied)
 
-    ratings = ReportRatings(state, applied, entrants, asking.options.ratings)
-    ratings.store()
+    newcomers = Newcomers(applied, entrants, asking, saved.games)
 
     done = Done(applied, saved.games)
     receipt = done.receipt(readings, asking)
     receipt.warnings += [
         *kept_without_rows(applied, versions),
         *notes,
-        *ratings.notes,
+        *newcomers.notes,
         *asking.questions.unused_answers(),
     ]
-    receipt.players_added = len(register.new)
-    receipt.new_players = [Named(player.id, player.name) for player in map(register.player, register.new[:limit])]
+    receipt.players_added = len(newcomers.members)
+    receipt.guests_added = len(register.new) - len(newcomers.members)
+    receipt.new_players = [Named(player.id, player.name) for player in newcomers.members[:limit]]
 
     # Sorting, trimming or respelling a sheet changes its source, and nothing that the log should tell of.
-    is_logged = bool(done.has_changes or register.new or traces or ratings.count or asking.questions.answered)
+    is_logged = bool(done.has_changes or register.new or traces or newcomers.has_changes or asking.questions.answered)
     number = log.next_line(connection) if is_logged else 0
     undo = UndoRecord.of_games(applied)
     _save_sources(applied, versions, number, undo)
     if is_logged:
-        change = Change("import", done.log_text(receipt), saved.first, alters_games=bool(saved.first))
+        first = min(filter(None, (saved.first, newcomers.guest_ratings.first_list())), default=0)
+        text = newcomers.guest_ratings.log_text(done.log_text(receipt))
+        change = Change("import", text, first, alters_games=bool(first))
         receipt.outcome = record(database, connection, change, consent)
         receipt.outcome.id = str(number)
         undo.note_players(register.first_new, len(register.new))
-        for stored in ratings.stored:
-            undo.note_ratings(STARTS, stored)
+        newcomers.note_for_undo(undo)
         undo.save(connection, number, traces)
         remember_answers(connection, number, asking.questions.to_remember)
     else:

@@ -11,6 +11,7 @@ from ledger.dates import Month
 from ledger.rules.games import GAME
 from ledger.rules.given import GIVEN
 from ledger.rules.history import SPEEDS
+from ledger.services.guest_ratings import NO_RATING, EventRating, Side, SideRatings
 from ledger.services.imports.storing.apply import Applied
 from ledger.services.initial_ratings import Stored
 from ledger.store.database import Connection
@@ -22,6 +23,9 @@ from ledger.store.sources import SOURCE_ROW, Source, SourceKind
 EVENT_FACTS = ("first_day", "last_day", "season", "waive_time", "match_games", "waive_match", "withdrawn")
 _EVENT = np.dtype([(name, "<i4") for name in ("number", *EVENT_FACTS)])
 _RUN = np.dtype([("event", "<i4"), ("first", "<i4"), ("last", "<i4")])  # The numbers that an event gained.
+_GUEST_RATING = np.dtype(
+    [(name, "<i4") for name in (*Side._fields, "old_rating", "old_reported", "new_rating", "new_reported")]
+)
 
 
 class UndoRecord:
@@ -74,6 +78,16 @@ class UndoRecord:
         for name, given in zip(("lost", "gained"), self.ratings(STARTS), strict=True):
             given["since"][given["since"] == old] = new
             self.arrays[f"{STARTS.name} {name}"] = given
+
+    def note_guest_ratings(self, sides: Iterable[Side], before: SideRatings, after: SideRatings) -> None:
+        """`sides` are of games that were stored before. Those that the import added go with their ratings."""
+        changes = []
+        for side in sides:
+            old = before.get(side, NO_RATING)
+            new = after.get(side, NO_RATING)
+            if old != new:
+                changes.append((*side, *old, *new))
+        self.arrays["guest ratings"] = np.array(changes, _GUEST_RATING)
 
     def save(self, connection: Connection, number: int, traces: Iterable[tuple[int, str, str]]) -> None:
         save_import(connection, number, {name: array for name, array in self.arrays.items() if len(array)})
@@ -135,6 +149,12 @@ class UndoRecord:
     @property
     def new_players(self) -> range:
         return range(*self.arrays["players"].tolist())
+
+    @property
+    def guest_ratings(self) -> dict[Side, tuple[EventRating, EventRating]]:
+        """Before the import, and after it."""
+        rows = self._records("guest ratings", _GUEST_RATING).tolist()
+        return {Side(*row[:3]): (EventRating(*row[3:5]), EventRating(*row[5:])) for row in rows}
 
     def ratings(self, table: Table) -> tuple[GivenRatings, GivenRatings]:
         """Those that the import replaced, and those that it gave."""

@@ -8,10 +8,11 @@ WORDING: dict[str, Phrase] = {
     "player-listed-again": Phrase("listed again"),
     "alias-added": Phrase('alias "{alias}" added'),
     "alias-dropped": Phrase('alias "{alias}" dropped'),
-    # The rating that a player began with. Its kind is one of the first three.
+    # The rating that a player began with. Its kind is one of the first four.
     "opening-rating": Phrase("{speed} opening rating"),
     "starting-rating": Phrase("{speed} starting rating"),
     "guest-rating": Phrase("{speed} guest rating"),
+    "event-rating": Phrase("event {event} guest rating"),
     "rating-given": Phrase("{kind} none to {rating}"),
     "rating-changed": Phrase("{kind} {before} to {after}"),
     "rating-kept": Phrase("{kind} {rating}"),
@@ -19,6 +20,7 @@ WORDING: dict[str, Phrase] = {
     "rating-k": Phrase("k {k}"),
     "rating-career": Phrase("career {games}"),
     "rating-peak": Phrase("peak {peak}"),
+    "made-guest": Phrase("as a guest"),
     "rating-as-member": Phrase("as a member"),
     "rating-adjusted": Phrase("{player}: {speed} rating set to {rating} on list {list}"),
     "adjustment-removed": Phrase("{player}: {speed} rating no longer set to {rating} on list {list}"),

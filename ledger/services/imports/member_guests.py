@@ -1,0 +1,48 @@
+"""The guests in a member list: those whom it calls guests, and those who join by being on it."""
+
+from collections.abc import Sequence
+
+from ledger.messages import Note, Plural
+from ledger.records import Member
+from ledger.services.guests import MAKE_GUEST, make_guests, make_members
+from ledger.services.imports.storing.notes import some_names
+from ledger.services.initial_ratings import Stored
+from ledger.services.state import LedgerState
+from ledger.store.players import Player
+
+
+class MemberGuests:
+    """Collect every batch, and store once the list's ratings are stored."""
+
+    def __init__(self, state: LedgerState) -> None:
+        self._state = state
+        self._guests = state.guests()
+        self._joining: set[int] = set()
+        self._without_rating: set[int] = set()
+        self.stored: list[Stored] = []
+
+    @property
+    def has_changes(self) -> bool:
+        return any(stored.count for stored in self.stored)
+
+    def collect(self, members: Sequence[tuple[Player, Member]]) -> None:
+        for player, member in members:
+            if member.guest and not member.ratings:
+                self._without_rating.add(self._state.holder(player.number))
+            elif self._guests and not member.guest and self._state.holder(player.number) in self._guests:
+                self._joining.add(self._state.holder(player.number))
+
+    def store(self, first_new: int) -> list[Note]:
+        state = self._state
+        self.stored = make_guests(state, self._without_rating - self._guests, first_new)
+        if not self._joining:
+            return []
+        # A starting rating on the list has made a member of its player already.
+        self.stored.append(make_members(state, state.guests(sorted(self._joining))))
+        phrase = Plural(
+            "{count:,} guest is on this list, and so is a member from the coming list on: {names}",
+            "{count:,} guests are on this list, and so are members from the coming list on: {names}",
+            count=len(self._joining),
+            names=some_names(player.label for player in state.named(self._joining).values()),
+        )
+        return [Note("guests-joined", phrase, remedies=[MAKE_GUEST])]
