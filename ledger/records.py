@@ -130,6 +130,7 @@ class Member(NamedTuple):
     guest: bool = False
     ratings: tuple[GivenRating, ...] = ()
     member_until: str = ""  # YYYY-MM-DD.
+    list: Month = 0  # The latest list that the row is from, in a file that holds several.
 
 
 @dataclass
@@ -143,3 +144,5 @@ class Reading:
     warnings: list[Note] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     left_out: int = 0  # Rows that stand for a game or a bye, but are in no report.
+    fields: set[str] = field(default_factory=set)  # Of a member list: those that it has a column for.
+    month: Month = 0  # Of one of FIDE's lists, if it says which it is.

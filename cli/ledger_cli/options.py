@@ -1,8 +1,10 @@
 """Options that several commands share."""
 
+import glob
 import sys
 from collections.abc import Callable
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
@@ -90,3 +92,12 @@ def day_or_none(text: str | None) -> date | None:
 
 def speed_or_none(name: str | None) -> Speed | None:
     return Speed.named(name) if name else None
+
+
+def expanded(names: list[str]) -> list[str]:
+    """Windows leaves *.trf for the program to expand."""
+    files = []
+    for name in names:
+        matches = [] if Path(name).exists() else sorted(glob.glob(name))  # noqa: PTH207
+        files += matches or [name]
+    return files

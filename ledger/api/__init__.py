@@ -1,7 +1,7 @@
 """elobook from Python, with pandas DataFrames. docs/python.md is its manual."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -79,14 +79,15 @@ class Ledger(Reading, Correcting):
         return cls(address)
 
     def import_players(
-        self, source: FileOrFrame, *, reason: str = "", dry_run: bool = False, **keywords: Any
+        self, source: FileOrFrame, *more: FileOrFrame, reason: str = "", dry_run: bool = False, **keywords: Any
     ) -> MemberReceipt:
-        """Adds and updates players from a member list."""
+        """Adds and updates players from member lists and rating lists: all of them or none."""
         options = ImportOptions.given(keywords, Use.MEMBERS)
         if options.list and options.starting:
             raise TypeError("Give list or starting, not both")
-        with _as_path(source) as path:
-            return in_words(import_members(self._database, path, options, consent(reason, dry_run)))
+        with ExitStack() as stack:
+            paths = [stack.enter_context(_as_path(file)) for file in (source, *more)]
+            return in_words(import_members(self._database, paths, options, consent(reason, dry_run)))
 
     def import_results(
         self, source: FileOrFrame, *more: FileOrFrame, reason: str = "", dry_run: bool = False, **keywords: Any

@@ -15,6 +15,7 @@ _WHOLE_OR_MISSING = (
     "rating", "rapid_rating", "blitz_rating", "own_rating", "opponent_rating", "before", "after", "change", "adjusted",
     "difference", "capped", "k", "round", "fide_id", "birth_year",
 )  # fmt: skip
+_MISSING_ON_PAST_LISTS = ("games", "peak", "career_games")
 
 
 def frame_of(columns: Mapping[str, Any], fractional: Iterable[str] = ()) -> pd.DataFrame:
@@ -29,7 +30,7 @@ def _column(name: str, values: Any, is_fractional: bool) -> Any:
         return np.array(values, "datetime64[s]")
     if isinstance(values, np.ma.MaskedArray):
         return pd.arrays.IntegerArray(values.data.astype(np.int64), np.ma.getmaskarray(values))
-    if name in _WHOLE_OR_MISSING:
+    if name in _WHOLE_OR_MISSING or (name in _MISSING_ON_PAST_LISTS and None in values):
         return pd.array(values, "Int64")
     return pd.Series(values)
 

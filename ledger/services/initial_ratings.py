@@ -7,9 +7,7 @@ from itertools import starmap
 import numpy as np
 
 from ledger.array_types import GivenRatings, Mask, Numbers
-from ledger.dates import FOR_EVER, Month, month_name
-from ledger.errors import LedgerError
-from ledger.messages import Blank, Phrase, Problem, SetOption, TakeAction
+from ledger.dates import FOR_EVER, Month
 from ledger.records import GivenRating
 from ledger.rules.arrays import distinct
 from ledger.rules.given import GIVEN, UNKNOWN, in_force, look_up
@@ -18,7 +16,6 @@ from ledger.services.state import LedgerState
 from ledger.store import lists
 from ledger.store.given import OPENINGS, STARTS, drop_given, has_given, read_given, write_given
 from ledger.store.players import birth_years
-from ledger.store.settings import write_settings
 
 _START_VALUES = ["rating", "k", "career", "peak", "guest", "age_unknown"]
 
@@ -68,36 +65,23 @@ def dated_cards(given: GivenRatings) -> Numbers:
     return keys
 
 
-def set_opening_month(state: LedgerState, month: Month) -> None:
-    as_starting = TakeAction(
-        Phrase("Give starting ratings to players who join later"), "player import", Blank("FILE"), starting=True
-    )
-    if state.opening not in (0, month):
-        opening = month_name(state.opening)
-        phrase = Phrase("This ledger's opening list is {month}, and it has only one.", month=opening)
-        add_to_it = SetOption(Phrase("Add to it"), list=opening)
-        raise LedgerError(Problem("second-opening-list", phrase, remedies=[add_to_it, as_starting]))
-    if not state.opening and state.published and month >= state.published[0]:
-        first = month_name(state.published[0])
-        phrase = Phrase("An opening list must come before the first published list, {month}.", month=first)
-        earlier = SetOption(Phrase("Use an earlier month"), list=Blank("YYYY-MM"))
-        raise LedgerError(Problem("opening-list-too-late", phrase, remedies=[earlier, as_starting]))
-    write_settings(state.connection, opening=month)
+def changes_to(state: LedgerState, held: GivenRatings, given: GivenRatings) -> Stored:
+    """What a list that holds these ratings, by card, would lose and gain. Nothing is stored."""
+    old = look_up(held, given["card"])
+    note_known_ages(state, given, old)
+    differs = old != given
+    old = old.compress(differs)
+    given = given.compress(differs)
+    return Stored(len(given), _replaced(old, given), lost=old.compress(old["rating"] > 0), gained=given)
 
 
 def store_openings(state: LedgerState, given: GivenRatings, month: Month) -> Stored:
-    stored = given[:0]
-    if has_given(state.connection, OPENINGS):
-        stored = read_given(state.connection, OPENINGS)
-    old = look_up(stored, given["card"])
-    note_known_ages(state, given, old)
-    differs = old != given
-    old = old[differs]
-    given = given[differs]
-    lost = old[old["rating"] > 0]
-    drop_given(state.connection, OPENINGS, lost)
-    write_given(state.connection, OPENINGS, given)
-    return Stored(len(given), _replaced(old, given), first=month if len(given) else 0, lost=lost, gained=given)
+    held = read_given(state.connection, OPENINGS) if has_given(state.connection, OPENINGS) else given[:0]
+    stored = changes_to(state, held, given)
+    drop_given(state.connection, OPENINGS, stored.lost)
+    write_given(state.connection, OPENINGS, stored.gained)
+    stored.first = month if stored.count else 0
+    return stored
 
 
 def store_starts(

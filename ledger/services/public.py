@@ -119,7 +119,7 @@ class Public:
             rated = state.rulebook.on(state.coming).speeds
             return Front(
                 name=settings.name,
-                months=list(map(month_name, reversed(state.published))),
+                months=list(map(month_name, reversed(state.all_lists))),
                 coming=month_name(state.coming) if state.coming else "",
                 speeds=tuple(speed.text for speed in Speed if speed.text in rated),
                 show_birth_years=settings.show_birth_years,
@@ -152,7 +152,7 @@ class Public:
             state = LedgerState(connection)
             player = _listed_player(state, who)
             month = state.coming if month == COMING else month
-            if month and month not in state.published and month not in lists_with_games(state):
+            if month and month not in state.all_lists and month not in lists_with_games(state):
                 raise no_such_list(month_name(month))
             statements = [statement(state, player, month)] if state.coming else []
             season = _seasons(state, [player], first, last).get(player.number)

@@ -9,7 +9,7 @@ import numpy as np
 from ledger.array_types import Adjustments, Cards, Days, EventRatings, Games, GivenRatings, Peaks, PlayerNumbers
 from ledger.dates import FOR_EVER, Month, month_name
 from ledger.errors import NotFound
-from ledger.messages import Phrase, Problem, TakeAction
+from ledger.messages import Phrase, Problem, Series, TakeAction
 from ledger.rules.arrays import distinct, joined
 from ledger.rules.given import NO_PEAKS, PEAK, highest_by_card, in_force
 from ledger.rules.history import SPEEDS, cards_of
@@ -81,6 +81,7 @@ class LedgerState:
             ]
             raise NotFound(Problem("no-list-yet", Phrase("No list is published yet."), remedies=remedies))
         if month is not None and month not in self.published:
+            self.require_no_gap(month)
             phrase = Phrase(
                 "List {list} is not published: the lists run from {first} to {last}",
                 list=month_name(month),
@@ -89,6 +90,18 @@ class LedgerState:
             )
             raise NotFound(Problem("list-not-published", phrase))
         return month or self.last
+
+    def require_no_gap(self, month: Month) -> None:
+        """For a month before the published lists, in a ledger that has past ones."""
+        if not self.past_lists or month >= self.published.start or month in self.past_lists:
+            return
+        nearest = sorted(self.all_lists, key=lambda other: abs(other - month))[:2]
+        phrase = Phrase(
+            "No list of {list} has been loaded. The nearest are {lists}",
+            list=month_name(month),
+            lists=Series(map(month_name, sorted(nearest))),
+        )
+        raise NotFound(Problem("list-not-published", phrase))
 
     def hashed(self, text: str) -> str:
         """For recognising a name again without keeping it."""

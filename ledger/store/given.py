@@ -13,7 +13,7 @@ from ledger.store.connection import Connection
 from ledger.store.schema import openings as OPENINGS
 from ledger.store.schema import starts as STARTS
 
-__all__ = ["OPENINGS", "STARTS", "Table", "drop_given", "has_given", "read_given", "write_given"]
+__all__ = ["OPENINGS", "STARTS", "Table", "clear_given", "drop_given", "has_given", "read_given", "write_given"]
 
 
 def read_given(connection: Connection, table: Table, players: Iterable[int] | None = None) -> GivenRatings:
@@ -43,6 +43,10 @@ def drop_given(connection: Connection, table: Table, given: GivenRatings) -> Non
     rows = [dict(zip(keys, values, strict=True)) for values in key_values]
     conditions = [table.c[key] == bindparam(key) for key in keys]
     connection.execute(delete(table).where(*conditions), rows)
+
+
+def clear_given(connection: Connection, table: Table) -> None:
+    connection.execute(delete(table))
 
 
 def has_given(connection: Connection, table: Table) -> bool:

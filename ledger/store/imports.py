@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import delete, func, insert, select
 
-from ledger.dates import Month
 from ledger.store.bulk import among, fetch_rows, insert_rows
 from ledger.store.connection import Connection
-from ledger.store.schema import answers, entries, imports, lists, packs, traces
+from ledger.store.schema import answers, imports, traces
 from ledger.store.settings import read_settings, write_settings
 
 Arrays = dict[str, NDArray[Any]]
@@ -78,10 +77,3 @@ def remembered_answers(connection: Connection) -> dict[str, str]:
 def remember_answers(connection: Connection, number: int, choices: Mapping[str, str]) -> None:
     connection.execute(delete(answers).where(among(connection, answers.c.question, choices)))
     insert_rows(connection, answers, [(question, choice, number) for question, choice in choices.items()])
-
-
-def drop_opening_list(connection: Connection, month: Month) -> None:
-    """For one that no other list is built on."""
-    connection.execute(delete(packs).where(packs.c.list == month))
-    connection.execute(delete(entries).where(entries.c.list == month))
-    connection.execute(delete(lists).where(lists.c.month == month))

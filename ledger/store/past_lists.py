@@ -26,6 +26,10 @@ def read_past_lists(connection: Connection) -> dict[Month, Seals]:
     return by_month
 
 
+def months_with_ratings(connection: Connection) -> list[Month]:
+    return list(connection.scalars(select(past_ratings.c.since).distinct()))
+
+
 def seals_of(ratings: GivenRatings) -> Seals:
     seals = past_rating_seals(ratings)
     speeds = ratings["card"] % SPEEDS
@@ -69,3 +73,8 @@ def write_past_players(connection: Connection, numbers: PlayerNumbers, months: N
     theirs = among(connection, past_players.c.player, numbers)
     connection.execute(delete(past_players).where(theirs))
     insert_array(connection, past_players, {"player": numbers[months > 0], "list": months[months > 0]})
+
+
+def forget_past_player(connection: Connection, number: int) -> None:
+    """Their details are now today's, which no past list may replace."""
+    connection.execute(delete(past_players).where(past_players.c.player == number))

@@ -124,14 +124,15 @@ def update_players(connection: Connection, changed: Sequence[Player], since: Mon
         return {}
     forget_former_details(connection, [player.number for player in changed if player.erased_from])
     living = [player for player in changed if not player.erased_from]
-    first_lists = _keep_former_details(connection, living, first_open_list(connection) if since is None else since)
+    first_lists = _keep_former_details(connection, living, since)
     statement = update(players).where(players.c.number == bindparam("whose"))
     rows = [dict(zip(("whose", *Player._fields[1:]), player, strict=True)) for player in changed]
     connection.execute(statement, rows)
     return first_lists
 
 
-def _keep_former_details(connection: Connection, changed: Sequence[Player], since: Month) -> FirstLists:
+def _keep_former_details(connection: Connection, changed: Sequence[Player], since: Month | None) -> FirstLists:
+    first_open = first_open_list(connection) if since is None else since
     stored = players_by(connection, "number", [player.number for player in changed])
     first_lists = {}
     for detail in DATED_DETAILS:
@@ -139,7 +140,7 @@ def _keep_former_details(connection: Connection, changed: Sequence[Player], sinc
         new_values = {new.number: value_of(new) for new in changed if value_of(new) != value_of(stored[new.number])}
         timelines = read_timelines(connection, detail, new_values) if new_values else {}
         for number, timeline in timelines.items():
-            first = 0 if fills_a_gap(detail, timeline) else since
+            first = 0 if since is None and fills_a_gap(detail, timeline) else first_open
             timeline.put(Span(first, FOR_EVER, new_values[number]))
             first_lists[number, detail] = first
         write_timelines(connection, detail, timelines)

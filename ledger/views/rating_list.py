@@ -68,7 +68,7 @@ class RatingList(PlayerTable):
     month: str
     speed: str
     digest: str
-    edition: str  # "published", "revised", "original" (of a revised list) or "unofficial".
+    edition: str  # "published", "revised", "original" (of a revised list), "past" or "unofficial".
     total: int  # Players that pass the filters, on this page or not.
     # COLUMNS, and birth_year if it was asked for. An unknown change, FIDE id or birth year is None.
     columns: dict[str, list[Any]]

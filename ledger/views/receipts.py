@@ -112,6 +112,8 @@ class MemberReceipt:
     new_players: list[Named]
     updates: list[Phrase]
     outcome: Outcome
+    files: list[FileRead] = field(default_factory=list)  # `file` is the first of them.
+    lists: list[str] = field(default_factory=list)  # The opening and past lists that they hold, the oldest first.
 
 
 def nothing_new() -> Outcome:

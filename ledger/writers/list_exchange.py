@@ -64,11 +64,16 @@ def _fide_columns(listing: RatingList) -> dict[str, list[Any]]:
         "sex": one_lines(columns["sex"]),
         "title": one_lines(columns["title"]),
         "rating": columns["rating"],
-        "games": columns["games"],
-        "k": columns["k"],
+        "games": _or_zero(columns["games"]),
+        "k": _or_zero(columns["k"]),
         "born": [year or "" for year in listing.birth_years()],
         "flag": [_FLAGS[sex == "F", inactive] for sex, inactive in sex_and_inactive],
     }
+
+
+def _or_zero(figures: list[int | None]) -> list[int]:
+    """A past list may lack a figure."""
+    return [figure or 0 for figure in figures]
 
 
 def _write_rows(stream: BinaryIO, template: str, columns: Sequence[list[Any]], encoding: str = "ascii") -> None:
@@ -158,7 +163,7 @@ def write_vega(listing: RatingList, stream: BinaryIO) -> None:
         "ELOFIDE": [0] * len(listing),
         "IDNAT": _vega_ids(columns["id"]),
         "ELONAT": columns["rating"],
-        "KCOEFF": columns["k"],
+        "KCOEFF": _or_zero(columns["k"]),
     }
     template = ";".join(["%s"] * len(layout)) + "\r\n"
     stream.write((template % tuple(layout)).encode())

@@ -25,6 +25,8 @@ def heading(listing: RatingList) -> Phrase:
         title = Phrase("{title} (revised)", title=title)
     elif listing.edition == "original":
         title = Phrase("{title} (as first published)", title=title)
+    elif listing.edition == "past":
+        title = Phrase("{title} (past list)", title=title)
     elif listing.edition == "unofficial":
         title = Phrase("{title} (unofficial preview)", title=title)
     return full_heading(listing.ledger, title, listing.filters)

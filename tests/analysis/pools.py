@@ -15,6 +15,7 @@ from ledger.records import PAIRING, Entrant, GivenRating, Member, Reading, Repor
 from ledger.rules.settings import PRESETS, Rules
 from ledger.services.admin.create import create_ledger
 from ledger.services.changes import Consent
+from ledger.services.imports.member_files import MemberFile
 from ledger.services.imports.members import store_members
 from ledger.services.imports.results import import_reports
 from ledger.services.lists.publish import publish
@@ -49,9 +50,8 @@ def ledger_of(
     database = Database(path)
     create_ledger(database, rules, "Test club")
     opening = OPENING if any(each.ratings for each in members) else 0
-    store_members(
-        database, Reading("players.csv"), [members], ImportOptions(list=opening, all_new=True), Consent(), Questions()
-    )
+    file = MemberFile(Reading("players.csv"), [members], opening)
+    store_members(database, [file], ImportOptions(all_new=True), Consent(), Questions())
     with database.writing() as connection:
         read = [(Reading("games.csv"), list(events))]
         import_reports(database, connection, read, ImportOptions(not_duplicate=True), Consent(), Questions())

@@ -131,6 +131,7 @@ class TestMemberLists:
         assert "--starting" in club.refusal("player import", club.file("name,rating\nEva Elm,1500"))
         assert "line 2" in club.refusal("player import --starting", club.file("id,name,rating\nE,Eva,1500\nE,Eva,1600"))
         assert "floor" in club.refusal("player import --starting", club.file("name,rating\nEva Elm,1399"))
+        club("publish 2026-01")
         assert "2025-12" in club.refusal("player import --list 2026-01", club.file("name,rating\nEva Elm,1500"))
 
 

@@ -22,7 +22,10 @@ XML = """\
 <player><fideid>9900021</fideid><name>Birch, Bo</name><country>NOR</country><sex>M</sex><rating>0</rating></player>
 </playerslist>
 """
-RATINGS = GivenRating(Speed.STANDARD, 2146, 20, inactive=True), GivenRating(Speed.RAPID, 2080, 40, inactive=True)
+RATINGS = (
+    GivenRating(Speed.STANDARD, 2146, 20, inactive=True, games=7),
+    GivenRating(Speed.RAPID, 2080, 40, inactive=True),
+)
 PLAYERS = [
     Member("Alder, Ann", 0, "", 9900012, 1990, sex="F", federation="JPN", title="WFM", ratings=RATINGS),
     Member("Birch, Bo", 0, "", 9900021, sex="M", federation="NOR"),
@@ -63,7 +66,7 @@ def test_one_federation():
 
 
 def test_a_single_speed_list_takes_its_speed_from_its_name_or_the_flag():
-    assert members(SINGLE, "blitz_rating_list.txt")[0].ratings == (GivenRating(Speed.BLITZ, 2146, 20),)
+    assert members(SINGLE, "blitz_rating_list.txt")[0].ratings == (GivenRating(Speed.BLITZ, 2146, 20, games=7),)
     assert members(zipped({"rapid_rating_list.txt": SINGLE}), "list.zip")[0].ratings[0].speed == Speed.RAPID
     assert members(SINGLE, "blitz.txt", speed=Speed.STANDARD)[0].ratings[0].speed == Speed.STANDARD
     assert "--speed" in member_refusal(SINGLE, "list.txt")

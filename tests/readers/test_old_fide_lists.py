@@ -16,10 +16,12 @@ ID number Name                              TitlFed  Jan08 GamesBorn  Flag
  9900030  Cedar, Cy                         g   ENG  2501    4
 """
 ANN = GivenRating(Speed.STANDARD, 2146, inactive=True)
+BO = GivenRating(Speed.STANDARD, 2371, games=12)
+CY = GivenRating(Speed.STANDARD, 2501, games=4)
 PLAYERS = [
     Member("Ålder, Ann", 2, "", 9900012, 1967, sex="F", federation="JPN", title="WFM", ratings=(ANN,)),
-    Member("Birch, Bo M", 3, "", 9900021, 2000, federation="NOR", ratings=(GivenRating(Speed.STANDARD, 2371),)),
-    Member("Cedar, Cy", 4, "", 9900030, federation="ENG", title="GM", ratings=(GivenRating(Speed.STANDARD, 2501),)),
+    Member("Birch, Bo M", 3, "", 9900021, 2000, federation="NOR", ratings=(BO,)),
+    Member("Cedar, Cy", 4, "", 9900030, federation="ENG", title="GM", ratings=(CY,)),
 ]
 
 

@@ -1,7 +1,5 @@
 """import and undo."""
 
-import glob
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +22,7 @@ def _contents(names: list[str]) -> list[tuple[str, bytes]]:
 
     files = []
     problems = []
-    for name in chain.from_iterable(map(_expanded, names)):
+    for name in o.expanded(names):
         try:
             files.append((name, load(Path(name))))
         except LedgerError as error:
@@ -32,13 +30,6 @@ def _contents(names: list[str]) -> list[tuple[str, bytes]]:
     if problems:
         raise Refused(problems)
     return files
-
-
-def _expanded(name: str) -> list[str]:
-    """Windows leaves *.trf for the program to expand."""
-    if Path(name).exists():
-        return [name]
-    return sorted(glob.glob(name)) or [name]  # noqa: PTH207
 
 
 @app.command("import")

@@ -19,6 +19,7 @@ from ledger_cli.options import (
     Who,
     consent,
     database,
+    expanded,
     month_or_none,
     without_none,
     wrong_usage,
@@ -49,20 +50,21 @@ Opening = Annotated[str | None, typer.Option("--list", metavar="YYYY-MM", help="
 @with_import_flags(Use.MEMBERS)
 def import_(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A member list, or one of FIDE's rating lists.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Member lists, or FIDE's rating lists.")],
     options: ImportOptions,
     reason: Reason = "",
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Add and update players from a file. Its ratings are an opening list (--list) or starting ratings (--starting)."""
+    """Add and update players from files. Their ratings are a month's list (--list) or starting ratings (--starting)."""
     from ledger.services.imports.members import import_members
     from ledger_cli.output.receipts import member_lines
 
     if options.list and options.starting:
         raise wrong_usage(Phrase("give --list or --starting, not both"))
     ledger = database(context)
-    receipt = with_answers(options, lambda answered: import_members(ledger, file, answered, consent(reason, dry_run)))
+    paths = list(map(Path, expanded(files)))
+    receipt = with_answers(options, lambda answered: import_members(ledger, paths, answered, consent(reason, dry_run)))
     show(receipt, as_json, member_lines)
 
 

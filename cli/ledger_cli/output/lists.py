@@ -20,6 +20,14 @@ def count_of_players(count: int) -> Phrase:
 
 def status_lines(status: "LedgerStatus") -> Iterator[object]:
     yield f"{status.name or Phrase('Ledger')}: {count_of_players(status.players)}"
+    if past := status.past_lists:
+        yield Plural(
+            "Past list: {first}",
+            "Past lists: {count:,}, from {first} to {last}",
+            count=len(past),
+            first=past[0],
+            last=past[-1],
+        )
     yield _last_list_line(status)
     if status.next_list:
         yield Phrase(

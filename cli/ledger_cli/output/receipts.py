@@ -13,6 +13,7 @@ from ledger_cli.output.tables import right, table
 from ledger_cli.output.terminal import indented
 
 MOST_SHOWN = 200  # Files, events or players; the JSON has them all.
+_MOST_LISTS = 24
 
 
 def receipt_lines(receipt: Receipt) -> Iterator[object]:
@@ -33,7 +34,9 @@ def receipt_lines(receipt: Receipt) -> Iterator[object]:
 
 
 def member_lines(receipt: MemberReceipt) -> Iterator[object]:
-    yield from _file_lines(receipt.file)
+    for file in receipt.files[:_MOST_LISTS]:
+        yield from _file_lines(file)
+    yield from _more(len(receipt.files), receipt.files[:_MOST_LISTS])
     yield from _new_players(receipt.players_added, receipt.new_players)
     yield from _section(Phrase("Updated"), receipt.updates)
     yield from _more(receipt.players_updated, receipt.updates)

@@ -43,13 +43,16 @@ class EventDates(NamedTuple):
     are_own: bool  # False if they come from the options, and not from the file.
 
 
+def full_year(text: str) -> int:
+    """From two digits or four; otherwise 0."""
+    if len(text) == 2:
+        return int(text) + (2000 if int(text) < 70 else 1900)
+    return int(text) if len(text) == 4 else 0
+
+
 def _day(year: str, month: str | int, day: str) -> Day:
     """0 if there is no such day."""
-    if len(year) not in (2, 4):
-        return 0
-    number = int(year)
-    if len(year) == 2:
-        number += 2000 if number < 70 else 1900
+    number = full_year(year)
     if not FIRST_YEAR <= number <= LAST_YEAR:
         return 0
     try:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
+from ledger.dates import Month
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields import people
@@ -15,6 +16,18 @@ BATCH = 20_000
 Complaint = Callable[[str], Problem]  # What is wrong with a cell, given its text in quotation marks.
 
 
+class ListColumn(NamedTuple):
+    """A column of ratings that is headed by their list's month."""
+
+    month: Month
+    speed: int  # NO_SPEED if the heading names none.
+    place: int
+
+    @property
+    def field(self) -> str:
+        return f"column {self.place}"
+
+
 @dataclass
 class MemberCells:
     """A column of cells for each field, under the names in `vocabulary.MEMBERS`."""
@@ -23,6 +36,7 @@ class MemberCells:
     cells: Mapping[str, Sequence[str]]
     lines: Sequence[int]  # All 0 in XML.
     columns: Mapping[str, int]
+    list_columns: Sequence[ListColumn] = ()  # The oldest first.
 
     def refuse(self, problem: Problem, row: int, field: str) -> None:
         if not self.lines[row]:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from ledger.messages import Phrase
 from ledger.readers.context import Context
 from ledger.readers.formats import OLD_FIDE_HEADER
-from ledger.readers.members.fide import fide_members
+from ledger.readers.members.fide import fide_members, note_month
 from ledger.readers.members.fide_txt import out_of_place, rows_below
 from ledger.records import Member, Speed
 
 _ROW = re.compile(
     r"\s*(?P<id>[0-9]+)\s+(?P<who>.*)(?P<federation>[A-Z]{3})[.*]?"
-    r"(?:\s+(?P<rating>[0-9]{3,4}|0))?(?:\s+[0-9]{1,3})?"  # The games of the period are not needed.
+    r"(?:\s+(?P<rating>[0-9]{3,4}|0))?(?:\s+(?P<games>[0-9]{1,3}))?"
     r"(?:\s+(?P<born>[0-9]{4}|[0-9 ]{0,2}[./][0-9 ]{0,2}[./][0-9]{0,4}))?(?:\s+(?P<flag>[wiWI]{1,2}))?\s*"
 )
 _TITLE = re.compile(r"(?i)\s(w?[gmfc]|wi|w?[gifc]m|hg)\s*$")
@@ -24,8 +24,10 @@ _YOUNGEST = 4  # A year of two digits that would make a player younger is in the
 def read(pieces: Iterable[str], context: Context, file_names: Sequence[str]) -> Iterator[list[Member]]:
     context.reading.format = Phrase("FIDE list (TXT)")
     speed = context.options.speed or Speed.STANDARD  # There was no other.
-    fields = ("id", "name", "title", "federation", f"{speed.text}_rating", "birth_year", "sex", "flag")
+    fields: tuple[str, ...] = ("id", "name", "title", "federation", "birth_year", "sex", "flag")
+    fields += (f"{speed.text}_rating", f"{speed.text}_games")
     header, batches = rows_below(OLD_FIDE_HEADER, pieces)
+    note_month(context, header.string, file_names)
     for rows, lines in batches:
         players = {}
         for row, line in zip(rows, lines, strict=True):
@@ -54,7 +56,17 @@ def _values(row: str, header: re.Match[str]) -> tuple[str, ...] | None:
     flag = match["flag"] or ""
     sex = "F" if "w" in flag.lower() else ""
     year = _birth_year(born, int(header["year"]))
-    return match["id"], name, title[1] if title else "", match["federation"], rating, year, sex, flag
+    return (
+        match["id"],
+        name,
+        title[1] if title else "",
+        match["federation"],
+        year,
+        sex,
+        flag,
+        rating,
+        match["games"] or "",
+    )
 
 
 def _birth_year(born: str, list_year: int) -> str:

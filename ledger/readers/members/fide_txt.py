@@ -10,7 +10,7 @@ from ledger.readers.context import Context, UnreadableFile, quoted
 from ledger.readers.formats import FIDE_HEADER
 from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
 from ledger.readers.members.cells import BATCH
-from ledger.readers.members.fide import fide_members, single_speed
+from ledger.readers.members.fide import fide_members, note_month, single_speed
 from ledger.records import Member
 
 _Batch = tuple[list[str], Sequence[int]]  # Rows, and their lines.
@@ -24,6 +24,10 @@ _HEADINGS = {
     "born": "birth_year",
     "flag": "flag",
     "k": "k",
+    "gms": "games",
+    "sgm": "standard_games",
+    "rgm": "rapid_games",
+    "bgm": "blitz_games",
     "srtng": "standard_rating",
     "sk": "standard_k",
     "rrtng": "rapid_rating",
@@ -40,6 +44,7 @@ def read(pieces: Iterable[str], context: Context, file_names: Sequence[str]) -> 
     context.reading.format = Phrase("FIDE list (TXT)")
     header, batches = rows_below(FIDE_HEADER, pieces)
     layout = _Layout(header.string, context, file_names)
+    note_month(context, header.string, file_names)
     for batch, lines in batches:
         batch = [row if layout.fits(row) else layout.mended(row, line) for row, line in zip(batch, lines, strict=True)]
         if not all(batch):
@@ -89,7 +94,7 @@ def _columns(header: str, context: Context, file_names: Sequence[str]) -> tuple[
         raise UnreadableFile(_no_ratings(header))
     if "rating" in fields:
         speed = single_speed(context, file_names)
-        fields = [f"{speed.text}_{field}" if field in ("rating", "k") else field for field in fields]
+        fields = [f"{speed.text}_{field}" if field in ("rating", "k", "games") else field for field in fields]
     return fields, starts
 
 

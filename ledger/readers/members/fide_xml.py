@@ -11,7 +11,7 @@ from defusedxml.ElementTree import iterparse
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, UnreadableFile
 from ledger.readers.limits import ENTITIES, MOST_ROWS, TOO_MANY_ROWS
-from ledger.readers.members.fide import fide_members, single_speed
+from ledger.readers.members.fide import fide_members, note_month, single_speed
 from ledger.records import Member, Speed
 
 _TAGS = {"id": "fideid", "name": "name", "federation": "country", "sex": "sex", "title": "title"}
@@ -20,6 +20,7 @@ _TAGS |= {"birth_year": "birthday", "flag": "flag"}
 
 def read(pieces: Iterator[str], context: Context, file_names: Sequence[str]) -> Iterator[list[Member]]:
     context.reading.format = Phrase("FIDE list (XML)")
+    note_month(context, "", file_names)
     tags: dict[str, str] = {}
     count = 0
     for players in filter(None, _players(pieces)):
@@ -42,6 +43,7 @@ def _tags_by_field(players: list[Element], context: Context, file_names: Sequenc
     for speed, prefix in prefixes.items():
         tags[f"{speed.text}_rating"] = f"{prefix}rating"
         tags[f"{speed.text}_k"] = f"{prefix}k"
+        tags[f"{speed.text}_games"] = f"{prefix}games"
     return tags
 
 

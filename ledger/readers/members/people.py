@@ -2,13 +2,15 @@
 
 import re
 
+from ledger.dates import Month
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import quoted
 from ledger.readers.fields import people
 from ledger.readers.limits import LONGEST_TEXT, STAND_IN_IDS
 from ledger.readers.members.cells import MemberCells
 from ledger.readers.members.membership import read_member_until
-from ledger.readers.members.ratings import read_ratings
+from ledger.readers.members.ratings import PlayerRatings, read_ratings
+from ledger.readers.members.several_lists import months_of_rows
 from ledger.records import Member
 
 
@@ -24,6 +26,8 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
             if not name and not has_id:
                 phrase = Phrase("this row has no name and no id: add one, or remove the row")
                 table.refuse(Problem("no-name", phrase), row, "name")
+    table.context.reading.fields.update(table.cells)
+    ratings = read_ratings(table)
     rows = zip(
         names,
         table.lines,
@@ -37,11 +41,20 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
         table.text("club"),
         table.read("title", lambda text: people.title(people.typed(text)[:LONGEST_TEXT])),
         table.read("guest", people.yes_or_no, _not_guest_or_blank),
-        read_ratings(table),
+        ratings,
         read_member_until(table),
+        _latest_lists(table, ratings),
         strict=True,
     )
     return [tuple.__new__(Member, row) for row in rows]  # Much faster than Member(*row).
+
+
+def _latest_lists(table: MemberCells, ratings: list[PlayerRatings]) -> list[Month]:
+    """For each row, the list that its name and details are taken to be from."""
+    if not table.list_columns:
+        return months_of_rows(table)
+    oldest = table.list_columns[0].month
+    return [own[-1].list if own else oldest for own in ratings]
 
 
 def _federation(text: str) -> str:

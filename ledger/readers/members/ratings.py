@@ -1,9 +1,11 @@
 """The ratings in a list's cells, with what goes with each: K, games, peak and activity."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import chain, repeat
 
-from ledger.dates import Day
+from ledger.dates import Day, Month
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields import people
@@ -22,22 +24,54 @@ _SHEET_OF_SPEED = re.compile(r"(?:rapid|blitz|ラピッド|ブリッツ)(?: rati
 
 
 def read_ratings(table: MemberCells) -> list[PlayerRatings]:
-    """From a plain rating column, and from a column for each speed."""
+    """From a column for each month, then from a plain rating column, and from a column for each speed."""
     size = len(table.lines)
     row_speeds = table.read("speed", _speed, not_a_speed)
+    plain_speeds = []
+    if "rating" in table.cells or table.list_columns:
+        usual = _speed_of_plain_column(table.context)
+        plain_speeds = [usual if speed == NO_SPEED else Speed(speed) for speed in row_speeds]
     columns = []
     if "rating" in table.cells:
-        usual = _speed_of_plain_column(table.context)
-        columns.append(_read_column(table, "", [usual if speed == NO_SPEED else Speed(speed) for speed in row_speeds]))
+        columns.append(_read_column(table, "rating", "", plain_speeds))
     for speed in Speed:
         if f"{speed.text}_rating" in table.cells:
-            columns.append(_read_column(table, f"{speed.text}_", [speed] * size))
-    ratings: list[PlayerRatings] = [()] * size
-    for column in columns:
-        ratings = list(map(tuple.__add__, ratings, column))
+            columns.append(_read_column(table, f"{speed.text}_rating", f"{speed.text}_", [speed] * size))
     if "rating" in table.cells and len(columns) > 1:
-        _refuse_two_of_one_speed(table, ratings)
-    return ratings
+        _refuse_two_of_one_speed(table, _side_by_side(columns, size))
+    return _side_by_side([*_read_list_columns(table, plain_speeds), *columns], size)
+
+
+def _side_by_side(columns: list[list[PlayerRatings]], size: int) -> list[PlayerRatings]:
+    if len(columns) < 2:
+        return columns[0] if columns else [()] * size
+    return [tuple(chain.from_iterable(row)) for row in zip(*columns, strict=True)]
+
+
+def _read_list_columns(table: MemberCells, plain_speeds: list[Speed]) -> Iterator[list[PlayerRatings]]:
+    """A K, a peak or the like goes with the latest month, unless the sheet has a rating column of its own for them."""
+    latest = {column.speed: column for column in table.list_columns}
+    for column in table.list_columns:
+        prefix = ""
+        speeds = plain_speeds
+        if column.speed != NO_SPEED:
+            prefix = f"{Speed(column.speed).text}_"
+            speeds = [Speed(column.speed)] * len(table.lines)
+        if column == latest[column.speed] and f"{prefix}rating" not in table.cells:
+            yield _read_column(table, column.field, prefix, speeds, column.month)
+        else:
+            ratings = table.read(column.field, _rating, _not_a_rating)
+            yield list(map(partial(_bare_rating, column.month), speeds, ratings))
+
+
+@lru_cache(maxsize=8192)
+def _rating(text: str) -> int | None:
+    """The same few thousand ratings come in every month's column."""
+    return people.rating(text)
+
+
+def _bare_rating(month: Month, speed: Speed, rating: int) -> PlayerRatings:
+    return (GivenRating(speed, rating, list=month),) if rating else ()
 
 
 def _speed_of_plain_column(context: Context) -> Speed:
@@ -62,22 +96,28 @@ def _refuse_two_of_one_speed(table: MemberCells, ratings: list[PlayerRatings]) -
             table.refuse(Problem("two-ratings", phrase), row, "rating")
 
 
-def _read_column(table: MemberCells, prefix: str, speeds: list[Speed]) -> list[PlayerRatings]:
-    ratings = table.read(f"{prefix}rating", people.rating, _not_a_rating)
+def _read_column(
+    table: MemberCells, field: str, prefix: str, speeds: list[Speed], month: Month = 0
+) -> list[PlayerRatings]:
+    ratings = table.read(field, _rating, _not_a_rating)
     ks = table.read(f"{prefix}k", lambda text: people.whole_number(text, _MOST_K), _not_a_k)
-    games = table.read(f"{prefix}career_games", _career_games, _not_a_game_count)
-    peaks = table.read(f"{prefix}peak", people.rating, _not_a_rating)
+    careers = table.read(f"{prefix}career_games", _career_games, _not_a_game_count)
+    peaks = table.read(f"{prefix}peak", _rating, _not_a_rating)
     days = _last_played(table, f"{prefix}last_played")
     inactive = table.read(f"{prefix}inactive", people.yes_or_no, _not_yes_or_blank)
-    return list(map(_one_or_none, speeds, ratings, ks, games, peaks, days, inactive))
+    games = table.read(f"{prefix}games", lambda text: people.whole_number(text, _MOST_GAMES))
+    return list(map(_one_or_none, speeds, ratings, ks, careers, peaks, days, inactive, games, repeat(month)))
 
 
 @lru_cache(maxsize=65536)
-def _one_or_none(speed: Speed, rating: int, k: int, games: int, peak: int, day: Day, inactive: bool) -> PlayerRatings:
+def _one_or_none(
+    speed: Speed, rating: int, k: int, career: int, peak: int, day: Day, inactive: bool, games: int, month: Month
+) -> PlayerRatings:
     """Millions of players share a few thousand of these."""
     if not rating:
         return ()
-    return (GivenRating(speed, rating, k, None if games == _GAMES_UNKNOWN else games, peak, day, inactive),)
+    known_career = None if career == _GAMES_UNKNOWN else career
+    return (GivenRating(speed, rating, k, known_career, peak, day, inactive, games, month),)
 
 
 def _career_games(text: str) -> int | None:

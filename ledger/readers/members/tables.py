@@ -1,6 +1,8 @@
 """Tables with a member a row."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from ledger.messages import Phrase, Problem
@@ -11,8 +13,9 @@ from ledger.readers.fields.headings import are_all_positions, find_columns, note
 from ledger.readers.fields.vocabulary import MEMBERS
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import folded, plain
-from ledger.readers.members.cells import BATCH, MemberCells
+from ledger.readers.members.cells import BATCH, ListColumn, MemberCells
 from ledger.readers.members.people import read_members
+from ledger.readers.members.several_lists import find_list_columns, names_each_rows_list
 from ledger.records import Member
 
 _WHO = frozenset(("name", "last_name", "native_name", "id", "fide_id"))
@@ -23,6 +26,7 @@ class _Table(NamedTuple):
     sheet: Sheet
     header: int | None  # In the sheet's head.
     columns: dict[str, int]
+    list_columns: list[ListColumn]
 
 
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> _Table | None:
@@ -33,6 +37,7 @@ def detect(sheet: Sheet, chosen: Mapping[str, str]) -> _Table | None:
     columns = find_columns(row, MEMBERS, chosen)
     cells = {field: row[places[0]] for field, places in columns.items()}
     header: int | None = at
+    list_columns = []
     if (
         are_all_positions(chosen)
         and len(columns) == len(chosen)
@@ -42,8 +47,13 @@ def detect(sheet: Sheet, chosen: Mapping[str, str]) -> _Table | None:
             header = at - 1 if at else None
     else:
         _add_native_name(row, columns)
+        list_columns = find_list_columns(sheet, at, columns, chosen)
+        columns |= {column.field: [column.place] for column in list_columns}
+        has_ratings = any(field.endswith("rating") for field in columns)
+        if "list" in columns and not (has_ratings and names_each_rows_list(sheet, at, columns["list"][0])):
+            del columns["list"]
         note_unread(row, {places[0] for places in columns.values()}, sheet.context)
-    return _Table(sheet, header, single_columns(columns, sheet.context, line))
+    return _Table(sheet, header, single_columns(columns, sheet.context, line), list_columns)
 
 
 def _likeliest_header(sheet: Sheet, chosen: Mapping[str, str]) -> int | None:
@@ -86,15 +96,32 @@ def _add_native_name(headings: list[str], columns: dict[str, list[int]]) -> None
 
 
 def read(tables: list[_Table], _: Context) -> Iterator[list[Member]]:
-    for sheet, header, columns in tables:
-        if sheet.context.options.federation and "federation" not in columns:
-            phrase = Phrase("the list has no federation column: import it without choosing a federation")
-            raise UnreadableFile(Problem("no-federation-column", phrase))
-        for rows, cells in sheet.batches(header, columns, BATCH):
-            table = MemberCells(sheet.context, cells, [line for line, _ in rows], columns)
-            if skipped := _totals(rows, sheet.context) | _remarks(table):
-                table = table.only([at not in skipped for at in range(len(rows))])
-            yield read_members(table)
+    for table in tables:
+        batches = _batches(table)
+        yield from _list_by_list(batches) if "list" in table.columns else batches
+
+
+def _batches(table: _Table) -> Iterator[list[Member]]:
+    sheet, header, columns, list_columns = table
+    if sheet.context.options.federation and "federation" not in columns:
+        phrase = Phrase("the list has no federation column: import it without choosing a federation")
+        raise UnreadableFile(Problem("no-federation-column", phrase))
+    for rows, by_field in sheet.batches(header, columns, BATCH):
+        cells = MemberCells(sheet.context, by_field, [line for line, _ in rows], columns, list_columns)
+        if skipped := _totals(rows, sheet.context) | _remarks(cells):
+            cells = cells.only([at not in skipped for at in range(len(rows))])
+        yield read_members(cells)
+
+
+def _list_by_list(batches: Iterator[list[Member]]) -> Iterator[list[Member]]:
+    """The newest first. A player has a row on each list, but the rows of one list are different people."""
+    by_month = defaultdict(list)
+    for member in chain.from_iterable(batches):
+        by_month[member.list].append(member)
+    for month in sorted(by_month, reverse=True):
+        members = by_month.pop(month)
+        for start in range(0, len(members), BATCH):
+            yield members[start : start + BATCH]
 
 
 def _totals(rows: list[Row], context: Context) -> set[int]:

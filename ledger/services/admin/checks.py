@@ -16,6 +16,7 @@ from ledger.store import games, lists, log, packs, players
 from ledger.store.checksums import entry_seals, game_seals
 from ledger.store.connection import is_writing
 from ledger.store.packs import Pack
+from ledger.store.past_lists import months_with_ratings, read_past_ratings, seals_of
 
 # An entry's other columns are bookkeeping, and go by their names in the database.
 _FIGURES = {"rating": Phrase("rating"), "k": Phrase("k"), "peak": Phrase("peak"), "career": Phrase("career")}
@@ -34,7 +35,7 @@ class Checks:
         self._seals = np.zeros(max(self._events, default=0) + 1, np.int64)  # Of the games seen, by event.
 
     def differences(self) -> list[Problem]:
-        differences = self._check_facts() or self._check_lists_and_games()
+        differences = self._check_facts() or self._check_past_lists() or self._check_lists_and_games()
         return differences + self._check_revisions()
 
     def _check_facts(self) -> list[Problem]:
@@ -56,6 +57,19 @@ class Checks:
     def _are_possible(self, given: GivenRatings, lowest: int) -> bool:
         has_player = given["card"] // SPEEDS <= self._highest_player
         return bool((has_player & (given["rating"] >= lowest) & (given["rating"] <= MAX_RATING)).all())
+
+    def _check_past_lists(self) -> list[Problem]:
+        """They follow from nothing, so each must be just as it was loaded."""
+        state = self._state
+        for month in track(
+            sorted({*state.past_lists, *months_with_ratings(self._connection)}), Phrase("Verifying lists")
+        ):
+            if seals_of(read_past_ratings(self._connection, [month])) != state.past_lists.get(month):
+                phrase = Phrase("Past list {list} was changed outside elobook", list=month_name(month))
+                return [Problem("past-list-changed", phrase)]
+        if state.past_lists and state.published:
+            self._check_pack(Pack.PAST_PEAKS, state.published[0], state.peaks_from_past_lists())
+        return []
 
     def _check_lists_and_games(self) -> list[Problem]:
         state = self._state

@@ -44,6 +44,7 @@ class LedgerStatus:
     waiting: list[Waiting]
     attention: list[Note]
     waiting_reports: list[WaitingReport]
+    past_lists: list[str]
     guests: int = 0  # They are not among `players`.
 
 
@@ -81,6 +82,7 @@ def status(database: Database) -> LedgerStatus:
             attention=attention,
             guests=len(guests),
             waiting_reports=reports,
+            past_lists=[month_name(month) for month in state.past_lists],
         )
 
 

@@ -28,6 +28,7 @@ class Verification:
     digest: str | None  # Of the last list.
     differences: list[Problem]  # The first of each kind.
     notes: list[Note] = field(default_factory=list)
+    past_lists: int = 0
 
 
 def verify(database: Database) -> Verification:
@@ -87,6 +88,7 @@ def _recompute(connection: Connection) -> Verification:
         games=checks.games_checked,
         digest=lists.shown_digest(connection, last) if last else None,
         differences=differences,
+        past_lists=len(state.past_lists),
     )
     if verification.ok and checks.lists_with_bad_packs:
         note = _mended(checks.lists_with_bad_packs) if is_writing(connection) else _PACKS_TO_MEND

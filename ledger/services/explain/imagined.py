@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ledger import clock
-from ledger.array_types import Entries, Games, GivenRatings, Records
+from ledger.array_types import Entries, Games, GivenRatings, Peaks, Records
 from ledger.dates import Month, first_day, month_of
 from ledger.records import Speed
 from ledger.results import Result
 from ledger.rules.arrays import joined
 from ledger.rules.engine import RatedList, rate_list
 from ledger.rules.games import GAME
-from ledger.rules.given import GIVEN, opening_entries
+from ledger.rules.given import GIVEN, NO_PEAKS, PEAK, opening_entries
 from ledger.rules.history import ENTRY, SPEEDS, History, cards_of
 from ledger.rules.new_entries import can_change_the_idle
 from ledger.rules.pools import GROUP
@@ -35,6 +35,7 @@ class Side:
     born: int = 0
     entries: Entries = field(default_factory=lambda: np.zeros(0, ENTRY), compare=False)
     starts: GivenRatings = field(default_factory=lambda: np.zeros(0, GIVEN), compare=False)
+    past_peaks: Peaks = field(default_factory=NO_PEAKS.copy, compare=False)
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ class ImaginedLedger:
             rulebook = rulebook.with_settings(k_top=k, k_junior=k, k_new=k, k_other=k)
         born = np.array([0, *(side.born for side in sides.values())])
         starts = joined([_renumbered(side.starts, number) for number, side in sides.items()], GIVEN)
-        facts = Facts(rulebook, self.opening, born, starts)
+        past_peaks = joined([_renumbered(side.past_peaks, number) for number, side in sides.items()], PEAK)
+        facts = Facts(rulebook, self.opening, born, starts, past_peaks=past_peaks)
         scheduled = self._scheduled([half_points for _, half_points in games], speed)
         month = int(scheduled["list"][0])
 

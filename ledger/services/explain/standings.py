@@ -32,7 +32,8 @@ def side_of(database: Database, ledger: ImaginedLedger, player_id: str, speed: S
         player = find_player(state, player_id, exactly=True)
         entries = _entries_to_play_on(state, player.number)
         starts = state.starts([player.number])
-    side = Side(None, player.id, player.name or player.id, player.birth_year, entries, starts)
+        past_peaks = state.past_peaks([player.number])
+    side = Side(None, player.id, player.name or player.id, player.birth_year, entries, starts, past_peaks)
     rating = rating_used(ledger, side, speed)
     if not rating:
         phrase = Phrase("{name} has no rating at this speed. Type a number.", name=side.name)

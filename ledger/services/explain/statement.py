@@ -18,6 +18,7 @@ from ledger.rules.settings import Rulebook, Rules
 from ledger.services.explain.adjustments import adjustment_of, all_adjustments
 from ledger.services.explain.first_rating import Pool, first_rating_steps, pool_of, scores_of
 from ledger.services.explain.games import GameWorkings
+from ledger.services.explain.past import past_statement
 from ledger.services.explain.steps import Differences, change_steps, listing_steps, officers_steps
 from ledger.services.identity.find import find_player
 from ledger.services.lists.publish import require_near
@@ -44,6 +45,8 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
     lists_played = _lists_played(state, number)
     if month is None:
         month = _usual_list(state, lists_played.keys())
+    if month in state.past_lists:
+        return past_statement(state, player, month, sorted(lists_played))
     _require_list(state, month)
 
     games = state.games_of([number], lists_played.get(month, []))
@@ -111,6 +114,7 @@ def _require_list(state: LedgerState, month: Month) -> None:
     first = state.published[0] if state.published else state.coming
     if not first:
         raise NotFound(Problem("empty-ledger", Phrase("There are no games and no lists yet")))
+    state.require_no_gap(month)
     if month < first:
         raise NotFound(Problem("before-first-list", Phrase("The first list is {list}", list=month_name(first))))
     require_near(month)

@@ -14,6 +14,7 @@ from ledger.services.state import LedgerState
 from ledger.store import games, lists, players
 from ledger.store.former_details import DATED_DETAILS, read_timelines, write_timelines
 from ledger.store.given import OPENINGS, STARTS, read_given
+from ledger.store.past_lists import read_past_ratings
 from ledger.store.players import RETIRED, FirstLists, Player
 
 # The kinds of trace. Any other kind is a field of Player, and its value is the old and the new one as JSON.
@@ -146,6 +147,7 @@ def _in_use(state: LedgerState, numbers: Sequence[int]) -> set[int]:
         lists.read_superseded(connection, state.published, numbers),
         read_given(connection, OPENINGS, numbers),
         read_given(connection, STARTS, numbers),
+        read_past_ratings(connection, state.past_lists, numbers),
     ):
         in_use.update((ratings["card"] // SPEEDS).tolist())
     in_use.update(state.merges.keys(), state.merges.values())

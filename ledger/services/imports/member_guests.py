@@ -1,6 +1,6 @@
 """The guests in a member list: those whom it calls guests, and those who join by being on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from ledger.messages import Note, Plural
 from ledger.records import Member
@@ -8,7 +8,6 @@ from ledger.services.guests import MAKE_GUEST, make_guests, make_members
 from ledger.services.imports.storing.notes import some_names
 from ledger.services.initial_ratings import Stored
 from ledger.services.state import LedgerState
-from ledger.store.players import Player
 
 
 class MemberGuests:
@@ -25,15 +24,16 @@ class MemberGuests:
     def has_changes(self) -> bool:
         return any(stored.count for stored in self.stored)
 
-    def collect(self, members: Sequence[tuple[Player, Member]]) -> None:
-        for player, member in members:
+    def collect(self, members: Iterable[tuple[int, Member]]) -> None:
+        """Each row with its player's number."""
+        for number, member in members:
             if member.guest and not member.ratings:
-                self._without_rating.add(self._state.holder(player.number))
-            elif self._guests and not member.guest and self._state.holder(player.number) in self._guests:
-                self._joining.add(self._state.holder(player.number))
+                self._without_rating.add(self._state.holder(number))
+            elif self._guests and not member.guest and self._state.holder(number) in self._guests:
+                self._joining.add(self._state.holder(number))
 
     def store(self, first_new: int) -> list[Note]:
-        state = self._state
+        state = LedgerState(self._state.connection)  # The opening list may be another by now.
         self.stored = make_guests(state, self._without_rating - self._guests, first_new)
         if not self._joining:
             return []

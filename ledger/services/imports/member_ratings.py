@@ -1,109 +1,116 @@
-"""The ratings in a member list: checking them, and storing them as opening, starting or guest ratings."""
+"""The ratings in member lists: checking them, and storing them on their lists, or as starting or guest ratings."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
-from ledger.array_types import GivenRatings, Numbers
-from ledger.dates import Month
+from ledger.array_types import Cards, GivenRatings, Records
+from ledger.dates import Month, month_name
 from ledger.messages import SEMICOLON, Blank, Note, Phrase, Plural, Problem, Series, SetOption
 from ledger.options import ImportOptions
+from ledger.readers.members.months import month_in_name
 from ledger.records import Member, Speed
 from ledger.rules.arrays import distinct, joined
-from ledger.rules.given import GIVEN, UNKNOWN
+from ledger.rules.given import GIVEN, UNKNOWN, in_force
 from ledger.rules.history import SPEEDS
 from ledger.rules.settings import Rules
-from ledger.services.initial_ratings import Stored, as_given, set_opening_month, store_openings, store_starts
+from ledger.services.imports import old_lists
+from ledger.services.imports.member_files import MemberFile
+from ledger.services.initial_ratings import Stored, as_given, store_starts
 from ledger.services.state import LedgerState
-from ledger.store.players import Player
+from ledger.store.given import OPENINGS, read_given
+from ledger.store.players import birth_years
 
 _MOST_NAMED = 5
+_PLACE = np.dtype([("file", "i4"), ("line", "i4")])  # Where a rating stands.
 
 
 @dataclass
 class StoredRatings:
-    count: int
-    first: Month  # The earliest list that can differ.
-    replaced: list[tuple[int, int, int]]  # Card, old rating and new.
-    notes: list[Note]
-    openings: Stored
-    starts: Stored
+    count: int = 0
+    lists: list[Month] = field(default_factory=list)  # Those that the files hold, the oldest first.
+    changed_lists: list[Month] = field(default_factory=list)
+    has_past_list: bool = False
+    on_lists: Stored = field(default_factory=Stored)  # What the opening list and the past ones lost and gained.
+    starts: Stored = field(default_factory=Stored)
+    replaced: list[tuple[Month, int, int, int]] = field(default_factory=list)  # Past list or 0, card, old rating, new.
+    notes: list[Note] = field(default_factory=list)
 
     def worded_changes(self, state: LedgerState, most: int) -> list[Phrase]:
         shown = self.replaced[:most]
-        names = state.named(card // SPEEDS for card, _, _ in shown)
+        names = state.named(card // SPEEDS for _, card, _, _ in shown)
         changes = []
-        for card, before, after in shown:
+        for month, card, before, after in shown:
             phrase = Phrase("{player}: {speed} rating {before} to {after}")
             if before == after:
                 phrase = Phrase("{player}: {speed} K, peak, games or activity")
             speed = Speed(card % SPEEDS).phrase
-            changes.append(phrase.filled(player=names[card // SPEEDS].label, speed=speed, before=before, after=after))
+            phrase = phrase.filled(player=names[card // SPEEDS].label, speed=speed, before=before, after=after)
+            if month:
+                phrase = Phrase("{change}, on list {list}", change=phrase, list=month_name(month))
+            changes.append(phrase)
         return changes
 
 
 class MemberRatings:
-    """Collect every batch, then check, then store."""
+    """Collect every batch, then check, then store. Until then a rating's `since` is its list, or 0 if it has none."""
 
-    def __init__(self, state: LedgerState, file: str, options: ImportOptions) -> None:
+    def __init__(self, state: LedgerState, options: ImportOptions) -> None:
         self._state = state
-        self._file = file
         self._options = options
+        self._files: list[str] = []
         self._given: list[GivenRatings] = []
-        self._lines: list[Numbers] = []
-        self._without_birth_year = 0
+        self._places: list[Records] = []
 
-    def collect(self, members: Sequence[tuple[Player, Member]]) -> None:
-        rows = []
-        lines = []
-        has_birth_year = []
-        for player, member in members:
-            for rating in member.ratings:
-                rows.append((player.number, rating, member.guest))
-                lines.append(member.line)
-                has_birth_year.append(member.birth_year > 0)
-            if member.ratings and not (member.guest or member.birth_year or player.birth_year):
-                self._without_birth_year += 1
-        given = as_given(rows)
-        given["age_unknown"] &= ~np.array(has_birth_year, bool)
+    def collect(self, file: MemberFile, rows: Sequence[tuple[int, Member]]) -> None:
+        """`rows` have their players' numbers."""
+        members = [member for _, member in rows]
+        given = as_given((number, rating, member.guest) for number, member in rows for rating in member.ratings)
+        counts = [len(member.ratings) for member in members]
+        rows_lists = np.array([member.list or file.month for member in members], int).repeat(counts)
+        given["since"] = np.where(given["since"] > 0, given["since"], rows_lists)
+        given["age_unknown"] &= np.array([member.birth_year == 0 for member in members], bool).repeat(counts)
+        places = np.zeros(len(given), _PLACE)
+        places["file"] = len(self._files)
+        places["line"] = np.array([member.line for member in members], int).repeat(counts)
+        self._files.append(file.reading.file)
         self._given.append(given)
-        self._lines.append(np.array(lines, np.int32))
+        self._places.append(places)
 
     def check(self) -> list[Problem]:
-        """Also puts the ratings in the order of their cards, each once."""
+        """Also puts the ratings in the order of their lists and cards, each once."""
         given = joined(self._given, GIVEN)
-        lines = np.concatenate([np.zeros(0, np.int32), *self._lines])
-        order = np.argsort(given["card"], kind="stable")
+        keys = given["since"].astype(np.int64) << 32 | given["card"]
+        order = np.argsort(keys, kind="stable")
         given = given.take(order)
-        lines = lines.take(order)
-        repeats = np.flatnonzero(np.diff(given["card"]) == 0) + 1
+        places = joined(self._places, _PLACE).take(order)
+        repeats = np.flatnonzero(np.diff(keys.take(order)) == 0) + 1
         self._given = [np.delete(given, repeats)]
 
-        problems = []
-        if len(given) and not self._options.list and not self._options.starting:
-            remedies = [
-                SetOption(Phrase("Take them as the opening list"), list=Blank("YYYY-MM")),
-                SetOption(Phrase("Take them as starting ratings"), starting=True),
-            ]
-            problems.append(Problem("ratings-unplaced", Phrase("this file has ratings"), self._file, remedies=remedies))
-        problems += self._rated_twice(given, lines, repeats)
+        problems: list[Problem] = []
+        if not self._options.starting:
+            files = [self._files[file] for file in distinct(places["file"][given["since"] == 0]).tolist()]
+            problems += map(_unplaced, dict.fromkeys(files))
+        differing = repeats[given[repeats] != given[repeats - 1]]
+        problems += self._rated_twice(given, places, differing.tolist())
         if self._options.starting:
-            problems += self._below_floor(given, lines)
+            problems += self._below_floor(given, places)
         return problems
 
-    def _rated_twice(self, given: GivenRatings, lines: Numbers, repeats: Numbers) -> Iterator[Problem]:
-        differs = given[repeats] != given[repeats - 1]
-        for row in repeats[differs].tolist():
-            phrase = Phrase(
-                "this player is also on line {line}, rated {there} there and {here} here. Keep one row",
-                line=int(lines[row - 1]),
-                there=int(given["rating"][row - 1]),
-                here=int(given["rating"][row]),
-            )
-            yield Problem("member-rated-twice", phrase, self._file, int(lines[row]))
+    def _rated_twice(self, given: GivenRatings, places: Records, rows: list[int]) -> Iterator[Problem]:
+        """Once for each pair of lines, however many lists they differ on."""
+        by_places = {(places[row - 1].item(), places[row].item()): row for row in rows}
+        for ((other_file, other_line), (file, line)), row in by_places.items():
+            phrase = Phrase("this player is also on line {line}, rated {there} there and {here} here. Keep one row")
+            if self._files[other_file] != self._files[file]:
+                phrase = Phrase("{file} is the same list, and rates this player {there}, not {here}. Keep one file")
+            there, here = given["rating"][row - 1 : row + 1].tolist()
+            phrase = phrase.filled(file=self._files[other_file], line=other_line, there=there, here=here)
+            yield Problem("member-rated-twice", phrase, self._files[file], line)
 
-    def _below_floor(self, given: GivenRatings, lines: Numbers) -> Iterator[Problem]:
+    def _below_floor(self, given: GivenRatings, places: Records) -> Iterator[Problem]:
         floor = self._state.rulebook.on(self._state.coming).floor
         for row in np.flatnonzero((given["rating"] < floor) & ~given["guest"]).tolist():
             phrase = Phrase(
@@ -111,35 +118,98 @@ class MemberRatings:
                 rating=int(given["rating"][row]),
                 floor=floor,
             )
-            yield Problem("below-floor", phrase, self._file, int(lines[row]))
+            file, line = places[row].item()
+            yield Problem("below-floor", phrase, self._files[file], line)
 
-    def store(self, first_new: int) -> StoredRatings:
-        state = self._state
-        month = self._options.list
+    def store(self, first_new: int, born_on_older_list: list[int]) -> StoredRatings:
         given = self._given.pop()  # Its memory is needed for the lists that follow.
-        is_opening = ~given["guest"] & bool(month)
-        openings = Stored()
-        starts = Stored()
-        if is_opening.any():
-            set_opening_month(state, month)
-            openings = store_openings(state, given[is_opening], month)
-        if not is_opening.all():
-            starts = store_starts(state, given[~is_opening], first_new)
+        is_listed = ~given["guest"] & (given["since"] > 0)
+        stored = StoredRatings()
+        _store_lists(self._state, given.compress(is_listed), born_on_older_list, stored)
+        state = LedgerState(self._state.connection)
+        if not is_listed.all():
+            latest = in_force(given.compress(~is_listed))  # A guest may be on several lists.
+            stored.starts = store_starts(state, latest, first_new)
+            stored.count += stored.starts.count
+            stored.replaced += [(0, *change) for change in stored.starts.replaced]
 
-        rules = state.rulebook.on(month)
-        notes = _opening_notes(given[is_opening], rules)
-        if self._without_birth_year and rules.k_junior != rules.k_other:
-            phrase = Plural(
-                "{count:,} rated player without a birth year, taken as adults",
-                "{count:,} rated players without a birth year, taken as adults",
-                count=self._without_birth_year,
-            )
-            notes.append(Note("members-without-birth-year", phrase))
-        if starts.already_rated:
-            notes.append(_not_used(state, starts.already_rated))
-        return StoredRatings(
-            openings.count + starts.count, openings.first, openings.replaced + starts.replaced, notes, openings, starts
-        )
+        is_opening = is_listed & (given["since"] == state.opening)
+        rules = state.rulebook.on(state.opening if is_opening.any() else 0)
+        stored.notes += _opening_notes(given.compress(is_opening), rules)
+        is_starting = ~is_listed & ~given["guest"]
+        stored.notes += _without_birth_year(state, given["card"][is_opening | is_starting], rules)
+        if stored.starts.already_rated:
+            stored.notes.append(_not_used(state, stored.starts.already_rated))
+        return stored
+
+
+def _unplaced(file: str) -> Problem:
+    month = month_in_name(Path(file).name)
+    remedies = [
+        SetOption(Phrase("Take them as the list of a month"), list=month_name(month) if month else Blank("YYYY-MM")),
+        SetOption(Phrase("Take them as starting ratings"), starting=True),
+    ]
+    return Problem("ratings-unplaced", Phrase("this file has ratings"), file, remedies=remedies)
+
+
+def _store_lists(
+    before: LedgerState, given: GivenRatings, born_on_older_list: list[int], stored: StoredRatings
+) -> None:
+    """`given` is by list, then card."""
+    if not len(given):
+        return
+    opening = old_lists.opening_with(before, int(given["since"][-1]))
+    if opening != before.opening:
+        old_lists.move_opening(before.connection, opening)
+    state = LedgerState(before.connection)
+
+    changes = {}
+    for ratings in np.split(given, np.flatnonzero(np.diff(given["since"])) + 1):
+        month = int(ratings["since"][0])
+        past_month = 0 if month == opening else month
+        change = old_lists.store_list_ratings(state, month, ratings)
+        if past_month and change.replaced:
+            stored.notes += old_lists.notes_on_those_left_out(state, month, ratings)
+        changes[month] = change
+        stored.count += change.count
+        stored.replaced += [(past_month, *replaced) for replaced in change.replaced]
+    stored.lists = list(changes)
+    stored.has_past_list = stored.lists != [opening]
+    if opening and opening not in changes:
+        changes[opening] = _know_ages(state, born_on_older_list)
+
+    stored.changed_lists = [month for month, change in changes.items() if change.count]
+    stored.on_lists = Stored(
+        first=(opening or state.published.start) if stored.changed_lists else 0,
+        lost=joined([change.lost for change in changes.values()], GIVEN),
+        gained=joined([change.gained for change in changes.values()], GIVEN),
+    )
+    if before.opening and opening != before.opening:
+        stored.notes += old_lists.notes_on_new_opening(LedgerState(state.connection), before.opening)
+    elif len(stored.lists) > 1 and opening in stored.lists:
+        phrase = Phrase("list {list} is the opening list, and the others are past lists", list=month_name(opening))
+        stored.notes.append(Note("opening-list", phrase))
+
+
+def _know_ages(state: LedgerState, numbers: list[int]) -> Stored:
+    """Had the older list with their birth years come first, their opening K would have come with the age known."""
+    given = read_given(state.connection, OPENINGS, numbers)
+    given = given[given["age_unknown"]]
+    given["age_unknown"] = False
+    return old_lists.store_list_ratings(state, state.opening, given) if len(given) else Stored()
+
+
+def _without_birth_year(state: LedgerState, cards: Cards, rules: Rules) -> list[Note]:
+    if not len(cards) or rules.k_junior == rules.k_other:
+        return []
+    numbers = distinct(cards // SPEEDS)
+    count = int(np.count_nonzero(birth_years(state.connection, numbers).take(numbers) == 0))
+    phrase = Plural(
+        "{count:,} rated player without a birth year, taken as adults",
+        "{count:,} rated players without a birth year, taken as adults",
+        count=count,
+    )
+    return [Note("members-without-birth-year", phrase)] if count else []
 
 
 def _opening_notes(opening: GivenRatings, rules: Rules) -> list[Note]:

@@ -19,6 +19,8 @@ from ledger.services.guest_ratings import (
     write_ratings,
 )
 from ledger.services.identity.traces import Trace, take_back
+from ledger.services.imports.member_details import restore_past_details
+from ledger.services.imports.old_lists import AS_IMPORTED, revert_lists
 from ledger.services.imports.storing.events import narrowed
 from ledger.services.imports.storing.receipt import events_text, numbered_text
 from ledger.services.imports.storing.undo_record import EVENT_FACTS, UndoRecord
@@ -35,9 +37,8 @@ from ledger.services.state import LedgerState
 from ledger.store import imports
 from ledger.store.database import Connection, Database
 from ledger.store.games import events_by, game_ids, games_of_events, in_order
-from ledger.store.given import OPENINGS, STARTS, Table, drop_given, has_given, read_given, write_given
+from ledger.store.given import STARTS, drop_given, read_given, write_given
 from ledger.store.log_text import LogText
-from ledger.store.settings import write_settings
 from ledger.store.sources import SOURCE_ROW, Source, save_sources, sources_between
 from ledger.views.records import Outcome
 
@@ -68,14 +69,15 @@ def undo_import(database: Database, number: int | None, consent: Consent) -> Out
         in_other_files = _revert_sources(connection, number, undo, added_ids)
 
         traces = [Trace(*row) for row in imports.read_traces(connection, number)]
-        firsts = [saved.first, _revert_ratings(state, undo, STARTS), _revert_ratings(state, undo, OPENINGS)]
-        firsts.append(first_published_list(state, reverted_sides))
+        firsts = [saved.first, _revert_starts(state, undo), first_published_list(state, reverted_sides)]
+        if undo.is_of_members:
+            firsts.append(revert_lists(state, undo))
+            state = LedgerState(connection)
+        restore_past_details(state, traces)
         notes = take_back(state, traces, range(0))
         if traces:
             firsts.append(first_list_of(state, {trace.player for trace in traces}))
         imports.drop_import(connection, number)
-        if undo.is_of_members:
-            _close_empty_opening_list(state)
 
         text = _log_text(number, undo, edits, taken, restored)
         change = Change("undo", text, min(filter(None, firsts), default=0), alters_games=bool(saved.first))
@@ -84,6 +86,7 @@ def undo_import(database: Database, number: int | None, consent: Consent) -> Out
         outcome.notes += _note_in_other_files(taken[np.isin(game_ids(taken), in_other_files) & is_played(taken)])
         # Last, as a player can go only once no list holds them.
         outcome.notes += take_back(LedgerState(connection), [], undo.new_players)
+        LedgerState(connection).past_peaks()  # Packs them again.
         outcome.id = str(number)
         return outcome
 
@@ -168,14 +171,14 @@ def _revert_sources(connection: Connection, number: int, undo: UndoRecord, remov
     return np.concatenate(in_other_files)
 
 
-def _revert_ratings(state: LedgerState, undo: UndoRecord, table: Table) -> Month:
+def _revert_starts(state: LedgerState, undo: UndoRecord) -> Month:
     """Returns the first list that can differ. A rating that was changed again since stays."""
     connection = state.connection
-    lost, gained = undo.ratings(table)
-    stored = read_given(connection, table, distinct(np.append(lost["card"], gained["card"]) // SPEEDS))
-    going = stored[np.isin(stored, gained)]
+    lost, gained = undo.ratings(STARTS)
+    stored = read_given(connection, STARTS, distinct(np.append(lost["card"], gained["card"]) // SPEEDS))
+    going = stored[np.isin(stored[AS_IMPORTED], gained[AS_IMPORTED])]
     if undo.is_of_members:
-        going = np.concatenate([going, read_given(connection, table, undo.new_players)])
+        going = np.concatenate([going, read_given(connection, STARTS, undo.new_players)])
     else:
         # A guest whom a later report brought back must not turn into a member.
         newcomers = [player for player in distinct(going["card"] // SPEEDS).tolist() if player in undo.new_players]
@@ -186,18 +189,9 @@ def _revert_ratings(state: LedgerState, undo: UndoRecord, table: Table) -> Month
     lost = lost[~np.isin(dated_cards(lost), dated_cards(remaining))]
     if not len(going) and not len(lost):
         return 0
-    drop_given(connection, table, going)
-    write_given(connection, table, lost)
-    if table is OPENINGS:
-        return state.opening
+    drop_given(connection, STARTS, going)
+    write_given(connection, STARTS, lost)
     return first_list_of(state, distinct(np.append(going["card"], lost["card"]) // SPEEDS).tolist())
-
-
-def _close_empty_opening_list(state: LedgerState) -> None:
-    """An opening list with no ratings and no list built on it is as good as none, and may be given another month."""
-    if state.opening and state.last == state.opening and not has_given(state.connection, OPENINGS):
-        imports.drop_opening_list(state.connection, state.opening)
-        write_settings(state.connection, opening=0)
 
 
 def _note_corrected(games: Games) -> list[Note]:

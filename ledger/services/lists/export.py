@@ -18,7 +18,7 @@ from ledger.writers.list_formats import FORMATS, write_list
 def write_month_files(database: Database, months: Iterable[Month | None], folder: Path) -> list[Path]:
     """Each speed that has ratings, in every format but the terminal's. None is the last list."""
     with database.reading() as connection:
-        published = LedgerState(connection).published
+        published = LedgerState(connection).all_lists
     written = []
     for wanted in months:
         month = wanted or max(published, default=0)

@@ -147,7 +147,7 @@ class ListPages:
         if month == COMING:
             if state.coming:
                 return self._today(state).ranking(state, selection)
-        elif (month or state.last) in state.published:
+        elif (month or state.last) in state.all_lists:
             return published_ranking(state, month, selection)
         elif month is not None:
             raise no_such_list(month_name(month))

@@ -89,6 +89,8 @@ def named_page(
     places = places.take(order)
 
     values = _detail_columns(details, places) | _figure_columns(rows.take(order))
+    if ranking.edition == "past":
+        values |= _as_given(rows.take(order), has_games=bool(ranking.rows["games"].any()))
     values["rank"] = list(range(page.start + 1, page.stop + 1))
     values["speed"] = [ranking.speed.text] * len(page)
     columns = {name: values[name] for name in COLUMNS}
@@ -149,6 +151,14 @@ def _figure_columns(rows: Rows) -> dict[str, list[Any]]:
     columns["provisional"] = rows["provisional"].tolist()
     columns["change"] = np.where(rows["before"] > 0, rows["rating"] - rows["before"], _NONE).tolist()
     return columns
+
+
+def _as_given(rows: Rows, has_games: bool) -> dict[str, list[Any]]:
+    """On a past list, a figure that its file lacked is None."""
+    names = ["k", "peak", "career_games"]
+    if not has_games:
+        names.append("games")
+    return {name: _or_none(rows[name]) for name in names}
 
 
 def _by_rating_and_name(ratings: Ratings, places: Positions, names: list[str], ids: list[str]) -> Positions:

@@ -1,13 +1,15 @@
 """Adding one player by hand. It is stored as a member list of one row."""
 
-from ledger.dates import Month
+from ledger.dates import Month, month_name
 from ledger.errors import LedgerError, Refused
-from ledger.messages import SEMICOLON, Blank, Note, Phrase, Problem, Series, SetOption
+from ledger.messages import SEMICOLON, Blank, Note, Phrase, Problem, Remedy, Series, SetOption
 from ledger.options import ImportOptions
 from ledger.questions import Question, Questions
 from ledger.records import GivenRating, Member, Reading
 from ledger.services.changes import Consent
+from ledger.services.imports.member_files import MemberFile
 from ledger.services.imports.members import store_members
+from ledger.services.imports.old_lists import opening_with
 from ledger.services.players.checks import Edit, checked, require_free_ids
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
@@ -19,11 +21,16 @@ def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, c
     """With `opening`, the rating is on that opening list. A `namesake` is not any player of like name."""
     member = _as_member(edit)
     with database.reading() as connection:
-        require_free_ids(LedgerState(connection), Player(0, member.id, "", fide_id=member.fide_id))
+        state = LedgerState(connection)
+        require_free_ids(state, Player(0, member.id, "", fide_id=member.fide_id))
+        if opening and member.ratings:
+            _require_opening_list(state, opening)
 
     options = ImportOptions(list=opening, starting=not opening, new=(member.name,) if namesake else ())
     try:
-        receipt = store_members(database, Reading(""), [[member]], options, consent, Questions(), only_new=True)
+        receipt = store_members(
+            database, [MemberFile(Reading(""), [[member]], opening)], options, consent, Questions(), only_new=True
+        )
     except Refused as refusal:
         if not refusal.questions:
             raise
@@ -40,6 +47,17 @@ def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, c
     outcome.id = added.id
     outcome.notes = [Note(warning.code, warning.phrase, remedies=warning.remedies) for warning in receipt.warnings]
     return outcome
+
+
+def _require_opening_list(state: LedgerState, month: Month) -> None:
+    """One player makes no list, so another month must not take the opening list's place."""
+    if state.opening in (0, month) and opening_with(state, month) == month:
+        return
+    remedies: list[Remedy] = []
+    phrase = Phrase("List {list} is not this ledger's opening list.", list=month_name(month))
+    if state.opening:
+        remedies.append(SetOption(Phrase("Add to the opening list"), list=month_name(state.opening)))
+    raise LedgerError(Problem("second-opening-list", phrase, remedies=remedies))
 
 
 def _as_member(edit: Edit) -> Member:

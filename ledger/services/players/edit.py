@@ -19,6 +19,7 @@ from ledger.store import players
 from ledger.store.database import Database
 from ledger.store.former_details import DATED_DETAILS
 from ledger.store.log_text import LogText, Mention
+from ledger.store.past_lists import forget_past_player
 from ledger.store.players import FirstLists, Player
 from ledger.views.records import Outcome, Status
 
@@ -85,6 +86,7 @@ def _update(state: LedgerState, old: Player, new: Player) -> tuple[list[LogText]
 
     changes = []
     if differing := differences(old, new):
+        forget_past_player(state.connection, new.number)
         changes.append(differing)
     if old.unlisted != new.unlisted:
         changes.append(LogText("player-unlisted") if new.unlisted else LogText("player-listed-again"))

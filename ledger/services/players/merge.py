@@ -71,8 +71,8 @@ def _references(games: Games) -> list[str]:
 
 
 def _affected(state: LedgerState, kept: Player, dropped: Player) -> list[int]:
-    """Whose lists can change. A birth year or a starting rating reaches back to the kept player's first game."""
-    if "birth_year" in dropped.lent or len(state.starts([dropped.number])):
+    """Whose lists can change. A birth year, a start or a past peak reaches back to the kept player's first game."""
+    if "birth_year" in dropped.lent or len(state.starts([dropped.number])) or len(state.past_peaks([dropped.number])):
         return [dropped.number, kept.number]
     return [dropped.number]
 

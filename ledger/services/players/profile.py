@@ -63,6 +63,7 @@ def _career(state: LedgerState, player: Player) -> Career:
         history=History.of(entries, player.number),
         recent_games=state.games_of([player.number], recent_lists),
         starts=in_force(state.starts([player.number])),
+        past_peaks=state.past_peaks([player.number]),
     )
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ledger import clock
-from ledger.array_types import Cards, Games, GivenRatings
+from ledger.array_types import Cards, Games, GivenRatings, Peaks
 from ledger.dates import first_day, month_name, month_of
 from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.rules.arithmetic import is_inactive
 from ledger.rules.games import GAME
-from ledger.rules.given import look_up
+from ledger.rules.given import look_up, past_peaks_of
 from ledger.rules.history import History, cards_of
 from ledger.rules.seats import RatingOrigin, take_seats
 from ledger.services.explain.first_rating import first_rating, pool_of
@@ -29,9 +29,13 @@ class Career:
     history: History
     recent_games: Games  # Those that could still count towards a first rating.
     starts: GivenRatings  # The latest starting or guest rating at each speed.
+    past_peaks: Peaks
 
     def card(self, speed: Speed) -> Cards:
         return cards_of(np.array([self.player.number]), int(speed))
+
+    def past_peak(self, speed: Speed) -> int:
+        return int(past_peaks_of(self.card(speed), self.past_peaks)[0])
 
     def has_starting_rating(self, speed: Speed) -> bool:
         return bool(look_up(self.starts, self.card(speed))["rating"][0])
@@ -41,14 +45,14 @@ def standing(state: LedgerState, career: Career, speed: Speed) -> Standing | Non
     """None at a speed that the player has nothing to do with."""
     entries = career.history.on(state.last, career.card(speed))
     entry = entries[0]
-    if not (entry["list"] or _has_begun(career, speed)):
+    if not (entry["list"] or career.past_peak(speed) or _has_begun(career, speed)):
         return None
 
     last_counted = int(entry["last_counted"])
     view = Standing(
         speed=speed.text,
         rating=int(entry["rating"]) or None,
-        peak=int(entry["peak"]) or None,
+        peak=int(entry["peak"]) or career.past_peak(speed) or None,
         k=None,
         k_reason=None,
         career_games=int(entry["career"]),

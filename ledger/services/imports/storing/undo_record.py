@@ -65,6 +65,15 @@ class UndoRecord:
     def note_players(self, first_new: int, count: int) -> None:
         self.arrays["players"] = np.array([first_new, first_new + count])
 
+    def note_lists(self, months: list[Month]) -> None:
+        """The opening and past lists that a member import changed. The 0 keeps an empty array from being left out."""
+        self.arrays["lists"] = np.array([0, *months])
+
+    @property
+    def lists(self) -> list[Month] | None:
+        """None in a record from before there were past lists."""
+        return self.arrays["lists"][1:].tolist() if "lists" in self.arrays else None
+
     def note_ratings(self, table: Table, stored: Stored) -> None:
         lost, gained = self.ratings(table)
         given = stored.gained

@@ -7,6 +7,8 @@ WORDING: dict[str, Phrase] = {
     "member-added": Phrase("{player} added"),
     "members-added": Plural("{count:,} player added", "{count:,} players added"),
     "member-ratings-stored": Plural("{count:,} rating stored", "{count:,} ratings stored"),
+    "ratings-on-lists": Phrase("{ratings} on {count:,} lists, from {first} to {last}"),
+    "ratings-on-past-list": Phrase("{ratings} on past list {month}"),
     "changed-also": Phrase("{first}, {second}"),
     "changed-id": Phrase('id "{before}" to "{after}"'),
     "changed-name": Phrase('name "{before}" to "{after}"'),
