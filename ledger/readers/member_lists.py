@@ -136,5 +136,7 @@ def _no_header(chosen: dict[str, str]) -> Problem:
         phrase = Phrase("no header row with the headings that were given: add one")
     else:
         phrase = Phrase("no header row with a name or an id column: add one")
-    remedy = SetOption(Phrase("Or name the columns, by heading or by number"), columns="name=HEADING,rating=NUMBER")
+    remedy = SetOption(
+        Phrase("Or name the columns, by heading or by number"), columns=Blank("name=HEADING,rating=NUMBER")
+    )
     return Problem("no-header", phrase, remedies=[remedy])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import delete, insert, select, update
 
 from ledger.store.bulk import next_number
 from ledger.store.database import Connection
@@ -31,6 +31,8 @@ class Submission(NamedTuple):
     options: str  # JSON.
     response: str  # See services/desk/responses.py.
     corrects: int
+    kind: str = "files"
+    token: str = ""
 
 
 def last_change(connection: Connection) -> LogLine:
@@ -38,12 +40,6 @@ def last_change(connection: Connection) -> LogLine:
     is_traffic = log.c.action.in_(("upload", "answer", "submit", "take back", "return"))
     query = select(log).where(~is_traffic).order_by(log.c.number.desc()).limit(1)
     return LogLine(*connection.execute(query).one())
-
-
-def last_import(connection: Connection) -> int:
-    """The number of its line in the log."""
-    query = select(func.max(log.c.number)).where(log.c.action == "import")
-    return int(connection.execute(query).scalar_one())
 
 
 def find_users(connection: Connection, **equal: str) -> list[User]:
@@ -85,6 +81,21 @@ def update_submission(connection: Connection, number: int, **values: str) -> Non
 def uploaded(connection: Connection, number: int) -> list[tuple[str, bytes]]:
     query = select(uploads.c.name, uploads.c.data).where(uploads.c.submission == number).order_by(uploads.c.position)
     return [(name, bytes(data)) for name, data in connection.execute(query)]
+
+
+def upload_names(connection: Connection, number: int) -> list[str]:
+    query = select(uploads.c.name).where(uploads.c.submission == number).order_by(uploads.c.position)
+    return list(connection.scalars(query))
+
+
+def replace_upload(connection: Connection, number: int, data: bytes) -> None:
+    """For a submission that has only one."""
+    connection.execute(update(uploads).where(uploads.c.submission == number).values(data=data))
+
+
+def submissions_with_uploads(connection: Connection) -> list[Submission]:
+    query = select(submissions).where(submissions.c.number.in_(select(uploads.c.submission)))
+    return [Submission(*row) for row in connection.execute(query)]
 
 
 def close_submission(connection: Connection, number: int, state: str, response: str = "") -> None:

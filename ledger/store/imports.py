@@ -46,8 +46,18 @@ def note_empty_import(connection: Connection) -> None:
 def imports_from(connection: Connection, first: int) -> Iterator[tuple[int, Arrays]]:
     query = select(imports).where(imports.c.number >= first).order_by(imports.c.number)
     for number, data in fetch_rows(connection, query):
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-            yield number, dict(arrays)
+        yield number, _unpacked(data)
+
+
+def import_numbered(connection: Connection, number: int) -> Arrays | None:
+    """None once it is undone."""
+    data = connection.scalar(select(imports.c.data).where(imports.c.number == number))
+    return None if data is None else _unpacked(data)
+
+
+def _unpacked(data: bytes) -> Arrays:
+    with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+        return dict(arrays)
 
 
 def drop_import(connection: Connection, number: int) -> None:

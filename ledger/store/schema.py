@@ -353,6 +353,8 @@ submissions = Table(
     _key(Integer, "number"),
     *_columns(Text, "sender sent state title note options response"),
     *_columns(Integer, "corrects"),
+    *_columns(Text, "kind"),  # "files", "pasted" or "night".
+    *_columns(Text, "token"),  # Of the form that a night is typed in, so that sending it twice makes one.
 )
 
 uploads = Table(

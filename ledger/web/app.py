@@ -15,7 +15,7 @@ from ledger.services.admin.create import ledger_settings
 from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
 from ledger.web import api, calculator, public_pages, reports
-from ledger.web.desk import changes, home, logins, officer, submitting
+from ledger.web.desk import changes, home, logins, night, officer, submitting
 from ledger.web.desk.access import check_role, user_if_any
 from ledger.web.desk.forms import form_again
 from ledger.web.desk.remedies import control_for
@@ -44,6 +44,7 @@ def create_app(database: Database, is_https: bool = False) -> Flask:
     app.config.update(
         SECRET_KEY=ledger_settings(database).secret,
         MAX_CONTENT_LENGTH=UPLOAD_MEGABYTES * 2**20,
+        MAX_FORM_MEMORY_SIZE=UPLOAD_MEGABYTES * 2**20,  # For pasted text.
         MAX_FORM_PARTS=5000,
         SESSION_COOKIE_NAME="elobook",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -56,7 +57,7 @@ def create_app(database: Database, is_https: bool = False) -> Flask:
     CSRFProtect(app)
     logins.install(app)
     app.before_request(check_role)
-    for module in (public_pages, reports, calculator, api, home, changes, submitting, officer):
+    for module in (public_pages, reports, calculator, api, home, changes, night, submitting, officer):
         app.register_blueprint(module.routes)
     app.after_request(_finish)
     for kind in (LedgerError, HTTPException):

@@ -1,8 +1,10 @@
 """A page as its reader meets it, and a visitor who follows links and fills in forms."""
 
 import re
-from html import unescape
 from html.parser import HTMLParser
+
+import lxml.html
+from werkzeug.datastructures import MultiDict
 
 PASSWORD = "a long pass phrase"
 _BLOCKS = {"p", "li", "tr", "td", "th", "h1", "h2", "h3", "small", "label", "option", "summary", "text", "title"}
@@ -39,16 +41,6 @@ class Page(HTMLParser):
     @property
     def addresses(self):
         return [attrs[key] for _, attrs in self.tags for key in ("href", "src", "action") if key in attrs]
-
-    def radio(self, label):
-        """The field and value of the radio button whose label holds this."""
-        name, value = re.search(f'"radio" name="([^"]+)" value="([^"]+)">[^<]*{re.escape(label)}', self.html).groups()
-        return {name: value}
-
-    def button(self, label):
-        """The field and value that pressing it sends."""
-        name, value = re.search(f'name="([^"]+)" value="([^"]+)">{re.escape(label)}</button>', self.html).groups()
-        return {name: unescape(value)}
 
     def row(self, part):
         return next(row for row in self.rows if part in row)
@@ -91,6 +83,22 @@ class Visitor:
         assert after.status == status, after
         return after
 
+    def press(self, page, label, status=200, /, **typed):
+        """As a browser would: the first button with these words sends its form, with all that the form holds."""
+        document = lxml.html.fromstring(page.html)
+        button = next(button for button in document.iter("button") if label in button.text_content())
+        form = (
+            document.get_element_by_id(button.get("form")) if button.get("form") else button.xpath("ancestor::form")[0]
+        )
+        held = MultiDict(form.form_values())
+        for name, value in typed.items():
+            held.setlist(name, value if isinstance(value, list) else [value])
+        if button.get("name"):
+            held.add(button.get("name"), button.get("value"))
+        after = self._open(button.get("formaction") or form.action, method="POST", data=held)
+        assert after.status == status, after
+        return after
+
     def log_in(self, name, password=PASSWORD, status=200):
         return self.submit(self.get("/desk/login"), "/login", status, name=name, password=password)
 
@@ -108,5 +116,5 @@ def crawl(visitor, *starts):
         if url not in found:
             found[url] = page = visitor.get(url)
             links = (attrs["href"].partition("#")[0] for tag, attrs in page.tags if tag == "a")
-            waiting += [each for each in links if each and not re.search("lang=|format=|/files/|like=", each)]
+            waiting += [each for each in links if each and not re.search("lang=|format=|/files/|corrects=", each)]
     return found

@@ -91,12 +91,11 @@ def test_upload_review_publish_and_look_up_without_javascript(tangled, servers, 
     address = servers.enter_context(serving(tangled.db))
     arbiter, officer, player = (new_tab(address, java_script_enabled=False) for _ in range(3))
     log_in(arbiter, "arno")
-    follow(arbiter, "Send results")
-    arbiter.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
-    press(arbiter, "Check the file")
-    arbiter.get_by_label("Alder, Ann (007").check()
-    press(arbiter, "Save the answers")
-    expect(arbiter.get_by_role("row", name="Maple")).to_contain_text("+14.6")  # 1656 beats 1827.
+    follow(arbiter, "Upload a report")
+    arbiter.get_by_label("The file", exact=True).set_input_files(tangled.folder / report)
+    press(arbiter, "Check the report")
+    press(arbiter, "It is Alder, Ann (007")
+    expect(arbiter.get_by_role("row", name="1656")).to_contain_text("+14.6")  # 1656 beats 1827.
     press(arbiter, "Submit")
     expect(arbiter.get_by_role("status")).to_have_text("Sent to the rating officer.")
 
@@ -120,14 +119,15 @@ def test_a_problem_and_a_question_are_settled_on_a_phone(tangled, servers, new_t
     address = servers.enter_context(serving(tangled.db))
     tab = new_tab(address, java_script_enabled=False, viewport={"width": 360, "height": 700})
     log_in(tab, "arno")
-    follow(tab, "Send results")
-    tab.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
-    press(tab, "Check the file")
+    follow(tab, "Upload a report")
+    tab.get_by_label("The file", exact=True).set_input_files(tangled.folder / report)
+    press(tab, "Check the report")
     tab.get_by_role("alert").get_by_role("link").click()
     expect(tab.get_by_label("The date")).to_be_focused()
     tab.get_by_label("The date").fill("2026-02-14")
-    press(tab, "Check again")
-    tab.get_by_label("Or another player's id").fill("K 9")
+    tab.keyboard.press("Enter")
+    tab.get_by_text("It is another player").click()
+    tab.get_by_label("Name or id").fill("K 9")
     tab.keyboard.press("Enter")
     expect(tab.get_by_text("Alder, Anne → Cédar, Cy (K 9)")).to_be_visible()
     expect(tab.get_by_role("button", name="Submit")).to_be_visible()
@@ -138,11 +138,59 @@ def test_a_remedys_button_checks_the_file_again(tangled, servers, new_tab):
     address = servers.enter_context(serving(tangled.db))
     tab = new_tab(address, java_script_enabled=False)
     log_in(tab, "arno")
-    follow(tab, "Send results")
-    tab.get_by_label("TRF, PGN, CSV").set_input_files(tangled.folder / report)
-    press(tab, "Check the file")
+    follow(tab, "Upload a report")
+    tab.get_by_label("The file", exact=True).set_input_files(tangled.folder / report)
+    press(tab, "Check the report")
     press(tab, "Read it as 2026-02-03")
     expect(tab.get_by_role("row", name="Mill Cup")).to_contain_text("2026-02-03")
+
+
+def test_a_night_is_typed_without_javascript(tangled, servers, new_tab):
+    tab = new_tab(servers.enter_context(serving(tangled.db)), java_script_enabled=False)
+    log_in(tab, "olga")
+    follow(tab, "Enter games")
+    tab.get_by_label("Date").fill("2026-02-14")
+    tab.get_by_label("White", exact=True).first.fill("Mo Maple")
+    press(tab, "Add more games")
+    expect(tab.get_by_role("group", name="Game 8")).to_be_visible()
+    tab.reload()
+    tab.get_by_label("Black", exact=True).first.fill("007")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("group", name="Game 1")).to_contain_text("Choose the result.")
+    tab.get_by_label("White won", exact=True).first.check()
+    press(tab, "Check the games")
+    press(tab, "Save the games")
+    expect(tab.get_by_role("row", name="1656")).to_contain_text("1671")  # 1656 beats 1827: 20 × 0.73.
+
+
+def test_a_night_is_typed_on_a_phone_and_outlives_a_reload_and_a_lost_login(tangled, servers, new_tab):
+    tab = new_tab(servers.enter_context(serving(tangled.db)), viewport={"width": 360, "height": 700})
+    log_in(tab, "arno")
+    follow(tab, "Enter games")
+    tab.get_by_label("Date").fill("2026-02-14")
+    fourth = tab.get_by_role("group", name="Game 4")
+    fourth.get_by_label("White", exact=True).fill("霧城")
+    tab.get_by_role("option", name="Kirishiro").click()
+    tab.keyboard.type("Yew, Yan")
+    tab.get_by_role("option", name="A new player").click()
+    tab.keyboard.type("2015")
+    tab.reload()
+    expect(tab.get_by_role("group", name="Game 5")).to_be_visible()
+    expect(tab.get_by_text("Kept as a draft")).to_be_visible()
+
+    tab.route("**/keep", lambda route: route.fulfill(body="Not kept"))
+    tab.context.clear_cookies()
+    fourth.get_by_label("Draw").check()
+    tab.reload()
+    tab.unroute_all()
+    tab.get_by_label("User name").fill("arno")
+    tab.get_by_label("Password").fill(PASSWORD)
+    press(tab, "Log in")
+    press(tab, "Check the games")
+    expect(tab.get_by_role("row", name="½–½")).to_have_text("1 Kirishiro, Aoi 霧城 葵 ½–½ Yew, Yan")
+    expect(tab.get_by_text("born 2015")).to_be_visible()
+    tab.go_back()
+    expect(tab.get_by_label("Black", exact=True).first).to_have_value("Yew, Yan")
 
 
 def test_the_keyboard_alone_reaches_a_player(unchanged, new_tab):
@@ -162,7 +210,7 @@ def test_no_page_is_wider_than_a_phone(unchanged, new_tab, language):
     tab = new_tab(unchanged, viewport={"width": 360, "height": 700})
     log_in(tab, "olga")
     public = ["", "players/007", "events/1", "search?q=a", "calculator?rating=007&opponent=1700&score=1"]
-    for path in public + [f"desk/{each}" for each in ("new", "player?who=007", "events/1", "publish")]:
+    for path in public + [f"desk/{each}" for each in ("night", "upload", "player?who=007", "events/1", "publish")]:
         tab.goto(f"{path}{'&' if '?' in path else '?'}lang={language}")
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
 

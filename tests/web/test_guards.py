@@ -11,9 +11,10 @@ from tests.web.reading import PASSWORD, Visitor
 
 # Written out, so that a new route is the officer's until somebody decides otherwise here.
 FOR_ANYONE = {"/desk/login"}
-FOR_ARBITERS = {"/desk/" + path for path in ("", "submissions", "new", "upload", "type", "logout", "password")} | {
-    "/desk/submissions/1" + path for path in ("", "/files/1", "/choices", "/answers", "/remedy", "/send", "/drop")
+FOR_ARBITERS = {"/desk/" + path for path in ("", "submissions", "night", "names", "upload", "logout", "password")} | {
+    "/desk/submissions/1" + path for path in ("", "/files/1", "/check", "/correct", "/send", "/drop")
 }
+FOR_ARBITERS |= {"/desk/night/1", "/desk/night/1/keep"}
 
 
 def desk_routes(app):
@@ -146,5 +147,5 @@ def test_cookies_and_headers(tangled, serve, is_https):
 
 def test_an_upload_over_the_limit_is_refused_and_not_kept(tangled, arbiter):
     large = io.BytesIO(b"x" * UPLOAD_MEGABYTES * 2**20), "large.csv"
-    assert "over 20 MB" in arbiter.submit(arbiter.get("/desk/new"), "/upload", 413, files=large)
+    assert "over 20 MB" in arbiter.submit(arbiter.get("/desk/upload"), "/upload", 413, files=large)
     assert tangled.sql("SELECT * FROM uploads") == []

@@ -37,7 +37,7 @@ def test_the_api_is_in_english_whoever_asks(reader, url):
 
 def test_flashes_and_the_log_are_in_the_readers_language(arbiter, officer):
     officer.get("/desk/?lang=ja")
-    assert "承認しました。" in officer.submit(officer.get(send(arbiter)), "/accept")
+    assert "対局を台帳に登録しました。" in officer.press(officer.get(send(arbiter)), "承認")
     assert "承認 arno からの報告 1" in officer.get("/desk/log").rows[0]
     assert "Accepted submission 1 from arno" in officer.get("/desk/log?lang=en").rows[0]
 
@@ -51,7 +51,7 @@ def test_the_return_for_an_erasure_is_in_the_readers_language(tangled, arbiter):
 @pytest.mark.parametrize("words", ["Problems", "\terasure", "\tline1", "{count}"])
 def test_the_officers_words_are_shown_as_they_are(arbiter, officer, words):
     url = send(arbiter)
-    officer.submit(officer.get(url), "/return", response=words)
+    officer.press(officer.get(url), "Return", response=words)
     assert f'<p class="notice">{words.strip()}</p>' in arbiter.get(url, **JAPANESE).html
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.web.reading import crawl
+from tests.web.test_night import enter
 
 SECRETS = re.compile(r"Ursula|Hidden,|HID4|Edgar|Vanished|VAN5|\b(1987|1961|1983|2013|1979|1993)\b")
 API = ["lists/2025-12", "lists/current", "lists/coming", "lists/2026-02?original=1", "players/007", "events/1"]
@@ -22,16 +23,15 @@ def test_a_reader_who_follows_every_link_meets_no_secret_no_markup_and_no_other_
     assert not re.search(r"url\(|@import", reader.client.get("/static/style.css", buffered=True).text)
 
 
-def test_the_desk_shows_users_text_as_text(officer):
-    page = officer.submit(
-        officer.get("/desk/new"), "/type", date="2026-02-10", event="<i>Cup</i>", white="X", black="<img src=y>",
-        result="1-0",
-    )  # fmt: skip
-    sent = officer.submit(page, "/send", note="<script>note</script>")
+def test_the_desk_shows_users_text_as_text(arbiter, officer):
+    page = enter(arbiter, [("X", "<img src=y>", "1-0")], event="<i>Cup</i>")
+    sent = arbiter.press(page, "Submit", note="<script>note</script>")
+    form = arbiter.press(sent, "Change the games")
     assert "<script>note</script>" in sent
     urls = ["/desk/", "/desk/log", "/desk/player?who=X", "/desk/players?q=script&duplicates=1", "/desk/events/1"]
-    for each in [page, sent, *map(officer.get, [*urls, "/desk/events", "/desk/publish"])]:
-        assert not {"script", "img", "i"} & {tag for tag, _ in each.tags}, each.url
+    for each in [page, sent, form, *map(officer.get, [*urls, "/desk/events", "/desk/publish"])]:
+        tags = {tag for tag, attrs in each.tags if not attrs.get("src", "").startswith("/static/")}
+        assert not {"script", "img", "i"} & tags, each.url
 
 
 def test_the_api_and_the_downloads_keep_the_secrets(reader):

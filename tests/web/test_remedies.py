@@ -9,8 +9,8 @@ from ledger.errors import Refused
 from ledger.messages import Blank, Phrase, Problem, SetOption, TakeAction, Verbatim
 from ledger.options import Form, Use, options_for
 from ledger.questions import Choice, Question, Questions
-from ledger.services.desk import submissions
-from ledger.services.imports.results import import_results
+from ledger.services.desk import review
+from ledger.services.imports.results import import_reports
 from tests.web.test_desk import HEAD, REPORT, send, upload
 
 MEND = Verbatim("Mend it")
@@ -23,7 +23,7 @@ def refusing(monkeypatch):
         def refuse(*_, **__):
             raise Refused(problems)
 
-        monkeypatch.setattr(submissions, "import_results", refuse)
+        monkeypatch.setattr(review, "import_reports", refuse)
 
     return refuse_with
 
@@ -35,7 +35,7 @@ def offering(refusing):
 
 def stored(desk):
     ((options,),) = desk.sql("SELECT options FROM submissions")
-    return {name: value for name, value in json.loads(options).items() if value}
+    return {name: value for name, value in json.loads(options).items() if value and value != "fide"}
 
 
 def field_names(page):
@@ -45,13 +45,13 @@ def field_names(page):
 def test_the_form_has_each_declared_option_that_is_the_users(arbiter, officer):
     declared = options_for(Use.RESULTS)
     fields = {name for name, option in declared.items() if option.form not in (Form.PAIRS, Form.NAMES)}
-    assert fields <= field_names(officer.get("/desk/new"))
-    assert fields - field_names(arbiter.get("/desk/new")) == {"list", "ratings", "waive_match", "waive_time"}
+    assert fields <= field_names(officer.get("/desk/upload"))
+    assert fields - field_names(arbiter.get("/desk/upload")) == {"list", "ratings", "waive_match", "waive_time"}
 
 
 def test_a_switch_can_be_turned_off_and_an_answer_stays(tangled, arbiter):
-    page = arbiter.submit(upload(arbiter, season="1"), "/answers", new="Somebody")
-    arbiter.submit(page, "/choices", replace="1")
+    page = arbiter.press(upload(arbiter, season="1"), "Check again", new="Somebody")
+    arbiter.press(page, "Check again", replace="1", season="")
     assert stored(tangled) == {"replace": True, "new": ["Somebody"]}
 
 
@@ -71,7 +71,7 @@ def test_a_button_sets_its_options_and_no_others(tangled, arbiter, offering):
     values = {"speed": "rapid", "replace": True, "match": {"A & B=C": "007"}, "new": ["Doe, Jo"]}
     offering(SetOption(MEND, **values))
     page = upload(arbiter, season="1", event="Cup")
-    arbiter.submit(page, "/remedy", **page.button("Mend it"))
+    arbiter.press(page, "Mend it")
     assert stored(tangled) == values | {"season": True, "event": "Cup"}
 
 
@@ -86,12 +86,19 @@ def test_an_arbiter_is_told_to_ask_for_an_officers_option(tangled, arbiter, offe
     offering(SetOption(MEND, list="own"))
     page = upload(arbiter)
     assert "Mend it Only the rating officer can set this" in page
-    arbiter.submit(page, "/remedy", fields="list=own&waive_time=1")
+    arbiter.submit(page, "/check", set="list=own&waive_time=1")
     assert stored(tangled) == {}
 
 
+def test_columns_are_named_in_fields_of_their_own(arbiter):
+    page = upload(arbiter, "when,one,two,zz\n2026-02-14,007,M1,1-0")
+    columns = {"columns:white": "two", "columns:black": "2", "columns:result": "zz"}
+    page = arbiter.press(page, "Check again", **columns)
+    assert "Maple, Mo 1–0 Alder, Ann" in arbiter.press(page, "Check again")
+
+
 def test_a_bad_value_is_refused_and_not_stored(tangled, arbiter):
-    assert "bullet" in arbiter.submit(upload(arbiter), "/remedy", 400, fields="speed=bullet")
+    assert "bullet" in arbiter.submit(upload(arbiter), "/check", 400, set="speed=bullet")
     assert stored(tangled) == {}
 
 
@@ -117,13 +124,13 @@ def test_an_action_is_a_link_where_the_user_has_that_page(arbiter, officer, offe
 
 
 def test_a_refusal_shows_all_its_problems(arbiter, officer, refusing):
-    review = officer.get(send(arbiter))
+    page = officer.get(send(arbiter))
     refusing(Problem("one", Verbatim("First fault")), Problem("two", Verbatim("Second fault")))
-    assert "First fault Second fault" in officer.submit(review, "/accept", 400)
+    assert "First fault Second fault" in officer.press(page, "Accept", 400)
 
 
 def test_an_answer_that_is_no_longer_needed_is_passed_over(arbiter):
-    page = arbiter.submit(upload(arbiter), "/answers", **{"answers:qgone": "keep"})
+    page = arbiter.submit(upload(arbiter), "/check", **{"answers:qgone": "keep"})
     assert "Receipt" in page
     assert "qgone" not in page
 
@@ -132,7 +139,7 @@ def test_questions_come_in_rounds_and_the_officer_can_answer_again(tangled, arbi
     rows = [Verbatim(f"row {number}.") for number in range(300)]
     rounds = [Question("copy", 1, Verbatim("A copy?"), CHOICES, rows), Question("date", 2, Verbatim("Then?"), CHOICES)]
 
-    def asking(database, files, options, *more, **keywords):
+    def asking(database, connection, read, options, *more, **keywords):
         questions = Questions(options.answers)
         answered = []
         for question in rounds:
@@ -140,22 +147,22 @@ def test_questions_come_in_rounds_and_the_officer_can_answer_again(tangled, arbi
             if not answer:
                 raise Refused(questions.open)
             answered.append((question.phrase, dict(CHOICES)[answer]))
-        receipt = import_results(database, files, options, *more, **keywords)
+        receipt = import_reports(database, connection, read, options, *more, **keywords)
         receipt.answered = answered
         return receipt
 
-    monkeypatch.setattr(submissions, "import_results", asking)
+    monkeypatch.setattr(review, "import_reports", asking)
     page = upload(arbiter)
     assert "row 11. and 288 more lines All 300 lines" in page
     assert "row 299." in page
-    page = arbiter.submit(page, "/answers", **page.radio("Drop"))
+    page = arbiter.press(page, "Drop")
     assert "A copy?" not in page
-    page = arbiter.submit(page, "/answers", **page.radio("Keep"))
-    review = officer.get(arbiter.submit(page, "/send").url)
-    assert "A copy? → Drop Then? → Keep" in review
-    review = officer.submit(review, "/answers", forget="1")
-    assert "<fieldset disabled>" in arbiter.get(review.url).html
-    officer.submit(review, "/answers", **review.radio("Keep"))
+    page = arbiter.press(page, "Keep")
+    page = officer.get(arbiter.press(page, "Submit").url)
+    assert "A copy? → Drop Then? → Keep" in page
+    page = officer.press(page, "Answer again")
+    assert '<fieldset class="question" disabled>' in arbiter.get(page.url).html
+    officer.press(page, "Keep")
     assert stored(tangled) == {"answers": {rounds[0].id: "keep"}}
 
 
@@ -163,9 +170,9 @@ def test_another_players_id_is_offered_only_where_it_would_answer(arbiter, refus
     other = SetOption(MEND, match={"Stranger, Sam": Blank("ID")})
     refusing(Question("who", 1, MEND, CHOICES, other_remedies=[other]), Question("copy", 2, MEND, CHOICES))
     page = upload(arbiter, HEAD + 'Cup,2026-02-14,1,"Stranger, Sam",M1,1-0\n')
-    assert page.text.count("Or another player's id") == 1
+    assert page.text.count("Use this player") == 1
     assert "match:Stranger, Sam" in field_names(page)
-    monkeypatch.setattr(submissions, "import_results", import_results)
-    page = arbiter.submit(page, "/answers", **{"match:Stranger, Sam": " K 9 "})
+    monkeypatch.setattr(review, "import_reports", import_reports)
+    page = arbiter.submit(page, "/check", **{"match:Stranger, Sam": " K 9 "})
     assert "Stranger, Sam → Cédar, Cy (K 9)" in page
     assert "Receipt" in page

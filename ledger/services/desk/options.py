@@ -7,15 +7,22 @@ from ledger.options import Form, ImportOptions, Option, Use, options_for
 from ledger.store.desk import Submission, User
 
 OptionValues = dict[str, Any]
+Offered = dict[str, Option]
 
 # What answers a question about one name or one doubt. The other options apply to the whole submission.
 ANSWER_FORMS = (Form.NAMES, Form.PAIRS)
 
 
-def offered_options(user: User) -> dict[str, Option]:
+def offered_options(user: User, use: Use = Use.RESULTS) -> Offered:
     """Those that this user may set."""
-    declared = options_for(Use.RESULTS)
+    declared = options_for(use)
     return {name: option for name, option in declared.items() if user.is_officer or not option.is_officers}
+
+
+def night_options(user: User) -> Offered:
+    """The night's own form has the rest."""
+    offered = offered_options(user, Use.TYPED_GAMES)
+    return {name: option for name, option in offered.items() if name not in ("date", "event", "speed")}
 
 
 def stored_options(submission: Submission) -> OptionValues:
@@ -27,10 +34,10 @@ def import_options(values: OptionValues) -> ImportOptions:
     return ImportOptions.given(values, Use.RESULTS)
 
 
-def with_changes(values: OptionValues, changes: OptionValues, user: User) -> OptionValues:
+def with_changes(values: OptionValues, changes: OptionValues, offered: Offered) -> OptionValues:
     """Answers are added to the earlier ones, as questions come in rounds. A bad value is refused."""
     changed = dict(values)
-    for name, option in offered_options(user).items():
+    for name, option in offered.items():
         if name not in changes:
             continue
         if option.form is Form.PAIRS:

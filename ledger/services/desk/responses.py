@@ -3,13 +3,15 @@
 from ledger.messages import Phrase, Verbatim
 from ledger.services.log.read import worded
 from ledger.services.state import LedgerState
-from ledger.store import desk, log
+from ledger.store import log
 from ledger.store.database import Connection
 from ledger.views.receipts import nothing_new
 from ledger.views.records import Outcome
 
 # A code begins with a tab. What a person types is stripped, so it cannot be taken for one.
 ERASURE = "\terasure"
+REPLACED = "\treplaced"
+DISCARDED = "\tdiscarded"  # A draft, which nobody else has seen.
 _NOTHING_NEW = "\tunchanged"
 _LOG_LINE = "\tline"  # Followed by the number of the import's line in the log.
 
@@ -18,11 +20,15 @@ def typed_response(text: str) -> str:
     return text.strip()
 
 
-def accepted_response(connection: Connection, outcome: Outcome) -> str:
-    """Call it in the import's transaction."""
+def accepted_response(outcome: Outcome) -> str:
     if not outcome.stored:
         return _NOTHING_NEW
-    return f"{_LOG_LINE}{desk.last_import(connection)}"
+    return f"{_LOG_LINE}{outcome.id}"
+
+
+def import_number(response: str) -> int:
+    """0 if it stored nothing, or was accepted by release 0.1.0."""
+    return int(response.removeprefix(_LOG_LINE)) if response.startswith(_LOG_LINE) else 0
 
 
 def worded_response(connection: Connection, response: str) -> Phrase | None:
@@ -32,10 +38,13 @@ def worded_response(connection: Connection, response: str) -> Phrase | None:
         return Phrase(
             "A player who may be named in it has been erased, so its files were removed. Please send it again."
         )
+    if response == REPLACED:
+        return Phrase("A corrected report has taken its place.")
+    if response == DISCARDED:
+        return Phrase("It was thrown away without being sent.")
     if response == _NOTHING_NEW:
         return nothing_new().summary
-    if response.startswith(_LOG_LINE):
-        number = int(response.removeprefix(_LOG_LINE))
+    if number := import_number(response):
         line = log.lines(connection, [number])[number]
         return worded(LedgerState(connection), [line.text])[0]
     return Verbatim(response)

@@ -52,6 +52,21 @@ def player_with_id(state: LedgerState, text: str) -> Player | None:
     return None
 
 
+def split_label(state: LedgerState, text: str) -> tuple[str, Player | None]:
+    """For "Alder, Ann (007)": the name, and the player with that id. Any other text is only a name."""
+    if text.endswith(")"):
+        for bracket in re.finditer(r" ?\(", text):
+            if player := player_with_id(state, text[bracket.end() : -1]):
+                return text[: bracket.start()], player
+    return text, None
+
+
+def id_in_label(state: LedgerState, text: str) -> str:
+    """Or else the text itself."""
+    _, player = split_label(state, text)
+    return player.id if player else text
+
+
 def name_scores(state: LedgerState, text: str) -> dict[int, float]:
     """How well each likely player fits a name, best first."""
     key = name_key(text)

@@ -1,6 +1,6 @@
 """Importing results: all the files or none. Read, recognise, identify, plan, apply, store."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -23,7 +23,7 @@ from ledger.services.imports.loading.nearby import Nearby, candidate_sources, lo
 from ledger.services.imports.loading.rows import Rows
 from ledger.services.imports.loading.side_by_side import SideBySide
 from ledger.services.imports.matching.plan import Plan, make_plan
-from ledger.services.imports.matching.sources import Version, recognise
+from ledger.services.imports.matching.sources import TypedRows, Version, recognise
 from ledger.services.imports.questions.dates import rows_to_skip
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.questions.games import GameQuestions, swapped_players
@@ -45,22 +45,22 @@ def import_results(
     files: Iterable[tuple[str, bytes]],
     options: ImportOptions,
     consent: Consent,
-    then: Callable[[Connection, Receipt], None] | None = None,
     use: Use = Use.RESULTS,
     limit: int | None = None,
 ) -> Receipt:
-    """`files` are names and contents. `then` runs in the same transaction. `limit` is of players on the receipt."""
+    """`files` are names and contents. `limit` is of players on the receipt."""
     with database.reading() as connection:
-        state = LedgerState(connection)
-        rules = state.rulebook.on(state.coming or month_of(clock.today()))
-        questions = Questions(options.answers, remembered_answers(connection))
-    options = replace(options, thinking_moves=rules.thinking_moves)
+        options, questions = for_reading(LedgerState(connection), options)
     read = [read_results(name, data, options, questions) for name, data in track(files, Phrase("Reading files"))]
     with database.writing(consent.dry_run) as connection:
-        receipt = import_reports(database, connection, read, options, consent, questions, use, limit)
-        if then:
-            then(connection, receipt)
-        return receipt
+        return import_reports(database, connection, read, options, consent, questions, use, limit)
+
+
+def for_reading(state: LedgerState, options: ImportOptions) -> tuple[ImportOptions, Questions]:
+    """The options with what the rules add to them, and the questions with the answers that the ledger remembers."""
+    rules = state.rulebook.on(state.coming or month_of(clock.today()))
+    questions = Questions(options.answers, remembered_answers(state.connection))
+    return replace(options, thinking_moves=rules.thinking_moves), questions
 
 
 def import_reports(
@@ -72,6 +72,7 @@ def import_reports(
     questions: Questions,
     use: Use = Use.RESULTS,
     limit: int | None = None,
+    typed: TypedRows | None = None,
 ) -> Receipt:
     state = LedgerState(connection)
     readings = [reading for reading, _ in read]
@@ -80,7 +81,7 @@ def import_reports(
     asking = FileQuestions(rows, options, questions)
 
     announce(Phrase("Comparing with the ledger"))
-    versions = _as_new_sources(state, read, rows, use)
+    versions = _as_new_sources(state, read, rows, use, typed)
     last_read = recognise(versions, rows, candidate_sources(state, rows), asking)
     skipped = rows_to_skip(state, asking, last_read["day"] == 0, rows.are_restated(last_read))
     last_read[skipped] = rows.as_read[skipped]
@@ -124,7 +125,9 @@ def _refuse_if_any(problems: list[Problem], questions: Questions) -> None:
         raise Refused(problems + questions.open)
 
 
-def _as_new_sources(state: LedgerState, read: Sequence[ReadFile], rows: Rows, use: Use) -> list[Version]:
+def _as_new_sources(
+    state: LedgerState, read: Sequence[ReadFile], rows: Rows, use: Use, typed: TypedRows | None
+) -> list[Version]:
     """Until it is recognised, each file is the first version of a source of its own."""
     versions = []
     first_number = next_source_number(state.connection)
@@ -134,7 +137,7 @@ def _as_new_sources(state: LedgerState, read: Sequence[ReadFile], rows: Rows, us
         if use is Use.TYPED_GAMES:
             kind = SourceKind.TYPED
         source = Source(number, kind, np.zeros(0, SOURCE_ROW))
-        versions.append(Version(reports[0].file, part, source, has_rows_left_out=reading.left_out > 0))
+        versions.append(Version(reports[0].file, part, source, has_rows_left_out=reading.left_out > 0, typed=typed))
     return versions
 
 
@@ -170,6 +173,8 @@ def _nearby(state: LedgerState, asking: FileQuestions, versions: list[Version], 
     for version in versions:
         if declares or gives_ratings or is_news[version.rows].any() or not version.absent["has_left"].all():
             linked += [last_read["game"][version.rows], version.absent["game"]]
+        if version.typed:
+            linked.append(np.array([*version.typed.games.values(), *version.typed.removed], np.int64))
     return load_nearby(state, rows, is_new, np.concatenate(linked))
 
 

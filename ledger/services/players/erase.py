@@ -8,7 +8,7 @@ from ledger.errors import NotFound
 from ledger.messages import Note, Phrase, Problem
 from ledger.names import name_keys
 from ledger.services.changes import Change, Consent, record
-from ledger.services.desk.submissions import return_those_naming
+from ledger.services.desk.erasing import forget_in_submissions
 from ledger.services.identity.find import find_player, identity_hashes
 from ledger.services.players.traces import About, Traces
 from ledger.services.state import LedgerState
@@ -80,7 +80,7 @@ def _erase(database: Database, state: LedgerState, records: list[Player], detail
 
     all_keys: set[str] = set().union(*keys.values())
     traces = Traces(state, records, all_keys)
-    return_those_naming(connection, records, all_keys, traces.cleaned)
+    forget_in_submissions(connection, records, all_keys, traces.cleaned)
     scrub_tables(connection, traces.cleaned_cell)
     scrub_log(connection, traces.cleaned_line)
 

@@ -1,40 +1,71 @@
-"""An import's options as the fields of a form, and back.
+"""An import's options as the fields of a form, and back. desk/asking.html draws them.
 
 A field has its option's name. An option that holds pairs has a field for each, named OPTION:KEY.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
 from werkzeug.datastructures import MultiDict
 
-from ledger.messages import Phrase
-from ledger.options import Form, ImportOptions, Option, Use, options_for
-from ledger.services.desk.options import ANSWER_FORMS, OptionValues, offered_options
-from ledger.store.desk import User
+from ledger.messages import Blank, Message, Phrase
+from ledger.options import Form, ImportOptions, Option, Use
+from ledger.services.desk.options import ANSWER_FORMS, Offered, OptionValues
 
 _LONGEST_VALUE = 500
+_COLUMNS = "columns"
+_GAME_COLUMNS = {
+    "white": Phrase("White"),
+    "black": Phrase("Black"),
+    "result": Phrase("Result"),
+    "date": Phrase("Date"),
+    "event": Phrase("Event"),
+    "round": Phrase("Round"),
+}
+_MEMBER_COLUMNS = {
+    "name": Phrase("Name"),
+    "rating": Phrase("Rating"),
+    "id": Phrase("Id"),
+    "birth_year": Phrase("Year of birth"),
+    "club": Phrase("Club"),
+}
 
 
 class Field(NamedTuple):
     name: str
     option: Option
-    value: Any
-    choices: list[tuple[str, Phrase]]
+    value: Any  # For the columns: the heading that each is given.
+    choices: list[tuple[str, Phrase]]  # For the columns: those that have a field.
+    is_wanted: bool  # A remedy asks for it to be filled in.
 
 
-def option_fields(user: User, values: OptionValues) -> list[Field]:
+def option_fields(
+    offered: Offered, values: OptionValues, messages: Iterable[Message] = (), use: Use = Use.RESULTS
+) -> list[Field]:
     """The form of options. Answers are not in it, as each is given beside its question."""
+    wanted = {
+        name
+        for message in messages
+        for remedy in message.remedies
+        for name, value in remedy.options.items()
+        if isinstance(value, Blank) and not remedy.action
+    }
     defaults = ImportOptions()
     fields = []
-    for name, option in offered_options(user).items():
+    for name, option in offered.items():
         if option.form in ANSWER_FORMS:
             continue
-        choices = list(option.choices.items())
         default = getattr(defaults, name)
+        value = values.get(name) or default or ""
+        choices = list(option.choices.items())
         if default is None:
             choices.insert(0, ("", Phrase("Automatic")))
-        fields.append(Field(name, option, values.get(name) or default or "", choices))
+        if name == _COLUMNS:
+            value = _headings(value)
+            choices = list((_GAME_COLUMNS if use is Use.RESULTS else _MEMBER_COLUMNS).items())
+        fields.append(Field(name, option, value, choices, name in wanted))
     return fields
 
 
@@ -57,33 +88,37 @@ def as_fields(values: Mapping[str, object]) -> list[tuple[str, str]]:
     return fields
 
 
-def read_fields(form: MultiDict[str, str]) -> OptionValues:
-    """The options that the form has a field for."""
+def read_options(form: MultiDict[str, str], offered: Offered) -> OptionValues:
+    """The options that the form has a field for. A remedy's button holds fields too, and they have the last word."""
+    fields = MultiDict(parse_qsl(form.get("set", ""), keep_blank_values=True))
+    fields.update(form)
     values: OptionValues = {}
-    for name, option in options_for(Use.RESULTS).items():
+    for name, option in offered.items():
         if option.form is Form.PAIRS:
-            values[name] = _pairs(form, name)
-        elif name not in form:
+            values[name] = _pairs(fields, name)
+        elif name not in fields:
             continue
         elif option.form is Form.NAMES:
-            values[name] = form.getlist(name)
+            values[name] = fields.getlist(name)
         elif option.form is Form.SWITCH:
-            values[name] = bool(form[name])
+            values[name] = bool(fields[name])
         else:
-            values[name] = form[name].strip()[:_LONGEST_VALUE]
+            values[name] = fields[name].strip()[:_LONGEST_VALUE]
+    if _COLUMNS in values:
+        headings = _pairs(fields, _COLUMNS) | _headings(values[_COLUMNS])
+        values[_COLUMNS] = ",".join(f"{column}={heading}" for column, heading in headings.items())
     return values
-
-
-def read_options_form(form: MultiDict[str, str]) -> OptionValues:
-    """A browser leaves out a box that is not ticked, so here a missing switch is off."""
-    switches = [name for name, option in options_for(Use.RESULTS).items() if option.form is Form.SWITCH]
-    return dict.fromkeys(switches, False) | read_fields(form)
 
 
 def _pairs(form: MultiDict[str, str], option: str) -> dict[str, str]:
     prefix = pair_field(option, "")
-    pairs = {}
+    pairs: dict[str, str] = {}
     for field, value in form.items(multi=True):
         if field.startswith(prefix) and value.strip():
-            pairs[field.removeprefix(prefix)] = value.strip()[:_LONGEST_VALUE]
+            pairs.setdefault(field.removeprefix(prefix), value.strip()[:_LONGEST_VALUE])
     return pairs
+
+
+def _headings(columns: str) -> dict[str, str]:
+    """From "white=A,black=B". A heading may have a comma of its own."""
+    return dict(re.findall(r"(\w+)=(.*?)(?:,(?=\w+=)|$)", columns))

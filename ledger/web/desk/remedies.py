@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from ledger.messages import Blank, Phrase, Remedy
 from ledger.options import Use, options_for
-from ledger.services.desk.options import ANSWER_FORMS, offered_options
+from ledger.services.desk.options import ANSWER_FORMS, Offered, offered_options
 from ledger.store.desk import User
 from ledger.web.desk.option_fields import as_fields, pair_field
 from ledger.web.serving import link
@@ -28,25 +28,26 @@ class Control:
 _ONLY_PHRASE = Control("phrase")
 
 
-def control_for(remedy: Remedy, user: User | None, may_set_options: bool = False) -> Control:
-    """`may_set_options` is for the page of a submission that this user may alter."""
+def control_for(remedy: Remedy, user: User | None, offered: Offered | None = None) -> Control:
+    """`offered` are the options that the page's form can set."""
     if user and remedy.action:
         address = _officers_page(remedy) if user.is_officer else ""
         address = address or _public_page(remedy)
         return Control("link", address) if address else _ONLY_PHRASE
-    if not user or not remedy.options or not remedy.options.keys() <= options_for(Use.RESULTS).keys():
+    if not user or not remedy.options or not offered:
         return _ONLY_PHRASE
-    if not remedy.options.keys() <= offered_options(user).keys():
+    if remedy.options.keys() <= offered.keys():
+        return _option_control(remedy.options, offered)
+    if remedy.options.keys() & (options_for(Use.RESULTS).keys() - offered_options(user).keys()):
         return Control("ask-officer")
-    return _option_control(remedy.options) if may_set_options else _ONLY_PHRASE
+    return _ONLY_PHRASE
 
 
-def _option_control(values: Mapping[str, object]) -> Control:
+def _option_control(values: Mapping[str, object], offered: Offered) -> Control:
     if not _has_blank(values):
         return Control("button", urlencode(as_fields(values)))
-    declared = options_for(Use.RESULTS)
-    if not any(declared[name].form in ANSWER_FORMS for name in values):
-        return Control("fields", fields={name: declared[name].label for name in values})
+    if not any(offered[name].form in ANSWER_FORMS for name in values):
+        return Control("fields", fields={name: offered[name].label for name in values})
     matches = values.get("match")
     if isinstance(matches, Mapping) and not _has_blank(list(matches)):
         return Control("player-id", fields={pair_field("match", name): name for name in matches})

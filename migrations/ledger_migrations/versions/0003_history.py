@@ -1,5 +1,7 @@
 """Past lists, memberships, guests' ratings by event, adjustments and the ladder."""
 
+import csv
+import io
 import json
 from collections import defaultdict
 from datetime import date
@@ -23,6 +25,7 @@ def upgrade() -> None:
     create_past_lists()
     note_unknown_ages()
     tell_unseen_revisions_apart()
+    add_typed_nights()
 
 
 def column(name: str, kind: Any = sa.Integer) -> sa.Column[Any]:
@@ -216,3 +219,29 @@ def note_unknown_ages() -> None:
 
 def tell_unseen_revisions_apart() -> None:
     op.add_column("revisions", sa.Column("unseen", sa.Boolean, nullable=False, server_default=sa.false()))
+
+
+def add_typed_nights() -> None:
+    op.add_column("submissions", sa.Column("kind", sa.Text, nullable=False, server_default="files"))
+    op.add_column("submissions", sa.Column("token", sa.Text, nullable=False, server_default=""))
+    connection = op.get_bind()
+    typed = sa.text("SELECT number, options, data FROM submissions, uploads WHERE submission = number AND name = :name")
+    set_night = sa.text("UPDATE uploads SET name = '', data = :data WHERE submission = :number")
+    set_kind = sa.text("UPDATE submissions SET kind = 'night', token = :token, options = :rest WHERE number = :number")
+    for number, text, sheet in connection.execute(typed, {"name": "typed games.csv"}).all():
+        options = json.loads(text)
+        night = typed_night(bytes(sheet), options)
+        connection.execute(set_night, {"number": number, "data": json.dumps({"night": night}).encode()})
+        connection.execute(set_kind, {"number": number, "token": str(number), "rest": json.dumps(options)})
+
+
+def typed_night(sheet: bytes, options: dict[str, Any]) -> dict[str, Any]:
+    """From the sheet that typed games used to be kept as. What is now part of the night leaves the options."""
+    night: dict[str, Any] = {name: options.pop(name, "") for name in ("date", "event", "speed")}
+    night["games"] = []
+    for key, row in enumerate(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"), newline=""))):
+        night["date"] = row["date"]
+        night["time_control"] = row["time_control"]
+        seats = {side: {"who": row[side]} for side in ("white", "black")}
+        night["games"].append({"key": key, "result": row["result"], "round": row["round"], **seats})
+    return night

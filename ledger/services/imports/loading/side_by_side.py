@@ -87,6 +87,10 @@ class SideBySide:
         places = np.searchsorted(self._ids, wanted)
         return np.where(self._ids.take(places, mode="clip") == wanted, places + len(self.rows), NOWHERE)
 
+    def with_ids(self, ids: Iterable[int]) -> list[Game]:
+        """They must be among the stored games."""
+        return self.at(np.searchsorted(self._ids, list(ids)) + len(self.rows))
+
     def belongs_to(self, positions: Positions | slice, source: Source) -> None:
         self.sources[positions] = source.number
         if source.kind is SourceKind.TYPED:

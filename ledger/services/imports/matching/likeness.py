@@ -120,6 +120,21 @@ def find_copies(rows: list[Game], games: list[Game], size_of_day: Callable[[Game
     return copies + pair_off(free(rows), free(games), by_pair_or_seat, is_copy)
 
 
+def find_retyped(rows: list[Game], games: list[Game], copies: list[Match]) -> list[Match]:
+    """Beyond the `copies`: a night is typed from memory or in several goes, so a date or a result may be a slip."""
+
+    def is_retyped(match: Match) -> bool:
+        if "date" not in match.differences:
+            return True
+        is_near = match.game.first - NEAR_DAYS <= match.row.first <= match.game.last + NEAR_DAYS
+        return is_near and match.differences.isdisjoint({"result", "colours", "round"})
+
+    taken = {game.position for match in copies for game in match}
+    free_rows = [row for row in rows if row.position not in taken]
+    free_games = [game for game in games if game.position not in taken]
+    return pair_off(free_rows, free_games, by_pair, is_retyped)
+
+
 def day_of(game: Game) -> tuple[Day, int, int]:
     return game.first, game.event, game.source
 

@@ -13,10 +13,12 @@ from ledger.services.imports.loading.surroundings import Surroundings
 from ledger.services.imports.matching import likeness
 from ledger.services.imports.matching.likeness import pair_off
 from ledger.services.imports.matching.repeats import find_repeats
-from ledger.services.imports.matching.sources import Version, are_trimmed
-from ledger.services.imports.questions.choices import ADD, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL
+from ledger.services.imports.matching.sources import TypedRows, Version, are_trimmed
+from ledger.services.imports.questions.choices import ADD, KEEP, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL
 from ledger.services.imports.questions.games import GameQuestions
 from ledger.store.sources import SourceKind
+
+_NONE = -1
 
 
 @dataclass
@@ -40,7 +42,7 @@ def make_plan(both: SideBySide, versions: list[Version], asking: GameQuestions) 
     plan = Plan(np.where(both.is_new, np.arange(len(both.rows)), both.find(both.last_read)))
     surroundings = Surroundings(both)
     for version in versions:
-        if len(version.absent) or surroundings.needs_a_look[version.rows].any():
+        if version.typed or len(version.absent) or surroundings.needs_a_look[version.rows].any():
             _Comparison(both, version, plan, surroundings, asking).run()
     return plan
 
@@ -60,6 +62,8 @@ class _Comparison:
         self.unrelated = set(version.unrelated)  # Ids of the games that they are said not to be.
 
     def run(self) -> None:
+        if self.version.typed:
+            self._follow_edits(self.version.typed)
         self._restate()
         gone, left_earlier = self._absent_games()
         for match in pair_off(self.new.values(), self._free(gone + left_earlier), by_pair, _is_same):
@@ -96,6 +100,13 @@ class _Comparison:
 
     def _free(self, games: list[Game]) -> list[Game]:
         return [game for game in games if game.position not in self.held]
+
+    def _follow_edits(self, typed: TypedRows) -> None:
+        for position, game_id in typed.games.items():
+            (game,) = self.both.with_ids([game_id])
+            match = _as_edited(self.new[position], game, typed.edited)
+            self._follow(match, KEEP if _is_same(match) else REPLACE)
+        self.plan.removals.update(game.position for game in self.both.with_ids(typed.removed))
 
     def _restate(self) -> None:
         """Rows that are as last read but for their speed, list or dates."""
@@ -177,6 +188,8 @@ class _Comparison:
         others = self._free(self.surroundings.near(self.new.values(), but=self.unrelated))
         others = [game for game in others if game.position not in apart and not self.both.is_withdrawn(game)]
         copies = likeness.find_copies(_games(self.new.values()), _games(others), self.surroundings.size_of_day)
+        if self.version.typed:
+            copies += likeness.find_retyped(list(self.new.values()), _games(others), copies)
         unsure = []
         for of_day in grouped(copies, lambda match: likeness.day_of(match.game)).values():
             if self._is_surely_stored(of_day):
@@ -226,6 +239,19 @@ class _Comparison:
 
 def _is_same(match: Match) -> bool:
     return not match.differences
+
+
+def _as_edited(row: Game, game: Game, edited: set[str]) -> Match:
+    """What was not edited is as the ledger has it. In a form, an empty round or clock is none, and not unknown."""
+    row = row._replace(round=row.round or _NONE, seconds=row.seconds or _NONE)
+    game = game._replace(round=game.round or _NONE, seconds=game.seconds or _NONE)
+    if "date" not in edited:
+        row = row._replace(first=game.first, last=game.last)
+    if "event" not in edited:
+        row = row._replace(event=game.event)
+    if "speed" not in edited:
+        row = row._replace(speed=game.speed, seconds=game.seconds)
+    return Match(row, game)
 
 
 def _games(pairings: Iterable[Game]) -> list[Game]:

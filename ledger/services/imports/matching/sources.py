@@ -15,6 +15,15 @@ from ledger.store.sources import SOURCE_ROW, Source, SourceKind, fingerprints
 ENOUGH_UNDATED_ROWS = 4  # So many rows of an undated sheet do not recur by chance on another day.
 
 
+@dataclass(frozen=True)
+class TypedRows:
+    """Rows that were typed into a form. Those that it was opened with are known games, so nothing is inferred."""
+
+    games: dict[int, int] = field(default_factory=dict)  # The id of the game that each such row stands for.
+    removed: set[int] = field(default_factory=set)  # The ids of the games whose rows were deleted.
+    edited: set[str] = field(default_factory=set)  # Of "date", "event" and "speed", which all rows share.
+
+
 @dataclass
 class Version:
     """A file, set against its source as last read."""
@@ -25,6 +34,7 @@ class Version:
     has_rows_left_out: bool = False  # By its reader, as not to be rated.
     absent: Records = field(default_factory=lambda: np.zeros(0, SOURCE_ROW))  # The source's rows that the file lacks.
     unrelated: set[int] = field(default_factory=set)  # Games that the user has said are not this file's.
+    typed: TypedRows | None = None
 
 
 class _Overlap(NamedTuple):

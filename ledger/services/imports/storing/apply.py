@@ -74,7 +74,7 @@ class Applied:
         game = self.games[match.game.position : match.game.position + 1]
         differences = match.differences
         columns = []
-        if differences & {"opponent", "result", "colours"}:
+        if differences & {"players", "opponent", "result", "colours"}:
             columns += ["white", "black", "result"]
             set_mark(game, Mark.NO_COLOURS, bool(row["marks"] & Mark.NO_COLOURS))
         if differences & {"speed", "clock"}:

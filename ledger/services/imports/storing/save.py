@@ -112,7 +112,9 @@ def _save_sources(applied: Applied, versions: list[Version], number: int, undo: 
     changed = []
     for version in versions:
         source = version.source
-        rows = _in_order(_with_those_that_left(as_read[version.rows], version.absent, removed, number))
+        rows = _with_those_that_left(as_read[version.rows], version.absent, removed, number)
+        if not version.typed:  # A correction finds a typed row by its place.
+            rows = _in_order(rows)
         if len(source.rows):
             ours, theirs = pair_equal(_contents(rows), _contents(source.rows))
             if len(ours) == len(rows) == len(source.rows):

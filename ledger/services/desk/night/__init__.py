@@ -1,0 +1,1 @@
+"""A club night that is typed into a form."""

@@ -1,0 +1,18 @@
+// Small helps: a button that prints, and text that outlives a reload.
+
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}
+
+for (const field of document.querySelectorAll("[data-keep]")) {
+  const key = `${location.pathname} ${field.form.elements.corrects?.value} ${field.name}`;
+  field.value = sessionStorage.getItem(key) ?? field.value;
+  field.addEventListener("input", () => sessionStorage.setItem(key, field.value));
+  field.form.addEventListener("submit", () => sessionStorage.removeItem(key));
+}
+
+// The page comes back after each answer, so go to the next thing that needs the user.
+if (!document.querySelector("main > .problem, .done")) {
+  document.querySelector(".game.wrong, .marked .question")?.scrollIntoView({ block: "center" });
+}
