@@ -259,3 +259,8 @@ def test_a_missing_ledger_is_reported_without_its_path(tangled, app, reader):
         page = reader.get(url, 503)
         assert "The ledger cannot be read just now" in page
         assert "elobook.db" not in page.html
+
+
+def test_month_by_month_has_the_months_in_which_no_game_counted(reader):
+    assert "2026-01 1800 0 0 20" in reader.get("/players/007").rows
+    assert "2026-02 – 0" in reader.get("/players/N").rows

@@ -89,3 +89,15 @@ def test_an_empty_ledger_and_a_missing_one(bare):
     bare("init")
     bare("site www")
     assert "No list is published yet." in read(bare.folder / "www" / "index.html")
+
+
+def test_a_player_has_their_waiting_games_and_the_table_that_their_working_cites(site):
+    page = read(site / "players" / "M1.html")
+    assert "Games waiting" not in page
+    waiting = [read(path) for path in (site / "players").iterdir() if "Games waiting" in read(path)]
+    assert len(waiting) == 2
+    assert all("February Cup" in page and "List 2026-03 is not published" in page for page in waiting)
+    assert "../tables.html" in page.addresses
+    assert {"0–3 0.50 0.50", "99–106 0.64 0.36", "736– 1.00 0.00", "75% +193 25% −193"} <= set(
+        read(site / "tables.html").rows
+    )
