@@ -135,6 +135,10 @@ class Public:
         with self.database.reading() as connection:
             return self._lists.page(LedgerState(connection), month, selection, offset, limit)
 
+    def clubs(self) -> list[str]:
+        with self.database.reading() as connection:
+            return self._lists.clubs(LedgerState(connection))
+
     def _player_page(
         self, state: LedgerState, player: Player, statements: list[Statement], season: Season | None
     ) -> PlayerPage:

@@ -5,11 +5,12 @@ from werkzeug import Response as Redirect
 
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem
-from ledger.services.lists.pages import COMING
+from ledger.services.lists.pages import COMING, clubs_like
 from ledger.services.players.search import search
 from ledger.views.crosstable import event_pages
 from ledger.views.rating_list import RatingList
 from ledger.web.serving import (
+    asked_filters,
     asked_month,
     asked_page,
     asked_selection,
@@ -26,16 +27,10 @@ from ledger.writers.list_formats import FORMATS
 
 routes = Blueprint("public", __name__)
 PAGE_SIZE = 50
-_FILTERS = ("speed", "club", "federation", "age", "under", "over", "women", "active", "members", "everyone")
 DOWNLOADS = {
     "csv": "CSV", "xlsx": "Excel", "html": "HTML", "json": "JSON", "fide-txt": "FIDE TXT", "fide-xml": "FIDE XML",
     "swiss-manager": "Swiss-Manager", "vega": "Vega",
 }  # fmt: skip
-
-
-def _filters() -> dict[str, str]:
-    """What stays as it is when the reader turns to another month."""
-    return {key: text(key) for key in _FILTERS}
 
 
 @routes.get("/")
@@ -50,14 +45,14 @@ def rating_list(month: str = "") -> str | Redirect:
         return _download(public().rating_list(asked_month(month), selection).listing, format_name)
     at = asked_page()
     shown = public().rating_list(asked_month(month), selection, (at - 1) * PAGE_SIZE, PAGE_SIZE)
-    like_clubs = shown.clubs_like(selection.club)
+    like_clubs = clubs_like(selection.club, shown.clubs)
     if len(like_clubs) == 1:
         return redirect(link("this", club=like_clubs[0]))
     pages = shown.page_count(PAGE_SIZE)
     if at > max(pages, 1):
         raise NotFound(Problem("no-such-page", Phrase("The list has no page {number}.", number=at)))
     context = vars(shown) | {"at": at, "pages": pages, "selection": selection}
-    return page("list.html", **context, kept=_filters(), like_clubs=like_clubs, downloads=DOWNLOADS)
+    return page("list.html", **context, kept=asked_filters(), like_clubs=like_clubs, downloads=DOWNLOADS)
 
 
 def _download(listing: RatingList, format_name: str) -> Response:
@@ -70,7 +65,7 @@ def _download(listing: RatingList, format_name: str) -> Response:
 @routes.get("/lists")
 def choose_list() -> Redirect:
     """Where the list's form goes, as it works without a script."""
-    return redirect(link("list" if text("month") else "home", text("month"), **_filters()))
+    return redirect(link("list" if text("month") else "home", text("month"), **asked_filters()))
 
 
 @routes.get("/players/")

@@ -2,8 +2,10 @@
 
 from typing import get_args
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, redirect
+from werkzeug import Response as Redirect
 
+from ledger.services.lists.pages import clubs_like
 from ledger.services.seasons.report import Prize
 from ledger.views.report import Order, Report
 from ledger.web.serving import (
@@ -31,11 +33,16 @@ def asked_report(rows: slice) -> Report:
 
 
 @routes.get("/report")
-def report() -> str | Response:
+def report() -> str | Redirect:
     if not front().rated_lists:
         return page("empty.html")
     if format_name := one_of("format", *_DOWNLOADS):
         return _download(asked_report(slice(None)), format_name)
+    selection = asked_selection()
+    clubs = public().clubs()
+    like_clubs = clubs_like(selection.club, clubs)
+    if len(like_clubs) == 1:
+        return redirect(link("this", club=like_clubs[0]))
     at = asked_page()
     shown = asked_report(slice((at - 1) * _PAGE_SIZE, at * _PAGE_SIZE))
     return page(
@@ -44,8 +51,11 @@ def report() -> str | Response:
         at=at,
         has_more=at * _PAGE_SIZE < shown.total,
         years=public().reports.years(),
-        selection=asked_selection(),
-        asked=text,
+        selection=selection,
+        kept=asked_filters(),
+        min_games=text("min_games"),
+        clubs=clubs,
+        like_clubs=like_clubs,
         downloads=_DOWNLOADS,
     )
 

@@ -21,6 +21,7 @@ from ledger.web.pages import render_page
 from ledger.writers.list_formats import Format, write_list
 
 T = TypeVar("T", bound=str)
+_FILTERS = ("speed", "club", "federation", "age", "under", "over", "women", "active", "members", "everyone")
 _SWITCHES = ("active", "women", "original", "members", "everyone")
 _PATHS = {"home": "", "list": "lists/", "player": "players/", "event": "events/", "file": "static/", "desk": "desk/"}
 
@@ -150,6 +151,11 @@ def asked_speed() -> Speed:
 
 def asked_page() -> int:
     return number("page", 10**6, 1) or 1
+
+
+def asked_filters() -> dict[str, str]:
+    """What stays as it is when the reader turns to another month."""
+    return {key: text(key) for key in _FILTERS}
 
 
 def asked_selection() -> Selection:

@@ -118,6 +118,8 @@ def test_the_public_report_follows_changes_and_gives_nobody_away(winter):
     for address in ("/report", "/report?format=csv", "/api/report", "/players/A", "/api/players/A"):
         page = reader.get(address)
         assert (page.status_code, "Birch" in page.text, "Dogwood" in page.text) == (200, False, False)
+    winter("player edit A --club Riverside")
+    assert "Alder" in reader.get("/report?club=river", follow_redirects=True).text
     assert "birth_year" not in reader.get("/api/report").text
     for query in ("under=40", "from=soon", "sort=age", "min_games=0"):
         assert reader.get(f"/report?{query}").status_code == 400

@@ -41,16 +41,6 @@ class ListPage:
     def page_count(self, size: int) -> int:
         return math.ceil(self.listing.total / size)
 
-    def clubs_like(self, typed: str) -> list[str]:
-        """The clubs whose names hold all that was typed; none if it is a club's whole name."""
-        parts = words(typed)
-        if not parts:
-            return []
-        names = {club: words(club) for club in self.clubs}
-        if parts in names.values():
-            return []
-        return [club for club, name in names.items() if all(part in "".join(name) for part in parts)]
-
 
 @dataclass(frozen=True)
 class _Ranked:
@@ -68,6 +58,17 @@ class _Kept:
     rankings: dict[tuple[WantedList, Selection], _Ranked] = field(default_factory=dict)  # The last used comes last.
     today: Today | None = None
     clubs: list[str] | None = None
+
+
+def clubs_like(typed: str, clubs: list[str]) -> list[str]:
+    """The clubs whose names hold all that was typed; none if it is a club's whole name."""
+    parts = words(typed)
+    if not parts:
+        return []
+    names = {club: words(club) for club in clubs}
+    if parts in names.values():
+        return []
+    return [club for club, name in names.items() if all(part in "".join(name) for part in parts)]
 
 
 def no_such_list(name: str) -> NotFound:
@@ -110,6 +111,11 @@ class ListPages:
             clubs = self._clubs(state)
         listing = named_page(state, ranked.ranking, offset, limit, state.settings.show_birth_years)
         return ListPage(listing, ranked.gains, ranked.losses, ranked.erased, clubs)
+
+    def clubs(self, state: LedgerState) -> list[str]:
+        with self._lock:
+            self._forget_if_changed(state)
+            return self._clubs(state)
 
     def today_of(self, state: LedgerState, number: int) -> list[RatingToday]:
         with self._lock:
