@@ -198,7 +198,7 @@ class TestCorrecting:
         assert not re.search(rb"Map(le|el)", (tangled.folder / "elobook.db").read_bytes())
         assert "Erased player (erased-9) 1–0 X 2 K 9 1–0 N" in arbiter.get(returned.url)
         page = officer.press(officer.get(form.url), "Check the games", **{"result-2": "1-0"})
-        officer.press(officer.press(page, "It is Erased player"), "Save the games")
+        officer.press(page, "Save the games")
         assert games(tangled) == ["Erased player 1-0 Alder, Ann", STORED[1], "Kirishiro, Aoi 1-0 Newcomer, Nia"]
 
 
