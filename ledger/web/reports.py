@@ -9,11 +9,13 @@ from ledger.services.lists.pages import clubs_like
 from ledger.services.seasons.report import Prize
 from ledger.views.report import Order, Report
 from ledger.web.serving import (
+    asked_filters,
     asked_page,
     asked_selection,
     asked_span,
     download,
     front,
+    link,
     number,
     one_of,
     page,
