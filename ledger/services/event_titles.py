@@ -11,7 +11,7 @@ from ledger.messages import Phrase, Plural
 from ledger.records import Speed
 from ledger.rules.games import players_in
 from ledger.rules.history import SPEEDS, cards_of
-from ledger.services.event_names import days_between, key_of
+from ledger.services.event_names import key_of
 from ledger.services.state import LedgerState
 from ledger.store import games as game_store
 from ledger.store.games import Event
@@ -27,7 +27,7 @@ def titles(state: LedgerState, events: Collection[Event]) -> dict[int, Title]:
     for sections in _namesakes(state, [event for event in events if event.name and not event.section]):
         labels = _labels(state, sections)
         for event in sections:
-            if event.number in by_number:
+            if event.number in by_number and not event.section:
                 by_number[event.number] = event.title_with(labels[event.number])
     return by_number
 
@@ -36,10 +36,10 @@ def _namesakes(state: LedgerState, events: list[Event]) -> list[list[Event]]:
     """Those of these events that have namesakes on their days, in groups with them."""
     wanted = {event.number for event in events}
     by_key: dict[int, list[list[Event]]] = defaultdict(list)
-    named_alike = game_store.events_sharing_a_name(state.connection, {event.name_hash for event in events})
+    named_alike = game_store.events_named(state.connection, {event.name_hash for event in events})
     for event in sorted(named_alike.values(), key=lambda event: event.first_day):
         groups = by_key[key_of(event)]
-        if groups and any(not days_between(other, event.first_day, event.last_day) for other in groups[-1]):
+        if groups and any(other.last_day >= event.first_day for other in groups[-1]):
             groups[-1].append(event)
         else:
             groups.append([event])
@@ -50,9 +50,8 @@ def _namesakes(state: LedgerState, events: list[Event]) -> list[list[Event]]:
 def _labels(state: LedgerState, sections: list[Event]) -> Labels:
     """For each, the first of these that is its own: its section's name, its speed, its ratings, its size."""
     labels = _unique({event.number: event.section or event.file_section for event in sections})
-    labels |= {event.number: event.section for event in sections if event.section}
     labels = _unique({event.number: Speed(event.speed).phrase for event in sections}) | labels
-    unnamed = [event for event in sections if event.number not in labels]
+    unnamed = [event for event in sections if event.number not in labels and not event.section]
     if not unnamed:
         return labels
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, update
 
 from ledger.array_types import Days, Games, Numbers
 from ledger.dates import Day, Month
@@ -85,17 +85,8 @@ def events_between(connection: Connection, first: Day = 0, last: Day = 10**7) ->
     return _events(connection, *_between(first, last))
 
 
-def events_named(connection: Connection, hashes: Iterable[int], first: Day, last: Day) -> dict[int, Event]:
+def events_named(connection: Connection, hashes: Iterable[int], first: Day = 0, last: Day = 10**7) -> dict[int, Event]:
     return _events(connection, among(connection, events.c.name_hash, hashes), *_between(first, last))
-
-
-def events_sharing_a_name(connection: Connection, hashes: Iterable[int]) -> dict[int, Event]:
-    """Those with one of these names and a namesake on one of their days."""
-    other = events.alias("other")
-    is_namesake = other.c.name_hash == events.c.name_hash, other.c.number != events.c.number, ~other.c.removed
-    overlaps = other.c.last_day >= events.c.first_day, other.c.first_day <= events.c.last_day
-    has_namesake = exists().where(*is_namesake, *overlaps)
-    return _events(connection, among(connection, events.c.name_hash, hashes), ~events.c.removed, has_namesake)
 
 
 def events_formerly_named(connection: Connection, hashes: Iterable[int], first: Day, last: Day) -> dict[int, Event]:
