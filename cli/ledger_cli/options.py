@@ -31,6 +31,7 @@ def _note_json(context: typer.Context, as_json: bool) -> bool:
 
 
 Json = Annotated[bool, typer.Option("--json", callback=_note_json, help="Print one JSON document.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first on a terminal.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and store nothing.")]
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why; needed if a published list is touched.")]
 Who = Annotated[str, typer.Argument(metavar="WHO", help="An id, or a name that fits one player.")]

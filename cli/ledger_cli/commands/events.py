@@ -18,6 +18,7 @@ from ledger_cli.options import (
     Json,
     Reason,
     SpeedName,
+    Yes,
     consent,
     database,
     day_or_none,
@@ -147,7 +148,7 @@ def merge(
     not_duplicate: Annotated[
         bool, typer.Option("--not-duplicate", help="Games that look alike are not the same.")
     ] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first on a terminal.")] = False,
+    yes: Yes = False,
     reason: Reason = "",
     dry_run: DryRun = False,
     as_json: Json = False,

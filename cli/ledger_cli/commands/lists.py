@@ -30,6 +30,7 @@ from ledger_cli.options import (
     ListMonth,
     Reason,
     SpeedOption,
+    Yes,
     consent,
     database,
     month_or_none,
@@ -93,7 +94,7 @@ def publish(
         str | None, typer.Argument(metavar="[YYYY-MM]", help="The last list; all that are due if none.")
     ] = None,
     early: Annotated[bool, typer.Option("--early", help="Publish before the list's closing date.")] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="With --early, do not ask first on a terminal.")] = False,
+    yes: Yes = False,
     output: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write the month's files here.")] = None,
     dry_run: DryRun = False,
     as_json: Json = False,

@@ -17,6 +17,7 @@ from ledger_cli.options import (
     Reason,
     SpeedOption,
     Who,
+    Yes,
     consent,
     database,
     expanded,
@@ -226,7 +227,7 @@ def unmerge(
 def erase(
     context: typer.Context,
     who: Who,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first on a terminal.")] = False,
+    yes: Yes = False,
     reason: Reason = "",
     dry_run: DryRun = False,
     as_json: Json = False,
