@@ -98,6 +98,12 @@ def test_a_merge_into_a_newer_record_keeps_the_old_lists(federation):
     assert members_by_month(federation) == ["NBC", "NBC", "BC", "NBC"]
 
 
+def test_a_merge_keeps_the_club_that_a_past_list_gave(federation):
+    federation.players("id,name,club,rating\nOLD,Maiden Name,Yew,1500", "--list 2015-01")
+    federation("player merge A OLD")
+    assert [federation.rows(month)["A"]["club"] for month in ("2015-01", "2026-01")] == ["Yew", "Oak"]
+
+
 def test_unmerging_takes_lent_details_off_the_lists(federation):
     federation("player add Newcomer --id N --club Elm --title FM --member-until 2027-03-31")
     assert "--member-until 2027-03-31" in federation("player merge C N")

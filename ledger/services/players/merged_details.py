@@ -1,11 +1,12 @@
 """What a merge, and undoing one, does to the club, federation, title and membership on published lists."""
 
-from ledger.dates import month_name
+from ledger.dates import Month, month_name
 from ledger.messages import Note, Phrase, TakeAction
 from ledger.services.lists.revise import first_list_of
 from ledger.services.state import LedgerState
 from ledger.store.former_details import DATED_DETAILS, first_open_list, read_timelines, write_timelines
 from ledger.store.players import FirstLists, Player
+from ledger.store.timeline import Span
 
 
 def take_over_details(state: LedgerState, kept: Player, dropped: Player) -> None:
@@ -13,6 +14,7 @@ def take_over_details(state: LedgerState, kept: Player, dropped: Player) -> None
     open_list = first_open_list(state.connection)
     dropped_first = first_list_of(state, [dropped.number]) or open_list
     kept_first = first_list_of(state, [kept.number]) or open_list
+    past_lists = _past_lists_of(state, dropped) - _past_lists_of(state, kept)
     for detail in DATED_DETAILS:
         timelines = read_timelines(state.connection, detail, [kept.number, dropped.number])
         lender = timelines.pop(dropped.number)
@@ -21,7 +23,13 @@ def take_over_details(state: LedgerState, kept: Player, dropped: Player) -> None
             last = min(own.last, kept_first - 1) if own.value else own.last
             for span in lender.within(own.first, last):
                 timeline.put(span)
+        for month in past_lists:
+            timeline.put(Span(month, month, lender.on(month).value))
         write_timelines(state.connection, detail, timelines)
+
+
+def _past_lists_of(state: LedgerState, player: Player) -> set[Month]:
+    return set(state.past_ratings(state.past_lists, [player.number])["since"].tolist())
 
 
 def give_back_details(state: LedgerState, dropped: Player, returned: FirstLists) -> None:

@@ -106,7 +106,7 @@ def _lists_keep(state: LedgerState, player: Player, detail: str) -> list[Note]:
         detail=_NAMES[detail],
         list=month_name(state.coming),
     )
-    options = {detail: timeline.today, "since": month_name(max(shown.first, state.published.start))}
+    options = {detail: timeline.today, "since": month_name(max(shown.first, state.all_lists[0]))}
     remedy = TakeAction(Phrase("If it was a mistake, correct them too"), "player edit", player.id, **options)
     return [Note("lists-keep-detail", phrase, remedies=[remedy])]
 
