@@ -80,7 +80,7 @@ def test_a_club_is_renamed_for_those_who_have_left_it_too(federation):
 
 def test_an_undone_import_leaves_the_lists_as_without_it(federation):
     federation("player edit A --club Elm")
-    federation.players("id,club\nA,Oak\nB,Ash\nC,Ash", "")
+    assert "rename-club" in str(federation.players("id,club\nA,Oak\nB,Ash\nC,Ash", "")["warnings"])
     federation("publish 2026-04")
     assert by_month(federation, "B", "club") == ["Oak", "Oak", "Oak", "Ash"]
     federation("undo")

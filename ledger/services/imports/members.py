@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ledger.dates import Month, month_name
 from ledger.errors import Refused
-from ledger.messages import Message, Note, Phrase, Plural
+from ledger.messages import Blank, Message, Note, Phrase, Plural, TakeAction
 from ledger.options import ImportOptions
 from ledger.progress import announce, track
 from ledger.questions import Questions
@@ -103,7 +103,7 @@ def _receipt(state: LedgerState, readings: list[Reading], rows: MemberRows, stor
         players_added=len(added),
         players_updated=len(rows.updates),
         ratings=stored.count,
-        warnings=warnings + stored.notes + _erased_rows(rows.erased_rows),
+        warnings=warnings + stored.notes + _erased_rows(rows.erased_rows) + _lists_keep_details(state, rows),
         file=files[0],
         new_players=list(state.named(added[:_MOST_NAMED]).values()),
         updates=_worded_updates(state, rows) + stored.worded_changes(state, _MOST_NAMED),
@@ -122,6 +122,20 @@ def _erased_rows(count: int) -> list[Note]:
         count=count,
     )
     return [Note("erased-members", phrase)]
+
+
+def _lists_keep_details(state: LedgerState, rows: MemberRows) -> list[Note]:
+    """Somebody who sends a file to mend a club's spelling would look for it on the last list."""
+    has_transfers = any(old.club and old.club != new.club for old, new in rows.updates.values())
+    if not has_transfers or state.last == state.opening or not state.last:
+        return []
+    phrase = Phrase(
+        "New clubs hold from list {list}. The published lists keep the old ones.", list=month_name(state.coming)
+    )
+    remedy = TakeAction(
+        Phrase("If one was misspelt, correct them too"), "player rename-club", Blank("OLD"), Blank("NEW")
+    )
+    return [Note("lists-keep-detail", phrase, remedies=[remedy])]
 
 
 def _worded_updates(state: LedgerState, rows: MemberRows) -> list[Phrase]:
