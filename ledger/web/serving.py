@@ -65,7 +65,7 @@ def link(kind: str, key: str | int = "", /, **query: Any) -> str:
 
 def _is_worth_saying(name: str, value: object) -> bool:
     is_empty = not value or value == [""]
-    is_default = (name, value) in (("speed", "standard"), ("page", 1))
+    is_default = (name, value) in (("speed", "standard"), ("page", 1), ("sort", "change"))
     return not is_empty and not is_default
 
 
