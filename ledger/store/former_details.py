@@ -5,12 +5,13 @@ The players table holds today's. A row here holds what a player had up to and in
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from datetime import date
 
 import numpy as np
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, union, update
 
 from ledger.array_types import PlayerNumbers
-from ledger.dates import FOR_EVER, Month, first_day
+from ledger.dates import FOR_EVER, Month
 from ledger.store.bulk import among, fetch_columns, fetch_rows, insert_rows
 from ledger.store.connection import Connection
 from ledger.store.schema import former_details, lists, players
@@ -118,12 +119,12 @@ def having(connection: Connection, month: Month, detail: str, values: Collection
     return _on_list(connection, former, among(connection, players.c[detail], values), values)
 
 
-def unpaid(connection: Connection, month: Month) -> PlayerNumbers:
-    """The players whose membership, as it stood then, ended before that list's date."""
-    list_date = first_day(month).isoformat()
+def unpaid(connection: Connection, month: Month, day: date) -> PlayerNumbers:
+    """The players whose membership, as that list has it, ended before this day."""
+    needed = day.isoformat()
     former = former_values(connection, month, "member_until")
-    ended = {until for until in former.values() if until and until < list_date}
-    return _on_list(connection, former, (players.c.member_until != "") & (players.c.member_until < list_date), ended)
+    ended = {until for until in former.values() if until and until < needed}
+    return _on_list(connection, former, (players.c.member_until != "") & (players.c.member_until < needed), ended)
 
 
 def ever_having(connection: Connection, detail: str, values: Iterable[str]) -> list[int]:

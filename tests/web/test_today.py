@@ -68,3 +68,12 @@ def test_part_of_a_clubs_name_will_do(young_club, serve):
     assert "Which club? North Quay South Quay" in reader.get("/?club=quay")
     young_club("player edit D --unlisted")
     assert "Mill" not in reader.get("/").html
+
+
+def test_a_member_is_in_todays_ratings_up_to_their_last_day(young_club, serve, monkeypatch):
+    young_club("player edit A --member-until 2026-03-31")
+    young_club("settings --members-only")
+    reader = Visitor(serve(young_club))
+    assert "Ann" in reader.get("/")
+    monkeypatch.setattr(clock, "today", lambda: date(2026, 4, 1))
+    assert "Ann" not in reader.get("/")

@@ -1,12 +1,14 @@
-"""The lists a page at a time, for the public. What is costly to work out is kept until the ledger changes."""
+"""The lists a page at a time, for the public. What is costly is kept until the ledger or the date changes."""
 
 import math
 import threading
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any, Final, Literal
 
 import numpy as np
 
+from ledger import clock
 from ledger.array_types import Numbers
 from ledger.dates import Month, month_name
 from ledger.errors import NotFound
@@ -52,9 +54,10 @@ class _Ranked:
 
 @dataclass
 class _Kept:
-    """What was worked out since this line of the log."""
+    """What was worked out on this day, since this line of the log."""
 
     line: LogLine | None = None
+    day: date | None = None
     rankings: dict[tuple[WantedList, Selection], _Ranked] = field(default_factory=dict)  # The last used comes last.
     today: Today | None = None
     clubs: list[str] | None = None
@@ -124,8 +127,9 @@ class ListPages:
 
     def _forget_if_changed(self, state: LedgerState) -> None:
         line = desk.last_change(state.connection)
-        if line != self._kept.line:
-            self._kept = _Kept(line)
+        day = clock.today()
+        if line != self._kept.line or day != self._kept.day:
+            self._kept = _Kept(line, day)
 
     def _today(self, state: LedgerState) -> Today:
         if self._kept.today is None:

@@ -1,6 +1,7 @@
 """A list's rows, filtered and best first, before any name is read."""
 
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class Ranking:
     filters: tuple[Phrase, ...]
     left_out: LeftOut
     has_ties_in_order: bool = False
-    is_todays: bool = False
+    today: date | None = None  # If these are the ratings as they stand on it.
 
 
 def coming_ranking(
@@ -85,12 +86,20 @@ def _original_rows(state: LedgerState, history: History, published: lists.Publis
     return np.concatenate([rows_now[~np.isin(rows_now["player"], altered)], rows_then])
 
 
-def ranked(state: LedgerState, rows: Rows, month: Month, selection: Selection, digest: str, edition: str) -> Ranking:
+def ranked(
+    state: LedgerState,
+    rows: Rows,
+    month: Month,
+    selection: Selection,
+    digest: str,
+    edition: str,
+    today: date | None = None,
+) -> Ranking:
     passes = is_of_age(state, rows["player"], month // 12, selection)
     if selection.active:
         passes &= ~rows["inactive"]
-    is_shown, left_out = shown_of(state, rows["player"], month, selection, passes)
+    is_shown, left_out = shown_of(state, rows["player"], month, selection, passes, today)
     rows = rows.compress(is_shown)
     best_first = rows.take(np.argsort(-rows["rating"], kind="stable"))
     filters = selection.filters(state.settings.members_only)
-    return Ranking(month, selection.speed, digest, edition, best_first, filters, left_out)
+    return Ranking(month, selection.speed, digest, edition, best_first, filters, left_out, today=today)

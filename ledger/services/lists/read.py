@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from ledger import clock
 from ledger.array_types import Numbers, PlayerNumbers, Positions, Ratings
 from ledger.dates import Month, month_name
 from ledger.messages import Note
@@ -107,7 +106,7 @@ def named_page(
         columns=columns,
         filters=ranking.filters,
         left_out=ranking.left_out,
-        as_of=clock.today().isoformat() if ranking.is_todays else "",
+        as_of=ranking.today.isoformat() if ranking.today else "",
     )
 
 

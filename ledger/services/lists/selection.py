@@ -1,12 +1,13 @@
 """Which players a list shows: the filters, and who is left out."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
 from ledger.array_types import Mask, PlayerNumbers
-from ledger.dates import Month
+from ledger.dates import Month, first_day
 from ledger.messages import Phrase, Verbatim
 from ledger.names import words
 from ledger.records import Speed
@@ -54,15 +55,26 @@ class Shown(NamedTuple):
     left_out: LeftOut
 
 
-def shown_of(state: LedgerState, numbers: PlayerNumbers, month: Month, selection: Selection, passes: Mask) -> Shown:
-    """Which of these players that list shows. `passes` has those who are of the age and the activity asked for."""
+def shown_of(
+    state: LedgerState,
+    numbers: PlayerNumbers,
+    month: Month,
+    selection: Selection,
+    passes: Mask,
+    today: date | None = None,
+) -> Shown:
+    """Which of these players that list shows. `passes` has those who are of the age and the activity asked for.
+
+    With `today`, a membership that runs today will do, even if it ends before the list's date.
+    """
     connection = state.connection
     is_erased = np.isin(numbers, players.erased_by(connection, month))
     is_unlisted = ~is_erased & np.isin(numbers, players.unlisted(connection))
     is_shown = passes & ~is_erased & ~is_unlisted & _has_details(state, numbers, month, selection)
     is_unpaid = np.zeros(len(numbers), bool)
     if selection.is_members_only(state.settings.members_only):
-        is_unpaid = is_shown & np.isin(numbers, former_details.unpaid(connection, month))
+        paid_on = min(first_day(month), today or date.max)
+        is_unpaid = is_shown & np.isin(numbers, former_details.unpaid(connection, month, paid_on))
     # The unlisted are counted whatever the filters, which would otherwise tell their club or age.
     return Shown(is_shown & ~is_unpaid, LeftOut(int(is_unpaid.sum()), int(is_unlisted.sum())))
 

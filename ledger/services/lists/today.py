@@ -1,9 +1,10 @@
 """The ratings as they stand today: every stored game rated, whichever list it waits for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from ledger import clock
 from ledger.dates import Month
 from ledger.messages import Phrase
 from ledger.progress import track
@@ -41,8 +42,8 @@ class Today:
     rows: dict[Speed, Rows]
 
     def ranking(self, state: LedgerState, selection: Selection) -> Ranking:
-        ranking = ranked(state, self.rows[selection.speed], self.month, selection, self.digest, "unofficial")
-        return replace(ranking, is_todays=True)
+        rows = self.rows[selection.speed]
+        return ranked(state, rows, self.month, selection, self.digest, "unofficial", clock.today())
 
     def of_player(self, number: int) -> list[RatingToday]:
         """At each speed in which they have a rating."""
