@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ledger import clock
 from ledger.array_types import Mask, Numbers, PlayerNumbers
 from ledger.dates import Month, month_name
 from ledger.messages import Phrase, Plural
@@ -63,7 +64,7 @@ def report_page(
 ) -> Report:
     last = span[-1]
     passes = _is_of_age_and_active(state, totals, last, selection) & (totals["games"] >= prize.min_games)
-    is_shown, left_out = shown_of(state, totals["player"], last, selection, passes)
+    is_shown, left_out = shown_of(state, totals["player"], last, selection, passes, clock.today())
     totals = totals.compress(is_shown)
     columns = _details(state, last, totals["player"], selection.birth_years) | figures(totals, state.rulebook.on(last))
     ranks = _ranks(columns[prize.order])
