@@ -145,4 +145,5 @@ class Reading:
     problems: list[Problem] = field(default_factory=list)
     left_out: int = 0  # Rows that stand for a game or a bye, but are in no report.
     fields: set[str] = field(default_factory=set)  # Of a member list: those that it has a column for.
+    is_fide_list: bool = False
     month: Month = 0  # Of one of FIDE's lists, if it says which it is.

@@ -70,6 +70,18 @@ def test_fides_files_name_their_months(ledger):
     assert ledger.rows("2019-04")["9900012"]["games"] == "7"
 
 
+def test_a_fide_id_follows_a_player_through_a_change_of_name(ledger):
+    old = FIDE.format(month="APR19", rating=1800).replace("Alder, Ann", "Ivanova, O").replace("1990", "1991")
+    ledger("player import", ledger.file(FIDE.format(month="JAN20", rating=1850), "standard.txt"))
+    ledger("player import", ledger.file(old, "standard.txt"))
+    assert history(ledger) == {"2019-04": 1800, "2020-01": 1850}
+
+
+def test_the_list_that_is_named_is_the_last_of_a_sheet(ledger):
+    ledger.players("name,2019-04,2019-05,2019-06\nAnn,1800,1810,1820", "--list 2019-05")
+    assert history(ledger) == {"2019-04": 1800, "2019-05": 1810}
+
+
 def test_a_month_in_a_files_name():
     months = {"blitz_oct26frl_xml.zip": "2026-10", "JAN02FRL.TXT": "2002-01", "list_2019_04_01.xlsx": "2019-04"}
     assert {name: month_name(month_in_name(name)) for name in months} == months

@@ -1,5 +1,6 @@
 """Players, for the terminal."""
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from ledger.services.players.duplicates import Suggestion
 
 _BARS = "▁▂▃▄▅▆▇█"
-_CHART_LISTS = 60
+_MOST_BARS = 60
 
 
 def search_lines(players: list[PlayerLine]) -> Iterator[object]:
@@ -118,12 +119,13 @@ def _history_lines(history: list[HistoryLine]) -> Iterator[object]:
 
 
 def _chart(history: list[HistoryLine]) -> Phrase:
-    """A bar for each list, and a gap while unrated."""
+    """A bar for each list, or for every few in a long history, and a gap where there is no rating."""
     rating_on = {parse_month(line.list): line.rating for line in history if line.rating}
-    months = range(min(rating_on), max(rating_on) + 1)[-_CHART_LISTS:]
-    ratings = [rating_on.get(month) for month in months]
-    low = min(filter(None, ratings))
-    high = max(filter(None, ratings))
+    months = range(min(rating_on), max(rating_on) + 1)
+    step = math.ceil(len(months) / _MOST_BARS)
+    ratings = [max(rating_on.get(month, 0) for month in range(first, first + step)) for first in months[::step]]
+    low = min(rating_on.values())
+    high = max(rating_on.values())
     return Phrase(
         "{first} {bars} {last}  (low {low}, high {high})",
         first=month_name(months[0]),
@@ -134,7 +136,7 @@ def _chart(history: list[HistoryLine]) -> Phrase:
     )
 
 
-def _bar(rating: int | None, low: int, high: int) -> str:
+def _bar(rating: int, low: int, high: int) -> str:
     if not rating:
         return " "
     return _BARS[(rating - low) * (len(_BARS) - 1) // max(high - low, 1)]

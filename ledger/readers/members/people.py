@@ -27,6 +27,7 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
                 phrase = Phrase("this row has no name and no id: add one, or remove the row")
                 table.refuse(Problem("no-name", phrase), row, "name")
     table.context.reading.fields.update(table.cells)
+    table.context.reading.is_fide_list = is_fide_list
     ratings = read_ratings(table)
     rows = zip(
         names,

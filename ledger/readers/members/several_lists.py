@@ -116,7 +116,16 @@ def _list_columns(sheet: Sheet, header: int, headings: dict[int, str]) -> list[L
                 list=month_name(month),
             )
             context.refuse(Problem("month-twice", phrase), line, place)
-    return sorted(column._replace(place=place) for column, place in places.items())
+    columns = sorted(column._replace(place=place) for column, place in places.items())
+    return [column for column in columns if is_wanted(column.month, context)]
+
+
+def is_wanted(month: Month, context: Context) -> bool:
+    """Of a table's several lists, the one that the user names is the last to be loaded."""
+    last = context.options.list
+    if last and month > last:
+        context.assume("later-lists-left-out", Phrase("lists after {list} left out", list=month_name(last)))
+    return not last or month <= last
 
 
 def names_each_rows_list(sheet: Sheet, header: int, place: int) -> bool:

@@ -15,7 +15,7 @@ from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import folded, plain
 from ledger.readers.members.cells import BATCH, ListColumn, MemberCells
 from ledger.readers.members.people import read_members
-from ledger.readers.members.several_lists import find_list_columns, names_each_rows_list
+from ledger.readers.members.several_lists import find_list_columns, is_wanted, names_each_rows_list
 from ledger.records import Member
 
 _WHO = frozenset(("name", "last_name", "native_name", "id", "fide_id"))
@@ -98,7 +98,7 @@ def _add_native_name(headings: list[str], columns: dict[str, list[int]]) -> None
 def read(tables: list[_Table], _: Context) -> Iterator[list[Member]]:
     for table in tables:
         batches = _batches(table)
-        yield from _list_by_list(batches) if "list" in table.columns else batches
+        yield from _list_by_list(batches, table.sheet.context) if "list" in table.columns else batches
 
 
 def _batches(table: _Table) -> Iterator[list[Member]]:
@@ -113,13 +113,15 @@ def _batches(table: _Table) -> Iterator[list[Member]]:
         yield read_members(cells)
 
 
-def _list_by_list(batches: Iterator[list[Member]]) -> Iterator[list[Member]]:
+def _list_by_list(batches: Iterator[list[Member]], context: Context) -> Iterator[list[Member]]:
     """The newest first. A player has a row on each list, but the rows of one list are different people."""
     by_month = defaultdict(list)
     for member in chain.from_iterable(batches):
         by_month[member.list].append(member)
     for month in sorted(by_month, reverse=True):
         members = by_month.pop(month)
+        if not is_wanted(month, context):
+            continue
         for start in range(0, len(members), BATCH):
             yield members[start : start + BATCH]
 

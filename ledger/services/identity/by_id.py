@@ -25,12 +25,13 @@ def fill_in_known(register: Register, roll: Roll, numbers: list[int]) -> None:
     for position in blanks(numbers):
         person = roll.people[position]
         player = register.by_id.get(person.id) if person.id else register.by_fide_id.get(person.fide_id)
-        if (
-            player
-            and player.name == person.name
+        if not player or player.erased_from:
+            continue
+        is_proved = player.number in roll.known_by_fide_id and player.id == str(person.fide_id)
+        if is_proved or (
+            player.name == person.name
             and person.birth_year in (0, player.birth_year)
             and person.fide_id in (0, player.fide_id)
-            and not player.erased_from
         ):
             numbers[position] = player.number
 

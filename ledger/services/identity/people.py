@@ -1,7 +1,7 @@
 """The people that files name, and where each of them plays."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -28,6 +28,7 @@ class Roll:
     is_new: Mask | None = None
     was_read: Mask | None = None  # By pairing: those that the file had when it was last imported. None is none.
     event: int = 0  # The key of its event's name; 0 for casual games.
+    known_by_fide_id: Container[int] = ()  # The players for whom that id is proof enough here, whatever the name.
     members_only: bool = False  # Whoever is not a member will be a guest.
 
 

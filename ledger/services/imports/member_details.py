@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 from itertools import pairwise
+from operator import attrgetter
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from ledger.store.timeline import Span
 
 ON_PAST_LISTS = "on past lists"  # A kind of trace. Its value is a detail, and a span of it as it was.
 _MOST_HELD = 50_000  # Players whose past details wait to be written.
+_dated_details = attrgetter(*DATED_DETAILS)
+_Rows = dict[tuple[int, tuple[str, ...]], list[Month]]  # The lists that show a player with these dated details.
 
 
 class Age(Enum):
@@ -44,7 +47,7 @@ class DetailsByList:
         numbers, months = read_past_players(state.connection)
         self._stored_lists = dict(zip(numbers.tolist(), months.tolist(), strict=True))
         self._lists = dict(self._stored_lists)  # By player: the list that their details come from.
-        self._past: dict[tuple[str, ...], dict[tuple[int, tuple[str, ...]], list[Month]]] = {}
+        self._past: dict[tuple[str, ...], _Rows] = {}  # By the details that their files have.
 
     def note_list(self, month: Month) -> None:
         self._months.add(month)
@@ -68,8 +71,8 @@ class DetailsByList:
         return Age.NEWER if known and month > known else Age.SAME
 
     def note_taken(self, number: int, month: Month) -> None:
-        """The player's details are now those of this list, or of today."""
-        if month:
+        """The player's details are now those of this list. The opening list's count as today's."""
+        if self.is_past(month):
             self._lists[number] = month
         else:
             self._lists.pop(number, None)
@@ -79,6 +82,9 @@ class DetailsByList:
         if month == self._state.opening or month <= min(self._months, default=month):
             return None
         return max(month, first_open_list(self._state.connection))
+
+    def has_other_list_than(self, month: Month) -> bool:
+        return bool(self._months - {month})
 
     def is_past(self, month: Month) -> bool:
         return 0 < month < (self.opening or FOR_EVER)
@@ -90,9 +96,10 @@ class DetailsByList:
             return
         past = self._past.setdefault(details, defaultdict(list))
         for number, member in rows:
-            months = [rating.list or member.list or file_month for rating in member.ratings]
-            if months := list(filter(self.is_past, months)):
-                past[number, tuple(getattr(member, detail) for detail in details)] += months
+            for rating in member.ratings:
+                month = rating.list or member.list or file_month
+                if self.is_past(month):
+                    past[number, _dated_details(member)].append(month)
         if len(past) > _MOST_HELD:
             self._write_past_details()
 
@@ -111,7 +118,8 @@ class DetailsByList:
                 self._months.update(months)
             places = {month: place for place, month in enumerate(sorted(self._months))}
             runs = {row: list(_runs(months, places)) for row, months in rows.items()}
-            for column, detail in enumerate(details):
+            for detail in details:
+                column = DATED_DETAILS.index(detail)
                 spans = defaultdict(list)
                 for (number, values), its_runs in runs.items():
                     spans[number] += [Span(first, last, values[column]) for first, last in its_runs]

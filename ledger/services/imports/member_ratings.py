@@ -184,11 +184,9 @@ def _store_lists(
         lost=joined([change.lost for change in changes.values()], GIVEN),
         gained=joined([change.gained for change in changes.values()], GIVEN),
     )
-    if before.opening and opening != before.opening:
-        stored.notes += old_lists.notes_on_new_opening(LedgerState(state.connection), before.opening)
-    elif len(stored.lists) > 1 and opening in stored.lists:
-        phrase = Phrase("list {list} is the opening list, and the others are past lists", list=month_name(opening))
-        stored.notes.append(Note("opening-list", phrase))
+    state = LedgerState(state.connection)
+    if opening != before.opening and state.past_lists:
+        stored.notes += old_lists.notes_on_new_opening(state, before.opening)
 
 
 def _know_ages(state: LedgerState, numbers: list[int]) -> Stored:

@@ -1,14 +1,19 @@
 """The rows of member lists, made into players: each is found or added, and brought up to date."""
 
 from collections import Counter
+from dataclasses import replace
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
+
+import numpy as np
 
 from ledger.dates import Month
 from ledger.messages import Phrase, Problem, Remedy, SetOption, TakeAction
 from ledger.options import ImportOptions
 from ledger.questions import Questions
 from ledger.records import Member
+from ledger.rules.history import SPEEDS
 from ledger.services.identity.details import DETAILS
 from ledger.services.identity.lookup import Register, has_own_id, keys_of
 from ledger.services.identity.people import Roll
@@ -55,6 +60,8 @@ class MemberRows:
         numbers = self._numbers(file, batch) if more_lists_follow else self._identify(file, batch)
         rows = [(number, member) for number, member in zip(numbers, batch, strict=True) if number != _ERASED]
         self.erased_rows += len(batch) - len(rows)
+        if more_lists_follow and file.reading.is_fide_list:
+            self._listed.update(numbers)
         self.details.note_rows(rows, file.month, file.reading.fields)
         return rows
 
@@ -83,7 +90,11 @@ class MemberRows:
         register = identifier.register
         self._first_of_list = self._first_of_list or register.first_new
         scope = f"player {self.first_new}" if self._only_new else "members"  # A typed-in player is never a repeat.
-        (numbers,) = identifier.identify([Roll(file.reading.file, batch, are_distinct=True, scope=scope)])
+        roll = Roll(file.reading.file, batch, are_distinct=True, scope=scope)
+        if file.reading.is_fide_list and file.month and self.details.has_other_list_than(file.month):
+            # Names and birth years change from one of FIDE's lists to another, but an id is never given twice.
+            roll = replace(roll, known_by_fide_id=self._listed)
+        (numbers,) = identifier.identify([roll])
         register.load(numbers)
 
         seen = set()
@@ -100,6 +111,12 @@ class MemberRows:
         self.traces += [trace for trace in traces if trace.player < self.first_new]
         self.problems += identifier.problems
         return numbers
+
+    @cached_property
+    def _listed(self) -> set[int]:
+        """The players on the ledger's given lists, to which this import adds its own."""
+        cards = np.append(self._state.openings()["card"], self._state.past_peaks()["card"])
+        return set((cards // SPEEDS).tolist())
 
     def _update(self, register: Register, number: int, member: Member, file: MemberFile) -> None:
         player = register.by_number[number]

@@ -29,6 +29,9 @@ from ledger.store.players import highest_number
 from ledger.views.receipts import FileRead, MemberReceipt, nothing_new
 
 _MOST_NAMED = 200  # On the receipt.
+_PEAKS_COUNT = Note(
+    "past-peaks", Phrase("Past lists count towards the peaks on published lists, and a peak can decide K.")
+)
 
 
 def import_members(
@@ -82,7 +85,9 @@ def store_members(
         if receipt.players_added or has_changes or questions.answered:
             number = log.next_line(connection)
             action = "player add" if only_new else "player import"
-            change = Change(action, _log_text(receipt, rows, stored), _first_list_affected(state, rows, stored))
+            first = _first_list_affected(state, rows, stored)
+            notes = (_PEAKS_COUNT,) if stored.has_past_list else ()
+            change = Change(action, _log_text(receipt, rows, stored), first, if_revising=notes)
             receipt.outcome = record(database, connection, change, consent)
             LedgerState(connection).past_peaks()  # Packs them, now that the first list is there to hold the pack.
             remember_answers(connection, number, questions.to_remember)

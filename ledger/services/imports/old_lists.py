@@ -95,10 +95,11 @@ def _follow_the_coming_list(connection: Connection, old: Month, new: Month) -> N
 
 
 def notes_on_new_opening(state: LedgerState, old: Month) -> list[Note]:
-    """What it means that a newer list has taken the place of the opening list `old`."""
-    values = {"old": month_name(old), "new": month_name(state.opening)}
-    notes = [Note("opening-moved", Phrase("list {new} is now the opening list, and {old} a past list", **values))]
-    cards = state.past_ratings([old])["card"]
+    """What it means that the newest of several lists has become the opening one. `old` was that before, or is 0."""
+    latest = max(state.past_lists)
+    values = {"old": month_name(latest), "new": month_name(state.opening)}
+    notes = [Note("opening-list", Phrase("list {new} is the opening list, and earlier ones are past lists", **values))]
+    cards = state.past_ratings([latest])["card"]
     if count := int(np.count_nonzero(~is_among(cards, state.openings()["card"]))):
         phrase = Plural(
             "{count:,} rating of list {old} is not on list {new}, so the player is unrated and keeps the peak",
