@@ -236,6 +236,11 @@ class HistoryLine:
     k: int | None
     change: int | None
 
+    @property
+    def shown_games(self) -> int | None:
+        """A past list that gives only the rating does not say that no games were played."""
+        return None if self.rating and not self.k and not self.games else self.games
+
 
 @dataclass
 class Profile:

@@ -111,7 +111,7 @@ def _history_lines(history: list[HistoryLine]) -> Iterator[object]:
     previous = None
     for line in history:
         if line.games or (line.rating, line.k) != previous:
-            rows.append((line.list, line.rating or UNRATED, signed(line.change), line.games, line.k))
+            rows.append((line.list, line.rating or UNRATED, signed(line.change), line.shown_games, line.k))
         previous = (line.rating, line.k)
     if rows:
         figures = map(right, (Phrase("Rating"), Phrase("Change"), Phrase("Games"), "K"))
