@@ -15,7 +15,7 @@ from ledger.records import PAIRING, Entrant, GivenRating, Member, Reading, Repor
 from ledger.rules.settings import PRESETS, Rules
 from ledger.services.admin.create import create_ledger
 from ledger.services.changes import Consent
-from ledger.services.imports.member_files import MemberFile
+from ledger.services.imports.member_lists.files import MemberFile
 from ledger.services.imports.members import store_members
 from ledger.services.imports.results import import_reports
 from ledger.services.lists.publish import publish

@@ -1,7 +1,7 @@
 """What there is to say of a player's rating on a past list, which has no working."""
 
 from ledger.dates import Month, month_name
-from ledger.messages import Phrase
+from ledger.messages import Note, Phrase
 from ledger.records import Speed
 from ledger.rules.history import SPEEDS
 from ledger.services.lists.rows import list_before
@@ -22,7 +22,9 @@ def past_statement(state: LedgerState, player: Player, month: Month, lists_playe
             steps = [Phrase("The rating is kept as it was published, and counts towards the peak.")]
             workings.append(Working(speed.text, before, rating, games=[], pool=[], total=None, steps=steps))
 
-    notes = [Phrase("List {list} is a past list, from before this ledger began.", list=month_name(month))]
+    notes: list[Phrase | Note] = [
+        Phrase("List {list} is a past list, from before this ledger began.", list=month_name(month))
+    ]
     if not workings:
         notes.append(Phrase("No rating and no games on this list."))
     return Statement(

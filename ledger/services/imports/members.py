@@ -12,10 +12,10 @@ from ledger.questions import Questions
 from ledger.records import Reading
 from ledger.services.changes import Change, Consent, record
 from ledger.services.identity.details import differences
-from ledger.services.imports.member_files import MemberFile, member_files
-from ledger.services.imports.member_guests import MemberGuests
-from ledger.services.imports.member_ratings import MemberRatings, StoredRatings
-from ledger.services.imports.member_rows import MemberRows
+from ledger.services.imports.member_lists.files import MemberFile, member_files
+from ledger.services.imports.member_lists.guests import MemberGuests
+from ledger.services.imports.member_lists.ratings import MemberRatings, StoredRatings
+from ledger.services.imports.member_lists.rows import MemberRows
 from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.lists.revise import first_list_of
 from ledger.services.log.read import worded

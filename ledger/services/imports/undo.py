@@ -19,8 +19,8 @@ from ledger.services.guest_ratings import (
     write_ratings,
 )
 from ledger.services.identity.traces import Trace, take_back
-from ledger.services.imports.member_details import restore_past_details
-from ledger.services.imports.old_lists import AS_IMPORTED, revert_lists
+from ledger.services.imports.member_lists.details import restore_past_details
+from ledger.services.imports.member_lists.old_lists import AS_IMPORTED, revert_lists
 from ledger.services.imports.storing.events import narrowed
 from ledger.services.imports.storing.receipt import events_text, numbered_text
 from ledger.services.imports.storing.undo_record import EVENT_FACTS, UndoRecord

@@ -7,9 +7,9 @@ from ledger.options import ImportOptions
 from ledger.questions import Question, Questions
 from ledger.records import GivenRating, Member, Reading
 from ledger.services.changes import Consent
-from ledger.services.imports.member_files import MemberFile
+from ledger.services.imports.member_lists.files import MemberFile
+from ledger.services.imports.member_lists.old_lists import opening_with
 from ledger.services.imports.members import store_members
-from ledger.services.imports.old_lists import opening_with
 from ledger.services.players.checks import Edit, checked, require_free_ids
 from ledger.services.state import LedgerState
 from ledger.store.database import Database

@@ -16,8 +16,8 @@ from ledger.rules.arrays import distinct, joined
 from ledger.rules.given import GIVEN, UNKNOWN, in_force
 from ledger.rules.history import SPEEDS
 from ledger.rules.settings import Rules
-from ledger.services.imports import old_lists
-from ledger.services.imports.member_files import MemberFile
+from ledger.services.imports.member_lists import old_lists
+from ledger.services.imports.member_lists.files import MemberFile
 from ledger.services.initial_ratings import Stored, as_given, store_starts
 from ledger.services.state import LedgerState
 from ledger.store.given import OPENINGS, read_given

@@ -19,8 +19,8 @@ from ledger.services.identity.lookup import Register, has_own_id, keys_of
 from ledger.services.identity.people import Roll
 from ledger.services.identity.resolve import Identifier
 from ledger.services.identity.traces import Trace
-from ledger.services.imports.member_details import Age, DetailsByList
-from ledger.services.imports.member_files import MemberFile
+from ledger.services.imports.member_lists.details import Age, DetailsByList
+from ledger.services.imports.member_lists.files import MemberFile
 from ledger.services.state import LedgerState
 from ledger.store.former_details import DATED_DETAILS
 from ledger.store.players import Player, highest_number

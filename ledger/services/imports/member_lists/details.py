@@ -13,7 +13,7 @@ from ledger.dates import FOR_EVER, Month
 from ledger.records import Member
 from ledger.rules.history import SPEEDS
 from ledger.services.identity.traces import Trace
-from ledger.services.imports.old_lists import opening_with
+from ledger.services.imports.member_lists.old_lists import opening_with
 from ledger.services.state import LedgerState
 from ledger.store.former_details import DATED_DETAILS, first_open_list, read_timelines, write_timelines
 from ledger.store.given import OPENINGS, read_given
@@ -120,7 +120,7 @@ class DetailsByList:
             runs = {row: list(_runs(months, places)) for row, months in rows.items()}
             for detail in details:
                 column = DATED_DETAILS.index(detail)
-                spans = defaultdict(list)
+                spans: dict[int, list[Span]] = defaultdict(list)
                 for (number, values), its_runs in runs.items():
                     spans[number] += [Span(first, last, values[column]) for first, last in its_runs]
                 self._write_spans(detail, spans)

@@ -1,0 +1,1 @@
+"""The steps of importing member lists and rating lists."""
