@@ -12,6 +12,7 @@ import pytest
 from openpyxl import load_workbook
 
 from ledger.dates import day_name
+from ledger.readers.files import workbook_process
 from tests.libreoffice import converted
 from tests.readers.reading import games, member_refusal, ods, refusal, report, unzipped, xlsx, zipped
 from tests.readers.test_limits import ROWS, SHEET, edited
@@ -25,6 +26,12 @@ from tests.readers.reading import attempt
 for path in sys.argv[1:]:
     reading, reports = attempt(pathlib.Path(path).read_bytes())
     print(reading.problems[0].message if reading.problems else f"{len(reports[0].pairings)} games")
+"""
+WITHOUT_LINUX = """
+import runpy, sys
+sys.platform = sys.platform.replace("linux", "freebsd")
+del sys.argv[0]
+runpy.run_path(sys.argv[0], run_name="__main__")
 """
 
 
@@ -133,6 +140,15 @@ def test_small_workbooks_that_would_take_gigabytes(tmp_path):
     answers = read_under_a_cap(tmp_path, [workbook for workbook, _ in cases])
     for answer, (_, expected) in zip(answers, cases, strict=True):
         assert expected in answer
+
+
+def test_where_the_system_enforces_no_limit_the_reader_ends_itself(tmp_path):
+    path = tmp_path / "gigabyte.xlsx"
+    path.write_bytes(with_shared_text("x" * 1_000_000, 1000))
+    with path.open("rb") as workbook:
+        command = [sys.executable, "-c", WITHOUT_LINUX, workbook_process.__file__, "xlsx", "100000000"]
+        done = subprocess.run(command, stdin=workbook, stdout=subprocess.DEVNULL)
+    assert done.returncode == workbook_process.OUT_OF_MEMORY
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,10 @@ and then lists of its rows. The arguments are the workbook's format and the byte
 import datetime
 import io
 import json
+import os
 import sys
+import threading
+import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -16,6 +19,7 @@ HAS_PASSWORD = 10  # Exit codes.
 DAMAGED = 11
 OUT_OF_MEMORY = 12
 _BATCH = 5_000
+_BETWEEN_LOOKS = 0.005  # Seconds.
 
 
 def _write_sheets(data: bytes, has_merges: bool) -> None:
@@ -59,6 +63,8 @@ def _main(format: str, memory: int) -> int:
 
     if sys.platform == "linux":
         _limit_memory(memory)
+    else:
+        threading.Thread(target=_watch_memory, args=[_peak_memory() + memory], daemon=True).start()
     try:
         _write_sheets(sys.stdin.buffer.read(), has_merges=format != "ods")
     except PasswordError:
@@ -77,6 +83,28 @@ def _limit_memory(memory: int) -> None:
     present, ceiling = resource.getrlimit(resource.RLIMIT_AS)
     if present == resource.RLIM_INFINITY or memory < present:
         resource.setrlimit(resource.RLIMIT_AS, (memory, ceiling))
+
+
+def _watch_memory(most: int) -> None:
+    """Only Linux enforces a limit on memory, so elsewhere the process ends itself."""
+    while _peak_memory() < most:
+        time.sleep(_BETWEEN_LOOKS)
+    os._exit(OUT_OF_MEMORY)
+
+
+def _peak_memory() -> int:
+    """In bytes."""
+    if sys.platform == "win32":
+        import ctypes
+
+        counters = (ctypes.c_size_t * 9)()  # PROCESS_MEMORY_COUNTERS in 64 bits. The second is PeakWorkingSetSize.
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.K32GetProcessMemoryInfo(this_process, counters, ctypes.sizeof(counters))
+        return int(counters[1])
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * 1024
 
 
 if __name__ == "__main__":
