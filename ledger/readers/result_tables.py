@@ -51,8 +51,7 @@ def _unusual_game_tables(sheet: Sheet, chosen: Mapping[str, str]) -> list[GameTa
         sheet = split
         if tables := game_tables.detect(sheet, {}):
             return tables
-    table = find_by_contents(sheet, chosen)
-    return [table] if table else []
+    return find_by_contents(sheet, chosen)
 
 
 def _sheets(content: bytes | str, context: Context, chosen: Mapping[str, str]) -> Iterable[Sheet]:

@@ -136,7 +136,7 @@ def test_match_cards_headed_by_their_teams():
     header = "Bd,Rating,Quay A,Result,Hill B,Rating\n"
     total = ",3100,Total,1½-½,,3400\n"
     text = f"{header}1,1500,Ann,1-0,Bo,1600\n2,1600,Cy,½-½,Di,1800\n{total}{header}1,1600,Bo,0-1,Cy,1600\n"
-    assert games(text, answers=in_turn(text, "player-1", "player-2", **NAMED), **NAMED) == FOUR_GAMES[:3]
+    assert games(text, **NAMED) == FOUR_GAMES[:3]
 
 
 ONE_GAME = {
@@ -181,9 +181,11 @@ def test_a_japanese_forfeit_in_two_columns():
     assert games("白,勝敗,黒,勝敗\nAnn,不戦敗,Bo,不戦勝\n", **NAMED) == ["Ann -/+ Bo"]
 
 
-def test_dates_in_numbers_with_no_year():
+def test_dates_in_numbers_with_no_year(monkeypatch):
+    monkeypatch.setattr("ledger.clock.today", lambda: date(2027, 2, 1))
     text = "Date,White,Black,Result\n12/08,Ann,Bo,1-0\n1/12,Bo,Ann,1-0\n"
-    assert refusal(text).count("has no year") == 1
+    assert [choice.id for choice in asked(text)[0].choices] == ["2026-dmy", "2026-mdy"]
+    assert days(text, answers=in_turn(text, "2026-mdy")) == ["2026-12-08", "2027-01-12"]
     assert "--date" in refusal(text)
     last = date(2027, 1, 12)
     assert days(text, answers=in_turn(text, "2026-mdy", date=last), date=last) == ["2026-12-08", "2027-01-12"]
@@ -208,3 +210,30 @@ def test_numbers_under_a_heading_about_minutes_may_be_the_clock():
 def test_colours_under_an_unknown_heading_may_turn_the_result_round():
     text = "Player,Opponent,Played as,Result\nBo,Ann,black,1-0\n"
     assert games(text, answers=in_turn(text, "colour", "white", **NAMED), **NAMED) == ["Ann 1-0 Bo"]
+
+
+WIN_DRAW_LOSS = {
+    "Black's score": "White,Black,Black score\nAnn,Bo,0\nCy,Di,0.5\nBo,Cy,1",
+    "yes, no and draw": "White,Black,Did White win?\nAnn,Bo,Yes\nCy,Di,Draw\nBo,Cy,No",
+    "yes and no twice": "White,Black,White won?,Draw?\nAnn,Bo,Yes,No\nCy,Di,No,Yes\nBo,Cy,No,No",
+    "own words": "Your name,Opponent,Result\nAnn,Bo,I won\nCy,Di,We drew\nBo,Cy,I lost",
+    "Chess.com's words": "white,white_result,black,black_result,end_time\nAnn,win,Bo,checkmated,1772900000\n"
+    "Cy,agreed,Di,agreed,1772900900\nBo,timeout,Cy,win,1772901800",
+    "side by side with no header": "Ann,Bo,1-0,,Bo,Cy,0-1\nCy,Di,½-½,,,,",
+    "standings beside": "White,Black,Result,,Name,Played,Rating\nAnn,Bo,1-0,,Cy,2,1800\nCy,Di,½-½,,Ann,1,1700\n"
+    "Bo,Cy,0-1,,Di,1,1600\n,,,,Bo,2,1500",
+    "standings between": "White,Black,Result\nAnn,Bo,1-0\nStandings,,\n1,Ann,1\n2,Bo,0\nCy,Di,½-½\nBo,Cy,0-1",
+    "prizes below single scores": "White,Black,Result\nAnn,Bo,1\nCy,Di,0.5\nBo,Cy,0\nName,Points,\nCy,1.5,\nAnn,1,",
+    "prizes with no title": "White,Black,Result\nAnn,Bo,1-0\nCy,Di,½-½\nBo,Cy,0-1\n1st,Cy,£20\n2nd,Ann,£10",
+    "a title that is no table's": "White,Black,Result\nAnn,Bo,1\nRanking games,,\nCy,Di,0.5\nBo,Cy,0",
+}
+
+
+@pytest.mark.parametrize("text", WIN_DRAW_LOSS.values(), ids=WIN_DRAW_LOSS)
+def test_three_games_that_need_no_question(text):
+    assert games(text + "\n", **NAMED) == FOUR_GAMES[:3]
+
+
+def test_one_date_column_to_the_right_of_two_tables():
+    text = "White,Black,Result,,White,Black,Result,Date\nAnn,Bo,1-0,,Cy,Di,0-1,2026-10-13\n"
+    assert days(text) == TWO_NIGHTS[:2]

@@ -69,7 +69,13 @@ def test_dates(spelling):
 def test_the_order_of_day_and_month_is_the_file_s_and_never_a_guess():
     assert dates(on("03/04/2026", "13/04/2026"))[0] == "2026-04-03"
     assert dates(on("03/04/2026", "04/13/2026"))[0] == "2026-03-04"
-    assert "2026-04-03: --date-order dmy\n    Read it as 2026-03-04: --date-order mdy" in refusal(on("03/04/2026"))
+    (question,) = attempt(on("03/04/2026"))[0].problems
+    assert dates(on("03/04/2026"), answers={question.id: "dmy"})[0] == "2026-04-03"
+    assert dates(on("03/04/2026"), answers={question.id: "mdy"})[0] == "2026-03-04"
+    assert "Read it as 2013-10-26" in refusal(on("13/10/26"))
+    assert dates(on("13/10/26", "20/10/26")) == ("2026-10-13", "2026-10-20")
+    assert dates(on("26/10/13", "26/10/20")) == ("2026-10-13", "2026-10-20")
+    assert "Read it as 2025-12-05" in refusal(on("05/12/25", "05/01/26"))
     assert dates(on("03/04/2026"), date_order="dmy")[0] == "2026-04-03"
     assert "--date-order" in refusal(on("13/04/2026", "04/14/2026"))
 

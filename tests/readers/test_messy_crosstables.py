@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.readers.reading import NAMED, dates, games, refusal, report
+from tests.readers.reading import NAMED, attempt, dates, games, refusal, report
 
 PLAYERS = "1\tAlder Ann\t2146\t2w1\t3b½\n2\tBirch Bo\t1980\t1b0\t-1\n3\tCedar Cy\t1700\t-1\t1w½\n"
 TABLE = "No.\tName\tRtg\t1.Rd\t2.Rd\n" + PLAYERS
@@ -51,3 +51,18 @@ def test_russian_pairings_are_between_names_and_not_start_numbers():
     )
     page = MENUS + "Harbour Open 2026\n" + UPLOAD + "1. Тур on 2026/03/07 в 10:00\n" + file
     assert games(page) == ["Alder Ann 1-0 Cedar Cy", "Dogwood Di 0-1 Birch Bo"]
+
+
+def test_a_double_round_robin_with_two_rows_for_each_player():
+    text = "No,Name,1,2\n1,Ann,x,1\n,,x,½\n2,Bo,0,x\n,,½,x\n"
+    assert games(text, **NAMED) == ["Ann 1-0 Bo", "Ann 1/2-1/2 Bo"]
+
+
+def test_which_of_two_titles_names_the_event_is_a_question():
+    text = "Quay Chess Club\nWinter Cup\nName,1,2\nAnn,x,1\nBo,0,x\n"
+    (question,) = attempt(text, date=NAMED["date"])[0].problems
+    assert report(text, date=NAMED["date"], answers={question.id: "title-2"}).name == "Winter Cup"
+
+
+def test_a_grid_whose_rows_and_columns_are_lettered():
+    assert games(",,A,B\nA,Ann,,1\nB,Bo,0,\n", **NAMED) == ["Ann 1-0 Bo"]

@@ -112,9 +112,9 @@ def test_a_table_for_each_round():
 
 def test_cells_that_span_and_tags_left_open():
     page = """<table><tr><th>Date<th>White<th colspan=3>Result<th>Black
-        <tr><td rowspan=2>2026-03-07<td><font size=2><b>Ann<td>1<td>-<td>0<td>Bo<br>Birch
+        <tr><td rowspan=2>2026-03-07<td><font size=2><b>Ann<td>1<td>-<td>0<td>Birch,<br>Bo
         <tr><td><span style="display:none">cy</span>Cy<td>0<td>-<td>1<td>Di</table>"""
-    assert games(page) == ["Ann 1-0 Bo Birch", "Cy 0-1 Di"]
+    assert games(page) == ["Ann 1-0 Birch, Bo", "Cy 0-1 Di"]
 
 
 def test_a_table_printed_as_text_in_a_page():
@@ -202,3 +202,26 @@ def test_a_clock_with_no_label():
     page = f"<ul><li><a>Blitz 3+2</a></ul><h1>Spring Cup</h1><p>10 + 5</p>{table(GRID_ROWS)}"
     event = report(page, date=NAMED["date"])
     assert (event.name, event.pairings["seconds"][0]) == ("Spring Cup", 900)
+
+
+def test_vega_s_pairings_with_the_dates_in_its_second_line():
+    boards = [
+        ["Bo.", "White", "Result", "Black"],
+        [1, vega_player(3, "Alder,Ann", "CM", 2105), "0 - 1", vega_player(1, "Birch,Bo")],
+        [2, vega_player(2, "Cedar,Cy"), "1 - 0", "BYE"],
+    ]
+    page = "<h1>Lantern Cup</h1><h4>Quay - 07/03/2026, 15/03/2026</h4><h3>Round 2</h3>" + table(boards)
+    assert games(page) == ["Alder,Ann 0-1 Birch,Bo", "Cedar,Cy bye"]
+    assert dates(page) == ("2026-03-07", "2026-03-15")
+    assert report(page).entrants[0].rating == 2105
+
+
+def test_a_round_s_date_in_a_paragraph_below_its_heading():
+    page = "<h2>Round 1</h2><p>Tuesday 13 October 2026</p>"
+    page += table([["White", "Black", "Result"], ["Ann", "Bo", "1-0"]])
+    assert dates(page) == ("2026-10-13", "2026-10-13")
+
+
+def test_a_page_with_a_game_a_line_and_no_table():
+    page = "<h1>Club news</h1><p>Ann - Bo 1-0<br>Cy - Di 0-1</p>"
+    assert games(page, **NAMED) == ["Ann 1-0 Bo", "Cy 0-1 Di"]

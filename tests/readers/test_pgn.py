@@ -119,7 +119,7 @@ def test_variants_among_ordinary_games_are_left_out():
         (game(moves="1. e4 {oops") + game(moves="1. d4 {fine}"), "file:7: the comment"),
         (TWO.replace('[Black "Di"]\n', ""), "file:9: this game lacks its White or Black tag"),
         (TWO[: TWO.index("Di")], "file:12: "),
-        (game(black=""), "no black player"),
+        (game(black=""), "lacks a player's name"),
         (game().replace('07"]', "07]"), "is not a whole tag"),
         (game() + '[Annotator "A', "is not a whole tag"),
         (game(result="2-0"), '"2-0" is not a result'),

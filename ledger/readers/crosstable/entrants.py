@@ -4,6 +4,7 @@ from ledger.readers.context import Context
 from ledger.readers.crosstable.headers import Header
 from ledger.readers.fields import people
 from ledger.readers.fields.columns import holds_ratings, holds_titles
+from ledger.readers.fields.name_cells import NameCell, read_name_cells
 from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, cell_at
 from ledger.readers.limits import LONGEST_TEXT
@@ -23,7 +24,10 @@ def name_in(cells: list[str], header: Header) -> str:
 def read_entrants(players: list[Row], header: Header, is_chess_results: bool, context: Context) -> list[Entrant]:
     if "name" in header.columns:
         header = header._replace(columns=_beside_names(players, header, is_chess_results) | header.columns)
-    return [_entrant(row, header, context) for row in players]
+    texts = [name_in(cells, header) for _, cells in players]
+    known = read_name_cells(texts, [line for line, _ in players], context)
+    name_cells = [known.get(text) or NameCell(text) for text in texts]
+    return [_entrant(row, cell, header, context) for row, cell in zip(players, name_cells, strict=True)]
 
 
 def _beside_names(players: list[Row], header: Header, is_chess_results: bool) -> dict[str, int]:
@@ -39,22 +43,23 @@ def _beside_names(players: list[Row], header: Header, is_chess_results: bool) ->
     return columns
 
 
-def _entrant(row: Row, header: Header, context: Context) -> Entrant:
+def _entrant(row: Row, name_cell: NameCell, header: Header, context: Context) -> Entrant:
     line, cells = row
-    title, name = people.split_title(name_in(cells, header))
+    title, name = people.split_title(name_cell.name)
     fields = {field: _field(cells, header, field) for field in PERSON_FIELDS}
     longest = max(name, *fields.values(), key=len)
     if len(longest) > LONGEST_TEXT:
         context.refuse(people.too_long(longest), line)
     if context.options.ids == "none":
         fields["id"] = fields["fide_id"] = ""
+    ratings = map(people.rating, (fields["rating"], _field(cells, header, "second_rating"), name_cell.rating))
     return Entrant(
         name,
         line,
         people.own_id(fields["id"]),
         people.fide_id_or_warning(fields["fide_id"], context, line, header.columns.get("fide_id")),
         people.birth_year(fields["birth_year"]) or 0,
-        people.rating(fields["rating"]) or people.rating(_field(cells, header, "second_rating")) or 0,
+        next(filter(None, ratings), 0),
         people.sex(fields["sex"]),
         people.federation(fields["federation"]),
         people.title(fields["title"]) or title,

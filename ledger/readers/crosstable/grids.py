@@ -8,6 +8,7 @@ import numpy as np
 
 from ledger.array_types import Pairings
 from ledger.messages import Phrase, Problem
+from ledger.questions import Choice
 from ledger.readers.context import Context, quoted
 from ledger.readers.crosstable.pairing import RESULTS, SCORE_LETTERS, SCORE_SIGNS, Score
 from ledger.readers.crosstable.stand_ins import without_false_dummies
@@ -68,6 +69,7 @@ def read_grid(
     has_upper_half = any(scores[texts[row][other]] for row, other in pairs)
     has_lower_half = any(scores[texts[other][row]] for row, other in pairs)
     games = []
+    disagreements = []
     for row, other in pairs:
         ours = scores[texts[row][other]]
         theirs = scores[texts[other][row]]
@@ -76,13 +78,39 @@ def read_grid(
         results = _results(ours, theirs, is_one_half=not (has_upper_half and has_lower_half))
         if results is None:
             problem = _cells_disagree(entrants[row], texts[row][other], entrants[other], texts[other][row])
-            context.refuse(problem, entrants[row].line, columns[other])
+            disagreements.append((problem, entrants[row].line, columns[other]))
         else:
             games += [(row, other, result) for result in results]
+    if len(disagreements) > max(1, len(games) / 2) and not context.reading.problems:
+        _ask_if_halves_differ(entrants, disagreements, context)
+        games = _game_for_each_cell(pairs, texts)
+    else:
+        for disagreement in disagreements:
+            context.refuse(*disagreement)
     pairings = np.zeros(len(games), PAIRING)
     pairings["white"], pairings["black"], pairings["result"] = np.array(games, np.int32).reshape(-1, 3).T
     pairings["speed"] = NO_SPEED
     return pairings
+
+
+def _ask_if_halves_differ(
+    entrants: list[Entrant], disagreements: list[tuple[Problem, int, int]], context: Context
+) -> None:
+    """A slip spoils a pair or two. In a double round robin, each half of the grid may hold one of the rounds."""
+    phrase = Phrase("the two halves of the grid disagree. Is each cell a game of its own?")
+    each_cell = Choice("each-cell", Phrase("Each cell is a game, and has the score of its row's player first"))
+    shown = [problem.phrase for problem, _, _ in disagreements]
+    _, line, _ = disagreements[0]
+    names = sorted(plain(player.name) for player in entrants)
+    context.ask("halves-disagree", names, phrase, [each_cell], line, shown)
+
+
+def _game_for_each_cell(pairs: list[tuple[int, int]], texts: Sequence[Sequence[str]]) -> list[tuple[int, int, Result]]:
+    games = []
+    for row, other in [*pairs, *[(other, row) for row, other in pairs]]:
+        results = _results(scores_in(texts[row][other]) or [], [], is_one_half=True) or []
+        games += [(row, other, result) for result in results]
+    return games
 
 
 def _check_empty(text: str, player: Entrant, is_diagonal: bool, column: int, context: Context) -> None:

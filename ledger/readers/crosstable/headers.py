@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledger.readers.crosstable.name_headings import headed_by_names
 from ledger.readers.crosstable.swiss_cells import names_opponent
-from ledger.readers.fields.columns import holds_ratings, is_wordy, name_columns, second_ratings
+from ledger.readers.fields.columns import holds_ratings, is_wordy, second_ratings
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.people import whole_number
 from ledger.readers.fields.time_controls import named_speed
@@ -43,7 +43,7 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
     below = [cells for _, cells in rows[at + 1 : at + 1 + _SAMPLE]]
     if not below or len(headings) < 2:
         return None
-    columns = _person_columns(headings, below[0], chosen)
+    columns = _person_columns(headings, chosen)
     others = ["" if column in columns.values() else plain(heading[:20]) for column, heading in enumerate(headings)]
     is_named = "name" in columns or "last_name" in columns
     if not is_named and any(map(names_opponent, headings)):
@@ -68,13 +68,9 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
     return Header(at, columns, _result_ranges(headings, starts), sorted(starts))
 
 
-def _person_columns(headings: list[str], first_row: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
+def _person_columns(headings: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
     columns = {field: places[0] for field, places in find_columns(headings, ENTRANTS, chosen).items()}
-    if "name" in chosen:
-        return columns
-    if "name" in columns and (names := name_columns(headings, first_row)):
-        columns["name"] = names[0]
-    return columns | _username_column(headings)
+    return columns if "name" in chosen else columns | _username_column(headings)
 
 
 def with_whole_headers(rows: list[Row], headers: list[Header]) -> list[Row]:

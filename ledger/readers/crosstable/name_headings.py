@@ -1,17 +1,18 @@
 """Grids that have the players along their top too: by name, by a part of it, or by initials."""
 
+import re
 from functools import lru_cache
 
 from ledger.names import is_ideographic, words
 from ledger.readers.files.sheets import Row, cell_at
-from ledger.readers.files.text import folded, plain
+from ledger.readers.files.text import plain
 
 _DIAGONAL = frozenset(("x", "xx", "xxx", "*", "**", "***", "\\", "■"))
 
 
 def headed_by_names(rows: list[Row], at: int) -> tuple[int, dict[int, int]] | None:
     """The column of names, and each opponent's column by the number of their row."""
-    headings = [folded(heading) if any(map(str.isalpha, heading)) else "" for heading in rows[at][1]]
+    headings = [_spelled(heading) if any(map(str.isalpha, heading)) else "" for heading in rows[at][1]]
     below = [cells for _, cells in rows[at + 1 : at + 1 + len(headings)]]
     for column, first_name in enumerate(below[0][:3]):
         if not any(map(str.isalpha, first_name)):
@@ -25,15 +26,28 @@ def headed_by_names(rows: list[Row], at: int) -> tuple[int, dict[int, int]] | No
             del free[place]
             starts[len(starts) + 1] = place
         if len(starts) > 1:
-            return column, starts
+            return _names_beside(column, below[: len(starts)], min(starts.values())), starts
     return None
+
+
+def _names_beside(column: int, players: list[list[str]], first_result: int) -> int:
+    """Where the rows are labelled A, B and C, or by initials, the names are in the next column."""
+    labels = [cell_at(cells, column).strip() for cells in players]
+    names = {cell_at(cells, column + 1) for cells in players}
+    are_labels = all(label.isupper() and len(label) < 3 for label in labels)
+    are_names = len(names) == len(players) and all(re.search(r"[^\W\d]{2}", name) for name in names)
+    return column + 1 if are_labels and are_names and column + 1 < first_result else column
+
+
+def _spelled(name: str) -> str:
+    return "".join(words(name[:80]))
 
 
 def _own_column(name: str, cells: list[str], free: dict[int, str], is_first: bool) -> int | None:
     """Of several that fit, the one on the diagonal. That also shows the column under a nickname."""
-    if not folded(name):
+    if not _spelled(name):
         return None
-    fitting = [place for place, heading in free.items() if heading == folded(name)]
+    fitting = [place for place, heading in free.items() if heading == _spelled(name)]
     fitting = fitting or [place for place, heading in free.items() if heading in _short_forms(name[:80])]
     if len(fitting) == 1 or (is_first and not fitting):
         return next(iter(fitting), None)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
+from itertools import chain
 from typing import NamedTuple
 
-from ledger.messages import Note, Phrase, Problem, Remedy
+from ledger.messages import Phrase, Problem, Remedy
 from ledger.questions import Choice
 from ledger.readers.context import Context
 from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entrants
@@ -21,6 +22,7 @@ from ledger.readers.fields.titles import is_from_chess_results, read_title
 from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import plain
+from ledger.readers.game_list.standings import NOT_READ
 from ledger.records import Report
 
 
@@ -63,6 +65,7 @@ def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
     for header, end in zip(headers, ends, strict=True):
         line, headings = rows[header.row]
         body = [row for row in rows[header.row + 1 : end] if row[1] != headings]
+        body = _with_second_rows_joined(body, header)
         players = [row for row in body if _is_player(row[1], header)]
         below = body[body.index(players[-1]) + 1 :] if players else body
         kind, players = _kind_and_order(players, header)
@@ -81,8 +84,7 @@ def read(sheets: list[list[_Table]], _: Context) -> list[Report]:
     for tables in sheets:
         for table in tables:
             if table.kind is _Kind.STANDINGS:
-                phrase = Phrase("this table was not read: it names no opponents, and has no column for each player")
-                table.context.warn(Note("table-not-read", phrase), table.line)
+                table.context.warn(NOT_READ, table.line)
             elif table.kind is _Kind.TEAMS:
                 phrase = Phrase("this table has the scores of teams, not games: use the board pairings or the TRF")
                 table.context.refuse(Problem("team-table", phrase), table.line)
@@ -123,6 +125,30 @@ def _is_player(cells: list[str], header: Header) -> bool:
     if not name or people.TOTAL.fullmatch(plain(name)):
         return any(map(names_opponent, results)) or (any(results) and cells[0].strip(" .").isdigit())
     return any(results) or sum(bool(cell.strip()) for cell in cells) > 1
+
+
+def _with_second_rows_joined(body: list[Row], header: Header) -> list[Row]:
+    """A double round robin may give each player a second row, with no name. A last row alone is one of totals."""
+    second_rows = [at for at in range(1, len(body)) if _is_second_row(body[at - 1][1], body[at][1], header)]
+    if len(second_rows) < 2:
+        return body
+    joined = dict(enumerate(body))
+    for at in second_rows:
+        line, first = joined[at - 1]
+        _, second = joined.pop(at)
+        cells = first + [""] * (len(second) - len(first))
+        for column in chain.from_iterable(header.results):
+            if cell_at(second, column):
+                cells[column] += f" {second[column]}"
+        joined[at - 1] = (line, cells)
+    return list(joined.values())
+
+
+def _is_second_row(above: list[str], cells: list[str], header: Header) -> bool:
+    if name_in(cells, header) or not name_in(above, header) or _is_player(cells, header):
+        return False
+    has_scores = any(map(scores_in, header.results_in(cells)))
+    return has_scores and not any(map(names_opponent, header.results_in(above)))
 
 
 def _kind_and_order(players: list[Row], header: Header) -> tuple[_Kind, list[Row]]:

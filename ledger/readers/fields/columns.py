@@ -7,7 +7,6 @@ from ledger.names import is_ideographic
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.people import rating
 from ledger.readers.fields.vocabulary import ENTRANTS
-from ledger.readers.files.sheets import cell_at
 from ledger.readers.files.text import folded
 
 _TITLE = re.compile(r"(?:W?[GIFCN]M|A[GIFC]M)?")
@@ -39,15 +38,6 @@ def second_ratings(headings: Sequence[str]) -> list[int]:
     firsts = find_columns(headings, ENTRANTS, {}).get("rating", [])
     others = ["" if column in firsts or "+" in heading else heading for column, heading in enumerate(headings)]
     return find_columns(others, ENTRANTS, {}).get("rating", [])
-
-
-def name_columns(headings: Sequence[str], first_row: Sequence[str]) -> list[int]:
-    """Those headed as names, unless over a number. The Russian for "No." is spelled like the French for "Name"."""
-    over_text = []
-    for column, heading in enumerate(headings):
-        is_number = cell_at(first_row, column).strip(" .").isdigit()
-        over_text.append("" if is_number else heading)
-    return find_columns(over_text, ENTRANTS, {}).get("name", [])
 
 
 def is_team_heading(heading: str) -> bool:

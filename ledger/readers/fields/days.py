@@ -10,6 +10,7 @@ from anyascii import anyascii
 
 from ledger.dates import FIRST_YEAR, LAST_YEAR, Day, day_name
 from ledger.messages import Blank, Phrase, Problem, SetOption
+from ledger.questions import Choice
 from ledger.readers.context import Context, quoted
 from ledger.readers.files.text import plain
 
@@ -34,6 +35,7 @@ _DATE_IN_TEXT = re.compile(
 _DAY_AND_MONTH = re.compile(r"[0-9]{1,2}[- ][^\W\d]{3,4}|[^\W\d]{3}[- ][0-9]{2}|[0-9]+月[0-9]+日")
 _SPREADSHEET_ZERO = date(1899, 12, 30).toordinal()
 _UNIX_ZERO = date(1970, 1, 1).toordinal()
+_GIVE_ORDER = SetOption(Phrase("Or say how dates are written"), date_order=Blank("ORDER"))
 GIVE_DATE = SetOption(Phrase("Give the date, where the file has none"), date=Blank("YYYY-MM-DD"))
 
 
@@ -112,61 +114,70 @@ def _day_with_month_name(text: str, numbers: list[str]) -> Day:
 
 
 def read_days(
-    texts: Collection[str], context: Context, narrow: Callable[[list[str]], list[str]] = list
+    texts: Collection[str], context: Context, narrow: Callable[[list[str]], list[str]] = list, line: int = 0
 ) -> dict[str, Day | Problem]:
     """Each text's day, or what is wrong with it. `narrow` picks among orders that fit equally well."""
-    by_text = {text: meanings(text) for text in texts}
-    unsure = {text: days for text, days in by_text.items() if days and _CERTAIN not in days}
-    orders: list[str] = []
+    unsure = [text for text in texts if meanings(text) and not certain_day(text)]
+    order = ""
     if unsure:
-        orders = [context.options.date_order] if context.options.date_order else narrow(_fitting_orders(unsure))
-    read = {text: _read_day(text, days, orders) for text, days in by_text.items()}
-    for text, days in unsure.items():
-        if len({days.get(order) for order in orders}) > 1:
-            read[text] = _ambiguous(text, {order: days[order] for order in orders if order in days})
-            return read
-    if unsure:
-        context.assume("date-order", _ORDERS[orders[0]])
+        order = context.options.date_order or _chosen_order(unsure, narrow(_fitting_orders(unsure)), context, line)
+        context.assume("date-order", _ORDERS[order])
         if not all(re.search(r"[0-9]{4}", text) for text in unsure):
             context.assume("two-digit-years", Phrase("two-digit years"))
-    return read
+    return {text: _read_day(text, order) for text in texts}
 
 
-def _fitting_orders(unsure: dict[str, dict[str, Day]]) -> list[str]:
-    fits = {order: sum(order in days for days in unsure.values()) for order in _ORDERS}
+def are_ambiguous(texts: Collection[str]) -> bool:
+    return _first_ambiguous(texts, _fitting_orders(texts)) is not None
+
+
+def _first_ambiguous(texts: Collection[str], orders: list[str]) -> str | None:
+    return next((text for text in texts if len({day_in_order(text, order) for order in orders}) > 1), None)
+
+
+def _fitting_orders(texts: Collection[str]) -> list[str]:
+    fits = {order: sum(order in meanings(text) for text in texts) for order in _ORDERS}
     orders = [order for order, count in fits.items() if count == max(fits.values())]
-    if "dmy" in orders and all("." in text[:3] for text in unsure):
-        return [order for order in orders if order != "mdy"]  # No country writes the month first with dots.
-    return orders
+    if "dmy" in orders and all("." in text[:3] for text in texts):
+        orders = [order for order in orders if order != "mdy"]  # No country writes the month first with dots.
+    return [order for order in orders if not _takes_days_for_years(texts, order)] or orders
 
 
-def _read_day(text: str, days: dict[str, Day], orders: list[str]) -> Day | Problem:
-    for order in (_CERTAIN, *orders):
-        if order in days:
-            return days[order]
+def _takes_days_for_years(texts: Collection[str], order: str) -> bool:
+    """Read year first, 13/10/26 and 20/10/26 would be seven years apart, and both on the 26th."""
+    dates = [date.fromordinal(day) for text in texts if (day := day_in_order(text, order))]
+    years = [day.year for day in dates]
+    return len({day.day for day in dates}) == 1 and max(years) - min(years) > 1
+
+
+def _chosen_order(texts: list[str], orders: list[str], context: Context, line: int) -> str:
+    """While the question is open, any order serves to check the rest of the file."""
+    text = _first_ambiguous(texts, orders)
+    if text is None:
+        return orders[0]
+    days = {order: day for order, day in meanings(text).items() if order in orders}
+    choices = [Choice(order, Phrase("Read it as {day}", day=day_name(day))) for order, day in days.items()]
+    phrase = Phrase("the date {text} could be read in more than one way: say which", text=quoted(text))
+    return context.ask("ambiguous-date", plain(text), phrase, choices, line, remedies=[_GIVE_ORDER]) or orders[0]
+
+
+def _read_day(text: str, order: str) -> Day | Problem:
+    if day := day_in_order(text, order):
+        return day
     shown = quoted(text)
-    if days:
+    if meanings(text):
         phrase = Phrase(
             "the date {text} does not fit the file's order ({order}): write it as YYYY-MM-DD",
             text=shown,
-            order=_ORDERS[orders[0]],
+            order=_ORDERS[order],
         )
-        remedy = SetOption(Phrase("Or say how dates are written"), date_order=Blank("ORDER"))
-        return Problem("date-out-of-order", phrase, remedies=[remedy])
+        return Problem("date-out-of-order", phrase, remedies=[_GIVE_ORDER])
     if len(re.findall(r"[0-9]+", text)) < 3 and (meanings(f"2000 {text}") or meanings(f"{text} 2000")):
         phrase = Phrase(
             "the date {text} has no year: write it as YYYY-MM-DD, or format the column to show it", text=shown
         )
         return Problem("date-without-year", phrase)
     return Problem("not-a-date", Phrase("{text} is not a date: write it as YYYY-MM-DD", text=shown))
-
-
-def _ambiguous(text: str, days: dict[str, Day]) -> Problem:
-    remedies = []
-    for order, day in days.items():
-        remedies.append(SetOption(Phrase("Read it as {day}", day=day_name(day)), date_order=order))
-    phrase = Phrase("the date {text} could be read in more than one way: say which", text=quoted(text))
-    return Problem("ambiguous-date", phrase, remedies=remedies)
 
 
 def is_blank_date(text: str) -> bool:

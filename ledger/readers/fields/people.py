@@ -35,7 +35,7 @@ _TITLED_NAMES = (
 NOTHING = frozenset(("", "-", "--", "---", "?", "n/a", "na", "#n/a", "none", "null", "nan", "unknown", "なし", "不明"))
 _UNRATED = frozenset(("unrated", "unr", "unr.", "ur", "nr", "new"))
 _YES = frozenset(("yes", "y", "true", "1", "x", "i", "wi", "inactive", "guest", "rated", "forfeit"))
-_YES |= {"ja", "oui", "si", "sí", "wahr", "はい", "○", "〇", "✓"}
+_YES |= {"ja", "oui", "si", "sí", "wahr", "はい", "○", "〇", "✓", "✔", "☑", "✅"}
 _NO = NOTHING | {"no", "n", "false", "0", "w", "active", "unrated", "nein", "non", "falsch", "いいえ", "×"}
 TOTAL = re.compile(r"(?:(?:sub|grand )?totals?|sum|summe|gesamt|average|mean|合計|小計|平均|計)(?![^ :(])")
 _GUARDED = tuple(f"'{sign}" for sign in "=+-@\t\r\n")

@@ -52,6 +52,9 @@ _SIDE_WORDS = {"def": "-", "default": "-", "dflt": "-", "w/o": "+", "wo": "+", "
 _SIDE_WORDS |= {"w": "1", "win": "1", "won": "1", "l": "0", "loss": "0", "lost": "0", "d": "h", "draw": "h"}
 _SIDE_WORDS |= {"勝": "1", "勝ち": "1", "負": "0", "負け": "0", "分": "h", "1": "1", "0": "0", "h": "h"}
 _SIDE_WORDS |= {"不戦勝": "+", "不戦敗": "-"}
+# Chess.com says how each side's game ended.
+_SIDE_WORDS |= dict.fromkeys(("checkmated", "resigned", "timeout", "lose"), "0")
+_SIDE_WORDS |= dict.fromkeys(("agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"), "h")
 _BY_SIDES = {
     ("1", "0"): Result.WHITE_WON,
     ("h", "h"): Result.DRAW,
@@ -84,6 +87,8 @@ def parse_result(text: str) -> Result | None:
     text = plain(text).removeprefix("'")
     if len(text) > 40 or text == "h":
         return None
+    if text in ("1 0", "0 1", "1/2 1/2"):  # One score above the other.
+        text = text.replace(" ", "-")
     if twice := _SAID_TWICE.fullmatch(text):
         result = parse_result(twice[1])
         if result is not None and result == parse_result(twice[2]):

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ledger.dates import Day
 from ledger.messages import Blank, Phrase, Problem, SetOption
+from ledger.questions import Choice
 from ledger.readers.context import Context, quoted
-from ledger.readers.fields.days import GIVE_DATE, EventDates, event_dates, meanings, read_days
+from ledger.readers.fields.days import GIVE_DATE, EventDates, are_ambiguous, event_dates, meanings, read_days
 from ledger.readers.fields.time_controls import TimeControl, named_speed, parse_time_control, read_time_control
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
@@ -29,6 +30,7 @@ _UPLOADED = re.compile(r"[0-9]{2}\.[0-9]{2}\.[0-9]{4} [0-9]{2}:[0-9]{2}:[0-9]{2}
 _DATE_LABELS = "dates?|d[aá]tum|fecha|data|dato|tarih|дата|日付|開催日|日時|日期"
 _DATED = re.compile(rf"(?:{_DATE_LABELS}|event dates?|date\(s\)|event date\(s\)) ?:? ?(.+)")
 _UNTIL = re.compile(r" (?:-|[^\W\d]{1,5}\.?) (?=[0-9]+[-/.] ?[0-9])| (?:to|-|bis|al|au) |[~〜]")
+_PLACE_AND_DATES = re.compile(r".{1,80} - ([0-9/.-]{8,10}), ([0-9/.-]{8,10})")  # Vega's second line.
 _YEAR_FIRST = "[0-9]{4}/[0-9]{2}/[0-9]{2}"
 _DATED_IN_ANY_LANGUAGE = re.compile(rf"\D{{1,40}} ({_YEAR_FIRST})(?:\D{{1,12}}({_YEAR_FIRST})\D{{0,8}})?")
 CLOCK_LABELS = "time controls?|rate of play|bedenkzeit|ritmo de juego|ritmo de jogo|control de tiempo|cadence"
@@ -40,7 +42,7 @@ _CLOCK_IN_ANY_LANGUAGE = re.compile(r"[^0-9:]{2,40}: ?([0-9]+ ?(?:\+|'|min|ми�
 _BARE_CLOCK = re.compile(r"(?:(?:rapid|blitz|standard),? )?[0-9]{1,3} ?(?:min\w*|')? ?\+ ?[0-9]{1,2} ?(?:s\w*|''|\")?")
 NOT_A_SPEED = re.compile(r"rapid city|rapids|active|classic\b")
 _MOST_NAMES = 3  # More are the menus of a pasted page, which name other events.
-_NAMED = re.compile(r"(?:event|tournament(?: name)?|大会名?)\s*[:：]\s*(.+)", re.IGNORECASE)
+_NAMED = re.compile(r"(?:(?:event|tournament(?: name)?|大会名?)\s*[:：]|swisssys [\w ]+\.)\s*(.+)", re.IGNORECASE)
 _ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|tur|kolo|forduló|тур|ラウンド|回戦)"
 _KNOWN_ROUND = re.compile(rf"{_ROUND} ?([0-9]{{1,3}})|第?([0-9]{{1,3}})\.? ?{_ROUND}")
 _ANY_ROUND = re.compile(r"[^0-9:]{0,20}([0-9]{1,3})[^0-9:]{0,20}")
@@ -68,14 +70,14 @@ class RoundTitle(NamedTuple):
 
 
 def _text(cells: Sequence[str]) -> str:
-    return " ".join(cell.strip() for cell in cells if cell.strip())
+    return " ".join(cell.strip() for cell in cells if cell.strip()).replace("\n", " ")
 
 
 def _with_colon(cells: Sequence[str]) -> str:
     """A row's text, with a colon after a label that has a cell of its own."""
     filled = [cell.strip() for cell in cells if cell.strip()]
     is_label = len(filled) == 2 and not re.search("[0-9:：]", filled[0])
-    return (" : " if is_label else " ").join(filled)
+    return (" : " if is_label else " ").join(filled).replace("\n", " ")
 
 
 def _labelled(cells: Sequence[str]) -> str:
@@ -93,6 +95,10 @@ def is_detail(cells: Sequence[str]) -> bool:
     if ":" in text and (_NAMED.fullmatch(text) or _labelled_time_control(text)):
         return True
     return bool(_dates_in(text, is_chess_results=False))
+
+
+def is_place_and_dates(text: str) -> bool:
+    return _PLACE_AND_DATES.fullmatch(plain(text)) is not None
 
 
 def is_bare_clock(text: str) -> bool:
@@ -203,21 +209,32 @@ def read_title(rows: Sequence[Row], context: Context, header_line: int) -> Title
     if isinstance(clock, Problem):
         context.refuse(clock, details.line)
         clock = TimeControl()
-    name = context.options.event or event_title(rows, context)
-    if not name:
-        phrase = Phrase("the crosstable has no plain title to name its event")
-        context.refuse(Problem("no-event-name", phrase, remedies=[GIVE_EVENT]), header_line)
+    name = context.options.event or event_title(rows, context) or _ask_for_name(rows, context, header_line)
     dates = event_dates(details.days, context)
     if not dates:
         context.refuse(Problem("no-date", Phrase("the crosstable has no date"), remedies=[GIVE_DATE]), header_line)
     return Title(name, dates, clock, details.time_control) if name and dates else None
 
 
+def _ask_for_name(rows: Sequence[Row], context: Context, line: int) -> str:
+    """One of several titles. Empty while the question is open, or if there are none to choose from."""
+    phrase = Phrase("the crosstable has no plain title to name its event")
+    titles = list(dict.fromkeys(_names(rows)))
+    if not 1 < len(titles) <= _MOST_NAMES:
+        context.refuse(Problem("no-event-name", phrase, remedies=[GIVE_EVENT]), line)
+        return ""
+    names = {f"title-{number}": title for number, title in enumerate(titles, 1)}
+    choices = [Choice(key, Phrase("Call it {name}", name=quoted(name))) for key, name in names.items()]
+    return names.get(context.ask("no-event-name", titles, phrase, choices, line, remedies=[GIVE_EVENT]), "")
+
+
 def _dates_in(text: str, is_chess_results: bool) -> list[str]:
     """Those of "Date: 2026/03/07 to 2026/03/08", or of a row that is a date and nothing else."""
     if is_chess_results and not _UPDATED.search(text) and (dated := _DATED_IN_ANY_LANGUAGE.fullmatch(text)):
         return [date for date in dated.groups() if date]
-    if labelled := _DATED.fullmatch(text):
+    if with_place := _PLACE_AND_DATES.fullmatch(text):
+        text = " to ".join(with_place.groups())
+    elif labelled := _DATED.fullmatch(text):
         text = labelled[1]
     elif not re.fullmatch(r"[-0-9 ./~〜年月日]+", text):
         return []
@@ -226,8 +243,10 @@ def _dates_in(text: str, is_chess_results: bool) -> list[str]:
 
 
 def _read_days(texts: list[str], context: Context, line: int) -> list[Day]:
+    if context.options.date and not context.options.date_order and are_ambiguous(texts):
+        return []
     days = []
-    for day in read_days(texts, context).values():
+    for day in read_days(texts, context, line=line).values():
         if not isinstance(day, Problem):
             days.append(day)
         elif not context.options.date:

@@ -15,12 +15,12 @@ class Meaning(NamedTuple):
 Vocabulary = Mapping[str, Meaning]  # By folded heading.
 
 _FIDE_ID = "idfide fideno fidenumber fidenr fidecode fin fide番号"
-_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтинг рейт レーティング レイティング レート"
+_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтинг рейт эло レーティング レイティング レート"
 _RATING += " rtgi rtgint elofide fiderating"
 _PERSON = {
     "id": "idno idnat locid localid playerid memberid nationalid memberno membernumber idnumber 会員番号 会員id 選手id",
     "name": "fullname playername player membername member 氏名 名前 選手名 選手 対局者 nombre nom nome naam spieler "
-    "teilnehmer joueur jugador giocatore speler navn namn nimi jméno meno név isim имя фио 姓名 username",
+    "teilnehmer joueur jugador giocatore speler navn namn nimi jméno meno név isim имя фио імя име 姓名 username",
     "last_name": "surname familyname nachname apellidos apellido cognome achternaam nazwisko фамилия 姓",
     "first_name": "givenname forename vorname prénom voornaam imię 名",
     "fide_id": _FIDE_ID,
@@ -59,8 +59,8 @@ _SIDE_DETAILS = {
     "fide_id": "fideid",
     "rating": "rating elo rtg dwz レーティング レート",
     "title": "title",
-    "last_name": "lastname surname 姓",
-    "first_name": "firstname forename",
+    "last_name": "lastname surname last 姓",
+    "first_name": "firstname forename first",
     "points": "points point pts score result punkte punten puntos 得点",
 }
 _NAMED = "name player spieler speler jugador 氏名 名前 username"
@@ -95,19 +95,19 @@ def _rating_columns() -> dict[str, str]:
 
 _GAMES = _vocabulary(
     {
-        "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата "
+        "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата датум "
         "matchdate spieldatum speeldatum when dategame datematch playedat utcdate",
         "white": f"{_joined(_SIDES['white'], _NAMED)} 白 白番 先手 weiss wit blancas blancs bianco brancas białe белые",
         "black": f"{_joined(_SIDES['black'], _NAMED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
         "czarne чёрные черные",
         "result": "results res outcome 結果 勝敗 対局結果 ergebnis uitslag resultado resultat risultato wynik "
-        "результат score erg wl wld wdl",
+        "результат резултат rezultat score erg wl wld wdl",
         "event": "eventname tournament tournamentname competition 大会 大会名 イベント 棋戦 turnier torneo tournoi "
         "toernooi competitie wettbewerb evento",
-        "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda turno runda тур rodada jornada",
+        "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda turno runda tur тур рунда rodada jornada",
         "speed": "ratingtype timeclass 種別 種目",
         "time_control": "tc clock 持ち時間 持時間 bedenkzeit bedenktijd speeltempo cadence ritmo rateofplay timelimit",
-        "time": "zeit tijd tiempo tempo temps 時間 minutes mins minuten minutos base basetime",
+        "time": "zeit tijd tiempo tempo temps 時間 minutes mins minuten minutos base basetime starttime endtime",
         "increment": "inc inkrement incremento 加算",
         "list": "ratinglist リスト",
         "place": "site venue 会場",

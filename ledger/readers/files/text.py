@@ -13,7 +13,7 @@ import rs_chardet
 import webencodings
 
 from ledger.messages import Blank, Phrase, Problem, SetOption
-from ledger.names import words
+from ledger.names import typed_words, words
 from ledger.readers.context import Context, UnreadableFile, quoted
 
 _PIECE = 1_000_000
@@ -24,6 +24,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("⁄", "/")
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
 )
+_CYRILLIC = re.compile("[\u0400-\u052f]")
 _NAME_ENCODING = SetOption(Phrase("Name the encoding, such as utf-8, cp1252 or shift_jis"), encoding=Blank("NAME"))
 
 
@@ -121,6 +122,9 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def folded(heading: str) -> str:
-    """A heading without its case, accents, spaces and punctuation."""
-    # In Latin letters, the Russian for "No." would be the French for "Name".
-    return "".join(words(re.sub(r"(?i)\bном\b", "no", heading[:80])))
+    """A heading without its case, accents, spaces and punctuation.
+
+    It stays in its own script: in Latin letters, the Russian for "No." would be the French for "Name".
+    """
+    heading = heading[:80]
+    return "".join(typed_words(heading) if _CYRILLIC.search(heading) else words(heading))

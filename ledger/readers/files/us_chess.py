@@ -33,9 +33,14 @@ def us_chess_sheet(text: str, context: Context) -> Sheet | None:
             section += [*titles, (line, cells)]
             titles = []
         elif printed.strip(" -=+|"):
-            titles.append((line, [printed.strip(" |")]))
+            titles.append((line, [_title(printed)]))
     context.reading.format = Phrase("US Chess crosstable")
     return Sheet(context, iter(rows + _section_rows(section, context)))
+
+
+def _title(printed: str) -> str:
+    """A pasted page has a tab between a label and its value."""
+    return printed.strip(" |\t").replace(":\t", "\t").replace("\t", ": ", 1)
 
 
 def _section_rows(section: list[Row], context: Context) -> list[Row]:

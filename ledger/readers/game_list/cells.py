@@ -11,6 +11,7 @@ from ledger.array_types import Numbers, Positions
 from ledger.messages import Note, Phrase, Problem, Remedy
 from ledger.questions import Choice
 from ledger.readers.context import Context, printable
+from ledger.readers.fields.people import is_dummy
 from ledger.readers.files.text import plain
 
 Key = TypeVar("Key", bound=Hashable)
@@ -122,6 +123,10 @@ class GameCells:
 
     def player(self, row: int, side: str) -> str:
         return self.cell(row, side) or self.cell(row, f"{side}_id") or self.cell(row, f"{side}_fide_id")
+
+    def has_two_players(self, row: int) -> bool:
+        players = [self.player(row, side) for side in ("white", "black")]
+        return all(map(str.strip, players)) and not any(map(is_dummy, players))
 
     def _shown(self, row: int) -> Phrase:
         date, white, black = map(printable, self._date_and_players(row))

@@ -67,7 +67,7 @@ def _read_event_names(games: GameCells) -> tuple[Positions, list[str]]:
     if games.context.options.event:
         return np.zeros(len(games.lines), np.intp), [games.context.options.event]
     spelling_numbers, texts, first_rows = games.distinct("event")
-    spellings = ["" if text.strip() in ("?", "-") else people.typed(text) for text in texts]
+    spellings = ["" if text.strip() in ("?", "-") else people.typed(text).replace("\n", " ") for text in texts]
     for spelling, row in zip(spellings, first_rows.tolist(), strict=True):
         if len(spelling) > LONGEST_TEXT:
             games.refuse(people.too_long(spelling), row, "event")

@@ -30,7 +30,7 @@ _VERBS = {
 _EACH_WITH_SCORE = re.compile(r"(\D+) \(?(1|0|½|0?\.5)\)?(?:,| -| vs?\.?)? (\D+) \(?(1|0|½|0?\.5)\)?")
 _EACH_WITH_MARK = re.compile(r"([○〇◯●△]) ?(.+?) ?([○〇◯●△])")
 _USUAL_RESULTS = (Result.WHITE_WON, Result.DRAW, Result.BLACK_WON)
-_NO_NAME = re.compile(rf"{_VERSUS.pattern}|(?:^| )[0-9]+\b|\([a-z]{{4}}|, [a-z]+ [a-z]+ [a-z]")
+_NO_NAME = re.compile(rf"{_VERSUS.pattern}|(?:^| )[0-9]+\b|\([a-z]{{4}}|, [a-z]+ [a-z]+ [a-z]|^[a-z]+ .+ [a-z]+$")
 _HAS_SCORES = re.compile(rf"{HOLDS_RESULT.pattern}|[-+] ?[-/:] ?[-+]$| (?:d\.|def\.?|beat|defeated|drew|lost) ")
 _BYE = re.compile(r"(.+?):? (?:has (?:a|the) |[-–] )?\(?(?:bye|spielfrei)\)?", re.IGNORECASE)
 
@@ -59,8 +59,8 @@ def sheet_as_games(sheet: Sheet) -> Sheet | None:
 
 
 def _pair_in(cell: str) -> list[str]:
-    names = _VERSUS.split(cell.strip()[:_LONGEST_LINE])
-    return names if len(names) == 2 and all(map(_NAME.fullmatch, names)) else []
+    names = _VERSUS.split(" ".join(cell[:_LONGEST_LINE].split()))
+    return names if len(names) == 2 and all(map(_NAME.fullmatch, names)) and not is_two_scores(cell) else []
 
 
 def _with_pairs_split(sheet: Sheet, first_game: int, column: int) -> Sheet:

@@ -122,7 +122,8 @@ def _read_clocks(games: GameCells, pairings: Pairings) -> None:
 def read_dates(games: GameCells, results: Numbers) -> Days | None:
     """Each game's own day, or 0. None if a date cannot be read."""
     texts = [text for text in dict.fromkeys(games.cells.get("date", ())) if not is_blank_date(text)]
-    known = read_days(texts, games.context)
+    first_line = games.lines[games.cells["date"].index(texts[0])] if texts else 0
+    known = read_days(texts, games.context, line=first_line)
     days = games.read("date", lambda text: known.get(text, 0), if_wrong=_WRONG_DAY)
     if days.any() and not games.is_pgn and not games.context.options.date:
         problem = Problem("no-date", Phrase("this game has no date: fill it in"), remedies=[GIVE_DATE])

@@ -14,7 +14,7 @@ from ledger.records import NOBODY, Entrant
 from ledger.results import HALF_POINTS, Result
 
 _UNNAMED = -2  # An empty cell, where NOBODY is one that says "bye".
-_NO_NAMES = frozenset(("", "?", "-", "nn", "n.n.", "n.n", "#n/a", "#ref!", "#name?", "#value!"))
+NO_NAMES = frozenset(("", "?", "-", "nn", "n.n.", "n.n", "#n/a", "#ref!", "#name?", "#value!"))
 _SIDES = ("white", "black")
 _NO_WHITE = Phrase('this game has no white player: add the name, or write "bye" in its place')
 _NO_BLACK = Phrase('this game has no black player: add the name, or write "bye" in its place')
@@ -59,7 +59,7 @@ def _name_and_ids(games: GameCells, row: int, side: str, has_ids: bool) -> tuple
     own_id, fide_id = _ids(games, row, side) if has_ids else ("", 0)
     if len(name) > LONGEST_TEXT or len(own_id) > LONGEST_TEXT:
         games.refuse(people.too_long(max(name, own_id, key=len)), row, side)
-    if len(name) < 8 and plain(name) in _NO_NAMES:
+    if len(name) < 8 and plain(name) in NO_NAMES:
         name = ""
     return name, own_id, fide_id
 

@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
-from ledger.messages import Note, Phrase, Problem
+from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import meanings
-from ledger.readers.fields.headings import find_columns, position
+from ledger.readers.fields.headings import position
 from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.scores import HOLDS_RESULT, parse_result
 from ledger.readers.fields.vocabulary import ENTRANTS
@@ -26,12 +26,12 @@ from ledger.readers.game_list.details.name_cells import (
     mark_lone_players,
     settle_players_named_bye,
     take_forfeits_from_names,
-    take_ratings_from_names,
+    tidy_names,
 )
 from ledger.readers.game_list.details.repeats import fill_dates_down, fill_dittos, fill_merged
 from ledger.readers.game_list.details.years import add_years
 from ledger.readers.game_list.events import read_events
-from ledger.readers.game_list.layout.contents import is_date, is_name, is_whole_result
+from ledger.readers.game_list.layout.contents import is_name
 from ledger.readers.game_list.layout.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
 from ledger.readers.game_list.layout.parts import one_below_another, side_by_side
 from ledger.readers.game_list.other_columns import other_columns, read_other_columns
@@ -40,15 +40,14 @@ from ledger.readers.game_list.scoring.remarks import mark_forfeits, without_unra
 from ledger.readers.game_list.scoring.result_words import with_words_taught
 from ledger.readers.game_list.scoring.results import refuse_unknown_byes, results_of
 from ledger.readers.game_list.scoring.winners import read_named_winners, read_winner_and_loser, read_winner_column
+from ledger.readers.game_list.standings import standings_among, without_standings_beside
 from ledger.readers.game_list.titles import fill_from_titles
 from ledger.records import Report
 from ledger.results import Result
 
-_MOST_STANDINGS = 300
-
 
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[GameTable]:
-    parts = [sheet] if chosen else side_by_side(sheet)
+    parts = [sheet] if chosen else side_by_side(without_standings_beside(sheet))
     return [table for part in parts if (table := _table_in(part, chosen))]
 
 
@@ -100,9 +99,9 @@ def _games_in(table: GameTable, games: GameCells) -> GameCells:
     join_names(games)
     if not table.has_colours:
         games.cells["no_colours"] = ["yes"] * len(games.lines)
-        take_colours_from_names(games)
+    take_colours_from_names(table, games)
     take_forfeits_from_names(games)
-    take_ratings_from_names(games)
+    tidy_names(games)
     games = _with_plain_results(table, games)
     games = without_unrated(with_speeds_taught(games), table.headings)
     mark_forfeits(games)
@@ -167,28 +166,8 @@ def _cells_and_remarks(table: GameTable) -> tuple[GameCells, dict[int, Row]]:
             games.cells[field] += column
     if games.lines and all(folded(games.cells[side][0]) in ENTRANTS for side in (white, black)):
         remarks[0] = (games.lines[0], [])  # The header's second row.
-    remarks |= {row: (games.lines[row], []) for row in _standings_below(games, remarks)}
+    remarks |= {row: (games.lines[row], []) for row in standings_among(games, remarks)}
     return games, dict(sorted(remarks.items()))
-
-
-def _standings_below(games: GameCells, remarks: Collection[int]) -> range:
-    """The rows of a table of players that ends the sheet."""
-    fields = [field for field in ("date", "white", "black", "result") if field in games.cells]
-    end = len(games.lines)
-    for row in range(end - 1, max(0, end - _MOST_STANDINGS), -1):
-        cells = [games.cell(row, field) for field in fields]
-        if any(map(is_whole_result, cells)) or is_date(games.cell(row, "date")):
-            break
-        if row not in remarks and "name" in find_columns(cells, ENTRANTS, {}) and _has_usual_results(games):
-            phrase = Phrase("this table was not read: it names no opponents, and has no column for each player")
-            games.context.warn(Note("table-not-read", phrase), games.lines[row])
-            return range(row, end)
-    return range(0)
-
-
-def _has_usual_results(games: GameCells) -> bool:
-    """With single scores or winners, rows of games could be taken for rows of standings."""
-    return any(map(is_whole_result, games.column("result")[:_MOST_STANDINGS]))
 
 
 def _is_remark(row: Row, table: GameTable) -> bool:
@@ -204,7 +183,7 @@ def _is_remark(row: Row, table: GameTable) -> bool:
     if labels and TOTAL.match(plain(labels[0])):
         return True
     has_player = has_white or has_black
-    result = parse_result(filled.get("result") or filled.get("white_points", ""))
+    result = parse_result(filled.get("result") or filled.get("white_points") or filled.get("black_points", ""))
     if has_player and "winner" in filled and table.first_player != "winner":
         return False
     if result != Result.NOT_YET and (has_player or result is not None):

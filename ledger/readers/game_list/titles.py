@@ -129,7 +129,7 @@ def _fill_dates(games: GameCells, above: list[_Title], between: list[_Title]) ->
         games.context.assume("date-from-title", Phrase("dates from the titles"))
         _fill(games, "date", by_line)
     elif len(ranges) == 1 and len(of_event) == 2:
-        days = read_days(of_event, games.context).values()
+        days = read_days(of_event, games.context, line=ranges[0].line).values()
         for field, day in zip(("event_date", "event_end"), days, strict=True):
             if isinstance(day, Problem):
                 games.context.refuse(day, ranges[0].line)

@@ -6,6 +6,7 @@ from ledger.dates import Month
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import quoted
 from ledger.readers.fields import people
+from ledger.readers.fields.name_cells import read_name_cells
 from ledger.readers.limits import LONGEST_TEXT, STAND_IN_IDS
 from ledger.readers.members.cells import MemberCells
 from ledger.readers.members.membership import read_member_until
@@ -17,6 +18,8 @@ from ledger.records import Member
 def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]:
     table = _of_wanted_federation(table)
     names = _names(table)
+    if not is_fide_list and (known := read_name_cells(names, table.lines, table.context, may_have_ratings=False)):
+        names = [known[name].name if name in known else name for name in names]
     ids, fide_ids = _ids_of_fide_list(table) if is_fide_list else _ids(table)
     native_names = table.text("native_name")
     if not all(names):

@@ -1,11 +1,11 @@
 """The pages of chess-results.com, whose results stand among many other tables, in any language."""
 
 from ledger.readers.context import Context
+from ledger.readers.fields.name_cells import BLACK_MARK, WHITE_MARK
 from ledger.readers.fields.titles import CHESS_RESULTS_BANNER
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.pages.document import Element, cells_of, classes_of, text_of
 from ledger.readers.pages.rows import RowMaker
-from ledger.readers.pairing_lists.layout import BLACK_MARK, WHITE_MARK
 
 _COLOUR_MARKS = {"FarbewT": WHITE_MARK, "FarbesT": BLACK_MARK}
 

@@ -7,6 +7,7 @@ from lxml import etree
 
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, UnreadableFile
+from ledger.readers.fields.name_cells import BLACK_MARK, WHITE_MARK
 from ledger.readers.limits import MEGABYTE, too_large
 
 Element = etree._Element
@@ -15,7 +16,10 @@ LARGEST_PAGE = 20 * MEGABYTE  # Its elements take up to fifty times as much memo
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = (*HEADINGS, "p", "div", "br", "li", "dt", "center", "table", "caption", "tr", "td", "th")
 _NOT_SHOWN = ("script", "style", "template", "select", "textarea", "svg")
+_BREAK = "\0"  # No page holds one, while its own line ends are mere spaces.
+_COLOUR_PICTURES = {"white": WHITE_MARK, "black": BLACK_MARK}  # By the text that describes the picture.
 _HIDDEN = re.compile(r"display: *none")
+_HIDDEN_CLASSES = frozenset(("sr-only", "visually-hidden", "screen-reader-text"))
 _TOO_DEEP = Problem(
     "page-too-deep", Phrase("the page is too tangled to read to its end: copy its table into a spreadsheet")
 )
@@ -34,7 +38,8 @@ def parse_page(text: str, context: Context) -> Element:
         return etree.Element("html")
     holders = ancestors_of(page.iter("table", "pre"))
     for element in list(page.iter("span", "div")):
-        if _HIDDEN.search(element.get("style", "")) and element not in holders:
+        is_hidden = _HIDDEN.search(element.get("style", "")) or not _HIDDEN_CLASSES.isdisjoint(classes_of(element))
+        if is_hidden and element not in holders:
             element.tag = "template"  # A key to sort by, or a tip. A hidden table is only on another tab.
     etree.strip_elements(page, *_NOT_SHOWN, with_tail=False)
     return page
@@ -55,16 +60,36 @@ def _ask_if_cut_short(text: str, context: Context) -> None:
 
 
 def text_of(element: Element) -> str:
-    """On one line, with a space wherever the page starts a new line or cell."""
+    """On one line."""
+    return lines_in(element).replace("\n", " ")
+
+
+def lines_in(element: Element) -> str:
+    """With a line break wherever the page starts a new line, as a spreadsheet's cell would have it."""
     pieces = []
     for event, inner in etree.iterwalk(element, events=("start", "end")):
-        if inner.tag in BLOCKS:
+        if inner.tag in ("td", "th"):
             pieces.append(" ")
+        elif inner.tag in BLOCKS or _is_aside(inner):
+            pieces.append(_BREAK)
         if event == "start":
-            pieces.append(inner.text or "")
+            pieces.append(_colour_shown(inner) or inner.text or "")
         elif inner is not element:
             pieces.append(inner.tail or "")
-    return " ".join("".join(pieces).split())
+    lines = [" ".join(line.split()) for line in "".join(pieces).split(_BREAK)]
+    return "\n".join(filter(None, lines))
+
+
+def _is_aside(element: Element) -> bool:
+    """Small print, a label after a link, or the number of a footnote."""
+    if element.tag == "span":
+        before = element.getprevious()
+        return before is not None and before.tag == "a"
+    return element.tag == "small" or (element.tag == "sup" and not (element.text or "").isalpha())
+
+
+def _colour_shown(element: Element) -> str:
+    return _COLOUR_PICTURES.get(element.get("alt", "").lower(), "") if element.tag == "img" else ""
 
 
 def ancestors_of(elements: Iterable[Element]) -> set[Element]:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from lxml import etree
 
 from ledger.readers.context import Context
+from ledger.readers.fields.days import dates_in
 from ledger.readers.fields.scores import HOLDS_RESULT
-from ledger.readers.fields.titles import is_bare_clock, is_detail, round_title
+from ledger.readers.fields.titles import is_bare_clock, is_detail, is_place_and_dates, round_title
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import plain
 from ledger.readers.limits import LONGEST_TEXT
@@ -16,6 +17,7 @@ from ledger.readers.pages.rows import RowMaker, Table
 TextReader = Callable[[str, Context], list[Sheet]]
 
 _MOST_TITLES = 8  # Under one heading.
+_MOST_LINES = 4  # In one cell.
 _ROUND_LEVEL = len(HEADINGS) + 1  # A line such as "Round 2" is a heading below all the others.
 _FURNITURE = ("head", "nav")
 
@@ -63,7 +65,9 @@ class Outline:
 
     def _take(self, element: Element) -> bool:
         """Whether the element was dealt with whole."""
-        if element.tag in HEADINGS:
+        if element.tag in HEADINGS and is_place_and_dates(text_of(element)):
+            self._add_detail(self._maker.row(element, [text_of(element)]))
+        elif element.tag in HEADINGS:
             self._add_heading(element, text_of(element), HEADINGS.index(element.tag) + 1)
         elif element.tag == "pre":
             self._add_text(element)
@@ -80,10 +84,14 @@ class Outline:
         if not text or len(text) > LONGEST_TEXT:
             return
         # Outside a paragraph, a clock with no label may be a link to another event.
-        if is_detail([text]) or (element.tag == "p" and is_bare_clock(text)):
+        if is_detail([text]) or (element.tag == "p" and (is_bare_clock(text) or self._is_date_of_round(text))):
             self._add_detail(self._maker.row(element, [text]))
         elif element.tag not in ("li", "td") and round_title(text):
             self._add_heading(element, text, _ROUND_LEVEL)
+
+    def _is_date_of_round(self, text: str) -> bool:
+        """Under any other heading, "Tuesday 13 October 2026" may be the day that the page was written."""
+        return len(text.split()) <= 4 and bool(dates_in(text)) and round_title(self._last_heading()) is not None
 
     def _add_heading(self, element: Element, text: str, level: int) -> None:
         if text:
@@ -137,8 +145,19 @@ class Outline:
 
 
 def _frames(page: Element) -> set[Element]:
-    """The elements that hold a table of several rows or a printed text, and so are no table or heading themselves."""
-    return ancestors_of(inner for inner in page.iter("table", "pre") if inner.tag == "pre" or len(rows_of(inner)) > 1)
+    """The elements that hold a table or a printed text, and so are no table or heading themselves."""
+    tables = [table for table in page.iter("table") if not _lays_out_cell(table)]
+    return ancestors_of([*tables, *page.iter("pre")])
+
+
+def _lays_out_cell(table: Element) -> bool:
+    """Whether it only arranges what one cell holds, such as a flag, a name and a club."""
+    rows = rows_of(table)
+    if len(rows) < 2:
+        return True
+    outer_row = next(table.iterancestors("tr"), None)
+    is_small = len(rows) <= _MOST_LINES and all(len(cells_of(row)) <= 2 for row in rows)
+    return is_small and outer_row is not None and len(cells_of(outer_row)) > 2
 
 
 def _shows_game(row: Element) -> bool:

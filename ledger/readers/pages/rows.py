@@ -6,7 +6,7 @@ from ledger.messages import Phrase, Problem
 from ledger.readers.context import UnreadableFile
 from ledger.readers.files.sheets import Row
 from ledger.readers.limits import MOST_COLUMNS
-from ledger.readers.pages.document import Element, cells_of, rows_of, text_of
+from ledger.readers.pages.document import Element, cells_of, lines_in, rows_of
 
 MOST_PAGE_CELLS = 2_000_000  # With those that spanning cells cover.
 MOST_PAGE_TEXT = 50_000_000  # Characters. Cells that are left open repeat the text of those inside them.
@@ -63,7 +63,7 @@ class RowMaker:
         return Table([_without_padding(row) for row in rows if any(row[1])], merged)
 
     def _text(self, cell: Element) -> str:
-        text = text_of(cell)
+        text = lines_in(cell)
         self._text_length += len(text)
         if self._text_length > MOST_PAGE_TEXT:
             raise UnreadableFile(_TOO_LARGE, self._line + 1)

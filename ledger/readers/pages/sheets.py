@@ -1,12 +1,15 @@
 """Tells whose page it is, and has it cut into sheets."""
 
+from lxml import etree
+
 from ledger.messages import Phrase
 from ledger.readers.context import Context, UnreadableFile
 from ledger.readers.files.kinds import kind_not_read
 from ledger.readers.files.sheets import Sheet
+from ledger.readers.game_list.lines import text_as_games
 from ledger.readers.pages import vega
 from ledger.readers.pages.chess_results import chess_results_sheet, is_chess_results
-from ledger.readers.pages.document import HEADINGS, Element, parse_page, text_of
+from ledger.readers.pages.document import HEADINGS, Element, lines_in, parse_page, text_of
 from ledger.readers.pages.outline import Outline, TextReader
 
 
@@ -20,10 +23,18 @@ def page_sheets(text: str, context: Context, read_text: TextReader) -> list[Shee
         sheets = Outline(context, read_text, _heading_in_title(page)).sheets(page)
     else:
         sheets = Outline(context, read_text).sheets(page)
+    sheets = sheets or _games_in_running_text(page, context)
     if not sheets:
-        raise UnreadableFile(kind_not_read(Phrase("this is a web page or XML with no table in it")))
+        raise UnreadableFile(kind_not_read(Phrase("this is a web page or XML with no table of games or players in it")))
     context.reading.format = Phrase("web page")
     return sheets
+
+
+def _games_in_running_text(page: Element, context: Context) -> list[Sheet]:
+    """A club's news may have a game a line, and no table."""
+    etree.strip_elements(page, "head", "nav", "footer", with_tail=False)
+    sheet = text_as_games(lines_in(page), context)
+    return [sheet] if sheet else []
 
 
 def _heading_in_title(page: Element) -> str:

@@ -1,8 +1,9 @@
-"""Vega's Swiss crosstables, which put several things in a cell, and show colours and forfeits only by style."""
+"""Vega's crosstables and pairings, which put several things in a cell, and show colours and forfeits only by style."""
 
 from lxml import etree
 
 from ledger.readers.crosstable.swiss_cells import squeezed
+from ledger.readers.fields.people import is_dummy
 from ledger.readers.pages.document import Element, cells_of, classes_of, first_of_class, rows_of, text_of
 
 _NAME = "player-name-box2"
@@ -17,33 +18,39 @@ def is_vega(page: Element) -> bool:
 
 
 def spell_out(page: Element) -> None:
-    """Rewrites the page's crosstables as Vega prints them in text, with one thing in each cell."""
+    """Rewrites the page's tables as Vega prints them in text, with one thing in each cell."""
     for table in list(page.iter("table")):
         rows = [cells_of(row) for row in rows_of(table)]
-        column = _player_column(rows)
-        if column is None:
+        columns = _player_columns(rows)
+        if not columns:
             continue
         for cells in rows:
-            for cell in cells:
+            for column, cell in enumerate(cells):
                 if (score := first_of_class(cell, "res")) is not None:
                     _replace(cell, [_round_text(cell, score)])
-            if column < len(cells):
-                _replace(cells[column], _player_texts(cells[column]))
+                elif column in columns:
+                    _replace(cell, _player_texts(cell, has_sides=len(columns) > 1))
 
 
-def _player_column(rows: list[list[Element]]) -> int | None:
+def _player_columns(rows: list[list[Element]]) -> set[int]:
+    """One in a crosstable, and two in pairings."""
+    columns = set()
     for cells in rows:
         for column, cell in enumerate(cells):
             if cell.find(".//table") is None and first_of_class(cell, _NAME) is not None:
-                return column
-    return None
+                columns.add(column)
+    return columns
 
 
-def _player_texts(cell: Element) -> list[str]:
-    if first_of_class(cell, _NAME) is None:
-        return list(_PLAYER_PARTS.values()) if text_of(cell) else [""] * len(_PLAYER_PARTS)
-    parts = [first_of_class(cell, name) for name in _PLAYER_PARTS]
-    return ["" if part is None else text_of(part) for part in parts]
+def _player_texts(cell: Element, has_sides: bool) -> list[str]:
+    if first_of_class(cell, _NAME) is not None:
+        parts = [first_of_class(cell, name) for name in _PLAYER_PARTS]
+        return ["" if part is None else text_of(part) for part in parts]
+    headings = _PLAYER_PARTS.values()
+    text = text_of(cell)
+    if not text or is_dummy(text):
+        return [text if heading == "Name" else "" for heading in headings]
+    return [text if has_sides and heading == "Name" else heading for heading in headings]
 
 
 def _round_text(cell: Element, score_box: Element) -> str:

@@ -10,7 +10,6 @@ from ledger.readers.fields.columns import (
     holds_titles,
     is_team_heading,
     is_wordy,
-    name_columns,
     second_ratings,
 )
 from ledger.readers.fields.headings import find_columns
@@ -19,9 +18,6 @@ from ledger.readers.fields.vocabulary import ENTRANTS, GAMES
 from ledger.readers.files.sheets import cell_at
 from ledger.readers.files.text import plain
 
-# Before a name, where a page shows the player's colour.
-WHITE_MARK = "□"
-BLACK_MARK = "■"
 _BOARD = re.compile(r"[0-9]{1,4}(?:[./-][0-9]{1,2})?\.?")
 _MATCH_SCORE = re.compile(r"[0-9½,.]{0,4} ?: ?[0-9½,.]{0,4}")
 # A sheet that someone has added such a column to is left to the reader of any table of games.
@@ -73,7 +69,7 @@ def find_layout(headings: _Cells, boards: list[_Cells]) -> Layout | None:
     if names is None:
         return None
     left, right = names
-    layout = Layout({"name": left}, {"name": right}, result, known.get("white") == [left], is_match)
+    layout = Layout({"name": left}, {"name": right}, result, not is_match and known.get("white") != [right], is_match)
     for field, (ours, theirs) in _paired_columns(headings, boards, names).items():
         layout.left[field] = ours
         layout.right[field] = theirs
@@ -98,7 +94,7 @@ def _players_columns(
     headings: _Cells, known: dict[str, list[int]], boards: list[_Cells], middle: int
 ) -> tuple[int, int] | None:
     """One on each side of the middle."""
-    named = known.get("white", []) + known.get("black", []) or name_columns(headings, boards[0])
+    named = known.get("white", []) + known.get("black", []) or find_columns(headings, ENTRANTS, {}).get("name", [])
     if len(named) == 2:
         return (named[0], named[1]) if named[0] < middle < named[1] else None
     width = max(map(len, boards))

@@ -9,6 +9,7 @@ from ledger.dates import Day, day_name
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields import people
+from ledger.readers.fields.name_cells import BLACK_MARK, WHITE_MARK
 from ledger.readers.fields.ragged import lined_up
 from ledger.readers.fields.scores import HOLDS_RESULT, parse_result
 from ledger.readers.fields.titles import (
@@ -22,10 +23,9 @@ from ledger.readers.fields.titles import (
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.details.name_cells import tidy_names
 from ledger.readers.game_list.events import read_events
 from ledger.readers.pairing_lists.layout import (
-    BLACK_MARK,
-    WHITE_MARK,
     Layout,
     find_layout,
     has_both_scores,
@@ -91,6 +91,7 @@ def read(lists: list[_List], context: Context) -> list[Report]:
             phrase = Phrase("the pairings have no plain title to name their event")
             pairings.context.refuse(Problem("no-event-name", phrase, remedies=[GIVE_EVENT]))
         its_games = _games_in(pairings, first_round)
+        tidy_names(its_games)
         count = len(its_games.lines)
         its_games.cells["event"] = [event] * count
         its_games.cells["time_control"] = [details.time_control] * count
@@ -168,7 +169,7 @@ def _is_played(text: str) -> bool:
 
 
 def _name(cells: list[str], side: Mapping[str, int]) -> str:
-    return cell_at(cells, side["name"]).strip(f"{WHITE_MARK}{BLACK_MARK} ")
+    return cell_at(cells, side["name"]).strip(f"{WHITE_MARK}{BLACK_MARK} \n")
 
 
 def _names_of_byes(boards: list[Row], layout: Layout) -> set[str]:

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from functools import lru_cache
 
-from ledger.messages import Note, Phrase, Plural, Problem, Series, Verbatim
+from ledger.messages import Note, Phrase, Plural, Problem, Remedy, Series, Verbatim
 from ledger.readers.context import Context, UnreadableFile, quoted
 from ledger.readers.fields.days import meanings
 from ledger.readers.fields.scores import FORFEIT_NOTE, parse_result, unplayed
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.events import read_events
+from ledger.readers.game_list.players import NO_NAMES
 from ledger.readers.game_list.scoring.results import LEAVE_OUT, RATE, ask_if_forfeits, is_played
 from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
 from ledger.readers.pgn.tags import FIELDS, Values, games_in
@@ -36,7 +37,7 @@ def read(text: str, context: Context) -> list[Report]:
     if "variant" in games.cells:
         games = _without_variants(games)
     ask_if_forfeits(games, _forfeits_with_moves(games))
-    return read_events(games)
+    return read_events(_without_unknown_players(games))
 
 
 def _distinct_games(text: str, context: Context) -> GameCells:
@@ -132,6 +133,29 @@ def _ask_about_variants(games: GameCells) -> str:
         variants=Series(map(quoted, variants), most=5),
     )
     return games.ask("variant", (variants, games.identify(rows)), phrase, [RATE, LEAVE_OUT], rows)
+
+
+def _without_unknown_players(games: GameCells) -> GameCells:
+    """A played game that lacks a player cannot be rated, but it may be one whose name was only forgotten."""
+    rows = sorted({*_rows_without_player(games, "white"), *_rows_without_player(games, "black")})
+    if not rows:
+        return games
+    phrase = Plural(
+        "{count:,} game was played, but lacks a player's name. Is it to be left out?",
+        "{count:,} games were played, but lack a player's name. Are they to be left out?",
+        count=len(rows),
+    )
+    otherwise = Remedy(Phrase("If not, write the name in the White or the Black tag"), {})
+    games.ask("no-player", games.identify(rows), phrase, [LEAVE_OUT], rows, [otherwise])
+    note = Note("no-player", Phrase("this game lacks a player's name, and was left out"))
+    return games.leave_out(dict.fromkeys(rows, note))
+
+
+def _rows_without_player(games: GameCells, side: str) -> list[int]:
+    no_names = [name for name in set(games.column(side)) if name.strip().lower() in NO_NAMES]
+    rows = [row for name in no_names for row in games.rows_with(side, name)]
+    without_id = [row for row in rows if games.cell(row, f"{side}_fide_id") in _NO_IDS]
+    return [row for row in without_id if is_played(games.cell(row, "result"))]
 
 
 def _forfeits_with_moves(games: GameCells) -> dict[str, list[int]]:

@@ -58,7 +58,8 @@ def _round_days_in_each_order(record: str) -> tuple[RoundDays, ...]:
 def _stated_days(stated: list[tuple[str, int]], round_days: RoundDays, context: Context) -> list[Day] | None:
     """None if one cannot be read."""
     texts = [text for text, _ in stated]
-    read = read_days(texts, context, lambda orders: _likely_orders(orders, texts, round_days))
+    first_line = min((line for _, line in stated), default=0)
+    read = read_days(texts, context, lambda orders: _likely_orders(orders, texts, round_days), first_line)
     days = []
     for text, line in stated:
         day = read[text]

@@ -7,6 +7,7 @@ from ledger.messages import Phrase, Plural
 from ledger.names import name_key
 from ledger.questions import Choice
 from ledger.readers.context import quoted
+from ledger.readers.fields.name_cells import BLACK_MARK, WHITE_MARK
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
@@ -16,30 +17,57 @@ from ledger.results import SWAPPED, Result
 
 _WHITE = frozenset(("w", "white", "weiss", "wit", "blancas", "blancs", "bianco", "白", "白番", "先手"))
 _BLACK = frozenset(("b", "s", "z", "black", "schwarz", "zwart", "negras", "noirs", "nero", "黒", "黒番", "後手"))
-_MARKED_NAME = re.compile(r"(.+?) *[(（](w|b|white|black|白|黒)[)）] *", re.IGNORECASE)
+_MARKED_NAME = re.compile(r"(?s)(.+?)\s*[(（](w|b|white|black|白|黒)[)）] *", re.IGNORECASE)
+_WHITE_SIGNS = f"{WHITE_MARK}♔♙⬜⚪"
+_BLACK_SIGNS = f"{BLACK_MARK}♚♟⬛⚫"
+_ANY_MARK = re.compile(f"[)）{_WHITE_SIGNS}{_BLACK_SIGNS}]")
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
 _FIRST_PLAYERS = Choice("first-player", Phrase("The first score is that of the player named first"))
 _WHITES = Choice("white", Phrase("The first score is White's"))
 _ONCE = Choice("once", Phrase("Each pair of rows is one game"))
 _TWICE = Choice("twice", Phrase("Each row is a game of its own"))
+
+_Marked = dict[str, tuple[str, bool]]  # By cell: the name, and whether that player had White.
 
 
 def is_colour(text: str) -> bool:
     return folded(text) in _WHITE or folded(text) in _BLACK
 
 
-def take_colours_from_names(games: GameCells) -> None:
-    """From "Ann Alder (W)"."""
+def take_colours_from_names(table: GameTable, games: GameCells) -> None:
+    """From "Ann Alder (W)" or "♔ Ann Alder"."""
     for side in ("white", "black"):
         names = games.column(side)
-        marked = {name: match for name in set(names) if (match := _MARKED_NAME.fullmatch(name))}
-        if len({plain(match[2]) for match in marked.values()}) < 2 and len(marked) < len(set(names)):
-            continue  # A letter beside a few names may tell namesakes apart.
+        if not _ANY_MARK.search("".join(names)):
+            continue
+        distinct_names = set(names)
+        marked = _with_letters(distinct_names) | _with_signs(distinct_names)
+        if table.has_colours:  # A mark that contradicts the heading means something else.
+            marked = {cell: mark for cell, mark in marked.items() if mark[1] == (side == "white")}
+        if not marked:
+            continue
         colours = games.own_column("colour")
         for row, name in enumerate(names):
-            if match := marked.get(name):
-                names[row] = match[1]
-                is_white = folded(match[2]) in _WHITE
+            if name in marked:
+                names[row], is_white = marked[name]
                 colours[row] = "white" if is_white == (side == "white") else "black"
+
+
+def _with_letters(names: set[str]) -> _Marked:
+    matches = [match for match in map(_MARKED_NAME.fullmatch, names) if match]
+    if len({plain(match[2]) for match in matches}) < 2 and len(matches) < len(names):
+        return {}  # A letter beside a few names may tell namesakes apart.
+    return {match.string: (match[1], folded(match[2]) in _WHITE) for match in matches}
+
+
+def _with_signs(names: set[str]) -> _Marked:
+    marked = {}
+    for name in names:
+        for signs in (_WHITE_SIGNS, _BLACK_SIGNS):
+            bare = name.strip(f"{signs} \n{_VARIATION_SELECTORS}")
+            if set(signs).intersection(name) and set(signs).isdisjoint(bare):
+                marked[name] = (bare, signs == _WHITE_SIGNS)
+    return marked
 
 
 def seat_by_colour(table: GameTable, games: GameCells) -> None:

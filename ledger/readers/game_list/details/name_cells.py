@@ -5,6 +5,7 @@ import re
 from ledger.messages import Phrase
 from ledger.questions import Choice
 from ledger.readers.context import quoted
+from ledger.readers.fields.name_cells import read_name_cells
 from ledger.readers.fields.people import full_name, is_dummy, rating
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import plain
@@ -14,9 +15,7 @@ from ledger.readers.game_list.scoring.remarks import REMARK_FIELD
 from ledger.results import HALF_POINTS
 
 _SIDES = ("white", "black")
-_RATED_NAME = re.compile(r"(.*[^ ]) *[(\[（]([0-9]{3,4}|unr\.?|unrated)[)\]）] *", re.IGNORECASE)
-_DEFAULTED_NAME = re.compile(r"(.*[^ ]) *\((def\.?|default(?:ed)?|forfeit|absent|no.?show|w/o)\) *", re.IGNORECASE)
-_BIRTH_YEARS = range(1920, 2030)
+_DEFAULTED_NAME = re.compile(r"(?s)(.*\S)\s*\((def\.?|default(?:ed)?|forfeit|absent|no.?show|w/o)\) *", re.IGNORECASE)
 _NOBODY = Choice("bye", Phrase("It is a bye, and no player"))
 _PLAYER = Choice("player", Phrase("It is a player's name"))
 
@@ -53,22 +52,22 @@ def mark_lone_players(games: GameCells) -> None:
             games.cells["black"][row] = "bye"
 
 
-def take_ratings_from_names(games: GameCells) -> None:
-    """From "Ann Alder (1850)". Beside only a few names, such a number may be a year that tells namesakes apart."""
-    if not any(_RATED_NAME.fullmatch(name[:200]) for side in _SIDES for name in games.cells.get(side, [])[:50]):
+def tidy_names(games: GameCells) -> None:
+    """What is left out of a name is still read as a remark, since it may say "default"."""
+    known = read_name_cells(games.column("white") + games.column("black"), games.lines * 2, games.context)
+    if not known:
         return
-    names = {*games.column("white"), *games.column("black")}
-    rated = {name: match for name in names if (match := _RATED_NAME.fullmatch(name[:200]))}
-    if all(rating(match[2]) in _BIRTH_YEARS for match in rated.values()):
-        return
-    games.context.assume("ratings-in-names", Phrase("a number after a name is a rating"))
     for side in _SIDES:
-        column = games.column(side)
+        names = games.column(side)
         ratings = games.own_column(f"{side}_rating")
-        for row, name in enumerate(column):
-            if match := rated.get(name):
-                column[row] = match[1]
-                ratings[row] = ratings[row] or match[2]
+        remarks = games.own_column(f"{REMARK_FIELD}_{side}")
+        for row, text in enumerate(names):
+            if cell := known.get(text):
+                names[row] = cell.name
+                ratings[row] = ratings[row] or cell.rating
+                remarks[row] = cell.left_out
+    if "winner" in games.cells:
+        games.cells["winner"] = [known[text].name if text in known else text for text in games.cells["winner"]]
 
 
 def settle_players_named_bye(games: GameCells) -> None:

@@ -2,8 +2,9 @@
 
 import re
 
+from ledger import clock
 from ledger.dates import Day, day_name
-from ledger.messages import Blank, Phrase, Problem, Remedy, SetOption
+from ledger.messages import Blank, Phrase, Remedy, SetOption
 from ledger.questions import Choice
 from ledger.readers.context import quoted
 from ledger.readers.fields.days import day_in_order, meanings
@@ -31,9 +32,9 @@ def add_years(table: GameTable, games: GameCells) -> None:
     elif given := games.context.options.date:
         readings = _readings(texts, [given.year - 1, given.year], orders)
     else:
-        _refuse_without_year(games, texts[0])
-        _write_days(games, texts, [_in_year(text, _LEAP_YEAR, orders[0]) for text in texts])  # So that it is said once.
-        return
+        today = clock.today()
+        recent = _readings(texts, [today.year - 1, today.year], orders)
+        readings = {choice: days for choice, days in recent.items() if days[0] <= today.toordinal()}
     if readings:
         _write_days(games, texts, _ask_which(games, texts[0], years, readings))
 
@@ -64,18 +65,12 @@ def _readings(texts: list[str], years: list[int], orders: list[str]) -> dict[Cho
 def _ask_which(games: GameCells, first: str, years: list[int], readings: dict[Choice, list[Day]]) -> list[Day]:
     phrase = Phrase("the dates, such as {text}, have no year. Which is it?", text=quoted(first))
     rows = games.rows_with("date", first)
-    otherwise = Remedy(Phrase("If it is another, write the dates as YYYY-MM-DD"), {})
-    answer = games.ask("which-year", (years, games.identify(rows[:1])), phrase, readings, rows, [otherwise])
+    remedies = [Remedy(Phrase("If it is another, write the dates as YYYY-MM-DD"), {})]
+    if not years:
+        remedies.append(SetOption(Phrase("Or give the date of the last game"), date=Blank("YYYY-MM-DD")))
+    answer = games.ask("which-year", (years, games.identify(rows[:1])), phrase, readings, rows, remedies)
     # While the question is open, any year serves to check the rest of the sheet.
     return next((days for choice, days in readings.items() if choice.id == answer), next(iter(readings.values())))
-
-
-def _refuse_without_year(games: GameCells, text: str) -> None:
-    phrase = Phrase(
-        "the date {text} has no year: write it as YYYY-MM-DD, or format the column to show it", text=quoted(text)
-    )
-    remedy = SetOption(Phrase("Or give the date of the last game"), date=Blank("YYYY-MM-DD"))
-    games.refuse(Problem("date-without-year", phrase, remedies=[remedy]), games.rows_with("date", text)[0], "date")
 
 
 def _write_days(games: GameCells, texts: list[str], days: list[Day]) -> None:

@@ -17,6 +17,7 @@ IGNORE = "ignore"
 NAME_COLUMNS = SetOption(
     Phrase("Name the columns of the games, by heading or by number"), columns=Blank("FIELD=HEADING,...")
 )
+_BOARD_AND_COLOUR = re.compile(r"[0-9]+ ?\(?[WB]\)?")
 _HOLDS = {
     "white": Phrase("The player with White"),
     "black": Phrase("The player with Black"),
@@ -36,6 +37,8 @@ _HOLDS = {
     "black_last_name": Phrase("The rest of the name of Black, or of the second player"),
     "rated": Phrase("Whether the game is to be rated"),
     "forfeit": Phrase("Whether the game was forfeited"),
+    "white_won": Phrase("Whether White, or the first player, won"),
+    "black_won": Phrase("Whether Black, or the second player, won"),
     "draw": Phrase("Whether the game was drawn"),
     IGNORE: Phrase("Nothing that matters to ratings"),
 }
@@ -62,7 +65,8 @@ def is_two_scores(text: str) -> bool:
 
 
 def is_name(text: str) -> bool:
-    return re.search(r"[^\W\d]", text) is not None and parse_result(text) is None and not meanings(text)
+    has_letters = re.search(r"[^\W\d]", text) is not None and not _BOARD_AND_COLOUR.fullmatch(text)
+    return has_letters and parse_result(text) is None and not meanings(text)
 
 
 def is_short_name(text: str) -> bool:

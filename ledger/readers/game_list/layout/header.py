@@ -16,7 +16,8 @@ WHITE_FIELDS = ("white", "white_id", "white_fide_id")
 BLACK_FIELDS = ("black", "black_id", "black_fide_id")
 DATE_PARTS = ("year", "month", "day")
 SIDE_SUFFIXES = ("", "_id", "_fide_id", "_rating", "_title", "_points", "_last_name", "_first_name")
-_NEEDED = {"white": WHITE_FIELDS, "black": BLACK_FIELDS, "result": ("result", "white_points", "winner", "white_won")}
+_RESULT_FIELDS = ("result", "white_points", "black_points", "winner", "white_won", "black_won")
+_NEEDED = {"white": WHITE_FIELDS, "black": BLACK_FIELDS, "result": _RESULT_FIELDS}
 # Two players without colours. The first is read into White's place.
 _PAIRS = (("player_1", "player_2"), ("home", "away"), ("player", "opponent"), ("winner", "loser"))
 
@@ -97,6 +98,10 @@ def _share_between_sides(row: Sequence[str], columns: Columns) -> None:
 
 def missing_fields(columns: Mapping[str, object]) -> list[str]:
     return [need for need, fields in _NEEDED.items() if columns.keys().isdisjoint(fields)]
+
+
+def is_game_header(cells: Sequence[str]) -> bool:
+    return not missing_fields(game_columns(cells, {}))
 
 
 def find_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:

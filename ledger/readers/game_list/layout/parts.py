@@ -1,6 +1,6 @@
 """Sheets with several tables of games: side by side, or one below another with other columns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, pairwise
 
 from ledger.readers.fields.scores import parse_result
@@ -10,25 +10,27 @@ from ledger.readers.game_list.layout.header import (
     GameTable,
     columns_and_first_player,
     game_columns,
-    missing_fields,
+    is_game_header,
     table_under,
 )
 
 
 def side_by_side(sheet: Sheet) -> list[Sheet]:
     """A sheet for each table. The other tables' cells are emptied, so that every cell keeps its address."""
-    header = next((cells for _, cells in sheet.head if _is_header(cells)), [])
+    header = next((cells for _, cells in sheet.head if is_game_header(cells)), [])
     headings = _without_numbers(header)
     starts = _table_starts(headings)
     if not starts:
         return [sheet]
     rows = [(line, headings if cells == header else cells) for line, cells in chain(sheet.head, sheet.rest)]
+    dates = game_columns(headings, {}).get("date", [])
+    return split_at(sheet, rows, starts, shared=dates if len(dates) == 1 else [])
+
+
+def split_at(sheet: Sheet, rows: list[Row], starts: list[int], shared: Collection[int] = ()) -> list[Sheet]:
+    """A sheet for the columns from each start to the next. The `shared` ones belong to all."""
     spans = [range(start, end) for start, end in pairwise([*starts, max(len(cells) for _, cells in rows)])]
-    return [Sheet(sheet.context, _rows_within(rows, span, spans[0]), sheet.merged) for span in spans]
-
-
-def _is_header(cells: list[str]) -> bool:
-    return not missing_fields(game_columns(cells, {}))
+    return [Sheet(sheet.context, _rows_within(rows, span, spans[0], shared), sheet.merged) for span in spans]
 
 
 def _without_numbers(headings: list[str]) -> list[str]:
@@ -44,16 +46,16 @@ def _table_starts(headings: list[str]) -> list[int]:
     places = [column for column, name in enumerate(names) if name == first]
     starts = places[:1]
     for place in places[1:]:  # A heading such as "Rating" may stand twice within one table.
-        if _is_header(headings[starts[-1] : place]) and _is_header(headings[place:]):
+        if is_game_header(headings[starts[-1] : place]) and is_game_header(headings[place:]):
             starts.append(place)
     return starts if len(starts) > 1 else []
 
 
-def _rows_within(rows: list[Row], span: range, first_span: range) -> Iterator[Row]:
+def _rows_within(rows: list[Row], span: range, first_span: range, shared: Collection[int]) -> Iterator[Row]:
     """The columns left of the first table belong to all, and so does a title that stands alone over the first."""
     for line, cells in rows:
         filled = [column for column, cell in enumerate(cells) if cell.strip()]
-        kept = {column for column in filled if column in span or column < first_span.start}
+        kept = {column for column in filled if column in span or column in shared or column < first_span.start}
         if len(filled) == 1 and filled[0] in first_span:
             kept = set(filled)
         if kept:
@@ -88,7 +90,7 @@ def _under_first_header(
         if len(shared) > 1 or (shared and parse_result(shared.pop()) is None):  # "White" alone may be a result.
             if cells == headings:
                 elsewhere = None
-            elif _is_header(cells):
+            elif is_game_header(cells):
                 elsewhere = later.setdefault(tuple(cells), [])
         if elsewhere is None:
             yield row

@@ -1,17 +1,18 @@
 """Tables whose cells show games, though their headings are unknown or missing."""
 
 from collections.abc import Mapping
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ledger.messages import Phrase
 from ledger.questions import Choice
 from ledger.readers.context import quoted
+from ledger.readers.fields.people import yes_or_no
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.layout import contents
-from ledger.readers.game_list.layout.harmless import HARMLESS
+from ledger.readers.game_list.layout.harmless import BOARD, HARMLESS
 from ledger.readers.game_list.layout.header import (
     Columns,
     GameTable,
@@ -20,12 +21,18 @@ from ledger.readers.game_list.layout.header import (
     missing_fields,
     table_under,
 )
+from ledger.readers.game_list.layout.parts import split_at
 from ledger.results import Result
 
 _SINGLE_SCORES = ("1", "0", "1/2", "0.5", "0,5")
 _WHOLE_WORDS = ("white won", "white wins", "black won", "black wins")
 _GAME = Choice("game", Phrase("It is a game, and the sheet has no headings"))
 _HEADINGS = Choice("headings", Phrase("They are headings"))
+_SCORE_FIELDS = {
+    Choice("first-player", Phrase("That of the player named first")): "white_points",
+    Choice("second-player", Phrase("That of the player named second")): "black_points",
+}
+_NO_GAMES = Choice("no-games", Phrase("Nobody's: these are no games"))
 _PLAYER_FIELDS = ("white", "black", "player_1", "player_2")
 
 
@@ -40,8 +47,30 @@ class _Contents(NamedTuple):
     sides: list[int]  # Two columns whose scores make a result in every row, if there are just two.
 
 
-def find_by_contents(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
-    """None if it is no table of games, or while a question about a heading is open."""
+def find_by_contents(sheet: Sheet, chosen: Mapping[str, str]) -> list[GameTable]:
+    """Empty if it has no table of games, or while a question about a heading is open."""
+    parts = [sheet] if chosen else _side_by_side(sheet)
+    tables = [table for part in parts if (table := _table_in(part, chosen))]
+    return tables if len(tables) == len(parts) else []
+
+
+def _side_by_side(sheet: Sheet) -> list[Sheet]:
+    """A sheet for each table, where every column of results has two of names to itself."""
+    start = _first_game(sheet.head, {})
+    seen = _contents_of([] if start is None else sheet.head[start:])
+    if len(seen.results) < 2 or len(seen.names) != 2 * len(seen.results):
+        return [sheet]
+    tables = [sorted([result, *seen.names[2 * at : 2 * at + 2]]) for at, result in enumerate(seen.results)]
+    if any(left[-1] > right[0] for left, right in pairwise(tables)):
+        return [sheet]
+    # Between an empty column and the names, each table may have its own date or board number.
+    between = [seen.texts[column] for column in range(tables[1][0] - 1, tables[0][-1], -1)]
+    own_columns = between.index([]) if [] in between else 0
+    starts = [max(0, columns[0] - own_columns) for columns in tables]
+    return split_at(sheet, [*sheet.head, *sheet.rest], starts, shared=seen.dates if len(seen.dates) == 1 else [])
+
+
+def _table_in(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
     start = _first_game(sheet.head, chosen)
     if start is None:
         return None
@@ -61,18 +90,25 @@ def find_by_contents(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | Non
 
 def _first_game(rows: list[Row], chosen: Mapping[str, str]) -> int | None:
     for at, (_, cells) in enumerate(rows):
-        if at + 1 < len(rows) and missing_fields(game_columns(cells, chosen)) == ["result"]:
+        columns = game_columns(cells, chosen)
+        if at + 1 < len(rows) and (missing_fields(columns) == ["result"] or _names_only_winner(cells, columns)):
             return at + 1
         has_result = any(contents.is_two_scores(cell) or plain(cell) in _WHOLE_WORDS for cell in cells)
         if has_result and sum(map(contents.is_name, cells)) > 1:
             return at
-    # Single scores also stand in a table of standings, but there no name is in two columns.
+    # Single scores also stand in a table of standings, but that has a header, and no name in two columns.
     for at, (_, cells) in enumerate(rows):
         if any(plain(cell) in _SINGLE_SCORES for cell in cells) or (at and "draw" in map(plain, cells)):
             seen = _contents_of(rows[at:])
             names = [name for column in seen.names for name in seen.texts[column]]
-            return at if seen.sides or (seen.scores and len(set(names)) < len(names)) else None
+            has_header = any(sum(map(bool, above)) > 1 for _, above in rows[:at])
+            may_be_games = len(set(names)) < len(names) or not has_header
+            return at if seen.sides or (seen.scores and may_be_games) else None
     return None
+
+
+def _names_only_winner(cells: list[str], columns: Columns) -> bool:
+    return "winner" in columns and sum(map(contents.is_name, cells)) > 2
 
 
 def _kind_of_row(sheet: Sheet, at: int, seen: _Contents, chosen: Mapping[str, str]) -> str:
@@ -143,20 +179,32 @@ def _sure_results(seen: _Contents, is_white_left: bool) -> dict[str, int]:
 
 
 def _without_header(sheet: Sheet, start: int, seen: _Contents) -> GameTable | None:
-    """Only where the cells can be read in one way."""
-    results = _sure_results(seen, is_white_left=True)
-    if len(seen.names) != 2 or not results or len(seen.dates) > 1:
+    if len(seen.names) != 2 or len(seen.dates) > 1:
         return None
     if not seen.dates and not all(contents.is_short_name(text) for at in seen.names for text in seen.texts[at]):
         return None  # A legend has words beside its results too.
+    results = _sure_results(seen, is_white_left=True) or _single_scores(sheet, start, seen)
+    if not results:
+        return None
     headings = [""] * max(len(cells) for _, cells in sheet.head)
     line, _ = sheet.head[start]
     sheet.head.insert(start, (line, headings))
     columns = {"white": seen.names[0], "black": seen.names[1]} | results
     if seen.dates:
         columns["date"] = seen.dates[0]
-    sheet.context.assume("no-header", Phrase("no header: the first score is that of the player named first"))
+    if "result" in columns or seen.sides:
+        sheet.context.assume("no-header", Phrase("no header: the first score is that of the player named first"))
     return GameTable(sheet, start, columns, has_colours=False, first_player="player_1")
+
+
+def _single_scores(sheet: Sheet, start: int, seen: _Contents) -> dict[str, int]:
+    """The column of one player's scores, once the user has said whose they are."""
+    if seen.results or len(seen.scores) != 1:
+        return {}
+    line, cells = sheet.head[start]
+    phrase = Phrase("the table has no header. Whose score is in {row}?", row=quoted(", ".join(filter(None, cells))))
+    answer = sheet.context.ask("whose-score", list(map(plain, cells)), phrase, [*_SCORE_FIELDS, _NO_GAMES], line)
+    return {field: seen.scores[0] for choice, field in _SCORE_FIELDS.items() if choice.id == answer}
 
 
 def _with_headings_taught(sheet: Sheet, header: int, seen: _Contents, chosen: Mapping[str, str]) -> GameTable | None:
@@ -170,6 +218,10 @@ def _with_headings_taught(sheet: Sheet, header: int, seen: _Contents, chosen: Ma
     if missing_fields(known) == ["result"] and results:
         taught |= {field: str(column + 1) for field, column in results.items()}
         offers = {}
+    elif _is_match_card(headings, known, seen):
+        taught |= {"player_1": str(seen.names[0] + 1), "player_2": str(seen.names[1] + 1)}
+        taught["result"] = str(seen.results[0] + 1)
+        offers = {column: fields for column, fields in offers.items() if column in seen.dates}
     for column, fields in offers.items():
         field = contents.ask_what_it_holds(sheet, header, column, seen.texts[column], fields)
         if field not in ("", contents.IGNORE) and field in taught:
@@ -182,6 +234,13 @@ def _with_headings_taught(sheet: Sheet, header: int, seen: _Contents, chosen: Ma
     return None if missing_fields(columns) else table_under(sheet, header, columns, first_player)
 
 
+def _is_match_card(headings: list[str], known: Columns, seen: _Contents) -> bool:
+    """Boards, with each result between its players. Their columns are headed by the teams, which differ each time."""
+    if len(seen.names) != 2 or len(seen.results) != 1 or BOARD.isdisjoint(map(folded, headings)):
+        return False
+    return {"white", "black"} <= set(missing_fields(known)) and seen.names[0] < seen.results[0] < seen.names[1]
+
+
 def _offers(headings: list[str], known: Columns, seen: _Contents) -> dict[int, list[str]]:
     """What each unknown column may be, among the fields that the table lacks."""
     missing = missing_fields(known)
@@ -189,19 +248,33 @@ def _offers(headings: list[str], known: Columns, seen: _Contents) -> dict[int, l
     if "result" in missing and "white" not in missing and "black" not in missing:
         players = {name for side in ("white", "black") for at in known.get(side, []) for name in _texts(seen, at)}
         offers |= {column: ["winner"] for column in seen.names if not players.isdisjoint(seen.texts[column])}
+    elif "winner" in known:
+        winners = set(_texts(seen, known["winner"][0]))
+        sides = [at for at in seen.names if at not in known["winner"] and not winners.isdisjoint(seen.texts[at])]
+        if len(sides) < 2:
+            return {}
+        offers |= {column: list(_PLAYER_FIELDS) for column in sides}
     elif len(seen.names) > 1:
         offers |= {column: [*_PLAYER_FIELDS, "winner"] for column in seen.names}
     else:
         return {}
-    if "result" in missing and seen.results:
-        offers |= {column: ["result", "second_game"] for column in seen.results}
-    elif "result" in missing:
-        offers |= {column: ["result", "white_points", "black_points", "second_game"] for column in seen.scores}
+    if "result" in missing:
+        offers |= _offers_of_result(seen)
     if "date" not in known:
         offers |= {column: ["date"] for column in seen.dates}
     taken = {column for places in known.values() for column in places}
     taken |= {column for column, heading in enumerate(headings) if folded(heading) in HARMLESS}
     return {column: offers[column] for column in sorted(offers) if column not in taken and column < len(headings)}
+
+
+def _offers_of_result(seen: _Contents) -> dict[int, list[str]]:
+    if seen.results:
+        return {column: ["result", "second_game"] for column in seen.results}
+    offers = {column: ["result", "white_points", "black_points", "second_game"] for column in seen.scores}
+    for column, texts in enumerate(seen.texts):
+        if contents.mostly(lambda text: yes_or_no(text) is not None, texts) and any(map(yes_or_no, texts)):
+            offers[column] = [*offers.get(column, []), "white_won", "black_won", "draw"]
+    return offers
 
 
 def _texts(seen: _Contents, column: int) -> list[str]:

@@ -6,6 +6,7 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.scores import parse_points, parse_result
 from ledger.readers.files.text import folded
 from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.layout.harmless import BOARD
 from ledger.readers.game_list.layout.header import GameTable
 from ledger.readers.game_list.scoring.results import is_played
 from ledger.results import Result
@@ -14,7 +15,6 @@ _WIN = Result.WHITE_WON.text
 _DRAW = Result.DRAW.text
 _LOSS = Result.BLACK_WON.text
 _BY_FIRST_SCORE = {2: (_WIN, _WIN), 1.5: (_WIN, _DRAW), 1: (_DRAW, _DRAW), 0.5: (_DRAW, _LOSS), 0: (_LOSS, _LOSS)}
-_BOARD = frozenset(("board", "bo", "bd", "brett", "br", "bord", "tablero"))
 _TWO_GAMES = Choice("two-games", Phrase("Two games between the same players"))
 _ONE_GAME = Choice("one-game", Phrase("One game, won by the player with more points"))
 _TEAMS = Choice("teams", Phrase("The score of a match between teams, and no game"))
@@ -32,7 +32,7 @@ def with_matches_split(table: GameTable, games: GameCells) -> GameCells:
         rows = [row for row, text in enumerate(games.cells["result"]) if text in scores]
         has_single_games = any(map(is_played, texts))
         choices = _ways_to_count(scores, len(rows), has_single_games)
-        if table.first_player == "home" or (has_single_games and not _BOARD.isdisjoint(map(folded, table.headings))):
+        if table.first_player == "home" or (has_single_games and not BOARD.isdisjoint(map(folded, table.headings))):
             choices.append(_TEAMS)
         way = _way_to_count(games, rows, choices, table.headings) if choices else None
         if way == _TEAMS.id:

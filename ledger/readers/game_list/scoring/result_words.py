@@ -14,25 +14,29 @@ from ledger.readers.game_list.layout.contents import is_short_name
 from ledger.readers.game_list.layout.header import GameTable
 from ledger.readers.game_list.scoring.remarks import left_out_for
 from ledger.readers.game_list.scoring.results import LEAVE_OUT
+from ledger.readers.game_list.scoring.ticks import BLACK_WON, DRAWN, NOT_PLAYED, WHITE_WON
 from ledger.results import Result
 
 _MEANINGS = {
-    Choice("white-won", Phrase("White, or the first player, won")): Result.WHITE_WON,
-    Choice("draw", Phrase("They were drawn")): Result.DRAW,
-    Choice("black-won", Phrase("Black, or the second player, won")): Result.BLACK_WON,
+    WHITE_WON: Result.WHITE_WON,
+    DRAWN: Result.DRAW,
+    BLACK_WON: Result.BLACK_WON,
     Choice("white-by-forfeit", Phrase("White, or the first player, won by forfeit")): Result.WHITE_BY_FORFEIT,
     Choice("black-by-forfeit", Phrase("Black, or the second player, won by forfeit")): Result.BLACK_BY_FORFEIT,
     Choice("double-forfeit", Phrase("Both players forfeited")): Result.DOUBLE_FORFEIT,
-    Choice("not-played", Phrase("They are not played yet")): Result.NOT_YET,
+    NOT_PLAYED: Result.NOT_YET,
 }
 _RESULTS = {choice.id: result for choice, result in _MEANINGS.items()}
 _IF_MIXED = Remedy(Phrase("If it does not always mean the same, write 1-0, 0-1 or 1/2-1/2 in its place"), {})
 _MOST_WORDS = 20  # With more, the column is free text, and each cell is a problem.
+_SPEAKER = re.compile(r"^(?:I (?=won|lost|drew)|we (?=drew))", re.IGNORECASE)
 _COLOURS = frozenset(("white", "black", "b", "白", "黒"))
 
 
 def with_words_taught(table: GameTable, games: GameCells, names_winners: bool) -> GameCells:
     """Without the games that the user says to leave out."""
+    if table.first_player == "player":  # Only there is it known who "I" is.
+        games.cells["result"] = [_SPEAKER.sub("", text) for text in games.cells["result"]]
     texts = set(games.cells["result"])
     unknown = list(filter(_is_unknown_word, texts))
     if len(unknown) > _MOST_WORDS:

@@ -1,38 +1,54 @@
 """A game's result, where the rest of its row has a say in it."""
 
+import re
 from collections.abc import Mapping
 
 from ledger.messages import Phrase, Plural, Problem, Remedy
 from ledger.questions import Choice
 from ledger.readers.context import quoted
-from ledger.readers.fields.people import is_dummy, yes_or_no
+from ledger.readers.fields.people import is_dummy
 from ledger.readers.fields.scores import parse_points, parse_result, unplayed
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.scoring.ticks import ticked_results
+from ledger.results import SWAPPED, Result
 
 RATE = Choice("rate", Phrase("Rate them as ordinary games"))
 LEAVE_OUT = Choice("leave-out", Phrase("Leave them out"))
 _PLAYED = Choice("played", Phrase("Rate them as played"))
 _FORFEIT = Choice("forfeit", Phrase("Store them as forfeits, which are not rated"))
 
+_OWN_SCORE = re.compile(r"[01](?:[.,]0+)?|[+wl○〇◯●×]|win|won|loss|lost|勝ち?|負け?|不戦[勝敗]")
 _ONE_SCORE = frozenset(("1", "0", "½", "0.5", "0,5"))
 
 
 def results_of(games: GameCells) -> list[str]:
     """Each row's result as one cell would have it."""
-    if "white_won" in games.cells and games.cells.keys().isdisjoint(("result", "white_points")):
-        return list(map(_ticked, games.column("white_won"), games.column("draw"), games.column("black_won")))
     if "result" not in games.cells:
-        return list(map(_both_scores, games.column("white_points"), games.column("black_points")))
+        return _results_by_side(games)
     if "result_2" in games.cells:
         return list(map(_joined, games.column("result"), games.column("result_2"), games.column("result_3")))
     return games.column("result")
 
 
-def _ticked(white: str, draw: str, black: str) -> str:
-    """From a column for each outcome. Two ticks make no result, and are refused."""
-    marks = {"1-0": white, "1/2-1/2": draw, "0-1": black}
-    return " / ".join(result for result, mark in marks.items() if yes_or_no(mark) is not False)
+def _results_by_side(games: GameCells) -> list[str]:
+    if "white_points" in games.cells:
+        return list(map(_both_scores, games.column("white_points"), games.column("black_points")))
+    if "black_points" in games.cells:
+        return list(map(_from_blacks_score, games.cells["black_points"]))
+    if "white_won" in games.cells or "black_won" in games.cells:
+        return ticked_results(games)
+    return games.column("result")
+
+
+def _from_blacks_score(text: str) -> str:
+    """Anything but one player's score gets its heading before it, and so its meaning is asked."""
+    result = parse_result(text)
+    if result is not None and result >= Result.NOT_YET:
+        return text
+    if result is not None and _OWN_SCORE.fullmatch(plain(text)):
+        return Result(SWAPPED[result]).text
+    return text if result == Result.DRAW else f"Black: {text.strip()}"
 
 
 def _both_scores(white: str, black: str) -> str:

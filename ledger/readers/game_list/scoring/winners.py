@@ -16,16 +16,15 @@ from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.contents import is_whole_result
 from ledger.readers.game_list.layout.header import GameTable
 from ledger.readers.game_list.scoring.remarks import DRAW_NOTE, REMARK_FIELD, rows_by_remark, says_something
+from ledger.readers.game_list.scoring.ticks import DRAWN, NOT_PLAYED
 from ledger.results import HALF_POINTS, SWAPPED, Result
 
 _WINS = {"white": Result.WHITE_WON.text, "black": Result.BLACK_WON.text}
 _SIDES = {"white": "white", "black": "black", "home": "white", "away": "black", "player_1": "white"}
 _SIDES |= {"player_2": "black", "opponent": "black"}
 _NO_WINNER = ("", "-", "none", "n/a", "nobody", "なし")
-_HAS_WON = re.compile(r" (?:won|wins|gewinnt|wint|gana)$|の?勝[ち利]?$")
+_HAS_WON = re.compile(r" (?:won|wins|gewinnt|wint|gana)$|(?:さん|くん)?の?勝[ち利]?$|さん$|くん$")
 _HOW_WON = re.compile(r"mate|resign|\btime|flag|aufg|matt|投了|時間切|メイト")
-_DRAWN = Choice("draw", Phrase("They were drawn"))
-_NOT_PLAYED = Choice("not-played", Phrase("They are not played yet"))
 _WON = Choice("won", Phrase("The player under Winner won"))
 _IF_MIXED = Remedy(Phrase('If only some were drawn, write "draw" for those'), {})
 
@@ -142,7 +141,7 @@ def _ask_if_drawn(games: GameCells) -> None:
             results[row] = Result.DRAW.text
     if "draw" in games.cells or Result.DRAW in map(parse_result, set(results)):
         return
-    rows = [row for row, text in enumerate(results) if plain(text) in _NO_WINNER and _has_two_players(games, row)]
+    rows = [row for row, text in enumerate(results) if plain(text) in _NO_WINNER and games.has_two_players(row)]
     if not rows:
         return
     phrase = Plural(
@@ -151,13 +150,9 @@ def _ask_if_drawn(games: GameCells) -> None:
         count=len(rows),
     )
     remedies = [_IF_MIXED] if len(rows) > 1 else []
-    if games.ask("no-winner", games.identify(rows), phrase, [_DRAWN, _NOT_PLAYED], rows, remedies) == _DRAWN.id:
+    if games.ask("no-winner", games.identify(rows), phrase, [DRAWN, NOT_PLAYED], rows, remedies) == DRAWN.id:
         for row in rows:
             results[row] = Result.DRAW.text
-
-
-def _has_two_players(games: GameCells, row: int) -> bool:
-    return all(games.player(row, side).strip() and not is_dummy(games.player(row, side)) for side in _WINS)
 
 
 def read_winner_and_loser(games: GameCells) -> None:
@@ -199,4 +194,4 @@ def _means_draw(remark: str, games: GameCells, rows: list[int]) -> bool:
         count=len(rows),
         remark=quoted(remark),
     )
-    return games.ask("won-or-drawn", plain(remark), phrase, [_DRAWN, _WON], rows) == _DRAWN.id
+    return games.ask("won-or-drawn", plain(remark), phrase, [DRAWN, _WON], rows) == DRAWN.id

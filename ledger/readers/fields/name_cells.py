@@ -1,0 +1,145 @@
+"""Cells that hold more than a name: a rating, a start number, a score in brackets, or a club on a second line."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from ledger.messages import Phrase, Plural, Remedy, Verbatim
+from ledger.questions import Choice
+from ledger.readers.context import Context, printable
+from ledger.readers.fields.columns import holds_ratings, holds_titles
+from ledger.readers.fields.people import is_dummy, rating, split_title
+from ledger.readers.files.text import plain
+from ledger.readers.limits import LONGEST_TEXT
+
+# Beside a name, where a page shows the player's colour.
+WHITE_MARK = "□"
+BLACK_MARK = "■"
+
+_SAMPLE = 100  # The cells that show how a file writes its names.
+_NUMBER = r"[0-9]{3,4}|unr\.?|unrated"
+# In brackets, perhaps with the player's points, or on a line of its own.
+_RATING = re.compile(rf"(?<=\S)\s*(?:[(\[（]({_NUMBER})(?: [0-9.½]+)?[)\]）]|\n *({_NUMBER})) *$", re.I | re.M)
+_BEFORE_NAME = re.compile(r"^(?:[0-9]{1,3}[.)] |[🇦-🇿]{2})\s*")  # A start number or a flag.
+_BRACKETS_AFTER = re.compile(r"(?<=\S) *([(\[（][^()\[\]（]+[)\]）]) *$")
+_NUMBER_AFTER = re.compile(r"(?<=[^\W\d]) +([0-9]{3,4}) *$")
+_BIRTH_YEARS = range(1920, 2030)
+_FIRST = Choice("first", Phrase("The first part is the name: leave the rest out"))
+_WHOLE = Choice("whole", Phrase("It is all part of the name"))
+_LAST = Choice("last", Phrase("The last part is the name: leave the rest out"))
+_IF_MIXED = Remedy(Phrase("If the cells differ in this, put each name alone in its cell"), {})
+
+
+class NameCell(NamedTuple):
+    name: str
+    rating: str = ""
+    left_out: str = ""
+
+
+def read_name_cells(
+    cells: Sequence[str], lines: Sequence[int], context: Context, may_have_ratings: bool = True
+) -> dict[str, NameCell]:
+    """What is in each cell that holds more than a name. `lines` says where in the file each cell stands."""
+    texts = _untidy_cells(cells)
+    if not texts:
+        return {}
+    ratings = _take_ratings(texts, context) if may_have_ratings else {}
+    sample = [texts.get(cell, cell) for cell in _sample(cells)]
+    ending = _usual_ending(sample)
+    parts = {cell: _parts(text, ending) for cell, text in texts.items()}
+    names = {cell: NameCell(" ".join(_parts(text)), ratings.get(cell, "")) for cell, text in texts.items()}
+    tidy_cells = set(cells).difference(texts)  # A name that also stands on one line was only wrapped.
+    doubtful = [cell for cell in texts if len(parts[cell]) > 1 and names[cell].name not in tidy_cells]
+    if not doubtful:
+        return names
+    answer = _ask_which_part([parts[cell] for cell in doubtful], lines[cells.index(doubtful[0])], context)
+    if answer != _WHOLE.id:
+        for cell in doubtful:
+            name = parts[cell].pop(-1 if answer == _LAST.id else 0)
+            left_out = " ".join(parts[cell])
+            its_rating = left_out if ending is _NUMBER_AFTER else names[cell].rating
+            names[cell] = NameCell(name, its_rating, left_out)
+    return names
+
+
+def _sample(cells: Sequence[str]) -> list[str]:
+    distinct = dict.fromkeys(cell[:LONGEST_TEXT] for cell in cells[:_SAMPLE])
+    return [cell for cell in distinct if cell.strip() and not is_dummy(cell)]
+
+
+def _is_usual(pattern: re.Pattern[str], sample: list[str]) -> bool:
+    """What stands beside only a few names may tell namesakes apart."""
+    count = sum(pattern.search(text) is not None for text in sample)
+    return count > max(1, len(sample) / 2)
+
+
+def _untidy_cells(cells: Sequence[str]) -> dict[str, str]:
+    """Those that may hold more than a name, each with its text from where the name begins."""
+    sample = _sample(cells)
+    all_text = "".join(cells)
+    if _is_usual(_BEFORE_NAME, sample) or _has_ratings_after(sample):
+        untidy = list(cells)
+    elif any(sign in all_text for sign in "\n)]）"):
+        untidy = [cell for cell in cells if "\n" in cell or cell.rstrip().endswith((")", "]", "）"))]
+    else:
+        return {}
+    return {cell: _BEFORE_NAME.sub("", cell.strip()) for cell in dict.fromkeys(untidy) if len(cell) <= LONGEST_TEXT}
+
+
+def _take_ratings(texts: dict[str, str], context: Context) -> dict[str, str]:
+    """Each cell's rating, which is taken out of its text."""
+    ratings = {cell: match[1] or match[2] for cell, text in texts.items() if (match := _RATING.search(text))}
+    if _may_be_years(ratings.values()):
+        return {}
+    context.assume("ratings-in-names", Phrase("a number after a name is a rating"))
+    for cell in ratings:
+        texts[cell] = _RATING.sub("", texts[cell], count=1)
+    return ratings
+
+
+def _may_be_years(numbers: Iterable[str]) -> bool:
+    """Years of birth may be there to tell namesakes apart."""
+    return all(rating(number) in _BIRTH_YEARS for number in numbers)
+
+
+def _has_ratings_after(sample: list[str]) -> bool:
+    """As in "Ann Alder 1850". In "Player 1001" and "Player 1002" the number is the name."""
+    if not _is_usual(_NUMBER_AFTER, sample):
+        return False
+    matches = [match for text in sample if (match := _NUMBER_AFTER.search(text))]
+    names = {match.string[: match.start()] for match in matches}
+    return holds_ratings(match[1] for match in matches) and 2 * len(names) > len(matches)
+
+
+def _usual_ending(sample: list[str]) -> re.Pattern[str] | None:
+    if _has_ratings_after(sample):
+        return _NUMBER_AFTER
+    names = [split_title(text)[1] for text in sample]
+    in_brackets = [match[1][1:-1] for match in map(_BRACKETS_AFTER.search, names) if match]
+    return _BRACKETS_AFTER if _is_usual(_BRACKETS_AFTER, names) and not _may_be_years(in_brackets) else None
+
+
+def _parts(text: str, ending: re.Pattern[str] | None = None) -> list[str]:
+    """The lines and the ending. A title is put before the name, and a line that ends in a comma runs on."""
+    if ending:
+        text = ending.sub(r"\n\1", text)
+    lines = [line.strip() for line in re.sub(r",\s*\n", ", ", text).split("\n") if line.strip()]
+    if len(lines) < 2:
+        return lines
+    titles = [line for line in lines if holds_titles([line.strip("()")])]
+    parts = [line for line in lines if line not in titles and any(map(str.isalnum, line))]
+    if titles and parts:
+        parts[0] = f"({titles[0].strip('()')}) {parts[0]}"
+    return parts or lines
+
+
+def _ask_which_part(cells: Collection[list[str]], line: int, context: Context) -> str:
+    phrase = Plural(
+        "{count:,} cell may hold more than a name, such as a club on a second line. Which part is the name?",
+        "{count:,} cells may hold more than a name, such as a club on a second line. Which part is the name?",
+        count=len(cells),
+    )
+    shown = [Verbatim(" / ".join(map(printable, parts))) for parts in sorted(cells)]
+    # A new player of a known club is no new question, and nor is a new score.
+    about = sorted({re.sub(r"[0-9][0-9.,/ ]*", "0", plain(parts[-1])) for parts in cells})
+    return context.ask("more-than-name", about, phrase, [_FIRST, _WHOLE, _LAST], line, shown, [_IF_MIXED])
