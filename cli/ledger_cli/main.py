@@ -66,6 +66,11 @@ class _Commands(TyperGroup):
 
             print_refusal(error, as_json=ctx.meta.get("as_json", False))
             sys.exit(1)
+        except KeyboardInterrupt:
+            from ledger_cli.output.interruptions import print_interruption
+
+            print_interruption(ctx.meta.get("database"))
+            sys.exit(130)
         except TyperException as error:
             from ledger.store.database import shown_address
 
@@ -97,12 +102,17 @@ def build(arguments: list[str]) -> typer.Typer:
     return app
 
 
+def _set_encodings() -> None:
+    """A terminal keeps its own. Files and pipes get UTF-8, as a Windows code page cannot hold every name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
 def run(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Starting NumPy's threads costs more than they give here.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # On Windows, redirected output would be in a local code page.
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    _set_encodings()
     with speaking("en"):  # So that --language ends with the run.
         build(arguments)(arguments, prog_name="elobook")
 

@@ -51,6 +51,7 @@ def database(context: typer.Context) -> "Database":
 
     opened = Database(context.obj)
     context.call_on_close(opened.close)
+    context.meta["database"] = opened
     if sys.stderr.isatty():
         context.with_resource(show_progress())
     return opened

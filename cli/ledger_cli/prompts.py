@@ -57,6 +57,16 @@ def read_new_password() -> str:
         say(Phrase("The two passwords differ."), error=True)
 
 
+def read_piped_password() -> str:
+    """UTF-8 from a file or a pipe, whatever Windows' code page is. Misread, it would never log in."""
+    line = sys.stdin.buffer.readline()
+    try:
+        return line.decode(sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig").rstrip("\r\n")
+    except UnicodeDecodeError:
+        phrase = Phrase("The password is not UTF-8 text. Save it as UTF-8, or type it when asked.")
+        raise LedgerError(Problem("password-not-utf8", phrase)) from None
+
+
 def _read_unseen(prompt: Phrase) -> str:
     hide_progress()
     try:

@@ -1,7 +1,7 @@
 """What anybody may see: no page for the unlisted and the erased, and their names masked on other people's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
 
 from ledger.dates import Month, month_name
@@ -12,7 +12,7 @@ from ledger.services.events.show import event_results, list_events, numbered_eve
 from ledger.services.explain.statement import all_statements, statement
 from ledger.services.identity.find import find_player
 from ledger.services.lists.pages import COMING, ListPage, ListPages, WantedList, no_such_list
-from ledger.services.lists.selection import Selection
+from ledger.services.lists.selection import Selection, public_age_groups
 from ledger.services.lists.today import RatingToday, lists_with_games
 from ledger.services.players.months import month_by_month
 from ledger.services.players.profile import head_to_head, profile
@@ -46,6 +46,7 @@ class Front:
     rated_lists: range = range(0)  # Those that a report may span.
     leads_with_today: bool = False
     members_only: bool = False
+    age_groups: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 @dataclass
@@ -70,10 +71,10 @@ def _mask(part: Any, stand_ins: dict[str, Named]) -> Any:
     if isinstance(part, list):
         part[:] = [_mask(item, stand_ins) for item in part]
     elif is_dataclass(part):
-        for field in fields(part):
-            value = getattr(part, field.name)
+        for declared in fields(part):
+            value = getattr(part, declared.name)
             if not isinstance(value, str | int | float | None):
-                setattr(part, field.name, _mask(value, stand_ins))
+                setattr(part, declared.name, _mask(value, stand_ins))
     return part
 
 
@@ -126,6 +127,7 @@ class Public:
                 version=desk.last_change(connection).number,
                 rated_lists=lists_with_games(state),
                 leads_with_today=_leads_with_today(state),
+                age_groups=public_age_groups(state),
                 members_only=settings.members_only,
             )
 

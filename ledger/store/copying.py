@@ -90,7 +90,7 @@ def _copy_from_server(storage: Storage, copy: Storage) -> None:
     with storage.transaction(write=False) as source, copy.creating() as target:
         migrating.create_schema(copy, target, storage.version(source))
         copy_rows(source, target)
-        target.commit()
+        copy.commit(target)
 
 
 def damage(connection: Connection) -> list[Problem]:

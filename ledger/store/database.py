@@ -57,7 +57,7 @@ class Database(Storage):
                 self._check(connection)
             yield connection
             if not dry_run:
-                connection.commit()
+                self.commit(connection)
                 self._check = None
 
     @contextmanager

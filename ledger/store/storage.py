@@ -61,6 +61,8 @@ def _begin_on_sqlite(connection: Connection, write: bool, migrating: bool) -> No
         driver.execute("PRAGMA secure_delete=ON")
     connection.begin()
     _in_turn(driver, "BEGIN IMMEDIATE" if write else "BEGIN")
+    if write:  # While others are reading, changes wait in memory. Only the commit waits for them, and can be stopped.
+        driver.execute("PRAGMA busy_timeout=0")
 
 
 class Storage:
@@ -74,18 +76,18 @@ class Storage:
         if self.path and self.shown != self.address:
             phrase = Phrase("{place} is not a URL: write {form}", place=self.shown, form=_URL_FORM)
             raise LedgerError(Problem("bad-address", phrase))
-        self._may_create = False
+        self.commits = 0  # How many changes this object has stored.
         self._engine = self._sqlite() if self.path else self._postgres()
 
     def connect_sqlite(self) -> sqlite3.Connection:
         assert self.path
         # Mode rw: a mistyped path must not create an empty database.
         path = quote(self.path.absolute().as_posix().removeprefix("/"))
-        uri = f"file:///{path}?mode={'rwc' if self._may_create else 'rw'}"
+        uri = f"file:///{path}?mode=rw"
         connection = sqlite3.connect(uri, uri=True, isolation_level=None)
         try:
-            # The default rollback journal, never WAL: users copy the file.
-            for pragma in ("synchronous=EXTRA", "foreign_keys=ON", "cache_size=-65536"):
+            # The default rollback journal, never WAL: users copy the file. macOS reaches the disk only with fullfsync.
+            for pragma in ("synchronous=EXTRA", "fullfsync=ON", "foreign_keys=ON", "cache_size=-65536"):
                 _in_turn(connection, f"PRAGMA {pragma}")
         except BaseException:
             connection.close()  # Windows cannot set a damaged file aside while it is open.
@@ -150,19 +152,34 @@ class Storage:
     @contextmanager
     def creating(self) -> Iterator[Connection]:
         """A transaction in which the caller may build a ledger, creating the file if need be."""
-        self._may_create = True
+        if self.path and not self.path.exists():
+            self.path.touch(0o600)  # It will hold a secret key, password hashes and birth years.
+        with self.transaction(write=True, migrating=True) as connection:
+            yield connection
+
+    def commit(self, connection: Connection) -> None:
+        """Waits for SQLite's readers to finish. However Ctrl-C falls, `commits` says whether the change was stored."""
+        if not self.path:
+            self.commits += 1  # Once the server is asked, it goes ahead.
+            connection.commit()
+            return
+        driver: Any = connection.connection.driver_connection
         try:
-            with self.transaction(write=True, migrating=True) as connection:
-                yield connection
+            _in_turn(driver, "COMMIT")
         finally:
-            self._may_create = False
+            if not driver.in_transaction:
+                self.commits += 1
+        connection.commit()
 
     def outside_transaction(self, *statements: str) -> None:
         with self.plain_errors(), self._engine.connect() as connection:
-            if not self.path:
-                connection.execution_options(isolation_level="AUTOCOMMIT")
+            driver: Any = connection.connection.driver_connection
             for statement in statements:
-                connection.exec_driver_sql(statement)
+                if self.path:
+                    _in_turn(driver, statement)
+                else:
+                    connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(statement)
+                    connection.commit()
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:

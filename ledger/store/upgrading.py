@@ -30,7 +30,7 @@ def upgrade(storage: Storage, who: str) -> None:
             with storage.plain_errors():
                 migrating.migrate(connection)
                 log.append(connection, who, "upgrade", LogText("upgraded", old=old, new=new, backup=backup.name))
-                connection.commit()
+                storage.commit(connection)
         except LedgerError as error:
             undone = Problem("upgrade-undone", Phrase("The upgrade was undone, so the elobook you had still works."))
             raise Unusable(undone, *error.problems) from None
@@ -52,5 +52,5 @@ def upgraded_copy(storage: Storage) -> Iterator[Storage]:
         copy.shown = storage.shown
         with copy.transaction(write=True, migrating=True) as connection:
             migrating.migrate(connection)
-            connection.commit()
+            copy.commit(connection)
         yield copy

@@ -15,7 +15,6 @@ from ledger.services.lists.pages import COMING, Coming, no_such_list
 from ledger.services.lists.read import Selection
 from ledger.services.public import Front, Public
 from ledger.store.database import Unusable
-from ledger.views.list_limits import AGE_GROUPS
 from ledger.views.rating_list import PlayerTable
 from ledger.web.pages import render_page
 from ledger.writers.list_formats import Format, write_list
@@ -158,12 +157,18 @@ def asked_filters() -> dict[str, str]:
     return {key: text(key) for key in _FILTERS}
 
 
+def _asked_ages() -> dict[str, Any]:
+    group = one_of("age", "junior", "senior")
+    is_exact = bool(text("under") or text("over"))
+    if is_exact and front().show_birth_years:
+        return {"under": number("under", 150), "over": number("over", 150)}
+    if is_exact or (group and group not in front().age_groups):
+        phrase = Phrase("Birth years are not shown here, and this filter would give them away.")
+        raise LedgerError(Problem("birth-years-hidden", phrase))
+    return front().age_groups[group] if group else {}
+
+
 def asked_selection() -> Selection:
-    ages = AGE_GROUPS.get(one_of("age", *AGE_GROUPS) or "", {})
-    if text("under") or text("over"):
-        if not front().show_birth_years:  # Finer filters would give birth years away.
-            phrase = Phrase("Birth years are not shown here, so the only age filters are junior and senior.")
-            raise LedgerError(Problem("birth-years-hidden", phrase))
-        ages = {"under": number("under", 150), "over": number("over", 150)}
+    ages = _asked_ages()
     switches = {name: text(name).lower() not in ("", "0", "no", "false") for name in _SWITCHES}
     return Selection(asked_speed(), club=text("club")[:200], federation=text("federation")[:200], **switches, **ages)

@@ -1,20 +1,17 @@
-"""The public pages as files, for any host or folder. Links are relative, and only files that it wrote are touched."""
+"""The public pages as files, for any host or folder. Links are relative."""
 
 import hashlib
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from importlib.resources import files
 from itertools import count, product
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ledger.dates import parse_month
-from ledger.errors import LedgerError
 from ledger.language import LANGUAGES
-from ledger.messages import Phrase, Problem
+from ledger.messages import Phrase
 from ledger.names import name_key
 from ledger.progress import track
 from ledger.records import Speed
@@ -26,16 +23,13 @@ from ledger.services.public import Front, Public
 from ledger.services.seasons.report import Prize
 from ledger.store.database import Database
 from ledger.views.crosstable import event_pages
-from ledger.views.list_limits import AGE_GROUPS
 from ledger.views.records import Named, Profile, Statement
 from ledger.views.report import Order
 from ledger.web.pages import render_page
-from ledger.writers.files import whole_file
+from ledger.web.site_folder import write_folder
 
-MANIFEST = ".elobook-site.json"
 _PAGE_SIZE = 500
 _REPORT_ORDERS: tuple[Order, ...] = ("change", "points", "performance")
-_OURS = re.compile(r"(ja/)?((lists|reports|players|events|static)/)?[\w-]+\.(html|css|js|svg)")
 _SAFE_ID = re.compile(r"(?!(CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9])$)[A-Z0-9][A-Z0-9_-]{0,60}")
 Page = tuple[str, str, dict[str, Any]]  # Its file, template and context.
 
@@ -99,8 +93,9 @@ def _report_pages(public: Public, front: Front) -> Iterator[Page]:
     """The top of the latest lists and of each year, for everybody and for juniors, in a few orders."""
     years = public.reports.years()
     spans = {None: (None, None)} | {year: (span[0], span[-1]) for year, span in years.items()}
-    for year, speed, age, order in product(spans, front.speeds, ("", "junior"), _REPORT_ORDERS):
-        selection = Selection(Speed.named(speed), **AGE_GROUPS.get(age, {}))
+    ages = ["", "junior"] if front.age_groups else [""]
+    for year, speed, age, order in product(spans, front.speeds, ages, _REPORT_ORDERS):
+        selection = Selection(Speed.named(speed), **front.age_groups.get(age, {}))
         first, last = spans[year]
         report = public.reports.report(first, last, selection, Prize(order), slice(_PAGE_SIZE))
         choices = {"year": year, "speed": speed, "age": age, "sort": order}
@@ -189,46 +184,8 @@ class _Links:
         return self.top + _in_language(_path(kind, key, **query), self.language)
 
 
-def _read_manifest(folder: Path) -> set[str]:
-    """The files that an earlier run wrote."""
-    manifest = folder / MANIFEST
-    if not manifest.exists():
-        return set()
-    try:
-        return {name for name in json.loads(manifest.read_bytes()) if _OURS.fullmatch(name)}
-    except (ValueError, TypeError):
-        phrase = Phrase("{file} is damaged. Build the site in a new folder", file=str(manifest))
-        raise LedgerError(Problem("damaged-manifest", phrase)) from None
-
-
 def build_site(database: Database, folder: Path) -> tuple[int, int]:
-    """Returns how many files were written, and how many old ones removed."""
+    """Returns how many files the site has, and how many old ones were removed."""
     public = Public(database)
     public.front()  # A missing ledger is refused before any folder is made.
-    folder.mkdir(parents=True, exist_ok=True)
-    earlier = _read_manifest(folder)
-    written = set()
-    with TemporaryDirectory(prefix=".elobook-", dir=folder) as scratch:
-        for name, data in _contents(public):
-            if name not in earlier and (folder / name).exists():
-                phrase = Phrase(
-                    "{file} was not written by elobook, so nothing was changed. Use another folder",
-                    file=str(folder / name),
-                )
-                raise LedgerError(Problem("file-in-the-way", phrase))
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(scratch, name).write_bytes(data)
-            written.add(name)
-        _write_manifest(folder, earlier | written)  # First, so that a run that is cut short still owns its files.
-        for name in written:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            Path(scratch, name).replace(folder / name)
-    for name in earlier - written:
-        (folder / name).unlink(missing_ok=True)
-    _write_manifest(folder, written)
-    return len(written), len(earlier - written)
-
-
-def _write_manifest(folder: Path, names: set[str]) -> None:
-    with whole_file(folder / MANIFEST) as stream:
-        stream.write(json.dumps(sorted(names), indent=0).encode())
+    return write_folder(folder, _contents(public))

@@ -93,7 +93,7 @@ def test_removing_a_user_ends_their_logins_even_if_the_name_comes_back(tangled, 
 
 
 def test_a_new_password_from_the_command_line_ends_the_logins(tangled, arbiter, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.StringIO("another pass phrase\n"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"another pass phrase\n")))
     tangled("user password arno --password-stdin")
     assert not is_logged_in(arbiter)
     assert arbiter.log_in("arno", "another pass phrase").url == "/desk/"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.reading import crawl
+from tests.web.reading import Visitor, crawl
 from tests.web.test_night import enter
 
 SECRETS = re.compile(r"Ursula|Hidden,|HID4|Edgar|Vanished|VAN5|\b(1987|1961|1983|2013|1979|1993)\b")
@@ -63,12 +63,27 @@ def test_an_erased_player_is_a_nameless_row_of_the_lists_before(tangled, reader)
 
 
 def test_birth_years_and_fine_age_filters_need_the_setting(tangled, reader):
-    for query in ("under=13", "over=60", "under=13&format=csv"):
-        assert "the only age filters are junior and senior" in reader.get(f"/?{query}", 400)
+    for query in ("under=13", "over=60", "under=13&format=csv", "age=senior"):
+        assert "this filter would give them away" in reader.get(f"/?{query}", 400)
     reader.json("/api/lists/current?under=13", 400)
     tangled("settings --show-birth-years")
+    assert [row["name"] for row in reader.json("/api/lists/current?age=senior&club=Quay")["players"]] == ["Birch, Bo"]
     assert "Born 1987" in reader.get("/players/007")
     assert "2013" in reader.get("/").row("Kirishiro")
     assert "1974" not in reader.get("/").row("Erased player")
     assert [row["birth_year"] for row in reader.json("/api/lists/current?under=13")["players"]] == [2013]
     assert reader.json("/api/players/007")["birth_year"] == 1987
+
+
+def test_the_junior_filter_tells_no_more_than_k(bare, serve):
+    bare("init")
+    bare.players("id,name,birth_year,rating\nA,Ann Alder,2008,2350\nB,Bo Birch,2008,1900\nC,Cy Cedar,1990,1900")
+    juniors = Visitor(serve(bare)).json("/api/lists/current?age=junior")["players"]
+    assert [row["id"] for row in juniors] == ["B"]
+
+    classic = bare.at("classic.db")
+    classic("init --rules classic")
+    classic.players("id,name,birth_year,rating\nB,Bo Birch,2008,1900")
+    reader = Visitor(serve(classic))
+    assert "Juniors" not in reader.get("/")
+    reader.json("/api/lists/current?age=junior", 400)

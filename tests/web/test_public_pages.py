@@ -45,7 +45,6 @@ class TestLists:
             ({"club": "mill"}, ["Cédar", "Kirishiro"]),
             ({"federation": "fra"}, ["Cédar"]),
             ({"age": "junior"}, ["Kirishiro"]),
-            ({"age": "senior", "club": "Quay"}, ["Birch"]),
             ({"women": "1", "club": "Mill"}, ["Kirishiro"]),
         ],
     )

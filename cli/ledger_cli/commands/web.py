@@ -20,7 +20,7 @@ from ledger_cli.options import (
 from ledger_cli.output.changes import outcome_lines
 from ledger_cli.output.tables import table
 from ledger_cli.output.terminal import say, show
-from ledger_cli.prompts import can_ask, read_new_password
+from ledger_cli.prompts import can_ask, read_new_password, read_piped_password
 
 app = typer.Typer()
 user = typer.Typer(no_args_is_help=True, help="Accounts for the web desk.")
@@ -87,7 +87,7 @@ def site(context: typer.Context, folder: Annotated[Path, typer.Argument(metavar=
 def _password(from_stdin: bool) -> tuple[str, list[Note]]:
     """Never from an argument, which other users of the machine could see."""
     if from_stdin:
-        return sys.stdin.readline().rstrip("\r\n"), []
+        return read_piped_password(), []
     if can_ask():
         return read_new_password(), []
     made_up = secrets.token_urlsafe(12)

@@ -127,7 +127,7 @@ def _replace_ledger(database: Database, backup: Database, is_sound: bool) -> lis
         if not migrating.is_empty(target):
             copying.snapshot(database, kept)
         copying.replace_contents(original, target)
-        target.commit()
+        database.commit(target)
 
     if not kept.exists():
         return []
@@ -153,5 +153,5 @@ def copy_ledger(database: Database, address: str, dry_run: bool = False) -> Outc
             migrating.create_schema(copy, target)
             copying.copy_rows(original, target)
             proof = _proof(verify_connection(target), Phrase("The ledger does not verify, so nothing was copied:"))
-            target.commit()
+            copy.commit(target)
     return Outcome("copied", Phrase("Copied to {place}; {proof}", place=copy.shown, proof=proof), Status.STORED)

@@ -29,7 +29,7 @@ def create_ledger(database: Database, rules: Rules, name: str = "", dry_run: boo
         write_settings(connection, name=name.strip(), salt=secrets.token_hex(16), secret=secrets.token_hex(32))
         write_rulebook(connection, Rulebook(((0, rules),)))
         log.append(connection, database.who, "init", LogText("ledger-created"))
-        connection.commit()
+        database.commit(connection)
     return outcome
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ledger.array_types import Mask, PlayerNumbers
+from ledger.array_types import Mask, Numbers, PlayerNumbers
 from ledger.dates import Month, first_day
 from ledger.messages import Phrase, Verbatim
 from ledger.names import words
@@ -26,6 +26,7 @@ class Selection:
     women: bool = False
     under: int | None = None  # As FIDE counts: at most this age at the end of the list's year.
     over: int | None = None  # At least this age then.
+    k: int | None = None  # Of those of that age, only the ones with this K.
     birth_years: bool = False
     original: bool = False
     members: bool = False  # Only those who are paid up. With neither this nor `everyone`, the ledger's setting decides.
@@ -43,6 +44,8 @@ class Selection:
             phrases.append(Phrase("under {age}", age=self.under))
         if self.over is not None:
             phrases.append(Phrase("over {age}", age=self.over))
+        if self.k is not None:
+            phrases.append(Verbatim(f"K {self.k}"))
         if self.active:
             phrases.append(Phrase("active players"))
         if self.is_members_only(members_by_default):
@@ -97,10 +100,27 @@ def spellings(state: LedgerState, detail: str, wanted: str) -> list[str]:
     return [value for value in stored if words(value) == words(wanted)]
 
 
-def is_of_age(state: LedgerState, numbers: PlayerNumbers, year: int, selection: Selection) -> Mask:
+def public_age_groups(state: LedgerState) -> dict[str, dict[str, Any]]:
+    """The age filters that anyone may use, as a Selection's values.
+
+    Who enters or leaves a group at new year gives away their birth year. So while birth years are hidden, the only
+    group is the one that K shows anyway.
+    """
+    if state.settings.show_birth_years:
+        return {"junior": {"under": 18}, "senior": {"over": 50}}
+    rules = state.rulebook.on(state.last or state.coming)
+    if rules.k_junior == rules.k_other:
+        return {}
+    return {"junior": {"under": rules.k_junior_age, "k": rules.k_junior}}
+
+
+def is_of_age(state: LedgerState, numbers: PlayerNumbers, k: Numbers, year: int, selection: Selection) -> Mask:
     """Whether each player passes the age filters in that year. An unknown birth year, which is 0, never does."""
     if selection.under is None and selection.over is None:
         return np.ones(len(numbers), bool)
     earliest = 1 if selection.under is None else max(year - selection.under, 1)
     latest = year - (selection.over or 0)
-    return np.isin(numbers, players.born_between(state.connection, earliest, latest))
+    passes = np.isin(numbers, players.born_between(state.connection, earliest, latest))
+    if selection.k is not None:
+        passes &= k == selection.k
+    return passes

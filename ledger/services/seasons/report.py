@@ -97,7 +97,8 @@ def _is_of_age_and_active(state: LedgerState, totals: Totals, last: Month, selec
     # A junior stays one to the end of the season. The list whose year is taken shows them, so it tells as much.
     years = totals["first_listed"] // 12
     for year in distinct(years).tolist():
-        is_selected[years == year] &= is_of_age(state, totals["player"][years == year], year, selection)
+        of_year = totals[years == year]
+        is_selected[years == year] &= is_of_age(state, of_year["player"], of_year["first_k"], year, selection)
     return is_selected
 
 

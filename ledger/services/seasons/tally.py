@@ -25,6 +25,7 @@ _TOTALS = np.dtype(
         ("before", "i2"),
         ("after", "i2"),
         ("first_listed", "i2"),  # The first list that shows a rating and counts a game.
+        ("first_k", "i2"),  # On that list.
         ("last_counted", "i2"),
     ]
 )
@@ -75,6 +76,7 @@ class Tally:
         rows = np.searchsorted(self._cards, entries["card"])
         is_first_listed = (totals["first_listed"][rows] == 0) & (entries["rating"] > 0)
         totals["first_listed"][rows[is_first_listed]] = rated.month
+        totals["first_k"][rows[is_first_listed]] = entries["k"][is_first_listed]
 
         # A first rating has no base, and is no gain.
         base = rated.base.take(np.searchsorted(rated.seats.cards, entries["card"]))

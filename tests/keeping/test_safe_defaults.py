@@ -1,0 +1,101 @@
+"""Ctrl-C, who may read a ledger's file, and consoles that are not UTF-8."""
+
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from ledger.services.desk.users import authenticate
+from ledger.store.database import Database
+from ledger.store.storage import Storage
+
+ELOBOOK = [sys.executable, "-m", "ledger_cli"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, permissions or terminals")
+
+
+@posix_only
+def test_ctrl_c_stops_a_write_that_waits_to_commit(bare):
+    bare("init")
+    with closing(sqlite3.connect(bare.db, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM log").fetchall()
+        with subprocess.Popen([*ELOBOOK, "player", "add", "Ann Alder"], stderr=subprocess.PIPE, text=True) as command:
+            while not Path(f"{bare.db}-journal").exists():
+                assert command.poll() is None
+                time.sleep(0.05)
+            time.sleep(0.5)
+            command.send_signal(signal.SIGINT)
+            _, said = command.communicate(timeout=20)
+    assert (command.returncode, said) == (130, "Stopped. The ledger is as it was.\n")
+    assert bare.sql("SELECT count(*) FROM players") == [(0,)]
+
+
+def test_ctrl_c_just_after_a_commit_says_what_was_stored(desk, monkeypatch):
+    commit = Storage.commit
+
+    def interrupted(storage, connection):
+        commit(storage, connection)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Storage, "commit", interrupted)
+    done = desk.attempt("player add 'Ann Alder'")
+    assert done.code == 130
+    assert "a change was stored" in done.err
+    assert "Ann Alder" in done.err
+
+
+@posix_only
+def test_only_its_owner_can_read_a_new_ledger(bare):
+    for command in ("init", "copy copied.db", "backup saved.db", "demo sample"):
+        bare(command)
+    bare.at("restored.db")("restore saved.db")
+    ledgers = list(bare.folder.rglob("*.db"))
+    assert [path.stat().st_mode & 0o777 for path in ledgers] == [0o600] * 5
+
+
+def test_commits_reach_the_disk_on_a_mac(bare):
+    bare("init")
+    with closing(Storage(bare.db).connect_sqlite()) as connection:
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def piped(code_page, *arguments, given=b""):
+    environment = os.environ | {"PYTHONIOENCODING": code_page}
+    return subprocess.run([*ELOBOOK, *arguments], input=given, capture_output=True, env=environment)
+
+
+def test_a_piped_password_is_utf_8_under_any_code_page(bare):
+    bare("init")
+    password = "pässwörd-合言葉です"
+    assert (
+        piped("cp1252", "user", "add", "ann", "--password-stdin", given=f"\ufeff{password}\r\n".encode()).returncode
+        == 0
+    )
+    assert authenticate(Database(bare.db), "ann", password)
+
+    refused = piped("cp932", "user", "add", "bo", "--password-stdin", given="合言葉はながいほうがよい".encode("cp932"))
+    assert (refused.returncode, b"not UTF-8" in refused.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("code_page", ["cp932", "cp1252"])
+def test_piped_names_are_whole(bare, code_page):
+    bare("init")
+    assert "髙木 Müller" in piped(code_page, "player", "add", "髙木 Müller").stdout.decode()
+
+
+@posix_only
+@pytest.mark.parametrize(("code_page", "shown"), [("cp932", "髙木 M\\xfcller"), ("cp1252", "\\u9ad9\\u6728 Müller")])
+def test_a_terminal_gets_its_own_encoding(bare, code_page, shown):
+    bare("init")
+    screen, terminal = os.openpty()
+    environment = os.environ | {"PYTHONIOENCODING": code_page}
+    subprocess.run([*ELOBOOK, "player", "add", "髙木 Müller"], stdout=terminal, env=environment, check=True)
+    assert shown in os.read(screen, 4096).decode(code_page)
+    os.close(screen)
+    os.close(terminal)
