@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench windows windows-test
 
 demo: $(VENV)/has-product
 	$(BIN)/elobook demo
@@ -18,6 +18,12 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 
 bench: $(VENV)/has-test
 	$(BIN)/python -m benchmarks $(ARGS)
+
+windows: $(VENV)/has-test
+	$(BIN)/python windows/build.py
+
+windows-test: windows
+	$(BIN)/pytest -q windows
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
