@@ -15,6 +15,17 @@ from ledger.messages import Note, Phrase, Problem, Verbatim
 CASUAL_GAMES = Phrase("Casual games")  # The title of games that belong to no named event.
 
 
+@dataclass(frozen=True)
+class HeldFile:
+    """A file that is in memory, as an upload is. It stands in for a path."""
+
+    name: str
+    data: bytes
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Speed(IntEnum):
     STANDARD = 0
     RAPID = 1

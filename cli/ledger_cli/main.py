@@ -16,6 +16,7 @@ from ledger.language import set_language, speaking
 
 # Each module's commands. Typer is slow to build them, so a run loads only the module that it needs.
 MODULES = {
+    "opening": ("open",),
     "start": ("demo", "init", "settings"),
     "imports": ("import", "undo"),
     "lists": ("status", "preview", "publish", "unpublish", "list"),
@@ -52,7 +53,7 @@ def _options(
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """A chess rating ledger for clubs and federations. New here? Run `elobook demo`."""
+    """A chess rating ledger for clubs and federations. New here? Run `elobook open`, or `elobook demo`."""
     context.obj = db
     set_language(language)
 

@@ -18,7 +18,7 @@ from ledger.readers.files.text import decode
 from ledger.readers.limits import LARGEST_FILE, OUT_OF_MEMORY
 from ledger.readers.repeats import said_once
 from ledger.readers.results import read_result_file
-from ledger.records import Member, Reading, Report
+from ledger.records import HeldFile, Member, Reading, Report
 
 __all__ = [
     "TimeControl",
@@ -64,7 +64,7 @@ def read_results(
 
 
 def read_members(
-    path: Path, options: ImportOptions, questions: Questions | None = None
+    path: Path | HeldFile, options: ImportOptions, questions: Questions | None = None
 ) -> tuple[Reading, Iterator[list[Member]]]:
     """The reading and the questions fill as the batches are taken, so look at them after the last.
 

@@ -23,7 +23,7 @@ from ledger.readers.game_list.layout.header import game_columns, missing_fields
 from ledger.readers.limits import LARGEST_FILE, LARGEST_LIST, too_large
 from ledger.readers.pages.saved import text_as_declared
 from ledger.readers.table_files import text_sheets, workbook_sheets
-from ledger.records import Member
+from ledger.records import HeldFile, Member
 
 Batches = Iterator[list[Member]]
 
@@ -34,7 +34,7 @@ _HOLDS_GAMES = Problem(
 )
 
 
-def read_member_file(path: Path, context: Context) -> Batches:
+def read_member_file(path: Path | HeldFile, context: Context) -> Batches:
     is_empty = True
     for batch in _read_file(path, context):
         if batch:
@@ -52,7 +52,7 @@ def _no_players(federation: str) -> Problem:
     return Problem("no-players", phrase, remedies=[remedy])
 
 
-def _read_file(path: Path, context: Context) -> Batches:
+def _read_file(path: Path | HeldFile, context: Context) -> Batches:
     with opened(path, LARGEST_LIST) as file:
         stream = file if file.seekable() else io.BytesIO(file.read(LARGEST_FILE + 1))
         if _start(stream).startswith(ZIP):

@@ -78,6 +78,11 @@ def latest(connection: Connection, count: int | None) -> list[LogLine]:
     return [LogLine(*row) for row in reversed(rows)]
 
 
+def last_of(connection: Connection, action: str) -> LogLine | None:
+    row = connection.execute(select(log).where(log.c.action == action).order_by(log.c.number.desc()).limit(1)).first()
+    return LogLine(*row) if row else None
+
+
 def lines(connection: Connection, numbers: Iterable[int]) -> dict[int, LogLine]:
     rows = connection.execute(select(log).where(among(connection, log.c.number, numbers)))
     return {row.number: LogLine(*row) for row in rows}

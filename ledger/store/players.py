@@ -206,6 +206,11 @@ def count_players(connection: Connection, **equal: int) -> int:
     return connection.scalar(select(func.count()).select_from(players).where(*conditions)) or 0
 
 
+def numbers_by_name(connection: Connection, offset: int, limit: int, **equal: int) -> list[int]:
+    query = select(players.c.number).filter_by(**equal).order_by(func.lower(players.c.name), players.c.number)
+    return list(connection.scalars(query.offset(offset).limit(limit)))
+
+
 def some_ids(connection: Connection) -> list[str]:
     return list(connection.scalars(select(players.c.id).order_by(players.c.number).limit(1000)))
 

@@ -15,10 +15,11 @@ from ledger.services.admin.create import ledger_settings
 from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
 from ledger.web import api, calculator, public_pages, reports
-from ledger.web.desk import changes, home, logins, night, officer, submitting
-from ledger.web.desk.access import check_role, user_if_any
+from ledger.web.desk import logins
+from ledger.web.desk.access import Local, check_role, user_if_any
 from ledger.web.desk.forms import form_again
 from ledger.web.desk.remedies import control_for
+from ledger.web.desk.routes import FEATURES
 from ledger.web.pages import render_page
 from ledger.web.serving import language, link, page
 
@@ -37,28 +38,40 @@ _TITLES = {
     500: Phrase("Something went wrong on the server"),
     503: Phrase("The ledger cannot be read just now"),
 }
+NO_LEDGER = Front(name="", months=[], coming="", speeds=(), show_birth_years=False, version=0)
+_PAGES = (public_pages, reports, calculator, api, *FEATURES)
 
 
-def create_app(database: Database, is_https: bool = False) -> Flask:
+def create_app(database: Database, is_https: bool = False, local: Local | None = None) -> Flask:
+    """With `local` there are no logins, so something in front of it must keep everybody else out."""
+    app = guarded_app(ledger_settings(database).secret, local)
+    app.config["SESSION_COOKIE_SECURE"] = is_https
+    app.extensions["elobook"] = Public(database)
+    if not local:
+        logins.install(app)
+    app.before_request(check_role)
+    for module in _PAGES:
+        app.register_blueprint(module.routes)
+    return app
+
+
+def guarded_app(secret: str, local: Local | None) -> Flask:
+    """One with no pages yet."""
     app = Flask(__name__)
     app.config.update(
-        SECRET_KEY=ledger_settings(database).secret,
+        SECRET_KEY=secret,
         MAX_CONTENT_LENGTH=UPLOAD_MEGABYTES * 2**20,
         MAX_FORM_MEMORY_SIZE=UPLOAD_MEGABYTES * 2**20,  # For pasted text.
         MAX_FORM_PARTS=5000,
         SESSION_COOKIE_NAME="elobook",
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=is_https,
+        SESSION_COOKIE_PATH=local.prefix if local else "/",
         PERMANENT_SESSION_LIFETIME=timedelta(days=7),
         WTF_CSRF_TIME_LIMIT=None,
     )
-    app.extensions["elobook"] = Public(database)
+    app.extensions["elobook local"] = local
     app.before_request(_refuse_nul)
     CSRFProtect(app)
-    logins.install(app)
-    app.before_request(check_role)
-    for module in (public_pages, reports, calculator, api, home, changes, night, submitting, officer):
-        app.register_blueprint(module.routes)
     app.after_request(_finish)
     for kind in (LedgerError, HTTPException):
         app.register_error_handler(kind, _explain)
@@ -76,7 +89,7 @@ def _refuse_nul() -> None:
 
 def _finish(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    response.headers["Content-Security-Policy"] = _POLICY.format(scripts="self" if _is_desk() else "none")
+    response.headers.setdefault("Content-Security-Policy", _POLICY.format(scripts="self" if _is_desk() else "none"))
     response.vary.update(("Accept-Language", "Cookie"))
     if _is_desk():
         response.cache_control.no_store = True
@@ -125,8 +138,7 @@ def _error_page(title: Phrase, problems: list[Problem]) -> str:
 
 
 def _page_without_the_ledger(title: Phrase) -> str:
-    blank = Front(name="", months=[], coming="", speeds=(), show_birth_years=False, version=0)
-    return render_page("error.html", language(), link, blank, False, title=title, refusal=[], is_desk=False)
+    return render_page("error.html", language(), link, NO_LEDGER, False, title=title, refusal=[], is_desk=False)
 
 
 def _is_api() -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger.dates import month_name
+from ledger.dates import day_name, month_name
 from ledger.language import LANGUAGES, current_language, speaking, translations
 from ledger.messages import Message, Phrase
 from ledger.services.public import Front
@@ -58,6 +58,7 @@ def _environment() -> Environment:
         "change": _with_minus(short_change),
         "signed": _with_minus(signed),
         "month": month_name,
+        "day": day_name,
         "score": score_text,
         "calculator_id": _calculator_id,
     }

@@ -174,7 +174,7 @@ class _Links:
         self.language = language
         self.top = "../" * _in_language(path, language).count("/")
 
-    def __call__(self, kind: str, key: str | int = "", **query: Any) -> str:
+    def __call__(self, kind: str, key: str | int = "", /, **query: Any) -> str:
         if kind == "file":
             return f"{self.top}static/{key}"
         if kind == "report":

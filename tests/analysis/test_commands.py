@@ -69,7 +69,7 @@ def test_the_page_with_charts_names_no_flag(small):
 
 
 def test_a_missing_extra_is_named(bare, monkeypatch):
-    monkeypatch.setattr("ledger_cli.commands.analyse.LIBRARIES", ("no_such_library",))
+    monkeypatch.setattr("ledger.analysis.studies.LIBRARIES", ("no_such_library",))
     done = bare.attempt("analyse health")
     assert done.code == 1 and 'pip install "elobook[analysis]"' in done.err
 

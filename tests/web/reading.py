@@ -8,6 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 PASSWORD = "a long pass phrase"
 _BLOCKS = {"p", "li", "tr", "td", "th", "h1", "h2", "h3", "small", "label", "option", "summary", "text", "title"}
+_BLOCKS |= {"dt", "dd"}
 
 
 class Page(HTMLParser):
@@ -96,7 +97,7 @@ class Visitor:
         if button.get("name"):
             held.add(button.get("name"), button.get("value"))
         after = self._open(button.get("formaction") or form.action, method="POST", data=held)
-        assert after.status == status, after
+        assert status in (after.status, None), after
         return after
 
     def log_in(self, name, password=PASSWORD, status=200):

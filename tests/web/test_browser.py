@@ -5,12 +5,14 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager
+from datetime import date, timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from tests.web.reading import PASSWORD
+from tests.web.test_open import opening
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
 expect = playwright.expect
@@ -38,13 +40,13 @@ def new_tab(browser, servers):
     """
     contexts, faults = [], []
 
-    def opened(address, **how):
+    def opened(address, first_page="", **how):
         contexts.append(browser.new_context(base_url=address, **{"locale": "en-GB"} | how))
         tab = contexts[-1].new_page()
         tab.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
         tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
         tab.on("pageerror", faults.append)
-        tab.goto(address)
+        tab.goto(first_page or address)
         return tab
 
     yield opened
@@ -100,12 +102,13 @@ def test_upload_review_publish_and_look_up_without_javascript(tangled, servers, 
     expect(arbiter.get_by_role("status")).to_have_text("Sent to the rating officer.")
 
     log_in(officer, "olga")
-    follow(officer, "Mill Cup")
+    follow(officer, "Read the report")
     press(officer, "Accept")
-    follow(officer, "Publish")
+    follow(officer, "Home")
+    follow(officer, "Publish what is due")
     expect(officer.get_by_role("row", name="Maple")).to_contain_text("1656 → 1671")
     press(officer, "Publish list 2026-03")
-    expect(officer.get_by_role("status")).to_have_text("The list is published.")
+    expect(officer.get_by_role("status")).to_have_text("List 2026-03 is published.")
 
     player.get_by_role("searchbox").fill("maple")
     press(player, "Search")
@@ -193,6 +196,58 @@ def test_a_night_is_typed_on_a_phone_and_outlives_a_reload_and_a_lost_login(tang
     expect(tab.get_by_label("Black", exact=True).first).to_have_value("Yew, Yan")
 
 
+def enter_a_game(tab, day, winner, loser):
+    follow(tab, "Enter games")
+    tab.get_by_label("Date").fill(str(day))
+    game = tab.get_by_role("group", name="Game 1")
+    game.get_by_label("White", exact=True).fill(winner)
+    game.get_by_label("Black", exact=True).fill(loser)
+    tab.keyboard.press("Escape")
+    game.get_by_label("White won", exact=True).check()
+    press(tab, "Check the games")
+    press(tab, "Save the games")
+
+
+def test_a_new_club_gets_a_published_corrected_and_printed_list_with_no_command(tmp_path, servers, new_tab):
+    last_month = date.today().replace(day=1) - timedelta(days=15)
+    this_list = f"{date.today():%Y-%m}"
+    _, link = servers.enter_context(opening(tmp_path, "--no-browser"))
+    tab = new_tab(link.partition("enter/")[0], link, viewport={"width": 360, "height": 700})
+    tab.get_by_label("The name of your club").fill("Mill Club")
+    press(tab, "Start")
+
+    enter_a_game(tab, last_month, "Ann Alder", "Bo Birch")
+    follow(tab, "Home")
+    follow(tab, "Publish what is due")
+    press(tab, f"Publish list {this_list}")
+    expect(tab.get_by_role("row", name="Ann Alder")).to_contain_text("1520")  # Two newcomers on 1500: 40 × 0.5.
+    tab.go_back()
+    expect(tab.get_by_role("status")).to_contain_text("already published by")
+
+    follow(tab, "Games")
+    tab.get_by_label("Player").fill("birch")
+    press(tab, "Find games")
+    follow(tab, "Correct game 1.1")
+    tab.get_by_label("Result").select_option(label="Black won")
+    press(tab, "See the effect")
+    tab.get_by_label("Reason").fill("Bo won")
+    tab.get_by_role("button", name="Confirm").dblclick()
+    expect(tab.get_by_role("status")).to_contain_text(f"List {this_list} was revised")
+    tab.reload()
+    tab.go_back()
+    expect(tab.get_by_text("You have already confirmed this.")).to_be_visible()
+
+    follow(tab, "Lists")
+    follow(tab, this_list)
+    tab.evaluate("window.print = () => { document.title = 'printed' }; undefined")
+    press(tab, "Print")
+    expect(tab).to_have_title("printed")
+    tab.emulate_media(media="print")
+    expect(tab.get_by_role("heading", level=1)).to_have_text(f"Mill Club: Standard list {this_list} (revised)")
+    expect(tab.get_by_role("row").nth(1)).to_contain_text("Bo Birch 1520", use_inner_text=True)
+    assert tab.get_by_role("button").count() == tab.get_by_role("navigation").count() == 0
+
+
 def test_the_keyboard_alone_reaches_a_player(unchanged, new_tab):
     tab = new_tab(unchanged)
     tab.keyboard.press("Tab")
@@ -210,7 +265,8 @@ def test_no_page_is_wider_than_a_phone(unchanged, new_tab, language):
     tab = new_tab(unchanged, viewport={"width": 360, "height": 700})
     log_in(tab, "olga")
     public = ["", "players/007", "events/1", "search?q=a", "calculator?rating=007&opponent=1700&score=1"]
-    for path in public + [f"desk/{each}" for each in ("night", "upload", "player?who=007", "events/1", "publish")]:
+    desk = ["", "night", "upload", "player?who=007", "events/1", "events/1/merge", "publish", "lists/today", "site"]
+    for path in public + [f"desk/{page}" for page in desk]:
         tab.goto(f"{path}{'&' if '?' in path else '?'}lang={language}")
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
 

@@ -52,7 +52,7 @@ class TestSubmissions:
         officer = Visitor(serve(club))
         officer.log_in("olga", password)
         officer.press(upload(officer, HEAD + "Cup,2025-12-14,1,A,B,1-0"), "Save the games")
-        officer.submit(officer.get("/desk/publish"), "/publish")
+        officer.press(officer.get("/desk/publish"), "Publish")
         assert club.ratings("2026-01")["A"] == 1810
         assert "1800 + 10 = 1810" in officer.get("/players/A")
 

@@ -28,7 +28,8 @@ def test_the_desk_shows_users_text_as_text(arbiter, officer):
     sent = arbiter.press(page, "Submit", note="<script>note</script>")
     form = arbiter.press(sent, "Change the games")
     assert "<script>note</script>" in sent
-    urls = ["/desk/", "/desk/log", "/desk/player?who=X", "/desk/players?q=script&duplicates=1", "/desk/events/1"]
+    urls = ["/desk/", "/desk/log", "/desk/player?who=X", "/desk/players?q=script", "/desk/events/1"]
+    urls += ["/desk/games/1.2", "/desk/events/1/correct", "/desk/lists/today", "/desk/imports", "/desk/revisions"]
     for each in [page, sent, form, *map(officer.get, [*urls, "/desk/events", "/desk/publish"])]:
         tags = {tag for tag, attrs in each.tags if not attrs.get("src", "").startswith("/static/")}
         assert not {"script", "img", "i"} & tags, each.url

@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 
 import pytest
 
@@ -106,11 +107,11 @@ def test_a_bad_value_is_refused_and_not_stored(tangled, arbiter):
     ("remedy", "for_officer", "for_arbiter"),
     [
         (TakeAction(MEND, "event show", 1), "/desk/events/1", "/events/1"),
-        (TakeAction(MEND, "game correct", "1.2", result=Blank("RESULT")), "/desk/events/1", None),
+        (TakeAction(MEND, "game correct", "1.2", result=Blank("RESULT")), "/desk/games/1.2", None),
         (TakeAction(MEND, "player edit", "a/b", birth_year=Blank("YEAR")), "/desk/player?who=a%2Fb", None),
-        (TakeAction(MEND, "player edit", "a/b", alias="Bo"), None, None),
-        (TakeAction(MEND, "player merge", "007", Blank("DROP")), "/desk/players?keep=007", None),
-        (TakeAction(MEND, "backup"), None, None),
+        (TakeAction(MEND, "player edit", "a/b", alias="Bo"), "/desk/player?alias=Bo&who=a%2Fb", None),
+        (TakeAction(MEND, "player merge", "007", Blank("DROP")), "/desk/merge?keep=007", None),
+        (TakeAction(MEND, "restore", Blank("FILE")), None, None),
     ],
 )
 def test_an_action_is_a_link_where_the_user_has_that_page(arbiter, officer, offering, remedy, for_officer, for_arbiter):
@@ -118,7 +119,7 @@ def test_an_action_is_a_link_where_the_user_has_that_page(arbiter, officer, offe
     for visitor, address in ((officer, for_officer), (arbiter, for_arbiter)):
         page = upload(visitor)
         assert "Mend it" in page
-        assert re.findall('href="([^"]+)">Mend it', page.html) == ([address] if address else [])
+        assert re.findall('href="([^"]+)">Mend it', unescape(page.html)) == ([address] if address else [])
         if address:
             visitor.get(address)
 

@@ -1,7 +1,6 @@
 """analyse."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
     from ledger.analysis.pages import Page
 
 T = TypeVar("T")
-LIBRARIES = ("graspologic_native", "matplotlib", "openskill", "scipy")
 _INSTALL = 'pip install "elobook[analysis]"'
 
 app = typer.Typer()
@@ -52,7 +50,9 @@ Top = Annotated[int, typer.Option(metavar="N", min=0, help="Rows of the table; 0
 
 
 def _require_libraries() -> None:
-    if not all(map(find_spec, LIBRARIES)):
+    from ledger.analysis.studies import is_installed
+
+    if not is_installed():
         phrase = Phrase("Analysis needs libraries that are not installed: {command}", command=_INSTALL)
         raise LedgerError(Problem("analysis-not-installed", phrase))
 

@@ -233,6 +233,7 @@ def erase(
     as_json: Json = False,
 ) -> None:
     """Remove a person's name, ids and details for good. Every rating stays as it is."""
+    from ledger.services.admin.kept_backups import erased_in_backups
     from ledger.services.players.erase import erase_player
 
     ledger = database(context)
@@ -240,7 +241,9 @@ def erase(
         trial = erase_player(ledger, who, consent(reason, dry_run=True))
         if trial.id:
             confirm(Phrase("{summary}. This cannot be undone. Go ahead?", summary=trial.summary))
-    show(erase_player(ledger, who, consent(reason, dry_run)), as_json, outcome_lines)
+    outcome = erase_player(ledger, who, consent(reason, dry_run))
+    outcome.notes += erased_in_backups(ledger)
+    show(outcome, as_json, outcome_lines)
 
 
 @app.command()

@@ -1,6 +1,5 @@
 """serve, site and user."""
 
-import logging
 import secrets
 import sys
 from collections.abc import Iterator
@@ -41,24 +40,20 @@ def serve(
     ] = False,
 ) -> None:
     """Serve the public pages, the API and the desk."""
-    from waitress import create_server
-
     from ledger.store.database import Database
-    from ledger.web.app import UPLOAD_MEGABYTES, create_app
+    from ledger.web.app import create_app
+    from ledger.web.server import web_server
 
     application = create_app(Database(context.obj), behind_proxy)
     proxy = {}
     if behind_proxy:
         proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    # A little over the application's limit, so that a file just too large gets its page.
-    limits = {"threads": 8, "connection_limit": 400, "max_request_body_size": 2 * UPLOAD_MEGABYTES * 2**20}
     try:
-        server = create_server(application, host=host, port=port, ident="elobook", **limits, **proxy)
+        server = web_server(application, host=host, port=port, **proxy)
     except (OSError, ValueError) as error:
         phrase = Phrase("Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=error)
         remedy = SetOption(Phrase("Try another port"), port=Blank("N"))
         raise LedgerError(Problem("cannot-listen", phrase, remedies=[remedy])) from None
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is no fault.
     address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
     say(Phrase("Serving on {address} (Ctrl+C stops it)", address=address))
     if host not in ("127.0.0.1", "localhost", "::1") and not behind_proxy:

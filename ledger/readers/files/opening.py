@@ -1,5 +1,6 @@
 """Opening a user's file."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +9,14 @@ from typing import BinaryIO
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import UnreadableFile
 from ledger.readers.limits import megabytes, too_large
+from ledger.records import HeldFile
 
 
 @contextmanager
-def opened(path: Path, limit: int) -> Iterator[BinaryIO]:
+def opened(path: Path | HeldFile, limit: int) -> Iterator[BinaryIO]:
+    if isinstance(path, HeldFile):
+        yield io.BytesIO(path.data)
+        return
     try:
         if path.is_dir():
             raise UnreadableFile(Problem("not-a-file", Phrase("this is a folder: name the files in it")))

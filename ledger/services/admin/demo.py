@@ -48,6 +48,18 @@ def build_demo(folder: Path) -> Database:
     return database
 
 
+def build_sample(path: Path) -> Database:
+    """Only the ledger, and only if it is not there from an earlier visit."""
+    if not path.exists():
+        partial = path.with_suffix(".partial")
+        partial.unlink(missing_ok=True)
+        create_ledger(Database(partial), PRESETS["fide"], NAME)
+        with sample_folder() as samples:
+            load_samples(Database(partial), samples)
+        partial.replace(path)
+    return Database(path)
+
+
 def load_samples(database: Database, samples: Path) -> None:
     """The steps that the samples' README lists."""
 

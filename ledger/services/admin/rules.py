@@ -47,23 +47,34 @@ class Trial:
     in_full: Moves  # If they had already governed the waiting games.
 
 
-def load_rules(preset_or_path: str, base: Rules = PRESETS["fide"]) -> Rules:
-    """A preset's name, or a TOML file whose missing keys come from `base`."""
-    if preset_or_path.lower() in PRESETS:
-        return PRESETS[preset_or_path.lower()]
+@dataclass(frozen=True)
+class RulesText:
+    """What a rules file holds."""
+
+    file: str
+    text: str
+
+
+RulesSource = str | RulesText  # A string is a preset's name or a file's path.
+
+
+def load_rules(source: RulesSource, base: Rules = PRESETS["fide"]) -> Rules:
+    """The keys that a file leaves out come from `base`."""
+    if isinstance(source, str) and source.lower() in PRESETS:
+        return PRESETS[source.lower()]
     from ledger.readers import load, text_of
     from ledger.rules.settings_file import rules_from_toml
 
-    path = Path(preset_or_path)
+    if isinstance(source, RulesText):
+        return rules_from_toml(source.text, source.file, base)
+    path = Path(source)
     if not path.is_file():
-        phrase = Phrase(
-            '"{name}" is neither a file nor a preset ({presets})', name=preset_or_path, presets=Series(PRESETS)
-        )
+        phrase = Phrase('"{name}" is neither a file nor a preset ({presets})', name=source, presets=Series(PRESETS))
         raise LedgerError(Problem("no-such-rules", phrase))
     if path.stat().st_size > _LARGEST_FILE:
-        phrase = Phrase("{path} is over 1 MB, so it is no rules file", path=preset_or_path)
+        phrase = Phrase("{path} is over 1 MB, so it is no rules file", path=source)
         raise LedgerError(Problem("rules-file-too-large", phrase))
-    return rules_from_toml(text_of(load(path)), preset_or_path, base)
+    return rules_from_toml(text_of(load(path)), source, base)
 
 
 def rules_in_force(database: Database, month: Month | None = None) -> tuple[Rules, Phrase]:
@@ -82,7 +93,7 @@ def rules_in_force(database: Database, month: Month | None = None) -> tuple[Rule
     return rules, title
 
 
-def set_rules(database: Database, preset_or_path: str, month: Month | None, consent: Consent) -> Outcome:
+def set_rules(database: Database, source: RulesSource, month: Month | None, consent: Consent) -> Outcome:
     """From that list on, or from the coming one."""
     with database.writing(consent.dry_run) as connection:
         state = LedgerState(connection)
@@ -90,7 +101,7 @@ def set_rules(database: Database, preset_or_path: str, month: Month | None, cons
         month = month or state.coming or month_of(clock.today())
         require_near(month)
         since = month if is_dated and not state.coming else _effective_from(state, month)
-        rulebook = _amended(state.rulebook, since, month, preset_or_path)
+        rulebook = _amended(state.rulebook, since, month, source)
         if rulebook == state.rulebook:
             summary = Phrase("These are already the rules from {list}.", list=month_name(month))
             return Outcome("rules-unchanged", summary, Status.UNCHANGED)
@@ -113,12 +124,12 @@ def set_rules(database: Database, preset_or_path: str, month: Month | None, cons
         return outcome
 
 
-def try_rules(database: Database, preset_or_path: str, month: Month | None = None) -> Trial:
+def try_rules(database: Database, source: RulesSource, month: Month | None = None) -> Trial:
     """What these rules would do to a coming list. Nothing is stored."""
     with database.writing(dry_run=True) as connection:
         state = LedgerState(connection)
         month = coming_list(state, month)
-        rulebook = _amended(state.rulebook, _effective_from(state, state.coming), state.coming, preset_or_path)
+        rulebook = _amended(state.rulebook, _effective_from(state, state.coming), state.coming, source)
         old = state.rulebook.on(month)
         new = rulebook.on(month)
         for_games = _changed_for_games(old, new)
@@ -144,12 +155,12 @@ def _effective_from(state: LedgerState, month: Month) -> Month:
     return month if first and month > first else _FROM_THE_START
 
 
-def _amended(rulebook: Rulebook, since: Month, month: Month, preset_or_path: str) -> Rulebook:
+def _amended(rulebook: Rulebook, since: Month, month: Month, source: RulesSource) -> Rulebook:
     """What the preset or file names holds from `since` on. A later change to anything else keeps its date."""
-    amended = rulebook.changed(since, load_rules(preset_or_path, rulebook.on(month)))
+    amended = rulebook.changed(since, load_rules(source, rulebook.on(month)))
     for later, rules in rulebook.rule_sets:
         if later > month:
-            amended = amended.changed(later, load_rules(preset_or_path, rules))
+            amended = amended.changed(later, load_rules(source, rules))
 
     without_repeats = [amended.rule_sets[0]]
     for later, rules in amended.rule_sets[1:]:

@@ -43,6 +43,11 @@ def unpublish(database: Database, month: Month | None, consent: Consent) -> Outc
         return outcome
 
 
+def revocable_lists(database: Database) -> list[str]:
+    with database.reading() as connection:
+        return [month_name(month) for month in early_lists(LedgerState(connection))]
+
+
 def _require_early(state: LedgerState, month: Month) -> None:
     if month in early_lists(state):
         return

@@ -34,7 +34,7 @@ def import_options(values: OptionValues) -> ImportOptions:
     return ImportOptions.given(values, Use.RESULTS)
 
 
-def with_changes(values: OptionValues, changes: OptionValues, offered: Offered) -> OptionValues:
+def with_changes(values: OptionValues, changes: OptionValues, offered: Offered, use: Use = Use.RESULTS) -> OptionValues:
     """Answers are added to the earlier ones, as questions come in rounds. A bad value is refused."""
     changed = dict(values)
     for name, option in offered.items():
@@ -46,10 +46,10 @@ def with_changes(values: OptionValues, changes: OptionValues, offered: Offered) 
             changed[name] = list(dict.fromkeys([*values.get(name, []), *changes[name]]))
         else:
             changed[name] = changes[name]
-    import_options(changed)
+    ImportOptions.given(changed, use)
     return changed
 
 
-def without_answers(values: OptionValues) -> OptionValues:
-    declared = options_for(Use.RESULTS)
+def without_answers(values: OptionValues, use: Use = Use.RESULTS) -> OptionValues:
+    declared = options_for(use)
     return {name: value for name, value in values.items() if declared[name].form not in ANSWER_FORMS}

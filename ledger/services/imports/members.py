@@ -9,7 +9,7 @@ from ledger.messages import Blank, Message, Note, Phrase, Plural, TakeAction
 from ledger.options import ImportOptions
 from ledger.progress import announce, track
 from ledger.questions import Questions
-from ledger.records import Reading
+from ledger.records import HeldFile, Reading
 from ledger.services.changes import Change, Consent, record
 from ledger.services.identity.details import differences
 from ledger.services.imports.member_lists.files import MemberFile, member_files
@@ -35,7 +35,7 @@ _PEAKS_COUNT = Note(
 
 
 def import_members(
-    database: Database, paths: Path | Sequence[Path], options: ImportOptions, consent: Consent
+    database: Database, paths: Path | Sequence[Path | HeldFile], options: ImportOptions, consent: Consent
 ) -> MemberReceipt:
     """One file, or several, which may be the lists of different months."""
     paths = [paths] if isinstance(paths, Path) else list(dict.fromkeys(paths))

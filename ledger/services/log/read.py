@@ -1,20 +1,24 @@
 """The log, with its lines put into words."""
 
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from ledger.messages import SEMICOLON, Phrase, Series, Verbatim
+from ledger.services.log.actions import ACTIONS
 from ledger.services.log.wording import WORDING
 from ledger.services.state import LedgerState
-from ledger.store import log
+from ledger.store import imports, log
 from ledger.store.database import Database
 from ledger.store.log_text import LogText, Mention
 from ledger.views.records import Named
 
 # How a player stands in a line of format 0001, which is English text.
 MENTION = re.compile(r"⟦player:([0-9]{1,9})⟧")
+_LINES_AT_ONCE = 200
 
 
 @dataclass
@@ -30,8 +34,43 @@ class LogEntry:
 
 def read_log(database: Database, count: int | None = None) -> list[LogEntry]:
     with database.reading() as connection:
-        lines = log.latest(connection, count)
-        details = worded(LedgerState(connection), [line.text for line in lines])
+        return _entries(LedgerState(connection), log.latest(connection, count))
+
+
+def search_log(database: Database, text: str, offset: int, limit: int) -> list[LogEntry]:
+    """The latest first: the lines that hold all these words, as they are worded for the reader."""
+    wanted = _searchable(text).split()
+    with database.reading() as connection:
+        entries = _latest_first(LedgerState(connection))
+        fitting = (entry for entry in entries if _holds(entry, wanted))
+        return list(islice(fitting, offset, offset + limit))
+
+
+def _latest_first(state: LedgerState) -> Iterator[LogEntry]:
+    for end in range(log.next_line(state.connection), 1, -_LINES_AT_ONCE):
+        lines = log.lines(state.connection, range(end - _LINES_AT_ONCE, end))
+        yield from _entries(state, sorted(lines.values(), reverse=True))
+
+
+def _holds(entry: LogEntry, wanted: list[str]) -> bool:
+    parts = (entry.at, entry.who, ACTIONS.get(entry.action, ""), entry.detail, entry.reason)
+    line = _searchable(" ".join(map(str, parts)))
+    return all(word in line for word in wanted)
+
+
+def _searchable(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def standing_imports(database: Database, offset: int, limit: int) -> list[LogEntry]:
+    """The lines of the imports that can still be undone, the latest first."""
+    with database.reading() as connection:
+        numbers = imports.import_numbers(connection)[::-1][offset : offset + limit]
+        return _entries(LedgerState(connection), sorted(log.lines(connection, numbers).values(), reverse=True))
+
+
+def _entries(state: LedgerState, lines: list[log.LogLine]) -> list[LogEntry]:
+    details = worded(state, [line.text for line in lines])
     return [
         LogEntry(line.number, line.at, line.who, line.action, detail, line.reason, line.code)
         for line, detail in zip(lines, details, strict=True)

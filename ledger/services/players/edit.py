@@ -24,14 +24,6 @@ from ledger.store.players import FirstLists, Player
 from ledger.views.records import Outcome, Status
 
 
-def details_of(database: Database, who: str) -> Player:
-    """For the officer's form, so with the birth year."""
-    with database.reading() as connection:
-        player = find_player(LedgerState(connection), who)
-    require_not_erased(player)
-    return player
-
-
 def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> Outcome:
     details = checked(edit.details)
     checked({"alias": edit.add_alias})

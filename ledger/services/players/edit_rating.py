@@ -36,7 +36,7 @@ def edit_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[list[Lo
 
 
 def _edit_figures(state: LedgerState, player: Player, edit: Edit) -> tuple[list[LogText], Month]:
-    given, is_opening = _stored_rating(state, player, edit)
+    given, is_opening = stored_rating(state, player, edit)
     before = int(given["rating"][0])
     for name, value in checked(edit.rating).items():
         given[name] = value
@@ -85,7 +85,7 @@ def _adjust(player: Player, speed: Speed, rating: int) -> TakeAction:
     return TakeAction(phrase, "player adjust", player.id, rating=rating, speed=speed.text, reason=Blank('"why"'))
 
 
-def _stored_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[GivenRatings, bool]:
+def stored_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[GivenRatings, bool]:
     """One row, which is blank if there is no such rating yet, and whether it is an opening rating."""
     card = cards_of(np.array([player.number]), int(edit.speed))
     given = look_up(state.openings([player.number]), card)

@@ -17,17 +17,17 @@ def search(database: Database, text: str, limit: int = 20, public: bool = False)
     """The best fit first. With `public`, only players who have a public page."""
     with database.reading() as connection:
         state = LedgerState(connection)
-        numbers = _best_fits(state, text)[: limit * 2]  # Some may not be public.
+        numbers = best_fits(state, text)[: limit * 2]  # Some may not be public.
         by_number = players.players_by(connection, "number", numbers)
         fitting = [by_number[number] for number in numbers]
         if public:
             fitting = [player for player in fitting if player.is_public]
         fitting = fitting[:limit]
-        ratings = _standard_ratings(state, [player.number for player in fitting])
+        ratings = standard_ratings(state, [player.number for player in fitting])
         return [_player_line(player, rating) for player, rating in zip(fitting, ratings, strict=True)]
 
 
-def _best_fits(state: LedgerState, text: str) -> list[int]:
+def best_fits(state: LedgerState, text: str) -> list[int]:
     """The player with this id, and then those whose name fits."""
     numbers = []
     if text.strip() and (player := player_with_id(state, text)):
@@ -38,7 +38,7 @@ def _best_fits(state: LedgerState, text: str) -> list[int]:
     return list(dict.fromkeys(numbers))
 
 
-def _standard_ratings(state: LedgerState, numbers: list[int]) -> list[int]:
+def standard_ratings(state: LedgerState, numbers: list[int]) -> list[int]:
     """On the latest list; 0 for the unrated."""
     history = History.of(lists.read_entries(state.connection, state.published, numbers), max(numbers, default=0))
     entries = history.on(state.last, cards_of(np.array(numbers, int), int(Speed.STANDARD)))

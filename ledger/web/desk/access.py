@@ -1,6 +1,7 @@
 """Who is at the desk, and what they may do."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from flask import abort, current_app, request
@@ -11,6 +12,21 @@ from ledger.store.desk import User
 from ledger.web.serving import public
 
 Route = TypeVar("Route", bound=Callable[..., Any])
+
+
+@dataclass
+class Local:
+    """How a ledger is open for the person at this computer, who is its officer without an account."""
+
+    who: str
+    prefix: str  # Of every address.
+    is_sample: bool = False
+    backup_failed: bool = False
+
+
+def local() -> Local | None:
+    opened: Local | None = current_app.extensions["elobook local"]
+    return opened
 
 
 def open_to(role: Literal["anyone", "arbiter", "officer"]) -> Callable[[Route], Route]:
@@ -24,12 +40,14 @@ def open_to(role: Literal["anyone", "arbiter", "officer"]) -> Callable[[Route], 
 
 
 def user() -> User:
+    if opened := local():
+        return User(opened.who, "officer", password_hash="", token="")
     logged_in: User = current_user.user
     return logged_in
 
 
 def user_if_any() -> User | None:
-    return user() if current_user.is_authenticated else None
+    return user() if local() or current_user.is_authenticated else None
 
 
 def database() -> Database:
@@ -41,7 +59,7 @@ def check_role() -> None:
     if not request.url_rule or not request.url_rule.rule.startswith("/desk"):
         return
     role = getattr(current_app.view_functions[request.url_rule.endpoint], "role", "officer")
-    if role != "anyone" and not current_user.is_authenticated:
+    if role != "anyone" and not user_if_any():
         abort(401)
     if role == "officer" and not user().is_officer:
         abort(403)

@@ -15,7 +15,7 @@ from ledger.store.database import Database
 from ledger.views.records import Outcome
 from ledger.web.desk.access import database, user
 from ledger.web.desk.forms import form_again, sent_form, wrong
-from ledger.web.desk.memory import Memory
+from ledger.web.desk.memory import Memory, forget_everything
 from ledger.web.desk.pages import desk_page, to_desk
 from ledger.web.serving import front, number, problems_of, text
 
@@ -28,8 +28,9 @@ class Proposal:
     change: Callable[[Database, Consent], Outcome]  # It runs in later requests, so it must not read this one.
     then: str  # The page that tells the outcome.
     needs_reason: bool = False  # Even if it touches no published list.
-    template: str = "confirm.html"  # Another extends it, and is given `context`.
-    context: dict[str, Any] = field(default_factory=dict)
+    template: str = "confirm.html"  # Another extends it.
+    context: Callable[[Database], dict[str, Any]] = lambda _: {}  # What else that template shows.
+    is_erasure: bool = False
 
 
 @dataclass
@@ -90,7 +91,7 @@ def preview(ticket: str) -> Response:
             return desk_page("overtaken.html", proposal=proposal, refusal=problems_of(error))
     outcome.needs_reason |= proposal.needs_reason
     shown = {"proposal": proposal, "outcome": outcome, "change": ticket, "back": pending.form}
-    return desk_page(proposal.template, **shown, **proposal.context)
+    return desk_page(proposal.template, **shown, **proposal.context(database()))
 
 
 @routes.post("/<ticket>/confirm")
@@ -98,6 +99,9 @@ def confirm(ticket: str) -> Response:
     pending = _own(ticket)
     with pending.lock:
         pending.outcome = pending.outcome or _make(pending.proposal)
+        if pending.proposal.is_erasure:
+            forget_everything()
+            _pending.first_under(ticket, pending)
     return to_desk(pending.proposal.then, pending.outcome)
 
 

@@ -17,7 +17,7 @@ from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
 from ledger.web.desk.access import user
 from ledger.web.desk.memory import Memory
-from ledger.web.serving import link, problems_of, text
+from ledger.web.serving import link, problems_of
 
 _TICKETS = ("typed", "said")  # In an address: which form is to be filled in again, and what is to be told.
 
@@ -64,15 +64,6 @@ def about(name: str) -> Iterator[None]:
 
 def wrong(name: str, code: str, phrase: Phrase) -> LedgerError:
     return LedgerError(FieldProblem(code, phrase, field_name=name))
-
-
-def whole_number(name: str) -> int | None:
-    typed = text(name)
-    if not typed:
-        return None
-    if not typed.isdecimal() or len(typed) > 12:
-        raise wrong(name, "bad-number", Phrase("Write a whole number, in digits."))
-    return int(typed)
 
 
 def this_page() -> str:

@@ -5,7 +5,6 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ledger.language import speaking
-from ledger.services.desk.games import RESULT_WORDS
 from ledger.services.desk.night import drafts
 from ledger.services.desk.night.form import Night, NightGame, Seat, seat_label
 from ledger.services.desk.review import review
@@ -60,7 +59,6 @@ def night_form(token: str) -> Response:
         revision=typed.get("revision", entry.night.revision),
         problems=[] if typed else problems,
         unsent=unsent,
-        result_words=RESULT_WORDS,
     )
 
 

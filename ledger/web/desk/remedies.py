@@ -9,13 +9,9 @@ from ledger.messages import Blank, Phrase, Remedy
 from ledger.options import Use, options_for
 from ledger.services.desk.options import ANSWER_FORMS, Offered, offered_options
 from ledger.store.desk import User
+from ledger.web.desk.destinations import officers_page
 from ledger.web.desk.option_fields import as_fields, pair_field
 from ledger.web.serving import link
-
-# What desk/player.html has a field for.
-PLAYER_TEXTS = ("id", "name", "native_name", "sex", "federation", "club", "title")
-PLAYER_NUMBERS = ("fide_id", "birth_year")
-_PLAYER_FIELDS = {*PLAYER_TEXTS, *PLAYER_NUMBERS, "unlisted", "speed", "rating", "k", "reason"}
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,7 @@ _ONLY_PHRASE = Control("phrase")
 def control_for(remedy: Remedy, user: User | None, offered: Offered | None = None) -> Control:
     """`offered` are the options that the page's form can set."""
     if user and remedy.action:
-        address = _officers_page(remedy) if user.is_officer else ""
+        address = officers_page(remedy) if user.is_officer else ""
         address = address or _public_page(remedy)
         return Control("link", address) if address else _ONLY_PHRASE
     if not user or not remedy.options or not offered:
@@ -62,32 +58,11 @@ def _has_blank(value: object) -> bool:
     return isinstance(value, Blank)
 
 
-def _subject(remedy: Remedy, position: int = 0) -> str:
+def _subject(remedy: Remedy) -> str:
     """Nothing, where the user has to supply it."""
-    if position >= len(remedy.subject) or isinstance(remedy.subject[position], Blank):
+    if not remedy.subject or isinstance(remedy.subject[0], Blank):
         return ""
-    return remedy.subject[position]
-
-
-def _officers_page(remedy: Remedy) -> str:
-    subject = _subject(remedy)
-    match remedy.action:
-        case "event list" | "event show" | "event withdraw" | "game correct" | "game exclude":
-            event = subject.partition(".")[0]  # A game is EVENT.NUMBER.
-            return link("desk", f"events/{event}" if event.isdecimal() else "events")
-        case "player edit" if remedy.options.keys() <= _PLAYER_FIELDS:
-            return link("desk", "player", who=subject) if subject else link("desk", "players")
-        case "player find":
-            return link("desk", "players", q=subject)
-        case "player merge":
-            return link("desk", "players", keep=subject, drop=_subject(remedy, 1))
-        case "player duplicates":
-            return link("desk", "players", duplicates=1)
-        case "preview" | "publish":
-            return link("desk", "publish")
-        case "log":
-            return link("desk", "log")
-    return ""
+    return remedy.subject[0]
 
 
 def _public_page(remedy: Remedy) -> str:

@@ -10,22 +10,20 @@ from ledger.language import speaking
 from ledger.messages import Phrase
 from ledger.services.changes import NeedsReason
 from ledger.services.desk import sending, submissions
-from ledger.services.desk.games import RESULT_WORDS
 from ledger.services.desk.options import offered_options, stored_options, without_answers
 from ledger.services.desk.review import review
 from ledger.services.desk.submissions import ACCEPTED, DRAFT, FILES, PASTED
 from ledger.web.desk.access import database, open_to, user
 from ledger.web.desk.changes import give_a_reason
+from ledger.web.desk.fields import uploads
 from ledger.web.desk.forms import about, form_again, once, sent_form, wrong
 from ledger.web.desk.option_fields import option_fields, read_options
 from ledger.web.desk.pages import desk_page, to_desk
 from ledger.web.desk.remedies import control_for
 from ledger.web.serving import language, number, text
-from ledger.writers.text_table import one_line
 
 routes = Blueprint("submitting", __name__, url_prefix="/desk")
 _LONGEST_NOTE = 2000
-_LONGEST_FILE_NAME = 120
 
 
 @routes.get("/submissions")
@@ -58,8 +56,7 @@ def upload_form() -> Response:
 @once
 def upload() -> Response:
     kind = FILES
-    chosen = [file for file in request.files.getlist("files") if file.filename]
-    files = [(one_line(str(file.filename))[-_LONGEST_FILE_NAME:], file.read()) for file in chosen]
+    files = uploads("files")
     if files and text("pasted"):
         raise wrong("pasted", "file-and-text", Phrase("Either choose a file or paste the text, but not both."))
     if text("pasted"):
@@ -93,7 +90,6 @@ def submission_page(which: int) -> Response:
         may_alter=bool(offered),
         fields=option_fields(offered, options, [*reviewed.problems, *reviewed.questions]),
         control_for=partial(control_for, user=user(), offered=offered),
-        result_words=RESULT_WORDS,
     )
 
 

@@ -11,7 +11,7 @@ from ledger.options import ImportOptions
 from ledger.questions import Choice, Question, Questions
 from ledger.readers import read_members
 from ledger.readers.members.months import month_in_name
-from ledger.records import Member, Reading
+from ledger.records import HeldFile, Member, Reading
 
 
 @dataclass
@@ -21,7 +21,9 @@ class MemberFile:
     month: Month = 0  # The list of those rows that do not name their own.
 
 
-def member_files(paths: Sequence[Path], options: ImportOptions, questions: Questions) -> Iterator[MemberFile]:
+def member_files(
+    paths: Sequence[Path | HeldFile], options: ImportOptions, questions: Questions
+) -> Iterator[MemberFile]:
     """The newest list first, so that players are added under their latest names. A file is opened in its turn."""
     is_alone = len(paths) == 1
     if not is_alone and not options.starting:
@@ -37,7 +39,7 @@ def member_files(paths: Sequence[Path], options: ImportOptions, questions: Quest
         yield MemberFile(reading, chain(first, batches), month)
 
 
-def _likely_month(path: Path, options: ImportOptions) -> Month:
+def _likely_month(path: Path | HeldFile, options: ImportOptions) -> Month:
     if month := month_in_name(path.name):
         return month
     reading, batches = read_members(path, options)

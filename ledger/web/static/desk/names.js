@@ -65,7 +65,7 @@ function show() {
   list.style.top = `${field.offsetTop + field.offsetHeight}px`;
   list.style.left = `${field.offsetLeft}px`;
   list.style.width = `${field.offsetWidth}px`;
-  field.closest("label").after(list);
+  (field.closest("label") ?? field).after(list);
   field.setAttribute("aria-expanded", "true");
   active = -1;
 }

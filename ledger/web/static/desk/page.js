@@ -1,8 +1,12 @@
-// Small helps: a button that prints, and text that outlives a reload.
+// Small helps: a button that prints, times in the reader's own zone, and text that outlives a reload.
 
 for (const button of document.querySelectorAll("[data-print]")) {
   button.hidden = false;
   button.addEventListener("click", () => print());
+}
+
+for (const time of document.querySelectorAll("time[data-local]")) {
+  time.textContent = new Date(time.dateTime).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" }); // 2027-01-04 18:05
 }
 
 for (const field of document.querySelectorAll("[data-keep]")) {

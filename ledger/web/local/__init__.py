@@ -1,0 +1,1 @@
+"""The ledger in a browser, for the person at this computer alone."""
