@@ -237,3 +237,7 @@ def test_three_games_that_need_no_question(text):
 def test_one_date_column_to_the_right_of_two_tables():
     text = "White,Black,Result,,White,Black,Result,Date\nAnn,Bo,1-0,,Cy,Di,0-1,2026-10-13\n"
     assert days(text) == TWO_NIGHTS[:2]
+
+
+def test_teams_and_their_score_beside_a_game_are_no_second_table():
+    assert "found no columns" in refusal("Quay,Hill,1½-½,Ann,Bo,1-0\nQuay,Hill,1½-½,Cy,Di,½-½\n", **NAMED)

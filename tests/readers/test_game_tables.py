@@ -75,6 +75,7 @@ def test_the_order_of_day_and_month_is_the_file_s_and_never_a_guess():
     assert "Read it as 2013-10-26" in refusal(on("13/10/26"))
     assert dates(on("13/10/26", "20/10/26")) == ("2026-10-13", "2026-10-20")
     assert dates(on("26/10/13", "26/10/20")) == ("2026-10-13", "2026-10-20")
+    assert "Read it as 2020-03-01" in refusal(on("01/03/2020", "01/06/2026"))
     assert "Read it as 2025-12-05" in refusal(on("05/12/25", "05/01/26"))
     assert dates(on("03/04/2026"), date_order="dmy")[0] == "2026-04-03"
     assert "--date-order" in refusal(on("13/04/2026", "04/14/2026"))

@@ -44,6 +44,11 @@ def test_lines_that_need_no_question():
     assert games(wrapped, **NAMED) == ["Ann Alder 1-0 Bo", "Cy 0-1 Ann Alder"]
 
 
+def test_a_comma_after_a_whole_name_does_not_make_the_next_line_part_of_it():
+    (question,) = attempt(with_white("Ann Alder,\nQuay"), **NAMED)[0].problems
+    assert question.kind == "more-than-name"
+
+
 def test_a_line_that_is_left_out_may_still_mark_a_forfeit():
     text = with_white("Ann\nby default")
     (question,) = attempt(text, **NAMED)[0].problems

@@ -160,9 +160,10 @@ def _unheaded_names(below: list[list[str]], starts: Mapping[int, int]) -> int | 
     """Where the names have no heading, or one in another language: the first column of words that all differ."""
     if len(starts) < 3 and not _has_opponents(below, starts):
         return None
-    sample = below[:3] if len(starts) > 2 else below[:2]
+    first_rows = [cells for cells in below if any(cells[: min(starts.values())])]  # A player may have a second.
+    sample = first_rows[:3] if len(starts) > 2 else first_rows[:2]
     for column in range(min(starts.values())):
         texts = [cell_at(cells, column) for cells in sample]
-        if len(set(texts)) == len(texts) and all(map(is_wordy, texts)):
+        if texts and len(set(texts)) == len(texts) and all(map(is_wordy, texts)):
             return column
     return None

@@ -139,15 +139,8 @@ def _fitting_orders(texts: Collection[str]) -> list[str]:
     fits = {order: sum(order in meanings(text) for text in texts) for order in _ORDERS}
     orders = [order for order, count in fits.items() if count == max(fits.values())]
     if "dmy" in orders and all("." in text[:3] for text in texts):
-        orders = [order for order in orders if order != "mdy"]  # No country writes the month first with dots.
-    return [order for order in orders if not _takes_days_for_years(texts, order)] or orders
-
-
-def _takes_days_for_years(texts: Collection[str], order: str) -> bool:
-    """Read year first, 13/10/26 and 20/10/26 would be seven years apart, and both on the 26th."""
-    dates = [date.fromordinal(day) for text in texts if (day := day_in_order(text, order))]
-    years = [day.year for day in dates]
-    return len({day.day for day in dates}) == 1 and max(years) - min(years) > 1
+        return [order for order in orders if order != "mdy"]  # No country writes the month first with dots.
+    return orders
 
 
 def _chosen_order(texts: list[str], orders: list[str], context: Context, line: int) -> str:

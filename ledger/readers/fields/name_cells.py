@@ -23,6 +23,7 @@ _RATING = re.compile(rf"(?<=\S)\s*(?:[(\[（]({_NUMBER})(?: [0-9.½]+)?[)\]）]|
 _BEFORE_NAME = re.compile(r"^(?:[0-9]{1,3}[.)] |[🇦-🇿]{2})\s*")  # A start number or a flag.
 _BRACKETS_AFTER = re.compile(r"(?<=\S) *([(\[（][^()\[\]（]+[)\]）]) *$")
 _NUMBER_AFTER = re.compile(r"(?<=[^\W\d]) +([0-9]{3,4}) *$")
+_WRAPPED_SURNAME = re.compile(r"^(\S+,)\s*\n", re.MULTILINE)
 _BIRTH_YEARS = range(1920, 2030)
 _FIRST = Choice("first", Phrase("The first part is the name: leave the rest out"))
 _WHOLE = Choice("whole", Phrase("It is all part of the name"))
@@ -58,7 +59,7 @@ def read_name_cells(
             name = parts[cell].pop(-1 if answer == _LAST.id else 0)
             left_out = " ".join(parts[cell])
             its_rating = left_out if ending is _NUMBER_AFTER else names[cell].rating
-            names[cell] = NameCell(name, its_rating, left_out)
+            names[cell] = NameCell(name.rstrip(","), its_rating, left_out)
     return names
 
 
@@ -120,10 +121,10 @@ def _usual_ending(sample: list[str]) -> re.Pattern[str] | None:
 
 
 def _parts(text: str, ending: re.Pattern[str] | None = None) -> list[str]:
-    """The lines and the ending. A title is put before the name, and a line that ends in a comma runs on."""
+    """The lines and the ending. A title is put before the name, and a surname with its comma runs on."""
     if ending:
         text = ending.sub(r"\n\1", text)
-    lines = [line.strip() for line in re.sub(r",\s*\n", ", ", text).split("\n") if line.strip()]
+    lines = [line.strip() for line in _WRAPPED_SURNAME.sub(r"\1 ", text).split("\n") if line.strip()]
     if len(lines) < 2:
         return lines
     titles = [line for line in lines if holds_titles([line.strip("()")])]

@@ -11,7 +11,14 @@ from ledger.dates import month_of, parse_month
 from ledger.errors import LedgerError
 from ledger.messages import Note, Phrase, Problem
 from ledger.readers.context import Context, quoted
-from ledger.readers.fields.days import GIVE_DATE, certain_day, is_blank_date, is_made_by_spreadsheet, read_days
+from ledger.readers.fields.days import (
+    GIVE_DATE,
+    certain_day,
+    day_in_order,
+    is_blank_date,
+    is_made_by_spreadsheet,
+    read_days,
+)
 from ledger.readers.fields.people import NOTHING, rating
 from ledger.readers.fields.scores import parse_result, spreadsheet_result
 from ledger.readers.fields.time_controls import GIVE_SPEED, TimeControl, named_speed, not_a_speed, read_time_control
@@ -123,10 +130,24 @@ def read_dates(games: GameCells, results: Numbers) -> Days | None:
     """Each game's own day, or 0. None if a date cannot be read."""
     texts = [text for text in dict.fromkeys(games.cells.get("date", ())) if not is_blank_date(text)]
     first_line = games.lines[games.cells["date"].index(texts[0])] if texts else 0
-    known = read_days(texts, games.context, line=first_line)
+    known = read_days(texts, games.context, lambda orders: _likely_orders(orders, texts), first_line)
     days = games.read("date", lambda text: known.get(text, 0), if_wrong=_WRONG_DAY)
     if days.any() and not games.is_pgn and not games.context.options.date:
         problem = Problem("no-date", Phrase("this game has no date: fill it in"), remedies=[GIVE_DATE])
         for row in np.flatnonzero((days == 0) & (results <= LAST_PLAYED)).tolist():
             games.refuse(problem, row, "date")
     return None if (days == _WRONG_DAY).any() else days
+
+
+def _likely_orders(orders: list[str], texts: list[str]) -> list[str]:
+    """Where the year may stand at either end, the games show which."""
+    if "ymd" not in orders:
+        return orders
+    return [order for order in orders if not _takes_days_for_years(texts, order)] or orders
+
+
+def _takes_days_for_years(texts: list[str], order: str) -> bool:
+    """Read year first, 13/10/26 and 20/10/26 would be seven years apart, and both on the 26th."""
+    dates = [date.fromordinal(day) for text in texts if (day := day_in_order(text, order))]
+    years = [day.year for day in dates]
+    return len({day.day for day in dates}) == 1 and max(years) - min(years) > 1

@@ -61,11 +61,10 @@ def _side_by_side(sheet: Sheet) -> list[Sheet]:
     if len(seen.results) < 2 or len(seen.names) != 2 * len(seen.results):
         return [sheet]
     tables = [sorted([result, *seen.names[2 * at : 2 * at + 2]]) for at, result in enumerate(seen.results)]
-    if any(left[-1] > right[0] for left, right in pairwise(tables)):
-        return [sheet]
-    # Between an empty column and the names, each table may have its own date or board number.
-    between = [seen.texts[column] for column in range(tables[1][0] - 1, tables[0][-1], -1)]
-    own_columns = between.index([]) if [] in between else 0
+    if any(all(seen.texts[left[-1] : right[0]]) for left, right in pairwise(tables)):
+        return [sheet]  # With no empty column between them, two of the names may be the players' teams.
+    # Between that column and the names, each table may have its own date or board number.
+    own_columns = seen.texts[tables[1][0] - 1 :: -1].index([])
     starts = [max(0, columns[0] - own_columns) for columns in tables]
     return split_at(sheet, [*sheet.head, *sheet.rest], starts, shared=seen.dates if len(seen.dates) == 1 else [])
 
