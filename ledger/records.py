@@ -105,6 +105,7 @@ class Report:
     has_own_dates: bool = True  # False if start and end come from the import's options.
     time_control: str = ""  # As typed, for display.
     place: str = ""
+    federation: str = ""  # The host's code.
     sheets: Sequence[str] = ()  # The sheet of each pairing, for a list of games in a workbook.
     section: str = ""  # Its sheet's name, where other crosstables of the file have its name,
     shared_name: str = ""  # and that name. `name` is then numbered.

@@ -19,7 +19,6 @@ from ledger.progress import announce, track
 from ledger.records import MAX_RATING, Speed
 from ledger.rules.arrays import compact
 from ledger.rules.games import Mark, has, is_played
-from ledger.rules.history import SPEEDS
 from ledger.services.identity.find import find_player
 from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
@@ -109,12 +108,6 @@ def _mean(state: LedgerState, asked: int | None) -> int:
     return mean
 
 
-def _guests(state: LedgerState) -> PlayerNumbers:
-    starts = state.starts()
-    guests: PlayerNumbers = starts["card"][starts["guest"]] // SPEEDS
-    return guests
-
-
 def _rows(
     state: LedgerState, numbers: PlayerNumbers, fit: FittedRatings, notes: dict[str, Mask], order: Positions
 ) -> list[Estimate]:
@@ -182,7 +175,7 @@ def estimate(
         warnings = [caveat.warning(state, numbers, is_hidden) for caveat in caveats if caveat.players.any()]
         if group_count > 1:
             warnings.append(estimate_warnings.separate_groups(group_count, mean))
-        notes = {_UNLISTED: is_hidden, _GUEST: np.isin(numbers, _guests(state)), "anchor": anchor > 0}
+        notes = {_UNLISTED: is_hidden, _GUEST: np.isin(numbers, list(state.guests())), "anchor": anchor > 0}
         notes |= {caveat.note: caveat.players for caveat in caveats}
         order = fit.best_first()
         order = order[~is_hidden[order]][:top] if top else order[~is_erased[order]]

@@ -1,6 +1,11 @@
 """Guests, their ratings for one event, and reports that are mostly strangers."""
 
+from importlib import import_module
+
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from sqlalchemy import create_engine
 
 from tests.imports.sheets import DATED, asks, sheet
 
@@ -42,8 +47,15 @@ class TestMembersOnly:
             assert "Nothing new" in club(f"import open.trf {flag}")
         club("verify")
 
-    def test_a_guest_gets_no_starting_rating_in_a_club(self, bare):
-        bare("init --rules club")
+    def test_undo_takes_the_guests_away(self, four):
+        four.games(open_abroad(), "--members-only", "open.trf")
+        four("undo")
+        assert four.json("status")["guests"] == 0
+        assert asks(four, open_abroad(), name="open.trf") == ["mostly-strangers"]
+
+    @pytest.mark.parametrize("preset", ["club", "ladder"])
+    def test_a_guest_gets_no_starting_rating_in_a_club(self, bare, preset):
+        bare(f"init --rules {preset}")
         bare("player add 'Alder, Ann' --id A")
         bare.games(cup("2026-01-08,A,Gil Gannet,1-0,", "2026-01-09,A,Hal Heron,1-0,1500"), "--members-only")
         bare("publish 2026-02")
@@ -87,6 +99,11 @@ class TestMostlyStrangers:
         bare("init --rules club")
         assert asks(bare, trf([("Alder, Ann", 1800, "JPN"), ("Birch, Bo", 0, "JPN")], "First"), name="first.trf") == []
         assert asks(bare, open_abroad(federation=federation), name="open.trf") == kinds
+
+    def test_the_host_stands_in_for_a_missing_federation(self, bare):
+        bare("init --rules club")
+        bare("player add 'Alder, Ann' --federation JPN")
+        assert asks(bare, "032 ESP\n" + open_abroad(rating=0, federation=""), name="open.trf") == ["mostly-strangers"]
 
     def test_a_late_entrant_is_a_guest_too(self, four):
         rows = [f"2026-01-0{day},A,{name},1-0,2000" for day, name in enumerate(STRANGERS, 1)]
@@ -172,4 +189,21 @@ def test_a_guest_joins_from_the_coming_list(bare, by_list):
     bare("publish 2026-03")
     assert bare.ratings("2026-02") == {"A": 1900}
     assert list(bare.ratings().values()) == [1900, 1900]
+    bare("verify")
+
+
+def test_the_upgrade_keeps_games_that_a_guest_played_on_the_rating_by_age(bare):
+    bare("init --rules club")
+    bare("player add 'Alder, Ann' --id A")
+    bare("player add 'Gil Gannet' --birth-year 2012 --guest --rating 1100")  # What 0.1.0 gave a child of 14.
+    bare("player edit Gannet --rating 1900 --speed rapid")
+    bare.games(f"{DATED},speed\nCup,2026-01-08,A,Gil Gannet,1-0,standard\nCup,2026-01-09,Gil Gannet,A,1-0,rapid")
+    bare("publish 2026-02")
+    bare.sql("DELETE FROM starts WHERE speed = 0")
+    assert bare.attempt("verify").code
+
+    engine = create_engine(f"sqlite:///{bare.db}")
+    with engine.begin() as connection, Operations.context(MigrationContext.configure(connection)):
+        import_module("ledger_migrations.versions.0003_history").keep_guests_ratings_by_age()
+    engine.dispose()
     bare("verify")

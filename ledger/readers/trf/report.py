@@ -18,12 +18,13 @@ from ledger.records import Report
 
 _NAME = "012"
 _PLACE = "022"
+_FEDERATION = "032"
 _START = "042"
 _END = "052"
 _CLOCK = "122"
 _ROUND_DATES = "132"
 _CODED_CLOCK = "222"
-_HEADS = frozenset((_NAME, _PLACE, _START, _END, _CLOCK, _CODED_CLOCK, _ROUND_DATES))
+_HEADS = frozenset((_NAME, _PLACE, _FEDERATION, _START, _END, _CLOCK, _CODED_CLOCK, _ROUND_DATES))
 _STRAY_ROW = re.compile(r"\W+001\s.{70}|001\S.{70}")
 
 
@@ -93,6 +94,7 @@ def _report(records: _Records, context: Context) -> Report | None:
         by_round = np.array((0, *round_days, 0), np.int32)  # Rounds count from 1, and may outnumber their dates.
         pairings["day"] = by_round.take(pairings["round"], mode="clip")
     clock.apply_to(pairings)
+    host = records.text(_FEDERATION)
     return Report(
         context.reading.file,
         name,
@@ -104,6 +106,7 @@ def _report(records: _Records, context: Context) -> Report | None:
         has_own_dates=dates.are_own,
         time_control=(records.text(_CLOCK) or records.text(_CODED_CLOCK))[:LONGEST_TEXT],
         place=records.text(_PLACE)[:LONGEST_TEXT],
+        federation=host if re.fullmatch("[A-Z]{3}", host) else "",
     )
 
 

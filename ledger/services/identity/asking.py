@@ -108,7 +108,10 @@ class Wording:
         cause = group[0][1].cause
         are_newcomers = is_among_newcomers(group[0][1])
         phrase = _MANY[cause].filled(count=len(unanswered))
-        choices = [Choice(NEW, Phrase("They are all new players")), Choice(EACH, Phrase("Ask about each of them"))]
+        all_new = Phrase("They are all new players")
+        if all(finding.description.is_members_only for finding, _ in group):
+            all_new = Phrase("They are all guests")
+        choices = [Choice(NEW, all_new), Choice(EACH, Phrase("Ask about each of them"))]
         if are_newcomers and cause is Cause.LIKE_NAME:
             phrase = Phrase("{count:,} new names are close to other new names", count=len(unanswered))
         elif any(len(doubt.candidates) == 1 for _, doubt in group):

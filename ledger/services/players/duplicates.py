@@ -56,9 +56,9 @@ def _candidates(state: LedgerState) -> list[Likeness]:
     for one, other, why in chain(_same_name_and_year(filed, born), _like_names(filed, fide_ids)):
         keep, drop = sorted(state.merges.get(number, number) for number in (one, other))
         years_differ = born[keep] and born[drop] and born[keep] != born[drop]
-        # An event abroad brings hundreds of names. Only one that is a member's own is worth a look.
+        # An event abroad brings hundreds of names. Only one with a member's name and year is worth a look.
         visiting = len(visitors & {keep, drop})
-        is_idle = visiting == 2 or (visiting == 1 and why is _LIKE_NAMES)
+        is_idle = visiting == 2 or (visiting == 1 and why is not _SAME_NAME_AND_YEAR)
         if keep != drop and not years_differ and not is_idle:
             pairs.setdefault((keep, drop), why)
     candidates = [(keep, drop, why) for (keep, drop), why in pairs.items()]

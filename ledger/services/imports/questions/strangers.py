@@ -17,11 +17,10 @@ EVERYBODY = "all"
 
 _FEWEST = 5  # Fewer strangers than this are a club night's visitors or newcomers, whom the receipt names.
 _YOUNG_LISTS = 3
-_NAMED = 5
 
 
 class Strangers:
-    """Those who are not members, and whom a report shows to have a federation or a rating elsewhere."""
+    """Asks only where the answer is not plain: a ledger's own beginners are strangers too."""
 
     def __init__(self, state: LedgerState, asking: FileQuestions, first_new: int) -> None:
         self._state = state
@@ -42,25 +41,23 @@ class Strangers:
         questions = self._asking.questions
         question = self._question(report, len(people), members)
         # An answer holds for the report's later rounds, and where an answer about a name has tipped the count.
-        if not questions.has_answer(question) and not self._are_mostly_from_elsewhere(people, members):
+        if not questions.has_answer(question) and not self._is_elsewhere(report, people, members):
             return EVERYBODY
         return questions.ask(question, MEMBERS_ONLY if self._asking.options.members_only else "", remember=True)
 
-    def _are_mostly_from_elsewhere(self, people: list[tuple[Entrant, int]], members: list[Entrant]) -> bool:
-        """A young ledger is still meeting its own players, so there a rating says nothing."""
+    def _is_elsewhere(self, report: Report, people: list[tuple[Entrant, int]], members: list[Entrant]) -> bool:
+        """Whether the report is mostly strangers, and enough of them plainly belong somewhere else."""
         if 2 * len(members) >= len(people):
             return False
-        is_young = not self._state.opening and len(self._state.published) < _YOUNG_LISTS
-        if is_young and not members and not any(number in self._guests for _, number in people):
-            return False
+        guests = sum(number in self._guests for _, number in people)
+        newcomers = [entrant for entrant, number in people if number >= self._first_new]
         home = self._home or _commonest_federation(members)
-        count = 0
-        for entrant, number in people:
-            is_foreign = bool(home) and entrant.federation not in ("", home)
-            is_rated_elsewhere = bool(entrant.rating) and not is_young
-            if number in self._guests or (number >= self._first_new and (is_foreign or is_rated_elsewhere)):
-                count += 1
-        return count >= _FEWEST and 2 * count > len(people)
+        if self._is_young:
+            # It is still meeting its own players, so only a member among a field of foreigners says anything.
+            count = guests + sum(_is_foreign(entrant, report, home) for entrant in newcomers)
+            return bool(members or guests) and count >= _FEWEST and 2 * count > len(people)
+        count = guests + sum(_is_foreign(entrant, report, home) or _is_known(entrant, home) for entrant in newcomers)
+        return count >= _FEWEST and 4 * count > len(people)  # Much of an open's field may be unrated.
 
     def _question(self, report: Report, size: int, members: list[Entrant]) -> Question:
         phrase = Phrase(
@@ -73,9 +70,13 @@ class Strangers:
             Choice(MEMBERS_ONLY, Phrase("Rate only the members. The others are guests, on the report's ratings")),
             Choice(EVERYBODY, Phrase("Rate everybody. The others become members, and can be listed")),
         ]
-        rows = [Phrase("Members: {names}", names=Series(map(called, members), SEMICOLON, _NAMED))] if members else []
+        rows = [Phrase("Members: {names}", names=Series(map(called, members), SEMICOLON, most=10))] if members else []
         about = event_hash(self._state, report.name), report.start
         return Question("mostly-strangers", about, phrase, choices, rows, report.file)
+
+    @property
+    def _is_young(self) -> bool:
+        return not self._state.opening and len(self._state.published) < _YOUNG_LISTS
 
     @cached_property
     def _guests(self) -> set[int]:
@@ -84,6 +85,16 @@ class Strangers:
     @cached_property
     def _home(self) -> str:
         return home_federation(self._state.connection)
+
+
+def _is_foreign(entrant: Entrant, report: Report, home: str) -> bool:
+    return bool(home) and (entrant.federation or report.federation) not in ("", home)
+
+
+def _is_known(entrant: Entrant, home: str) -> bool:
+    """To another rating list. A beginner at home is given a FIDE id before their first event."""
+    is_at_home = bool(home) and entrant.federation == home
+    return bool(entrant.rating or (entrant.fide_id and not is_at_home))
 
 
 def _commonest_federation(entrants: list[Entrant]) -> str:

@@ -61,7 +61,7 @@ class Guests:
         state = self._state
         first_new = self._register.first_new
         chosen = self._strangers()
-        if self._asking.options.ratings == "guest":
+        if self._asking.options.ratings == "guest" and not self._asking.members_only:
             chosen |= self._rated_only_in_the_report()
         self.new = {number for number in chosen if number >= first_new}
 
