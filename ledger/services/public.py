@@ -137,7 +137,7 @@ class Public:
         with self.database.reading() as connection:
             return self._lists.page(LedgerState(connection), month, selection, offset, limit)
 
-    def clubs(self) -> list[str]:
+    def clubs(self) -> tuple[str, ...]:
         with self.database.reading() as connection:
             return self._lists.clubs(LedgerState(connection))
 

@@ -4,7 +4,7 @@ The players table holds today's. A row here holds what a player had up to and in
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from datetime import date
 
 import numpy as np
@@ -60,16 +60,6 @@ def write_timelines(connection: Connection, detail: str, timelines: Timelines) -
     connection.execute(update(players).where(players.c.number == bindparam("whose")), today)
 
 
-def set_on_list(connection: Connection, month: Month, detail: str, values: Mapping[int, str]) -> None:
-    """What these players have on that one list. Every other list, and today's details, stay as they are."""
-    shown = values_on(connection, month, detail, values)
-    differing = [number for number, value in values.items() if value != shown[number]]
-    timelines = read_timelines(connection, detail, differing)
-    for number, timeline in timelines.items():
-        timeline.put(Span(month, month, values[number]))
-    write_timelines(connection, detail, timelines)
-
-
 def show_today_from(connection: Connection, month: Month) -> None:
     """That list and all later ones show today's details. It is for lists that are no longer published."""
     for detail in DATED_DETAILS:
@@ -85,22 +75,18 @@ def forget_former_details(connection: Connection, numbers: Iterable[int]) -> Non
 
 
 def former_values(
-    connection: Connection, month: Month, detail: str, numbers: Iterable[int] | None = None
-) -> dict[int, str]:
-    """What that list shows for the players whose detail has changed since. The others have today's."""
-    query = select(former_details.c.player, former_details.c.value)
-    query = query.where(former_details.c.detail == detail, former_details.c.last_list >= month)
+    connection: Connection, month: Month, numbers: Iterable[int] | None = None
+) -> dict[str, dict[int, str]]:
+    """By detail: what that list shows for the players who have changed it since. The others have today's."""
+    query = select(former_details.c.detail, former_details.c.player, former_details.c.value)
+    query = query.where(former_details.c.last_list >= month)
     if numbers is not None:
         query = query.where(among(connection, former_details.c.player, numbers))
+    values: dict[str, dict[int, str]] = {detail: {} for detail in DATED_DETAILS}
     # Of a player's rows, the one that ends soonest comes last, and so is kept.
-    return dict(fetch_rows(connection, query.order_by(former_details.c.last_list.desc())))
-
-
-def values_on(connection: Connection, month: Month, detail: str, numbers: Iterable[int]) -> dict[int, str]:
-    """What that list shows for each of these players."""
-    wanted = list(numbers)
-    query = select(players.c.number, players.c[detail]).where(among(connection, players.c.number, wanted))
-    return dict(fetch_rows(connection, query)) | former_values(connection, month, detail, wanted)
+    for detail, number, value in fetch_rows(connection, query.order_by(former_details.c.last_list.desc())):
+        values[detail][number] = value
+    return values
 
 
 def _on_list(
@@ -115,14 +101,14 @@ def _on_list(
 
 def having(connection: Connection, month: Month, detail: str, values: Collection[str]) -> PlayerNumbers:
     """The players whom that list shows with one of these values."""
-    former = former_values(connection, month, detail)
+    former = former_values(connection, month)[detail]
     return _on_list(connection, former, among(connection, players.c[detail], values), values)
 
 
 def unpaid(connection: Connection, month: Month, day: date) -> PlayerNumbers:
     """The players whose membership, as that list has it, ended before this day."""
     needed = day.isoformat()
-    former = former_values(connection, month, "member_until")
+    former = former_values(connection, month)["member_until"]
     ended = {until for until in former.values() if until and until < needed}
     return _on_list(connection, former, (players.c.member_until != "") & (players.c.member_until < needed), ended)
 

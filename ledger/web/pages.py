@@ -1,10 +1,11 @@
 """Rendering in English or Japanese, for the server and the static site alike."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Protocol
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from ledger.dates import day_name, month_name
 from ledger.language import LANGUAGES, current_language, speaking, translations
@@ -37,6 +38,12 @@ def _with_minus(write: Callable[..., str]) -> Callable[..., str]:
     return lambda *values: write(*values).replace("-", "−")
 
 
+@lru_cache(maxsize=1)
+def _suggestions(values: tuple[str, ...]) -> Markup:
+    """The options of a datalist. A federation has hundreds of clubs, and they are the same on every page."""
+    return Markup().join(Markup('<option value="{}">').format(value) for value in values)
+
+
 def _calculator_id(player_id: str) -> str:
     """The calculator would take a bare number for a rating."""
     return f"#{player_id}" if player_id.isdecimal() else player_id
@@ -60,6 +67,7 @@ def _environment() -> Environment:
         "month": month_name,
         "day": day_name,
         "score": score_text,
+        "suggestions": _suggestions,
         "calculator_id": _calculator_id,
     }
     environment.globals |= {

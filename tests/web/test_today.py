@@ -66,6 +66,8 @@ def test_part_of_a_clubs_name_will_do(young_club, serve):
     reader = Visitor(serve(young_club))
     assert reader.get("/?club=south").url == "/?club=South+Quay"
     assert "Which club? North Quay South Quay" in reader.get("/?club=quay")
+    young_club("player edit C --club", '"><b>')
+    assert ("option", {"value": '"><b>'}) in reader.get("/").tags
     young_club("player edit D --unlisted")
     assert "Mill" not in reader.get("/").html
 

@@ -38,7 +38,7 @@ class ListPage:
     gains: list[dict[str, Any]]
     losses: list[dict[str, Any]]
     erased: frozenset[str]  # The ids of nameless rows: a list keeps those who were erased after it.
-    clubs: list[str]  # For the filter to offer.
+    clubs: tuple[str, ...]  # For the filter to offer.
 
     def page_count(self, size: int) -> int:
         return math.ceil(self.listing.total / size)
@@ -60,10 +60,10 @@ class _Kept:
     day: date | None = None
     rankings: dict[tuple[WantedList, Selection], _Ranked] = field(default_factory=dict)  # The last used comes last.
     today: Today | None = None
-    clubs: list[str] | None = None
+    clubs: tuple[str, ...] | None = None
 
 
-def clubs_like(typed: str, clubs: list[str]) -> list[str]:
+def clubs_like(typed: str, clubs: tuple[str, ...]) -> list[str]:
     """The clubs whose names hold all that was typed; none if it is a club's whole name."""
     parts = words(typed)
     if not parts:
@@ -115,7 +115,7 @@ class ListPages:
         listing = named_page(state, ranked.ranking, offset, limit, state.settings.show_birth_years)
         return ListPage(listing, ranked.gains, ranked.losses, ranked.erased, clubs)
 
-    def clubs(self, state: LedgerState) -> list[str]:
+    def clubs(self, state: LedgerState) -> tuple[str, ...]:
         with self._lock:
             self._forget_if_changed(state)
             return self._clubs(state)
@@ -136,9 +136,9 @@ class ListPages:
             self._kept.today = ratings_today(state)
         return self._kept.today
 
-    def _clubs(self, state: LedgerState) -> list[str]:
+    def _clubs(self, state: LedgerState) -> tuple[str, ...]:
         if self._kept.clubs is None:
-            self._kept.clubs = public_clubs(state.connection)
+            self._kept.clubs = tuple(public_clubs(state.connection))
         return self._kept.clubs
 
     def _ranked(self, state: LedgerState, month: WantedList, selection: Selection, offset: int) -> _Ranked:

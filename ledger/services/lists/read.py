@@ -18,7 +18,7 @@ from ledger.services.lists.today import ratings_today
 from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
-from ledger.store.former_details import DATED_DETAILS, former_values
+from ledger.store.former_details import former_values
 from ledger.views.rating_list import COLUMNS, TEXT_COLUMNS, RatingList
 from ledger.views.records import ListSummary
 
@@ -116,8 +116,9 @@ def details_on(
     """Some columns of the players table as that list shows them, and where each of these players stands in them."""
     places, details = players.details(state.connection, names, numbers)
     wanted = numbers if len(numbers) <= _LONGEST_PAGE else None
-    for detail in details.keys() & DATED_DETAILS:
-        former = former_values(state.connection, month, detail, wanted)
+    for detail, former in former_values(state.connection, month, wanted).items():
+        if not former or detail not in details:
+            continue
         has_changed = np.isin(numbers, list(former))
         for number, place in zip(numbers[has_changed].tolist(), places[has_changed].tolist(), strict=True):
             details[detail][place] = former[number]
