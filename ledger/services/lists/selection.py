@@ -26,11 +26,11 @@ class Selection:
     women: bool = False
     under: int | None = None  # As FIDE counts: at most this age at the end of the list's year.
     over: int | None = None  # At least this age then.
-    k: int | None = None  # Of those of that age, only the ones with this K.
     birth_years: bool = False
     original: bool = False
     members: bool = False  # Only those who are paid up. With neither this nor `everyone`, the ledger's setting decides.
     everyone: bool = False
+    k: int | None = None  # Of those of that age, only the ones with this K.
 
     def is_members_only(self, by_default: bool) -> bool:
         return self.members or (by_default and not self.everyone)
