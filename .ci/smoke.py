@@ -34,7 +34,7 @@ def a_new_club():
     elobook("import games.csv games.html")
     elobook("publish 2026-10")
     listed = json.loads(elobook("list --format json"))
-    ratings = {player["name"]: player["rating"] for player in listed["players"]}
+    ratings = {player["name"]: player["rating"] for player in listed}
     assert ratings == {"髙木 葵": 1520, "Jörg Müller": 1499, "霧城 蓮": 1481}, ratings
     assert "レーティング" in elobook("--language ja list")
 
