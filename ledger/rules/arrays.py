@@ -39,7 +39,7 @@ def is_among(keys: Numbers, ordered: Numbers) -> Mask:
         is_present = np.zeros(size, bool)
         is_present[ordered] = True
         return is_present.take(keys, mode="clip")
-    nearest = np.append(ordered, -1).take(np.searchsorted(ordered, keys))
+    nearest = np.concatenate([ordered, [-1]]).take(np.searchsorted(ordered, keys))
     matches: Mask = nearest == keys
     return matches
 

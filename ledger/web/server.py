@@ -8,6 +8,14 @@ from waitress import create_server
 
 from ledger.web.app import UPLOAD_MEGABYTES
 
+LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+def trusting_a_proxy(host: str) -> dict[str, str]:
+    """The settings that believe a proxy on this machine, which connects from the address that it connects to."""
+    peer_by_host = {"0.0.0.0": "127.0.0.1", "::": "::1"} | dict.fromkeys(LOOPBACK, "*")  # Only it can reach loopback.
+    return {"trusted_proxy": peer_by_host.get(host, host), "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+
 
 def web_server(application: WSGIApplication, **where: Any) -> Any:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is no fault.

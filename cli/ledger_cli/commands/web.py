@@ -42,21 +42,20 @@ def serve(
     """Serve the public pages, the API and the desk."""
     from ledger.store.database import Database
     from ledger.web.app import create_app
-    from ledger.web.server import web_server
+    from ledger.web.server import LOOPBACK, trusting_a_proxy, web_server
 
     application = create_app(Database(context.obj), behind_proxy)
-    proxy = {}
-    if behind_proxy:
-        proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    proxy = trusting_a_proxy(host) if behind_proxy else {}
     try:
         server = web_server(application, host=host, port=port, **proxy)
     except (OSError, ValueError) as error:
         phrase = Phrase("Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=error)
         remedy = SetOption(Phrase("Try another port"), port=Blank("N"))
         raise LedgerError(Problem("cannot-listen", phrase, remedies=[remedy])) from None
-    address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
+    shown_host = f"[{host}]" if ":" in host else host
+    address = f"http://{shown_host}:{getattr(server, 'effective_port', port)}/"
     say(Phrase("Serving on {address} (Ctrl+C stops it)", address=address))
-    if host not in ("127.0.0.1", "localhost", "::1") and not behind_proxy:
+    if host not in LOOPBACK and not behind_proxy:
         warning = Phrase("This is plain HTTP, so passwords cross the network unprotected: put an HTTPS proxy in front.")
         say(warning, error=True)
     sys.stdout.flush()

@@ -65,7 +65,8 @@ class Replay:
         first = self.months.start
         if len(self.months) > 1 and first <= self.state.published.start + 1:
             return 0  # Everything is loaded anyway, so the games need not be searched.
-        starts = np.append(self._first_games["start"], games.earliest_start(self.state.connection, self.months[1:]))
+        on_later_lists = games.earliest_start(self.state.connection, self.months[1:])
+        starts = np.append(self._first_games["start"], np.int32(on_later_lists))
         return min(first - 1, int(months_of(starts[starts > 0]).min(initial=first)))
 
     def _games(self, month: Month) -> Games:
