@@ -1,7 +1,6 @@
 """status, preview, publish, unpublish and list."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -171,8 +170,20 @@ def list_(
     from ledger.services.lists.read import Selection, rating_list, todays_list
 
     format_name = "json" if as_json else chosen_format(format_, output, FORMATS)
-    selection = Selection(Speed.named(speed), active, top, club, federation, women, under, over, birth_years, original)
-    selection = replace(selection, members=members is True, everyone=members is False)
+    selection = Selection(
+        Speed.named(speed),
+        active=active,
+        top=top,
+        club=club,
+        federation=federation,
+        women=women,
+        under=under,
+        over=over,
+        birth_years=birth_years,
+        original=original,
+        members=members is True,
+        everyone=members is False,
+    )
     if coming and (month or original):
         raise wrong_usage(Phrase("--coming is for today's ratings, so give no month and no --original"))
     ledger = database(context)

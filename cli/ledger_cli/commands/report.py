@@ -1,6 +1,5 @@
 """report: a season's results and gains."""
 
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -56,8 +55,19 @@ def report(
     from ledger.services.seasons import report as service
 
     format_name = "json" if as_json else chosen_format(format_, output, REPORT_FORMATS)
-    selection = Selection(Speed.named(speed), active, top, club, federation, women, under, over, birth_years)
-    selection = replace(selection, members=members is True, everyone=members is False)
+    selection = Selection(
+        Speed.named(speed),
+        active=active,
+        top=top,
+        club=club,
+        federation=federation,
+        women=women,
+        under=under,
+        over=over,
+        birth_years=birth_years,
+        members=members is True,
+        everyone=members is False,
+    )
     prize = service.Prize(sort, min_games)
     table = service.report(database(context), month_or_none(first), month_or_none(last), selection, prize)
     write_out(table, format_name, REPORT_FORMATS, output, as_json)

@@ -1,6 +1,6 @@
 """Which players a list shows: the filters, and who is left out."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from ledger.views.rating_list import LeftOut
 @dataclass(frozen=True)
 class Selection:
     speed: Speed = Speed.STANDARD
+    _: KW_ONLY
     active: bool = False
     top: int | None = None
     club: str = ""
