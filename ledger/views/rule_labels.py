@@ -1,8 +1,10 @@
 """The settings of the rules in plain words, for somebody who will never see a rules file."""
 
 import copy
+import json
 
 from ledger.messages import Phrase, Series
+from ledger.records import Speed
 
 _NEW_PLAYERS = {
     "start_rating": Phrase("Everyone's starting rating (0: they earn a first rating)"),
@@ -109,4 +111,9 @@ def with_labels(part: object) -> object:
 def _value(written: object) -> object:
     """From how a rules file writes it."""
     text = str(written)
-    return _VALUES.get(text) or text.replace('"', "").removeprefix("[").removesuffix("]")
+    if text in _VALUES:
+        return _VALUES[text]
+    value = json.loads(text)
+    if not isinstance(value, list):
+        return value
+    return Series(Speed.named(item).title if isinstance(item, str) else "{}: {}".format(*item) for item in value)

@@ -224,10 +224,10 @@ def test_a_new_club_gets_a_published_corrected_and_printed_list_with_no_command(
     tab.go_back()
     expect(tab.get_by_role("status")).to_contain_text("already published by")
 
-    follow(tab, "Games")
+    follow(tab, "Results")
     tab.get_by_label("Player").fill("birch")
     press(tab, "Find games")
-    follow(tab, "Correct game 1.1")
+    follow(tab, "Edit game 1.1")
     tab.get_by_label("Result").select_option(label="Black won")
     press(tab, "See the effect")
     tab.get_by_label("Reason").fill("Bo won")

@@ -5,6 +5,7 @@ import re
 import zipfile
 from dataclasses import fields
 from datetime import date, timedelta
+from functools import partial
 
 import pytest
 import typer
@@ -12,6 +13,7 @@ import typer
 from ledger.rules.settings import Rules
 from ledger.views.rule_labels import LABELS
 from ledger.web.desk.destinations import PAGES, PUBLIC_PAGES
+from ledger.web.desk.paging import paged
 from ledger_cli.main import build
 from tests.manual.pages import all_flags
 from tests.messages.test_messages import FLAG_OR_COMMAND
@@ -21,7 +23,8 @@ from tests.web.test_desk import send
 # They start the desk, or would replace the ledger under it.
 ONLY_COMMANDS = {"open", "serve", "init", "demo", "restore", "copy"}
 OTHER_PAGES = """
-more player?who=007 player/first-rating?who=007 player/adjust?who=007 player/on-lists?who=007 games?player=007
+more memberships player?who=007
+player/first-rating?who=007 player/adjust?who=007 player/on-lists?who=007 games?player=007
 games/1.1 events/1 events/1/correct events/1/merge lists/2026-02 lists/today publish/2026-02 rules/settings rules/file
 accounts/password?name=arno
 """
@@ -53,7 +56,7 @@ class TestPlayers:
         form = officer.press(form, "Add the player", 400, name="Birch, Bo", rating="1950")
         assert "starting rating 1950" in officer.press(form, "Add the player", namesake="1")
         (_, added) = tangled.json("player find Birch")
-        assert officer.get(f"/desk/player?who={added['id']}").row("Standard") == "Standard – 1950 Correct"
+        assert officer.get(f"/desk/player?who={added['id']}").row("Standard") == "Standard – 1950 Edit"
 
     def test_a_problem_stands_beside_its_field_and_nothing_typed_is_lost(self, tangled, officer):
         before = tangled.rows()["a/b"]
@@ -90,7 +93,7 @@ class TestPlayers:
         assert tangled.ratings("2025-12 --speed rapid")["K 9"] == 1850
         page = change(officer, "player/adjust?who=007", rating="2050", reason="Back from abroad")
         assert (tangled.ratings()["007"], tangled.ratings("--coming")["007"]) == (1827, 2050)
-        officer.press(officer.press(page, "Take it back"), "Confirm")
+        officer.press(officer.press(page, "Take an adjustment back"), "Confirm")
         assert tangled.ratings("--coming")["007"] == 1827
 
     def test_merging_and_undoing_it(self, tangled, officer):
@@ -101,6 +104,12 @@ class TestPlayers:
         assert tangled.json("player show B2")["id"] == "a/b"
         change(officer, "player?who=a/b", "Undo the merge")
         assert tangled.json("player show B2")["id"] == "B2"
+
+    def test_memberships_are_renewed_together(self, tangled, officer):
+        tangled("player edit 007 --member-until 2026-01-31")
+        done = change(officer, "memberships", who=["007", "K 9"], until="2027-08-31")
+        assert "2 players are paid up until 2027-08-31" in done
+        assert [row.split(",")[0] for row in done.rows if "2027-08-31" in row] == ["Alder", "Cédar"]
 
     def test_a_file_of_members_asks_and_is_loaded_once(self, tangled, officer):
         sheet = io.BytesIO(b'name,rating\n"Alder, Anne",\n"Poplar, Pat",1750\n'), "joiners.csv"
@@ -118,6 +127,7 @@ class TestPlayers:
 class TestGames:
     def test_a_correction_is_shown_before_it_is_made(self, tangled, officer):
         effect = officer.press(officer.get("/desk/games/1.1"), "See the effect", result="0-1")
+        assert effect.row("Result") == "Result White won Black won"
         assert "1827 → 1807 −20" in effect.row("Alder")
         effect = officer.press(effect, "Confirm", 400)
         assert ("Give a reason." in effect, tangled.ratings()["007"]) == (True, 1827)
@@ -125,11 +135,11 @@ class TestGames:
         assert tangled.ratings()["007"] == 1807
 
     def test_any_part_of_a_game_or_an_event(self, officer):
-        change(officer, "games/3.1", black="maple", round="2", date="2026-02-08")
+        change(officer, "games/3.1", black="maple", round="2", date="2026-02-08", speed="rapid", list="2026-03")
         change(officer, "games/3.1", "They had the other colours")
         page = change(officer, "events/3/correct", name="Spring Cup", start="2026-02-15")
         assert "Spring Cup" in page
-        assert page.row("Birch") == "Maple, Mo – Birch, Bo 2026-02-15 · round 2 · game 3.1 1-0 Correct"
+        assert page.row("Birch") == "Maple, Mo – Birch, Bo 2026-02-15 · round 2 · game 3.1 1-0 Edit"
 
     def test_excluding_and_withdrawing_can_be_undone(self, tangled, officer):
         for path, button, rating in [
@@ -222,7 +232,7 @@ class TestTheLedger:
         assert "changed by another program" in officer.get("/desk/verify")
 
     def test_the_log_has_pages_and_is_searched_as_it_is_worded(self, officer, monkeypatch):
-        monkeypatch.setattr("ledger.web.desk.paging.PAGE_SIZE", 5)
+        monkeypatch.setattr("ledger.web.desk.log.paged", partial(paged, size=5))
         monkeypatch.setattr("ledger.services.log.read._LINES_AT_ONCE", 4)
         rows = [row for page in (1, 2, 3) for row in officer.get(f"/desk/log?page={page}").rows]
         assert [int(re.search(r"line (\d+) of", row)[1]) for row in rows] == list(range(12, 0, -1))

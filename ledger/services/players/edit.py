@@ -25,35 +25,39 @@ from ledger.views.records import Outcome, Status
 
 
 def edit_player(database: Database, who: str, edit: Edit, consent: Consent) -> Outcome:
+    with database.writing(consent.dry_run) as connection:
+        return apply_edit(database, LedgerState(connection), who, edit, consent)
+
+
+def apply_edit(database: Database, state: LedgerState, who: str, edit: Edit, consent: Consent) -> Outcome:
+    """In the caller's transaction."""
     details = checked(edit.details)
     checked({"alias": edit.add_alias})
-    with database.writing(consent.dry_run) as connection:
-        state = LedgerState(connection)
-        old = find_player(state, who)
-        require_not_erased(old)
-        new = old._replace(**details)
+    old = find_player(state, who)
+    require_not_erased(old)
+    new = old._replace(**details)
 
-        changes, notes = _edit_details(state, old, new, edit)
-        changes += _add_alias(state, new, edit.add_alias)
-        changes += _drop_alias(state, new, edit)
-        first_lists = []
-        if old.birth_year != new.birth_year:
-            first_lists.append(first_list_of(state, [new.number]))
-        rating_changes, first = edit_rating(state, new, edit)
-        changes += rating_changes
-        first_lists.append(first)
-        notes += note_event_ratings(state, new, edit)
+    changes, notes = _edit_details(state, old, new, edit)
+    changes += _add_alias(state, new, edit.add_alias)
+    changes += _drop_alias(state, new, edit)
+    first_lists = []
+    if old.birth_year != new.birth_year:
+        first_lists.append(first_list_of(state, [new.number]))
+    rating_changes, first = edit_rating(state, new, edit)
+    changes += rating_changes
+    first_lists.append(first)
+    notes += note_event_ratings(state, new, edit)
 
-        if not changes:
-            phrase = Phrase("Nothing to change for {player}.", player=new.label)
-            return Outcome("nothing-to-change", phrase, Status.UNCHANGED, id=new.id)
-        detail = LogText("player-edited", player=Mention(new.number), changes=with_commas(changes))
-        first = min((month for month in first_lists if month), default=0)
-        change = Change("player edit", detail, first, player=new.number, if_revising=adjusting_instead(new, edit))
-        outcome = record(database, connection, change, consent)
-        outcome.id = new.id
-        outcome.notes += notes
-        return outcome
+    if not changes:
+        phrase = Phrase("Nothing to change for {player}.", player=new.label)
+        return Outcome("nothing-to-change", phrase, Status.UNCHANGED, id=new.id)
+    detail = LogText("player-edited", player=Mention(new.number), changes=with_commas(changes))
+    first = min((month for month in first_lists if month), default=0)
+    change = Change("player edit", detail, first, player=new.number, if_revising=adjusting_instead(new, edit))
+    outcome = record(database, state.connection, change, consent)
+    outcome.id = new.id
+    outcome.notes += notes
+    return outcome
 
 
 def _edit_details(state: LedgerState, old: Player, new: Player, edit: Edit) -> tuple[list[LogText], list[Note]]:

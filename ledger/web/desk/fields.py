@@ -7,6 +7,7 @@ from typing import TypeVar
 from flask import request
 
 from ledger.dates import Month, parse_day, parse_month
+from ledger.errors import LedgerError
 from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.services.players.register import player_meant
@@ -26,9 +27,13 @@ def parsed(name: str, parse: Callable[[str], T]) -> T | None:
         return parse(text(name)) if text(name) else None
 
 
+def empty(name: str) -> LedgerError:
+    return wrong(name, "field-empty", Phrase("Fill this in."))
+
+
 def required(name: str) -> str:
     if not text(name):
-        raise wrong(name, "field-empty", Phrase("Fill this in."))
+        raise empty(name)
     return text(name)
 
 

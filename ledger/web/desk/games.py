@@ -1,8 +1,11 @@
 """Finding a game, and correcting or excluding it."""
 
+from typing import Any
+
 from flask import Blueprint
 from werkzeug import Response
 
+from ledger.dates import OWN_LIST
 from ledger.errors import LedgerError
 from ledger.messages import Phrase
 from ledger.options import parse_list
@@ -10,6 +13,8 @@ from ledger.services.events.correct import GameFix, correct_game
 from ledger.services.events.doubles import keep_game
 from ledger.services.events.exclude import exclude_game
 from ledger.services.events.search import find_games, stored_game
+from ledger.services.players.register import player_meant
+from ledger.store.database import Database
 from ledger.web.desk import fields
 from ledger.web.desk.access import database
 from ledger.web.desk.changes import Proposal, propose
@@ -68,11 +73,22 @@ def swap_colours(reference: str) -> Response:
 
 
 def _propose_fix(reference: str, fix: GameFix) -> Response:
+    def before_and_after(ledger: Database) -> dict[str, Any]:
+        return {
+            "game": stored_game(ledger, reference),
+            "fix": fix,
+            "white": fix.white and player_meant(ledger, fix.white),
+            "black": fix.black and player_meant(ledger, fix.black),
+            "is_own_list": fix.list == OWN_LIST,
+        }
+
     return propose(
         Proposal(
             Phrase("Correct a game"),
             lambda ledger, consent: correct_game(ledger, reference, fix, consent),
             then=_its_event(reference),
+            template="confirm_game.html",
+            context=before_and_after,
         )
     )
 

@@ -6,6 +6,8 @@ from functools import partial
 from flask import Blueprint, request
 from werkzeug import Response
 
+from ledger import clock
+from ledger.dates import month_name, month_of
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import Phrase, Problem
 from ledger.options import ImportOptions, Use
@@ -74,6 +76,7 @@ def review(ticket: str) -> Response:
     return desk_page(
         "members_review.html",
         upload=ticket,
+        this_month=month_name(month_of(clock.today())),
         receipt=receipt,
         refusal=refusal,
         has_answers=any(upload.values.get(name) for name in ("answers", "match", "new")),

@@ -17,8 +17,8 @@ class Paged(Generic[T]):
     has_more: bool = False
 
 
-def paged(fetch: Callable[[int, int], list[T]]) -> Paged[T]:
+def paged(fetch: Callable[[int, int], list[T]], size: int = PAGE_SIZE) -> Paged[T]:
     """The page that is asked for. `fetch` takes an offset and a limit."""
     at = asked_page()
-    rows = fetch((at - 1) * PAGE_SIZE, PAGE_SIZE + 1)
-    return Paged(rows[:PAGE_SIZE], at, len(rows) > PAGE_SIZE)
+    rows = fetch((at - 1) * size, size + 1)
+    return Paged(rows[:size], at, len(rows) > size)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 from werkzeug import Response
 
 from ledger.messages import Phrase
@@ -11,11 +11,12 @@ from ledger.services.players.checks import Edit, checked
 from ledger.services.players.edit import edit_player
 from ledger.services.players.on_lists import rename_club
 from ledger.services.players.register import browse, clubs, player_file
+from ledger.services.players.renew import renew_memberships
 from ledger.store.former_details import DATED_DETAILS
 from ledger.web.desk import fields
 from ledger.web.desk.access import database
 from ledger.web.desk.changes import Proposal, make_or_propose, propose
-from ledger.web.desk.forms import about, once, wrong
+from ledger.web.desk.forms import about, once, this_page, wrong
 from ledger.web.desk.pages import desk_page, player_page
 from ledger.web.desk.paging import paged
 from ledger.web.serving import asked_speed, one_of, text
@@ -23,6 +24,7 @@ from ledger.web.serving import asked_speed, one_of, text
 routes = Blueprint("players", __name__, url_prefix="/desk")
 _NUMBERS = ("fide_id", "birth_year")
 _DETAILS = ("name", "native_name", "id", "sex", "federation", "club", "title", "member_until", *_NUMBERS)
+_MEMBERS_AT_ONCE = 300
 FIGURES = ("rating", "k", "career", "peak")
 
 
@@ -77,7 +79,7 @@ def player() -> Response:
 def edit() -> Response:
     details = {name: asked_value(name) for name in _DETAILS if fields.is_changed(name)}
     if details.get("name") == "":
-        raise wrong("name", "field-empty", Phrase("Fill this in."))
+        raise fields.empty("name")
     if fields.is_changed("unlisted"):
         details["unlisted"] = fields.is_ticked("unlisted")
     change = Edit(details, add_alias=text("alias"), drop_alias=text("drop_alias"))
@@ -97,6 +99,24 @@ def edit_on_lists() -> Response:
         fields.required("since")
     change = Edit({detail: asked_value(detail)}, since=fields.month("since") or 0, to=fields.month("to") or 0)
     return propose_edit(Phrase("Correct what published lists show"), change)
+
+
+@routes.get("/memberships")
+def memberships_form() -> Response:
+    page = paged(lambda offset, limit: browse(database(), "", offset, limit), _MEMBERS_AT_ONCE)
+    return desk_page("memberships.html", page=page)
+
+
+@routes.post("/memberships")
+def renew() -> Response:
+    ids = request.form.getlist("who")
+    until = fields.day("until")
+    if not ids:
+        raise wrong("who", "nobody-ticked", Phrase("Tick at least one player."))
+    if not until:
+        raise fields.empty("until")
+    title = Phrase("Renew memberships")
+    return propose(Proposal(title, lambda ledger, consent: renew_memberships(ledger, ids, until, consent), this_page()))
 
 
 @routes.get("/clubs")

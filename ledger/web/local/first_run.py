@@ -6,12 +6,11 @@ from typing import Protocol
 from flask import Blueprint, Flask, current_app, g, request
 from werkzeug import Response
 
-from ledger.messages import Phrase
 from ledger.rules.settings import PRESETS, Rules
 from ledger.store.database import Database
 from ledger.web.app import NO_LEDGER, guarded_app
 from ledger.web.desk.access import Local
-from ledger.web.desk.forms import wrong
+from ledger.web.desk.fields import required
 from ledger.web.desk.pages import desk_page, to_desk
 from ledger.web.serving import one_of, text
 
@@ -58,9 +57,8 @@ def start() -> Response:
 
 @routes.post("")
 def create() -> Response:
-    if not text("name"):
-        raise wrong("name", "needs-name", Phrase("Give a name."))
-    _starter().create_ledger(PRESETS[one_of("rules", *PRESETS) or "club"], text("name"))
+    name = required("name")
+    _starter().create_ledger(PRESETS[one_of("rules", *PRESETS) or "club"], name)
     return to_desk("members" if text("members") == "file" else "")
 
 

@@ -16,6 +16,8 @@ for (const field of document.querySelectorAll("[data-keep]")) {
   field.form.addEventListener("submit", () => sessionStorage.removeItem(key));
 }
 
+document.querySelector(".field [aria-invalid]")?.focus();
+
 // The page comes back after each answer, so go to the next thing that needs the user.
 if (!document.querySelector("main > .problem, .done")) {
   document.querySelector(".game.wrong, .marked .question")?.scrollIntoView({ block: "center" });
