@@ -47,3 +47,12 @@ def test_only_the_lists_on_which_a_hidden_change_shows_are_revised(ledger):
     outcome = ledger.players("id,name,rating,last_played\nT,Teak,2450,2025-10-15", "--list 2025-12 --reason dated")
     assert [revised["list"] for revised in outcome["outcome"]["revised"]] == ["2026-11"]
     assert (ledger.rows("2026-11")["T"]["inactive"], ledger.rows("2026-11 --original")["T"]["inactive"]) == ("yes", "")
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["oldest first", "newest first"])
+def test_a_birth_year_from_a_past_list_counts_as_known_in_either_order(bare, step):
+    bare("init")
+    lists = [("id,born,rating\nJ,2012,1500", "--list 2024-01"), ("id,rating,k\nJ,2250,20", "--list 2025-12")]
+    for sheet, flags in lists[::step]:
+        bare.players(sheet, flags)
+    assert bare.rows()["J"]["k"] == "20"

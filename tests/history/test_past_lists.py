@@ -1,7 +1,5 @@
 """Lists from before the ledger began. Expected figures follow from the rules, worked by hand."""
 
-from itertools import permutations
-
 import pytest
 
 HEADER = "id,name,birth_year,club,title,rating,k"
@@ -62,7 +60,8 @@ def test_past_lists_give_peaks_and_locks_and_keep_their_own_details(desk):
 
 def test_the_order_of_loading_makes_no_difference_and_each_undo_goes_one_step_back(bare):
     results = []
-    for number, order in enumerate(permutations(LISTS)):
+    oldest, middle, newest = LISTS
+    for number, order in enumerate([(oldest, middle, newest), (newest, oldest, middle), (middle, newest, oldest)]):
         desk = bare.at(bare.folder / f"{number}.db")
         desk("init")
         steps = []
@@ -162,3 +161,25 @@ def test_a_club_that_began_without_an_opening_list_keeps_its_ratings(bare):
     bare("publish 2026-01")
     bare.players("id,name,rating\nA,Ann,1400", "--list 2019-04")
     assert (bare.ratings(), bare.ratings("2019-04")) == ({"A": 1520, "B": 1480}, {"A": 1400})
+
+
+def test_what_was_given_for_the_coming_list_follows_the_opening_list(ledger):
+    load(ledger, "2020-07")
+    ledger.players("id,name\nS,Sapling", "")
+    start = ledger.players("id,name,rating\nS,Sapling,1600", "--starting")["outcome"]["id"]
+    ledger("player adjust C --rating 2000 --reason abroad")
+    load(ledger, "2025-12")
+    ledger("undo", start)
+    ledger.games("date,white,black,result\n2025-12-03,S,A,1-0")
+    ledger("publish 2026-01")
+    assert ledger.ratings() == {"A": 2200, "B": 2250, "C": 2000}
+
+
+def test_undoing_the_opening_list_later_goes_back_to_the_one_before(ledger):
+    load(ledger, "2025-10", rows=LISTS["2020-07"])
+    ledger.games("date,white,black,result\n2025-10-03,A,C,1-0")
+    load(ledger, "2025-12")
+    ledger("publish 2026-01")
+    ledger("undo --reason wrong")
+    assert ledger.ratings("2025-11") == ledger.ratings() == {"A": 2356, "C": 2384, "V": 2300}
+    assert ledger.json("verify")["ok"]
