@@ -59,6 +59,12 @@ def test_other_columns_by_date_are_no_lists(ledger, sheet):
     assert ledger.players(sheet, "")["ratings"] == 0
 
 
+def test_a_date_names_a_list_only_if_it_is_a_first(ledger):
+    assert "has ratings" in ledger.refusal("player import", ledger.file("name,date,rating\nAnn,2019-04-17,1800"))
+    ledger.players("name,date,rating\nAnn,2019-04-01,1800\nAnn,2020-01-01,1850", "")
+    assert history(ledger) == {"2019-04": 1800, "2020-01": 1850}
+
+
 def test_fides_files_name_their_months(ledger):
     names = [
         ledger.file(FIDE.format(month="APR19", rating=1800), "standard_apr19frl.txt"),

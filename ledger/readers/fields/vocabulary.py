@@ -143,7 +143,7 @@ MEMBERS = _vocabulary(
         "expirationdate expdate 会員期限 会員有効期限 会員資格期限 会費期限 有効期限 有効期限日 期限 満了日 会員満了日 "
         "mitgliedbis gültigbis lidtot geldigtot findadhésion findelicence válidohasta caducidad scadenza",
         "guest": "ゲスト",
-        "list": "ratinglist listmonth listdate ratingperiod period month リスト 年月 月 monat maand mes mois",
+        "list": "ratinglist listmonth listdate ratingperiod period month リスト 年月 月 monat maand mes mois date 日付",
         "speed": "種別",
     }
     | _rating_columns()

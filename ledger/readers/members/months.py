@@ -69,7 +69,7 @@ def month_in_name(name: str) -> Month:
     """Of a file or a sheet. 0 if it has none, or several, or a day on which no list is dated."""
     if dates := dates_in(name.replace("_", "-")):
         day = certain_day(dates[0])
-        return month_of_day(day) if day and date.fromordinal(day).day == 1 else 0
+        return month_of_day(day) if _is_first(day) else 0
     month, rest = split_month(name)
     return 0 if split_month(rest)[0] else month
 
@@ -77,6 +77,12 @@ def month_in_name(name: str) -> Month:
 def is_month(text: str) -> bool:
     """Whether the whole text is a month or a date, in any order."""
     return bool(meanings(text) or _whole_month(text) or _short_months(text))
+
+
+def may_be_a_first(text: str) -> bool:
+    """Whether it is a whole month, or can be read as the day on which a list is dated."""
+    days = meanings(text)
+    return any(map(_is_first, days.values())) if days else is_month(text)
 
 
 def _whole_month(text: str) -> Month:

@@ -12,13 +12,14 @@ from ledger.readers.fields.time_controls import named_speed
 from ledger.readers.files.sheets import Sheet, cell_at
 from ledger.readers.files.text import plain
 from ledger.readers.members.cells import ListColumn, MemberCells
-from ledger.readers.members.months import is_month, month_in_name, not_a_month, read_months
+from ledger.readers.members.months import is_month, may_be_a_first, month_in_name, not_a_month, read_months
 
 _LOWEST_RATING = 100  # A column of smaller numbers counts something else, such as games.
 _BESIDE_THE_MONTH = re.compile(
     r"(?<![a-z])(?:ratings?|rtg|elo|list|standard|std|classical|rapide?|blitz)(?![a-z])"
     r"|レーティング|レート|リスト|スタンダード|ラピッド|ブリッツ|の|[()\[\]_]"
 )
+_ANY_DATE = ("date", "日付")
 _SEASON = re.compile(r"[0-9]{2}([0-9]{2})[-/]([0-9]{2})")
 
 
@@ -128,13 +129,15 @@ def is_wanted(month: Month, context: Context) -> bool:
     return not last or month <= last
 
 
-def names_each_rows_list(sheet: Sheet, header: int, place: int) -> bool:
-    """For a column headed "List" or "Month", which may hold something else."""
+def names_each_rows_list(sheet: Sheet, header: int, place: int, is_chosen: bool) -> bool:
+    """For a column headed "List", "Month" or "Date", which may hold something else."""
     context = sheet.context
-    line, _ = sheet.head[header]
+    line, headings = sheet.head[header]
     texts = [text for _, row in sheet.head[header + 1 :] if (text := cell_at(row, place).strip())]
     if context.options.starting or not any(map(is_month, texts)):
         return False
+    if plain(headings[place]).startswith(_ANY_DATE) and not is_chosen:  # It may be when each player joined.
+        return not context.options.list and all(map(may_be_a_first, texts))
     if not context.options.list:
         return True
     months = read_months(set(texts), context, line)

@@ -50,7 +50,9 @@ def detect(sheet: Sheet, chosen: Mapping[str, str]) -> _Table | None:
         list_columns = find_list_columns(sheet, at, columns, chosen)
         columns |= {column.field: [column.place] for column in list_columns}
         has_ratings = any(field.endswith("rating") for field in columns)
-        if "list" in columns and not (has_ratings and names_each_rows_list(sheet, at, columns["list"][0])):
+        if "list" in columns and not (
+            has_ratings and names_each_rows_list(sheet, at, columns["list"][0], "list" in chosen)
+        ):
             del columns["list"]
         note_unread(row, {places[0] for places in columns.values()}, sheet.context)
     return _Table(sheet, header, single_columns(columns, sheet.context, line), list_columns)
@@ -120,7 +122,7 @@ def _list_by_list(batches: Iterator[list[Member]], context: Context) -> Iterator
         by_month[member.list].append(member)
     for month in sorted(by_month, reverse=True):
         members = by_month.pop(month)
-        if not is_wanted(month, context):
+        if not month or not is_wanted(month, context):  # A row with no month has been refused.
             continue
         for start in range(0, len(members), BATCH):
             yield members[start : start + BATCH]
