@@ -42,7 +42,8 @@ def result_texts(games: Games) -> Column:
 
 def dates(games: Games) -> Column:
     """A game's own, or else its event's first day."""
-    column: Column = _DAY_ZERO + np.where(games["day"] > 0, games["day"], games["start"])
+    days = np.where(games["day"] > 0, games["day"], games["start"])
+    column: Column = _DAY_ZERO + days.astype("timedelta64[D]")
     return column
 
 
