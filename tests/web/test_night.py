@@ -84,6 +84,12 @@ class TestEntering:
         officer.press(officer.press(page, "Use this player", **{"match:Stranger": "Maple, Mo (M1)"}), "Save the games")
         assert games(tangled) == STORED[:1]
 
+    def test_a_birth_year_and_a_note_on_the_receipt_are_kept(self, arbiter):
+        page = enter(arbiter, [("Stranger", "007", "1-0")])
+        form = arbiter.press(page, "Change the games", note="A visitor", **{"born:Stranger": "2015"})
+        assert held(form, "white-0-born") == "2015"
+        assert "A visitor" in arbiter.press(form, "Check the games")
+
     def test_an_expired_login_keeps_the_form(self, arbiter):
         form = arbiter.get("/desk/night")
         arbiter.client.delete_cookie("elobook")

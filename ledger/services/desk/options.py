@@ -11,6 +11,7 @@ Offered = dict[str, Option]
 
 # What answers a question about one name or one doubt. The other options apply to the whole submission.
 ANSWER_FORMS = (Form.NAMES, Form.PAIRS)
+_FOR_NIGHTS = ("list", "season", "waive_time", "members_only")
 
 
 def offered_options(user: User, use: Use = Use.RESULTS) -> Offered:
@@ -20,9 +21,9 @@ def offered_options(user: User, use: Use = Use.RESULTS) -> Offered:
 
 
 def night_options(user: User) -> Offered:
-    """The night's own form has the rest."""
-    offered = offered_options(user, Use.TYPED_GAMES)
-    return {name: option for name, option in offered.items() if name not in ("date", "event", "speed")}
+    """The others are about reading a file, or are in the night's own form."""
+    offered = offered_options(user)
+    return {name: option for name, option in offered.items() if name in _FOR_NIGHTS or option.form in ANSWER_FORMS}
 
 
 def stored_options(submission: Submission) -> OptionValues:

@@ -12,6 +12,7 @@ from ledger.views.records import Outcome
 ERASURE = "\terasure"
 REPLACED = "\treplaced"
 DISCARDED = "\tdiscarded"  # A draft, which nobody else has seen.
+UNTOUCHED = "\tuntouched"  # A correction that was only opened.
 _NOTHING_NEW = "\tunchanged"
 _LOG_LINE = "\tline"  # Followed by the number of the import's line in the log.
 
@@ -32,7 +33,7 @@ def import_number(response: str) -> int:
 
 
 def worded_response(connection: Connection, response: str) -> Phrase | None:
-    if not response:
+    if response in ("", UNTOUCHED):
         return None
     if response == ERASURE:
         return Phrase(

@@ -18,7 +18,16 @@ from ledger.services.desk.night.drafts import entry_of
 from ledger.services.desk.night.form import Night
 from ledger.services.desk.night.importing import import_night
 from ledger.services.desk.options import OptionValues, import_options, stored_options
-from ledger.services.desk.submissions import ACCEPTED, DRAFT, DROPPED, NIGHT, WAITING, may_see, visible
+from ledger.services.desk.submissions import (
+    ACCEPTED,
+    DRAFT,
+    DROPPED,
+    NIGHT,
+    WAITING,
+    is_worth_listing,
+    may_see,
+    visible,
+)
 from ledger.services.imports.results import for_reading, import_reports
 from ledger.services.imports.storing.forecast import add_forecast
 from ledger.services.state import LedgerState
@@ -75,7 +84,8 @@ def as_stored(connection: Connection, user: User, number: int) -> Review:
     submission = visible(connection, user, number)
     options = stored_options(submission)
     later = desk.find_submissions(connection, corrects=number)
-    corrections = [other for other in later if may_see(user, other) and other.state != DROPPED]
+    standing = [other for other in later if other.state != DROPPED and is_worth_listing(other)]
+    corrections = [other for other in standing if may_see(user, other)]
     reviewed = Review(submission, options, responses.worded_response(connection, submission.response), corrections)
     reviewed.answered = _answers_by_name(connection, options)
     if entry := entry_of(connection, submission):
@@ -103,7 +113,10 @@ def run_import(database: Database, connection: Connection, reviewed: Review, con
     receipt.warnings = [note for note in receipt.warnings if note.code not in _STALE_ANSWER_CODES]
     reviewed.answered += receipt.answered
     state = LedgerState(connection)
-    _add_games(reviewed, ImportedGames(state, int(receipt.outcome.id or 0)))
+    imported = ImportedGames(state, int(receipt.outcome.id or 0))
+    _add_games(reviewed, imported)
+    if entry and entry.import_number:
+        _add_ratings(state, imported, receipt)  # The import's own are only for the games that it added.
     _add_receipt(connection, reviewed, receipt)
     reviewed.seen = _digest(reviewed, receipt)
     return receipt
@@ -126,9 +139,13 @@ def _add_what_came_of_it(state: LedgerState, reviewed: Review) -> None:
     _add_games(reviewed, imported)
     if reviewed.games and not reviewed.more_games:
         receipt = Receipt(0, 0, [], [], [], [], nothing_new())
-        games = imported.whole_events()
-        add_forecast(state, receipt, games, np.isin(game_ids(games), imported.ids) & is_played(games), MOST_LISTED)
+        _add_ratings(state, imported, receipt)
         _add_receipt(state.connection, reviewed, receipt)
+
+
+def _add_ratings(state: LedgerState, imported: ImportedGames, receipt: Receipt) -> None:
+    games = imported.whole_events()
+    add_forecast(state, receipt, games, np.isin(game_ids(games), imported.ids) & is_played(games), MOST_LISTED)
 
 
 def _digest(reviewed: Review, receipt: Receipt) -> str:

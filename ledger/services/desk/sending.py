@@ -1,13 +1,13 @@
 """Settling a submission's questions, sending it and accepting it. Doing any of these twice is doing it once."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ledger.errors import LedgerError, Refused
 from ledger.messages import Phrase, Problem
 from ledger.services.changes import Consent
 from ledger.services.desk import responses
-from ledger.services.desk.night.drafts import entry_of, follow_acceptance, store_entry, with_members
+from ledger.services.desk.night.drafts import entry_of, follow_acceptance, store_entry, with_newcomers_settled
 from ledger.services.desk.options import (
     Offered,
     OptionValues,
@@ -41,6 +41,16 @@ _CHANGED = Problem("receipt-changed", Phrase("The receipt has changed since you 
 _NOT_READY = Problem("not-ready", Phrase("Put the problems right and answer the questions first."))
 
 
+@dataclass
+class Alterations:
+    """What is typed on a submission's page."""
+
+    options: OptionValues
+    note: str | None  # None if the page has no field for it.
+    birth_years: dict[str, str]  # Of a night's newcomers, by name.
+    forgets_answers: bool
+
+
 def options_of(user: User, submission: Submission) -> Offered:
     """Those that this user may set on it now."""
     if not may_alter(user, submission):
@@ -48,32 +58,34 @@ def options_of(user: User, submission: Submission) -> Offered:
     return night_options(user) if submission.kind == NIGHT else offered_options(user)
 
 
-def alter(
-    database: Database, user: User, number: int, changes: OptionValues, note: str | None, forgets: bool = False
-) -> bool:
-    """Keeps the options, the answers and the sender's note. Returns False if it is too late for that."""
+def alter(database: Database, user: User, number: int, typed: Alterations) -> bool:
+    """Returns False if it is too late for that."""
     with database.writing() as connection:
         submission = visible(connection, user, number)
         if not may_alter(user, submission):
             return False
-        if note is not None and submission.state == DRAFT:
-            desk.update_submission(connection, number, note=note)
+        if typed.note is not None and submission.state == DRAFT:
+            desk.update_submission(connection, number, note=typed.note)
         before = stored_options(submission)
-        matches = _settle_names(connection, submission, changes.get("match", {}))
-        options = with_changes(before, changes | {"match": matches}, options_of(user, submission))
-        if forgets:
+        matches = _settle_names(connection, submission, typed)
+        options = with_changes(before, typed.options | {"match": matches}, options_of(user, submission))
+        if typed.forgets_answers:
             options = without_answers(options)
         desk.update_submission(connection, number, options=json.dumps(options))
-        is_amended = changes.get("match") or import_options(options) != import_options(before)
+        is_amended = (
+            typed.options.get("match") or typed.birth_years or import_options(options) != import_options(before)
+        )
         if is_amended and submission.state == WAITING:
             log.append(connection, user.name, "amend", LogText("submission", number=number))
         return True
 
 
-def _settle_names(connection: Connection, submission: Submission, members: dict[str, str]) -> dict[str, str]:
+def _settle_names(connection: Connection, submission: Submission, typed: Alterations) -> dict[str, str]:
     """A night takes the members in place of the names. For a file, this returns their ids."""
+    members: dict[str, str] = typed.options.get("match", {})
     if entry := entry_of(connection, submission):
-        store_entry(connection, submission, replace(entry, night=with_members(entry.night, members)))
+        night = with_newcomers_settled(entry.night, members, typed.birth_years)
+        store_entry(connection, submission, replace(entry, night=night))
         return {}
     state = LedgerState(connection)
     return {name: id_in_label(state, who) for name, who in members.items()}
@@ -130,6 +142,6 @@ def _mark_as_sent(connection: Connection, user: User, reviewed: Review) -> str:
     if reviewed.receipt and not reviewed.night:
         names = [str(event.name) for event in reviewed.receipt.events if not event.is_casual]
         title = ", ".join(dict.fromkeys(names))[:LONGEST_TITLE] or title
-    desk.update_submission(connection, submission.number, state=WAITING, sent=log.timestamp(), title=title)
+    desk.update_submission(connection, submission.number, state=WAITING, sent=log.timestamp(), title=title, response="")
     replace_earlier(connection, user, submission)
     return title

@@ -32,7 +32,7 @@ _MOST_LISTED = 100
 
 
 def list_submissions(database: Database, user: User) -> list[Submission]:
-    """Those that wait for the officer first, and then the latest. A draft that was thrown away is not among them."""
+    """Those that wait for the officer first, and then the latest."""
     with database.reading() as connection:
         listed = set(desk.find_submissions(connection, _MOST_LISTED, sender=user.name))
         listed.update(desk.find_submissions(connection, sender=user.name, state=DRAFT))
@@ -40,8 +40,12 @@ def list_submissions(database: Database, user: User) -> list[Submission]:
             latest = desk.find_submissions(connection, _MOST_LISTED)
             listed.update(submission for submission in latest if submission.state not in (DRAFT, DROPPED))
             listed.update(desk.find_submissions(connection, state=WAITING))
-    kept = [submission for submission in listed if submission.response != responses.DISCARDED]
+    kept = filter(is_worth_listing, listed)
     return sorted(kept, key=lambda submission: (submission.state != WAITING, -submission.number))
+
+
+def is_worth_listing(submission: Submission) -> bool:
+    return submission.response not in (responses.DISCARDED, responses.UNTOUCHED)
 
 
 def new_draft(user: User, title: str, kind: str, corrects: int) -> Submission:

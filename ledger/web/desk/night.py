@@ -5,6 +5,7 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ledger.language import speaking
+from ledger.messages import Phrase
 from ledger.services.desk.night import drafts
 from ledger.services.desk.night.form import Night, NightGame, Seat, seat_label
 from ledger.services.desk.review import review
@@ -23,6 +24,7 @@ _FIRST_ROWS = 4
 _MORE_ROWS = 4
 _MOST_BLANKS = 100
 _MOST_SUGGESTED = 8
+_SET_APART = Phrase("This night was changed or sent in another window, so what is typed here is a draft of its own.")
 
 
 @routes.get("/night")
@@ -59,6 +61,7 @@ def night_form(token: str) -> Response:
         revision=typed.get("revision", entry.night.revision),
         problems=[] if typed else problems,
         unsent=unsent,
+        set_apart=_SET_APART,
     )
 
 
@@ -72,7 +75,7 @@ def check_night(token: str) -> Response:
         return _to_game(submission.token, "blank", min(blanks, _MOST_BLANKS))
     if text("remove"):
         return _to_game(submission.token, "games")
-    return to_desk(f"submissions/{submission.number}")
+    return to_desk(f"submissions/{submission.number}", _SET_APART if submission.token != token else None)
 
 
 def _to_game(token: str, anchor: str, blanks: int = 0) -> Response:
@@ -88,14 +91,6 @@ def keep_night(token: str) -> Response:
     night = _typed_night(request.form)
     submission = drafts.keep(database(), user(), token, night, text("revision"))
     return jsonify(address=link("desk", f"night/{submission.token}"), revision=night.revision)
-
-
-@routes.post("/submissions/<int:which>/correct")
-@open_to("arbiter")
-def correct_night(which: int) -> Response:
-    with speaking(language()):
-        draft = drafts.start_correction(database(), user(), which)
-    return to_desk(f"night/{draft.token}")
 
 
 def _typed_night(form: MultiDict[str, str]) -> Night:

@@ -95,7 +95,7 @@ def read_options(form: MultiDict[str, str], offered: Offered) -> OptionValues:
     values: OptionValues = {}
     for name, option in offered.items():
         if option.form is Form.PAIRS:
-            values[name] = _pairs(fields, name)
+            values[name] = read_pairs(fields, name)
         elif name not in fields:
             continue
         elif option.form is Form.NAMES:
@@ -105,12 +105,12 @@ def read_options(form: MultiDict[str, str], offered: Offered) -> OptionValues:
         else:
             values[name] = fields[name].strip()[:_LONGEST_VALUE]
     if _COLUMNS in values:
-        headings = _pairs(fields, _COLUMNS) | _headings(values[_COLUMNS])
+        headings = read_pairs(fields, _COLUMNS) | _headings(values[_COLUMNS])
         values[_COLUMNS] = ",".join(f"{column}={heading}" for column, heading in headings.items())
     return values
 
 
-def _pairs(form: MultiDict[str, str], option: str) -> dict[str, str]:
+def read_pairs(form: MultiDict[str, str], option: str) -> dict[str, str]:
     prefix = pair_field(option, "")
     pairs: dict[str, str] = {}
     for field, value in form.items(multi=True):

@@ -7,17 +7,18 @@ from flask import Blueprint, abort, redirect, request, send_file
 from werkzeug import Response
 
 from ledger.language import speaking
-from ledger.messages import Phrase
+from ledger.messages import Blank, Phrase, Remedy
 from ledger.services.changes import NeedsReason
 from ledger.services.desk import sending, submissions
+from ledger.services.desk.night.drafts import start_correction
 from ledger.services.desk.options import offered_options, stored_options, without_answers
 from ledger.services.desk.review import review
-from ledger.services.desk.submissions import ACCEPTED, DRAFT, FILES, PASTED
+from ledger.services.desk.submissions import ACCEPTED, DRAFT, FILES, NIGHT, PASTED
 from ledger.web.desk.access import database, open_to, user
 from ledger.web.desk.changes import give_a_reason
 from ledger.web.desk.fields import uploads
 from ledger.web.desk.forms import about, form_again, once, sent_form, wrong
-from ledger.web.desk.option_fields import option_fields, read_options
+from ledger.web.desk.option_fields import option_fields, read_options, read_pairs
 from ledger.web.desk.pages import desk_page, to_desk
 from ledger.web.desk.remedies import control_for
 from ledger.web.serving import language, number, text
@@ -81,6 +82,9 @@ def submission_page(which: int) -> Response:
     if reviewed.night and reviewed.problems and submission.state == DRAFT:
         return to_desk(f"night/{submission.token}", check=1)
     offered = sending.options_of(user(), submission)
+    if reviewed.receipt:
+        for note in reviewed.receipt.warnings:
+            note.remedies = [remedy for remedy in note.remedies if _can_be_taken_now(remedy)]
     options = reviewed.options
     if sent_form().problems:  # They may not have been stored.
         options = options | read_options(sent_form().typed, offered)
@@ -91,6 +95,12 @@ def submission_page(which: int) -> Response:
         fields=option_fields(offered, options, [*reviewed.problems, *reviewed.questions]),
         control_for=partial(control_for, user=user(), offered=offered),
     )
+
+
+def _can_be_taken_now(remedy: Remedy) -> bool:
+    """Another action is the officer's, and one with no subject is for a game or a player that is not stored yet."""
+    has_subject = bool(remedy.subject) and not isinstance(remedy.subject[0], Blank)
+    return not remedy.action or (user().is_officer and has_subject)
 
 
 @routes.get("/submissions/<int:which>/files/<int:position>")
@@ -105,9 +115,13 @@ def download(which: int, position: int) -> Response:
 
 def _keep_what_is_typed(which: int) -> bool:
     """The page is one form, so whichever button is pressed, its options, answers and note come too."""
-    changes = read_options(request.form, offered_options(user()))
-    note = text("note")[:_LONGEST_NOTE] if "note" in request.form else None
-    return sending.alter(database(), user(), which, changes, note, forgets=bool(text("forget")))
+    typed = sending.Alterations(
+        options=read_options(request.form, offered_options(user())),
+        note=text("note")[:_LONGEST_NOTE] if "note" in request.form else None,
+        birth_years=read_pairs(request.form, "born"),
+        forgets_answers=bool(text("forget")),
+    )
+    return sending.alter(database(), user(), which, typed)
 
 
 @routes.post("/submissions/<int:which>/check")
@@ -118,6 +132,18 @@ def check(which: int) -> Response:
     if text("reason") or text("response"):
         return redirect(form_again(), 303)
     return _to_submission(which)
+
+
+@routes.post("/submissions/<int:which>/correct")
+@open_to("arbiter")
+def correct(which: int) -> Response:
+    _keep_what_is_typed(which)
+    submission, _ = submissions.contents(database(), user(), which)
+    if submission.kind != NIGHT:
+        return to_desk("upload", corrects=which)
+    with speaking(language()):
+        draft = start_correction(database(), user(), which)
+    return to_desk(f"night/{draft.token}")
 
 
 @routes.post("/submissions/<int:which>/send")

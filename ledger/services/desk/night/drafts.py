@@ -10,7 +10,17 @@ from ledger.names import name_key
 from ledger.services.desk import responses
 from ledger.services.desk.night.form import Entry, Night, Seat
 from ledger.services.desk.night.stored import entry_of_import
-from ledger.services.desk.submissions import ACCEPTED, DRAFT, DROPPED, NIGHT, new_draft, visible
+from ledger.services.desk.submissions import (
+    ACCEPTED,
+    DRAFT,
+    DROPPED,
+    NIGHT,
+    RETURNED,
+    WAITING,
+    may_see,
+    new_draft,
+    visible,
+)
 from ledger.services.state import LedgerState
 from ledger.store import desk
 from ledger.store.database import Connection, Database
@@ -65,12 +75,14 @@ def keep(database: Database, user: User, token: str, night: Night, revision: str
         if night == opened.entry.night:
             return submission
         entry = replace(opened.entry, night=night)
-        if submission.state != DRAFT:
+        if submission.state in (WAITING, RETURNED):
             return _add(connection, user, entry, new_token(), submission.number)
+        if submission.state != DRAFT:
+            return _add(connection, user, entry, new_token())
         if revision != opened.entry.night.revision:
             return _add(connection, user, entry, new_token(), submission.corrects)
         store_entry(connection, submission, entry)
-        desk.update_submission(connection, submission.number, title=night.title)
+        desk.update_submission(connection, submission.number, title=night.title, response="")
         return submission
 
 
@@ -86,9 +98,11 @@ def start_correction(database: Database, user: User, number: int) -> Submission:
             if version.state == DRAFT and version.kind == NIGHT:
                 return version
             if entry := _to_start_from(connection, version):
-                draft = _add(connection, user, entry, new_token(), version.number)
+                corrects = version.number if may_see(user, version) else number
+                draft = _add(connection, user, entry, new_token(), corrects)
                 note = version.note if version.sender == user.name and version.state != ACCEPTED else ""
-                desk.update_submission(connection, draft.number, options=version.options, note=note)
+                kept = {"options": version.options, "note": note, "response": responses.UNTOUCHED}
+                desk.update_submission(connection, draft.number, **kept)
                 return draft
     raise LedgerError(Problem("games-not-kept", Phrase("The games of this report are no longer kept.")))
 
@@ -116,12 +130,15 @@ def follow_acceptance(connection: Connection, accepted: Submission, night: Night
             store_entry(connection, draft, Entry(entry.night, import_number, night))
 
 
-def with_members(night: Night, members: dict[str, str]) -> Night:
-    """`members` are names in the night, and who each is said to be."""
+def with_newcomers_settled(night: Night, members: dict[str, str], birth_years: dict[str, str]) -> Night:
+    """By name: who a supposed newcomer really is, or else when they were born."""
     by_key = {name_key(name): who for name, who in members.items()}
 
     def settled(seat: Seat) -> Seat:
-        who = by_key.get(name_key(seat.who))
-        return Seat(who) if who else seat
+        if who := by_key.get(name_key(seat.who)):
+            return Seat(who)
+        if seat.who in birth_years:
+            return Seat(seat.who, True, birth_years[seat.who])
+        return seat
 
     return night.with_seats(settled)

@@ -1,6 +1,7 @@
 """A night whose games are in the ledger: opened in the form, and set against what is then typed."""
 
 from dataclasses import replace
+from statistics import mode
 
 import numpy as np
 
@@ -25,7 +26,7 @@ def entry_of_import(state: LedgerState, import_number: int) -> Entry | None:
     stored = imported.by_id()
     if not stored:
         return None
-    heading = _heading(state, next(iter(stored.values())))
+    heading = _heading(state, list(stored.values()))
     rows = []
     games = []
     for key, game_id in enumerate(imported.ids.tolist()):
@@ -37,11 +38,16 @@ def entry_of_import(state: LedgerState, import_number: int) -> Entry | None:
     return Entry(replace(heading, games=tuple(games)), import_number, replace(heading, games=tuple(rows)))
 
 
-def _heading(state: LedgerState, game: np.void) -> Night:
-    (event,) = events_by(state.connection, "number", [int(game["event"])]).values()
-    date = day_name(int(game["day"]) or event.first_day)
-    time_control = event.time_control if game["seconds"] else ""
-    return Night(date, event.name, Speed(int(game["speed"])).text, time_control)
+def _heading(state: LedgerState, games: list[np.void]) -> Night:
+    """That of most of the games, as the officer may have corrected one."""
+    events = events_by(state.connection, "number", {int(game["event"]) for game in games})
+    headings = []
+    for game in games:
+        event = events[int(game["event"])]
+        date = day_name(int(game["day"]) or event.first_day)
+        time_control = event.time_control if game["seconds"] else ""
+        headings.append(Night(date, event.name, Speed(int(game["speed"])).text, time_control))
+    return mode(headings)
 
 
 def _as_typed(state: LedgerState, game: np.void, key: int, with_merges: bool = False) -> NightGame:

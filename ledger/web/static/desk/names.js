@@ -68,6 +68,7 @@ function show() {
   (field.closest("label") ?? field).after(list);
   field.setAttribute("aria-expanded", "true");
   active = -1;
+  list.scrollIntoView({ block: "nearest" });
 }
 
 function highlight(position) {

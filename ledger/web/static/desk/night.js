@@ -105,7 +105,9 @@ async function send() {
   const body = new URLSearchParams([...typed(), ["csrf_token", form.elements.csrf_token.value]]);
   try {
     const response = await fetch(`${form.action}/keep`, { method: "POST", body, signal: AbortSignal.timeout(10000) });
-    follow(await response.json(), copy);
+    const draft = await response.json();
+    if (!form.action.endsWith(draft.address)) kept.dataset.kept = kept.dataset.setApart;
+    follow(draft, copy);
     kept.textContent = kept.dataset.kept;
   } catch {
     kept.textContent = kept.dataset.notKept;
@@ -145,6 +147,8 @@ form.addEventListener("submit", async (event) => {
   form.submit();
 });
 document.addEventListener("visibilitychange", keepOnServer);
+// Back may bring up the page as it was, though the night has been sent since.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 const copy = sessionStorage.getItem(form.action);
 if (copy) restore(JSON.parse(copy));
