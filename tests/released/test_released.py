@@ -54,10 +54,22 @@ def test_its_accounts_log_in_and_its_waiting_submission_can_be_accepted(first_fe
         officer.log_in("chair", PASSWORD)
         page = officer.get("/desk/submissions/1")
         assert "Sent from the hall" in page
-        officer.submit(page, "/accept")
+        officer.press(page, "Accept")
     (game,) = [each for each in first_federation.json("player games B") if each["event"] == "Desk Cup"]
     assert (game["opponent"]["id"], game["score"], game["speed"]) == ("F", 1, "rapid")
     assert "Alder, Anna" in [each["name"] for each in first_federation.json("player find 'Alder, Anna'")]
+
+
+def test_its_typed_games_that_wait_open_as_a_night(first_federation):
+    sheet = b"white,black,result,date,event,round,time_control\r\nB,F,1-0,2025-06-01,,2,15+10\r\n"
+    data = f"'\\x{sheet.hex()}'" if "://" in first_federation.db else f"x'{sheet.hex()}'"
+    first_federation.sql(f"UPDATE uploads SET name = 'typed games.csv', data = {data}")
+    with closing(Database(first_federation.db)) as database:
+        officer = Visitor(create_app(database))
+        officer.log_in("chair", PASSWORD)
+        form = officer.press(officer.get("/desk/submissions/1"), "Change the games")
+    typed = {"date": ["2025-06-01"], "white-0": ["B"], "black-0": ["F"], "round-0": ["2"], "time_control": ["15+10"]}
+    assert typed.items() <= form.forms[0][2].items()
 
 
 def test_its_merge_can_be_undone_and_its_erasure_holds(first_federation):

@@ -174,6 +174,15 @@ class TestCorrecting:
         assert games(tangled) == ["Maple, Mo 0-1 Alder, Ann", STORED[1], "Kirishiro, Aoi 1-0 Newcomer, Nia"]
         assert len(tangled.sql("SELECT DISTINCT day FROM games WHERE event = 4")) == 2
 
+    def test_a_night_is_corrected_after_its_event_or_its_player_was_merged(self, tangled, officer):
+        save(officer, NIGHT[1:], event="Mill Cup")
+        tangled("player add 'Yew, Yan' --id Y")
+        second = save(officer, [("Y", "007", "1-0")], event="Mill Cupp")
+        tangled("event merge 4 5")
+        tangled("player merge X Y")
+        officer.press(correct(officer, second, **{"result-0": "0-1"}), "Save the games")
+        assert stored(tangled) == {"4.1": STORED[1], "4.2": STORED[2], "4.3": "Yew, Yan 0-1 Alder, Ann"}
+
     def test_a_published_game_needs_a_reason(self, tangled, officer):
         first = save(officer)
         tangled("publish 2026-03")

@@ -7,6 +7,7 @@ const PAUSE = 1000; // Milliseconds without a change, before the form is sent to
 const OF_THIS_PAGE = ["csrf_token", "from_page", "ticket"];
 
 const keyOf = (game) => Number(game.querySelector('[name="game"]').value);
+const roundOf = (game) => game.querySelector(".round-field input");
 const isBlank = (game) => [...game.querySelectorAll("[data-names]")].every((field) => !field.value);
 const typed = () => [...new FormData(form)].filter(([name]) => !OF_THIS_PAGE.includes(name));
 let nextKey = keyOf(games.lastElementChild) + 1;
@@ -49,7 +50,7 @@ function removeGame(game) {
 form.addEventListener("focusin", ({ target }) => {
   const game = target.closest(".game");
   if (!game?.previousElementSibling || !isBlank(game) || !target.matches("[data-names]")) return;
-  game.querySelector(".round-field input").value ||= game.previousElementSibling.querySelector(".round-field input").value;
+  roundOf(game).value ||= roundOf(game.previousElementSibling).value;
 });
 
 form.addEventListener("picked", ({ target, detail }) => {
@@ -82,6 +83,7 @@ form.addEventListener("keydown", (event) => {
 // Keeping it: in this tab at once, and then as a draft on the server.
 
 let timer = 0;
+let isDraft = Boolean(document.getElementById("discard")); // A form that names nobody is not made one.
 let sending = Promise.resolve();
 
 function changed() {
@@ -100,7 +102,6 @@ function keepOnServer() {
 
 async function send() {
   const copy = sessionStorage.getItem(form.action);
-  const isDraft = document.querySelector('form[action$="/drop"]') || form.dataset.isKept;
   if (!copy || (!isDraft && [...games.children].every(isBlank))) return;
   const body = new URLSearchParams([...typed(), ["csrf_token", form.elements.csrf_token.value]]);
   try {
@@ -119,10 +120,10 @@ function follow(draft, sentCopy) {
   const hasChangedSince = sessionStorage.getItem(form.action) !== sentCopy;
   sessionStorage.removeItem(form.action);
   form.action = draft.address;
-  form.dataset.isKept = "yes";
+  isDraft = true;
   form.elements.revision.value = draft.revision;
   form.elements.from_page.value = `night/${draft.address.split("/").pop()}`;
-  history.replaceState(null, "", draft.address);
+  if (location.href !== form.action) history.replaceState(null, "", draft.address);
   if (hasChangedSince) sessionStorage.setItem(form.action, JSON.stringify(typed()));
 }
 
