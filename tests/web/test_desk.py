@@ -41,7 +41,7 @@ class TestSubmissions:
         assert coming(arbiter, "M1") == 1671
         assert "accepted" in arbiter.get("/desk/").row("Mill Cup")
         accepted = arbiter.get(sent.url)
-        assert ("1 game added" in accepted, "Maple, Mo 1–0 Alder, Ann" in accepted) == (True, True)
+        assert ("1 game added" in accepted, "Maple, Mo M1 1–0 Alder, Ann 007" in accepted) == (True, True)
         assert "/events/4" in accepted.addresses
         assert "added" not in str(tangled.sql("SELECT response FROM submissions"))
         assert actions(tangled, 4) == [("arno", "upload"), ("arno", "submit"), ("olga", "import"), ("olga", "accept")]

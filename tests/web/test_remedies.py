@@ -47,7 +47,8 @@ def test_the_form_has_each_declared_option_that_is_the_users(arbiter, officer):
     declared = options_for(Use.RESULTS)
     fields = {name for name, option in declared.items() if option.form not in (Form.PAIRS, Form.NAMES)}
     assert fields <= field_names(officer.get("/desk/upload"))
-    assert fields - field_names(arbiter.get("/desk/upload")) == {"list", "ratings", "waive_match", "waive_time"}
+    officers_own = {"list", "members_only", "ratings", "waive_match", "waive_time"}
+    assert fields - field_names(arbiter.get("/desk/upload")) == officers_own
 
 
 def test_a_switch_can_be_turned_off_and_an_answer_stays(tangled, arbiter):
@@ -95,7 +96,7 @@ def test_columns_are_named_in_fields_of_their_own(arbiter):
     page = upload(arbiter, "when,one,two,zz\n2026-02-14,007,M1,1-0")
     columns = {"columns:white": "two", "columns:black": "2", "columns:result": "zz"}
     page = arbiter.press(page, "Check again", **columns)
-    assert "Maple, Mo 1–0 Alder, Ann" in arbiter.press(page, "Check again")
+    assert "Maple, Mo M1 1–0 Alder, Ann 007" in arbiter.press(page, "Check again")
 
 
 def test_a_bad_value_is_refused_and_not_stored(tangled, arbiter):
