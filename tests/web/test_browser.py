@@ -190,7 +190,7 @@ def test_a_night_is_typed_on_a_phone_and_outlives_a_reload_and_a_lost_login(tang
     tab.get_by_label("Password").fill(PASSWORD)
     press(tab, "Log in")
     press(tab, "Check the games")
-    expect(tab.get_by_role("row", name="½–½")).to_have_text("1 Kirishiro, Aoi 霧城 葵 ½–½ Yew, Yan")
+    expect(tab.get_by_role("row", name="½–½")).to_have_text("1 Kirishiro, Aoi 霧城 葵 棋士1 ½–½ Yew, Yan EB12")
     expect(tab.get_by_text("born 2015")).to_be_visible()
     tab.go_back()
     expect(tab.get_by_label("Black", exact=True).first).to_have_value("Yew, Yan")

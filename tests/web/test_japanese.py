@@ -52,7 +52,7 @@ def test_the_return_for_an_erasure_is_in_the_readers_language(tangled, arbiter):
 def test_the_officers_words_are_shown_as_they_are(arbiter, officer, words):
     url = send(arbiter)
     officer.press(officer.get(url), "Return", response=words)
-    assert f'<p>{words.strip()}</p>' in arbiter.get(url, **JAPANESE).html
+    assert f"<p>{words.strip()}</p>" in arbiter.get(url, **JAPANESE).html
 
 
 @pytest.mark.parametrize(("event", "shown"), [("", "大会外の対局"), ("Casual games", "Casual games")])

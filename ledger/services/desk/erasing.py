@@ -60,17 +60,17 @@ class _Person:
     def may_be(self, text: str) -> bool:
         """For a name that was typed, perhaps with a slip, or only in part."""
         is_like = any(is_slip_or_short_form(typed, key) for typed in name_keys(text) for key in self._keys)
-        return is_like or self._is_called(text) or self._is_in_text(text)
+        return is_like or self.is_called(text) or self._is_in_text(text)
 
     def _is_in_text(self, text: str) -> bool:
         return self.cleaned(text) != text
 
-    def _is_called(self, name_or_id: str) -> bool:
+    def is_called(self, name_or_id: str) -> bool:
         return name_or_id.casefold() in self._ids or not self._keys.isdisjoint(name_keys(name_or_id))
 
     def is_in_options(self, options: ImportOptions) -> bool:
         people = [*options.match, *options.match.values(), *options.new]
-        if any(map(self._is_called, people)):
+        if any(map(self.is_called, people)):
             return True
         if any(map(self._is_in_text, [*people, options.event, options.columns])):
             return True
@@ -87,9 +87,7 @@ class _Person:
             return True
         for report in reports:
             for entrant in report.entrants:
-                if any(
-                    self._is_called(str(detail)) for detail in (entrant.name, entrant.id, entrant.fide_id) if detail
-                ):
+                if any(self.is_called(str(detail)) for detail in (entrant.name, entrant.id, entrant.fide_id) if detail):
                     return True
         return False
 
@@ -105,10 +103,10 @@ def _night_without(state: LedgerState, person: _Person, night: Night, is_in_answ
         name, other = split_label(state, seat.who)
         if other:
             return Seat(other.label) if name != other.name and person.may_be(name) else seat
-        if person.may_be(seat.who):
-            return Seat()
         is_known = player_with_id(state, seat.who) or players.named(state.connection, name_keys(seat.who))
-        return Seat() if is_in_answers and not is_known else seat
+        if is_known and not person.is_called(seat.who):
+            return seat
+        return Seat() if is_in_answers or person.may_be(seat.who) else seat
 
     night = night.with_seats(without_them)
     return replace(night, event=person.cleaned(night.event), time_control=person.cleaned(night.time_control))
