@@ -48,7 +48,7 @@ def first_run(windows, tab):
         time.sleep(1)
     tab.goto(pages[0].as_uri())
     tab.get_by_label("The name of your club").fill("霧城チェスクラブ")
-    tab.get_by_role("button", name="Start", exact=True).click()
+    tab.get_by_role("button", name="Start the ledger").click()
     tab.get_by_text("What needs doing").wait_for()
     assert (windows.ledgers / "elobook.db").is_file()
 

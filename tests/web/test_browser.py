@@ -214,7 +214,7 @@ def test_a_new_club_gets_a_published_corrected_and_printed_list_with_no_command(
     _, link = servers.enter_context(opening(tmp_path, "--no-browser"))
     tab = new_tab(link.partition("enter/")[0], link, viewport={"width": 360, "height": 700})
     tab.get_by_label("The name of your club").fill("Mill Club")
-    press(tab, "Start")
+    press(tab, "Start the ledger")
 
     enter_a_game(tab, last_month, "Ann Alder", "Bo Birch")
     follow(tab, "Home")

@@ -80,10 +80,10 @@ def test_no_cookie_would_go_to_another_port_of_this_computer(tangled):
 
 def test_the_first_run_makes_one_ledger(bare):
     owner = Owner(bare)
-    form = owner.press(owner.first_page, "Start", 400, name=" ", rules="ladder")
+    form = owner.press(owner.first_page, "Start the ledger", 400, name=" ", rules="ladder")
     assert not Path(bare.db).exists()
-    assert "Load players from a file" in owner.press(form, "Start", name="Quay", members="file")
-    assert "Your ledger is ready" in owner.press(form, "Start", name="Other", rules="fide")
+    assert "Load players from a file" in owner.press(form, "Start the ledger", name="Quay", members="file")
+    assert "Your ledger is ready" in owner.press(form, "Start the ledger", name="Other", rules="fide")
     assert (bare.json("settings")["name"], bare.json("rules show")["daily"]) == ("Quay", True)
 
 
@@ -91,7 +91,7 @@ def test_the_sample_club_leaves_room_for_ones_own(bare, demo_file):
     (bare.folder / "sample.db").write_bytes(demo_file.read_bytes())  # As from an earlier visit.
     owner = Owner(bare)
     assert "Lantern Quay" in owner.press(owner.first_page, "Try the sample club")
-    home = owner.press(owner.at("start"), "Start", name="Mill")
+    home = owner.press(owner.at("start"), "Start the ledger", name="Mill")
     assert ("Mill" in home, "sample" in home, bare.json("status")["players"]) == (True, False, 0)
 
 
