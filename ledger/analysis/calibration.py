@@ -10,6 +10,7 @@ from ledger.analysis.flows import GameEffects, Snapshot
 from ledger.analysis.periods import ENOUGH_GAMES, ESTABLISHED_GAMES, JUNIOR_AGE
 from ledger.analysis.uncertainty import Z_95, standard_error
 from ledger.array_types import Floats, Mask, Numbers, PlayerNumbers
+from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.rules.arithmetic import POINT
 
@@ -160,3 +161,15 @@ class Calibration:
     def pairs(self, lists: int) -> PlayerNumbers:
         """[colour, game]: who met on the last lists."""
         return np.concatenate([games.players for games in self._lists[-lists:]], axis=1)
+
+
+def group_name(scoring: Scoring) -> str:
+    """In the reader's language."""
+    names = {
+        "All": Phrase("All"),
+        "400 or more": Phrase("{number} or more", number=400),
+        "Age unknown": Phrase("Age unknown"),
+        JUNIORS: Phrase("Up to {age}", age=JUNIOR_AGE),
+        "60 or more": Phrase("{number} or more", number=60),
+    }
+    return str(names.get(scoring.group, scoring.group))

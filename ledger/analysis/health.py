@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ledger.analysis import groups, periods
-from ledger.analysis.calibration import JUNIORS, Calibration, Drift, Scoring
+from ledger.analysis.calibration import JUNIORS, Calibration, Drift, Scoring, group_name
 from ledger.analysis.flows import GameEffects, PoolMonth, Snapshot, pool_month
 from ledger.analysis.periods import ENOUGH_GAMES, RECENT_LISTS, not_enough_games
 from ledger.array_types import PlayerNumbers
@@ -22,6 +22,23 @@ _SMALLEST_GROUP = 5
 _GROUPS_SHOWN = 20
 _NAMES_SHOWN = 3
 _NAMES_TRIED = 50  # Some may not be public.
+_FINDINGS = {
+    "compressed": Phrase(
+        "Rating gaps understate the differences in strength: favourites score {actual}% where {expected}% is expected."
+    ),
+    "stretched": Phrase(
+        "Rating gaps overstate the differences in strength: favourites score {actual}% where {expected}% is expected."
+    ),
+    "juniors overrated": Phrase(
+        "Juniors are overrated: against the others they score {actual}% where {expected}% is expected."
+    ),
+    "juniors underrated": Phrase(
+        "Juniors are underrated: against the others they score {actual}% where {expected}% is expected."
+    ),
+    "age group underrated": Phrase(
+        'The group "{group}" is underrated: they score {actual}% where {expected}% is expected.'
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -87,21 +104,21 @@ def _scores_more(scoring: Scoring) -> bool:
     return scoring.actual > scoring.expected
 
 
-def _scores(scoring: Scoring) -> str:
-    return f"score {scoring.actual}% where {scoring.expected}% is expected"
+def _scoring_alarm(kind: str, scoring: Scoring) -> Alarm:
+    finding = _FINDINGS[kind].filled(actual=scoring.actual, expected=scoring.expected, group=group_name(scoring))
+    return Alarm(kind, str(finding))
 
 
 def _drift_alarm(points_a_year: float) -> Alarm:
     if points_a_year < 0:
-        return Alarm("deflation", f"Deflation: established adults lose {-points_a_year:.0f} points a year.")
-    return Alarm("inflation", f"Inflation: established adults gain {points_a_year:.0f} points a year.")
+        finding = Phrase("Deflation: established adults lose {points:.0f} points a year.", points=-points_a_year)
+        return Alarm("deflation", str(finding))
+    finding = Phrase("Inflation: established adults gain {points:.0f} points a year.", points=points_a_year)
+    return Alarm("inflation", str(finding))
 
 
 def _gap_alarm(favourites: Scoring) -> Alarm:
-    scores = _scores(favourites)
-    if _scores_more(favourites):
-        return Alarm("compressed", f"Rating gaps understate the differences in strength: favourites {scores}.")
-    return Alarm("stretched", f"Rating gaps overstate the differences in strength: favourites {scores}.")
+    return _scoring_alarm("compressed" if _scores_more(favourites) else "stretched", favourites)
 
 
 def _age_alarms(by_age: list[Scoring]) -> list[Alarm]:
@@ -111,13 +128,12 @@ def _age_alarms(by_age: list[Scoring]) -> list[Alarm]:
     for scoring in by_age:
         if not scoring.alarm:
             continue
-        scores = _scores(scoring)
         if scoring.group == JUNIORS:
             are_juniors_overrated = not _scores_more(scoring)
-            state = "overrated" if are_juniors_overrated else "underrated"
-            alarms.append(Alarm(f"juniors {state}", f"Juniors are {state}: against the others they {scores}."))
+            kind = "juniors overrated" if are_juniors_overrated else "juniors underrated"
+            alarms.append(_scoring_alarm(kind, scoring))
         elif _scores_more(scoring) and not are_juniors_overrated:
-            alarms.append(Alarm("age group underrated", f'The group "{scoring.group}" is underrated: they {scores}.'))
+            alarms.append(_scoring_alarm("age group underrated", scoring))
     return alarms
 
 
@@ -129,8 +145,10 @@ def _alarms(drift: Drift, favourites: Scoring, by_age: list[Scoring], group_coun
         alarms.append(_gap_alarm(favourites))
     alarms += _age_alarms(by_age)
     if group_count > 1:
-        text = f"The pool is {group_count:,} groups that barely meet, so their ratings may not be comparable."
-        alarms.append(Alarm("separate groups", text))
+        finding = Phrase(
+            "The pool is {count:,} groups that barely meet, so their ratings may not be comparable.", count=group_count
+        )
+        alarms.append(Alarm("separate groups", str(finding)))
     return alarms
 
 

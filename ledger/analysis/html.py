@@ -6,9 +6,11 @@ from jinja2 import Environment, PackageLoader
 
 from ledger.analysis.charts import svg
 from ledger.analysis.pages import Page
+from ledger.messages import Phrase
 
 
 def write_html(page: Page, stream: BinaryIO) -> None:
     loader = PackageLoader("ledger.analysis")
     environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    stream.write(environment.get_template("report.html").render(page=page, svg=svg).encode())
+    html = environment.get_template("report.html").render(page=page, svg=svg, figures=Phrase("The figures"))
+    stream.write(html.encode())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from textwrap import fill
 
-from ledger.messages import Note, Remedy
+from ledger.messages import Note, Phrase, Remedy
 from ledger.writers.text_table import one_line, table
 
 
@@ -44,8 +44,8 @@ Chart = Lines | Intervals | Scatter | Histogram
 
 @dataclass(frozen=True)
 class Section:
-    heading: str
-    meaning: str
+    heading: Phrase | str
+    meaning: Phrase | str
     chart: Chart | None = None
     headings: Sequence[str] = ()  # One that begins with > is aligned right.
     rows: Sequence[Sequence[object]] = ()
@@ -67,6 +67,7 @@ class Page:
     sections: Sequence[Section]
     is_warning: bool = False
     warnings: Sequence[Note] = ()  # After the findings.
+    language: str = "en"
 
 
 def text_lines(page: Page, how_to: Callable[[Remedy], str] = lambda _: "") -> Iterator[str]:
@@ -83,7 +84,7 @@ def text_lines(page: Page, how_to: Callable[[Remedy], str] = lambda _: "") -> It
         yield f"\n{section.heading}"
         if section.rows:
             yield table(section.headings, section.rows, "  ") + "\n"
-        yield _wrapped(section.meaning, "  ")
+        yield _wrapped(str(section.meaning), "  ")
         yield from _remedy_lines(section.remedies, how_to)
 
 
@@ -97,7 +98,7 @@ def _remedy_lines(remedies: Sequence[Remedy], how_to: Callable[[Remedy], str]) -
 
 
 def counted(count: int, noun: str) -> str:
-    """For the reports' prose, which is only in English."""
+    """For the prose of the reports that are only in English."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 

@@ -26,7 +26,7 @@ OTHER_PAGES = """
 more memberships player?who=007
 player/first-rating?who=007 player/adjust?who=007 player/on-lists?who=007 games?player=007
 games/1.1 events/1 events/1/correct events/1/merge lists/2026-02 lists/today publish/2026-02 rules/settings rules/file
-accounts/password?name=arno
+accounts/password?name=arno studies?study=health
 """
 
 

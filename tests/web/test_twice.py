@@ -26,8 +26,6 @@ def officers(club, serve, monkeypatch):
     olga.log_in("olga")
     otto.log_in("otto")
     olga_again.client.set_cookie("elobook", olga.client.get_cookie("elobook").value)
-    olga.get("/desk/")
-    olga_again.client.set_cookie("elobook", olga.client.get_cookie("elobook").value)
     return olga, otto, olga_again
 
 

@@ -73,6 +73,7 @@ def _page_of(remedy: Remedy, subject: str, other: str) -> tuple[str, dict[str, s
         "player edit": _editing_page(remedy, subject),
         "player adjust": ("player/adjust", {"who": subject}),
         "player merge": ("merge", {"keep": subject, "drop": other}),
+        "player rename-club": ("clubs", {"old": subject, "new": other}),
         "player games": ("games", {"player": subject}),
         **dict.fromkeys(("player show", "player unmerge", "player erase"), ("player", {"who": subject})),
         **dict.fromkeys(("event show", "event withdraw"), (f"events/{subject}", {})),

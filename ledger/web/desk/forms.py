@@ -34,6 +34,10 @@ class SentForm:
     typed: MultiDict[str, str] = field(default_factory=MultiDict)
     problems: Sequence[Problem] = ()
 
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        return 10_000 + sum(200 + len(name) + len(value) for name, value in self.typed.items(multi=True))
+
 
 class Problems:
     """A page's problems. Each field takes its own, and the top of the page shows the rest."""
@@ -49,7 +53,7 @@ class Problems:
         return own
 
 
-_sent_forms = Memory[SentForm](200)
+_sent_forms = Memory[SentForm](50_000_000, SentForm.size)  # By size, as even a stranger's form is kept.
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from werkzeug import Response
 
 from ledger import clock
 from ledger.analysis.studies import STUDIES, is_installed, study_page
+from ledger.errors import LedgerError
 from ledger.language import speaking
 from ledger.messages import Phrase, Plural
 from ledger.services.admin import kept_backups
@@ -19,9 +20,9 @@ from ledger.services.admin.verify import verify
 from ledger.web.desk import fields
 from ledger.web.desk.access import database, local
 from ledger.web.desk.downloads import download
-from ledger.web.desk.forms import about, once, wrong
+from ledger.web.desk.forms import Problems, about, once, wrong
 from ledger.web.desk.pages import desk_page, to_desk
-from ledger.web.serving import asked_speed, language, one_of
+from ledger.web.serving import asked_speed, language, one_of, problems_of
 from ledger.web.site import build_site
 
 routes = Blueprint("keeping", __name__, url_prefix="/desk")
@@ -79,8 +80,11 @@ def studies() -> Response:
     from ledger.analysis.html import write_html  # It needs the libraries.
 
     stream = io.BytesIO()
-    with speaking(language()):
-        write_html(study_page(name, database(), asked_speed()), stream)
+    try:
+        with speaking(language()):
+            write_html(study_page(name, database(), asked_speed()), stream)
+    except LedgerError as error:
+        return desk_page("studies.html", is_installed=True, form_problems=Problems(problems_of(error)))
     return Response(stream.getvalue(), mimetype="text/html", headers={"Content-Security-Policy": _STUDY_POLICY})
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint
 from werkzeug import Response
 
-from ledger.dates import Month, month_name, parse_month
+from ledger.dates import Month, parse_month
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Plural, Series
 from ledger.services.admin.status import status
@@ -50,14 +50,16 @@ def to_coming_list() -> Response:
 @routes.get("/publish/<name>")
 def preview(name: str) -> Response:
     month = parse_month(name)
-    if month_name(month) in front().months or not front().coming:
+    if name in front().months:
         publication = publish(database(), month, dry_run=True)
-        return desk_page("published.html", month=month_name(month), publication=publication)
+        return desk_page("published.html", month=name, publication=publication)
+    if name != front().coming:
+        return to_coming_list()
     last = fields.month("to")
     publication = publish(database(), last, early=True, dry_run=True, limit=_MOVES_SHOWN)
     if not publication.lists:  # None is due.
         publication = publish(database(), month, early=True, dry_run=True, limit=_MOVES_SHOWN)
-    return desk_page("publish.html", publication=publication, first=month_name(month))
+    return desk_page("publish.html", publication=publication, first=name)
 
 
 @routes.post("/publish/<name>")

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from cachetools import TTLCache
@@ -18,15 +19,16 @@ def new_ticket() -> str:
 
 
 class Memory(Generic[T]):
-    """Things of one kind, each under a ticket that cannot be guessed. Past `most` of them, the stalest go."""
+    """Things of one kind, each under a ticket that cannot be guessed. When there is no more room, the stalest go."""
 
-    def __init__(self, most: int) -> None:
-        self.most = most
+    def __init__(self, room: int, size_of: Callable[[T], int] = lambda _: 1) -> None:
+        self._room = room
+        self._size_of = size_of
 
     def _things(self) -> "TTLCache[str, T]":
         memories: dict[Any, TTLCache[str, T]] = current_app.extensions.setdefault(_EXTENSION, {})
         if self not in memories:
-            memories[self] = TTLCache(self.most, _SECONDS)
+            memories[self] = TTLCache(self._room, _SECONDS, getsizeof=self._size_of)
         return memories[self]
 
     def keep(self, thing: T) -> str:

@@ -65,6 +65,6 @@ def set_password() -> Response:
 
 @routes.post("/accounts/remove")
 def remove_account() -> Response:
-    name = text("name")
+    name = text("account")
     title = Phrase("Remove an account")
     return propose(Proposal(title, lambda ledger, consent: users.remove_user(ledger, name, consent), then="accounts"))
