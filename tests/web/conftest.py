@@ -2,15 +2,17 @@
 
 import shlex
 import shutil
-from contextlib import chdir
+from contextlib import ExitStack, chdir
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from ledger.services.changes import Consent
 from ledger.services.desk.users import add_user
 from ledger.store.database import Database
 from ledger.web.app import create_app
 from ledger_cli.main import run
+from tests.web.browsing import HOST_NAME
 from tests.web.reading import PASSWORD, Visitor
 
 PLAYERS = """\
@@ -115,3 +117,51 @@ def arbiter(logged_in):
 @pytest.fixture
 def officer(logged_in):
     return logged_in("olga")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium, which can reach nothing but this machine."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("There is no chromium on PATH")
+    names = f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=[names, "--no-proxy-server", "--disable-quic"])
+
+
+@pytest.fixture
+def servers():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def new_tab(browser, servers):
+    """Fails the test if a page asks another host for anything, or breaks its own security policy.
+
+    It asks for `servers` so that they outlive the tabs, which may still be loading.
+    """
+    contexts = []
+    faults = []
+
+    def opened(address, first_page="", refusals=(), **how):
+        """`refusals` are the statuses that the test means to provoke."""
+
+        def on_console(message):
+            is_meant = any(f"status of {status}" in message.text for status in refusals)
+            if message.type == "error" and not is_meant:
+                faults.append(message.text)
+
+        contexts.append(browser.new_context(base_url=address, **{"locale": "en-GB"} | how))
+        tab = contexts[-1].new_page()
+        tab.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        tab.on("console", on_console)
+        tab.on("pageerror", faults.append)
+        tab.goto(first_page or address)
+        return tab
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []

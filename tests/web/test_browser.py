@@ -1,91 +1,21 @@
 """The real server and the static site, in the system's Chromium."""
 
-import shutil
-import subprocess
-import sys
 import threading
-from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.web.browsing import PHONE, follow, log_in, opening, press, serving
 from tests.web.reading import PASSWORD
-from tests.web.test_open import opening
-
-playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-expect = playwright.expect
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="There is no chromium on PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def servers():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
-def new_tab(browser, servers):
-    """Fails the test if a page asks another host for anything, or breaks its own security policy.
-
-    It asks for `servers` so that they outlive the tabs, which may still be loading.
-    """
-    contexts, faults = [], []
-
-    def opened(address, first_page="", **how):
-        contexts.append(browser.new_context(base_url=address, **{"locale": "en-GB"} | how))
-        tab = contexts[-1].new_page()
-        tab.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
-        tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        tab.on("pageerror", faults.append)
-        tab.goto(first_page or address)
-        return tab
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-@contextmanager
-def serving(db):
-    command = [sys.executable, "-m", "ledger_cli", "--db", str(db), "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = server.stdout.readline().split()[2]
-            assert address.startswith("http://127.0.0.1:")
-            yield address
-        finally:
-            server.terminate()
 
 
 @pytest.fixture(scope="module")
 def unchanged(tangled_file):
     with serving(tangled_file) as address:
         yield address
-
-
-def press(tab, name):
-    tab.get_by_role("button", name=name).click()
-
-
-def follow(tab, name):
-    tab.get_by_role("link", name=name, exact=True).first.click()
-
-
-def log_in(tab, name):
-    follow(tab, "Desk")
-    tab.get_by_label("User name").fill(name)
-    tab.get_by_label("Password").fill(PASSWORD)
-    press(tab, "Log in")
 
 
 def test_upload_review_publish_and_look_up_without_javascript(tangled, servers, new_tab):
@@ -120,7 +50,7 @@ def test_upload_review_publish_and_look_up_without_javascript(tangled, servers, 
 def test_a_problem_and_a_question_are_settled_on_a_phone(tangled, servers, new_tab):
     report = tangled.file('event,white,black,result\nMill Cup,"Maple, Mo","Alder, Anne",1-0')
     address = servers.enter_context(serving(tangled.db))
-    tab = new_tab(address, java_script_enabled=False, viewport={"width": 360, "height": 700})
+    tab = new_tab(address, java_script_enabled=False, viewport=PHONE)
     log_in(tab, "arno")
     follow(tab, "Upload a report")
     tab.get_by_label("The file", exact=True).set_input_files(tangled.folder / report)
@@ -167,7 +97,7 @@ def test_a_night_is_typed_without_javascript(tangled, servers, new_tab):
 
 
 def test_a_night_is_typed_on_a_phone_and_outlives_a_reload_and_a_lost_login(tangled, servers, new_tab):
-    tab = new_tab(servers.enter_context(serving(tangled.db)), viewport={"width": 360, "height": 700})
+    tab = new_tab(servers.enter_context(serving(tangled.db)), viewport=PHONE)
     log_in(tab, "arno")
     follow(tab, "Enter games")
     tab.get_by_label("Date").fill("2026-02-14")
@@ -212,7 +142,7 @@ def test_a_new_club_gets_a_published_corrected_and_printed_list_with_no_command(
     last_month = date.today().replace(day=1) - timedelta(days=15)
     this_list = f"{date.today():%Y-%m}"
     _, link = servers.enter_context(opening(tmp_path, "--no-browser"))
-    tab = new_tab(link.partition("enter/")[0], link, viewport={"width": 360, "height": 700})
+    tab = new_tab(link.partition("enter/")[0], link, viewport=PHONE)
     tab.get_by_label("The name of your club").fill("Mill Club")
     press(tab, "Start the ledger")
 
@@ -262,7 +192,7 @@ def test_the_keyboard_alone_reaches_a_player(unchanged, new_tab):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_no_page_is_wider_than_a_phone(unchanged, new_tab, language):
-    tab = new_tab(unchanged, viewport={"width": 360, "height": 700})
+    tab = new_tab(unchanged, viewport=PHONE)
     log_in(tab, "olga")
     public = ["", "players/007", "events/1", "search?q=a", "calculator?rating=007&opponent=1700&score=1"]
     desk = ["", "night", "upload", "player?who=007", "events/1", "events/1/merge", "publish", "lists/today", "site"]

@@ -2,9 +2,7 @@
 
 import os
 import stat
-import subprocess
 import sys
-from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,6 +15,7 @@ from ledger.store.database import Database
 from ledger.web.local.gate import Gate
 from ledger.web.local.keys import Keys, KeyStore
 from ledger.web.local.switchboard import Switchboard
+from tests.web.browsing import opening
 from tests.web.reading import Visitor
 
 HOME = "http://127.0.0.1:5555"
@@ -37,18 +36,6 @@ class Owner(Visitor):
 
     def at(self, path):
         return self.get(f"{self.keys.prefix}/desk/{path}")
-
-
-@contextmanager
-def opening(folder, *arguments):
-    """The real command. Gives its process and its link."""
-    environment = os.environ | {"XDG_STATE_HOME": str(folder / "state")}
-    command = [sys.executable, "-m", "ledger_cli", "open", "club.db", *arguments]
-    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process, next(line for line in process.stdout if line.startswith("http")).strip()
-        finally:
-            process.terminate()
 
 
 def test_the_link_lets_in_one_browser_once(tangled):
