@@ -96,6 +96,12 @@ class TestPlayers:
         officer.press(officer.press(page, "Take an adjustment back"), "Confirm")
         assert tangled.ratings("--coming")["007"] == 1827
 
+    def test_a_guests_rating_in_one_event(self, tangled, officer):
+        tangled("player add 'Visitor, Vi' --id V --guest --rating 2200")
+        tangled("game add 007 V 1-0 --date 2026-02-14 --event Abroad")
+        change(officer, "player/first-rating?who=V", "Use this rating there", event="4", event_rating="1827")
+        assert tangled.ratings("--coming")["007"] == 1837  # A win over an equal: 20 × 0.5.
+
     def test_merging_and_undoing_it(self, tangled, officer):
         tangled("player add 'Birch, Bo' --id B2 --namesake")
         assert "have met" in officer.press(officer.get("/desk/merge"), "See the effect", 400, keep="007", drop="a/b")
@@ -116,6 +122,7 @@ class TestPlayers:
         page = officer.press(officer.get("/desk/members"), "Continue", files=sheet)
         page = officer.press(page, "Take them as starting ratings")
         page = officer.press(page, "Alder, Ann")
+        assert "1 rating stored The ratings are starting ratings" in page
         assert "options have changed" in officer.press(page, "Confirm", date_order="dmy")
         page = officer.get(page.url)
         assert "Done." in officer.press(page, "Confirm")

@@ -22,8 +22,10 @@ HOME = "http://127.0.0.1:5555"
 
 
 class Browser(Client):
-    def open(self, *arguments, **how):
-        return super().open(*arguments, **how if not isinstance(arguments[0], str) else {"base_url": HOME} | how)
+    def open(self, target, **how):
+        if isinstance(target, str):  # A redirect knows its own host.
+            how.setdefault("base_url", HOME)
+        return super().open(target, **how)
 
 
 class Owner(Visitor):
