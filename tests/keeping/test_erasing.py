@@ -41,7 +41,7 @@ def stored_bytes(desk):
 def test_nothing_of_the_person_is_left_and_every_rating_stays(known):
     ledger, arbiter = Database(known.db), User("ida", "arbiter", "", "")
     upload = "zenobia.csv", SHEET.replace("2026-01", "2026-02").encode()
-    submissions.start(ledger, arbiter, [upload], {})
+    submissions.start(ledger, arbiter, submissions.FILES, [upload], {})
     ledger.close()
     ratings, digest = sorted(known.ratings().values()), known.json("verify")["digest"]
     known("player erase ZQ-77 --reason 'asked by Ms Quillfeather'")
