@@ -55,7 +55,9 @@ def holding_erased(database: Database) -> list[Path]:
 def erased_in_backups(database: Database) -> list[Note]:
     if not holding_erased(database):
         return []
-    phrase = Phrase("The automatic backups in {folder} may still name an erased player.", folder=backup_folder(database))
+    phrase = Phrase(
+        "The automatic backups in {folder} may still name an erased player.", folder=backup_folder(database)
+    )
     return [Note("erased-in-backups", phrase, remedies=[TakeAction(Phrase("Delete them at the desk"), "open")])]
 
 
