@@ -17,7 +17,7 @@ from tests.reference.model.months import label
 from tests.reference.model.past_lists import past_months
 
 # Between them these reach most of the limits in the rules. A change to the generator deals new histories.
-CHOSEN = (18, 22, 91, 413, 418, 450, 903, 1009, 1017, 1116)
+CHOSEN = (18, 22, 91, 413, 418, 450, 903, 1009, 1017, 1025, 1116)
 SEEDS = range(int(os.environ.get("ELOBOOK_TEST_HISTORIES", "0"))) or CHOSEN
 
 
