@@ -104,8 +104,10 @@ async function send() {
   const copy = sessionStorage.getItem(form.action);
   if (!copy || (!isDraft && [...games.children].every(isBlank))) return;
   const body = new URLSearchParams([...typed(), ["csrf_token", form.elements.csrf_token.value]]);
+  const request = { method: "POST", body, signal: AbortSignal.timeout(10000) };
+  request.keepalive = document.hidden; // Leaving the page must not cancel the last change.
   try {
-    const response = await fetch(`${form.action}/keep`, { method: "POST", body, signal: AbortSignal.timeout(10000) });
+    const response = await fetch(`${form.action}/keep`, request);
     const draft = await response.json();
     if (!form.action.endsWith(draft.address)) kept.dataset.kept = kept.dataset.setApart;
     follow(draft, copy);
@@ -139,6 +141,7 @@ function restore(fields) {
     if (value && field.closest("details")) field.closest("details").open = true;
   }
   changed();
+  keepOnServer(); // At once: the server may have this copy already, under a revision that this page never heard of.
 }
 
 form.addEventListener("input", changed);

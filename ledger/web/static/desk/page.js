@@ -1,4 +1,4 @@
-// Small helps: a button that prints, times in the reader's own zone, and text that outlives a reload.
+// Small helps: a button that prints, times in the reader's own zone, and going to what needs the user.
 
 for (const button of document.querySelectorAll("[data-print]")) {
   button.hidden = false;
@@ -7,13 +7,6 @@ for (const button of document.querySelectorAll("[data-print]")) {
 
 for (const time of document.querySelectorAll("time[data-local]")) {
   time.textContent = new Date(time.dateTime).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" }); // 2027-01-04 18:05
-}
-
-for (const field of document.querySelectorAll("[data-keep]")) {
-  const key = `${location.pathname} ${field.form.elements.corrects?.value} ${field.name}`;
-  field.value = sessionStorage.getItem(key) ?? field.value;
-  field.addEventListener("input", () => sessionStorage.setItem(key, field.value));
-  field.form.addEventListener("submit", () => sessionStorage.removeItem(key));
 }
 
 document.querySelector(".field [aria-invalid]")?.focus();
