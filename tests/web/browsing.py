@@ -48,3 +48,21 @@ def log_in(tab, name):
     tab.get_by_label("User name").fill(name)
     tab.get_by_label("Password").fill(PASSWORD)
     press(tab, "Log in")
+
+
+def enter_a_game(tab, day, winner, loser):
+    follow(tab, "Enter games")
+    tab.get_by_label("Date").fill(str(day))
+    game = tab.get_by_role("group", name="Game 1")
+    game.get_by_label("White", exact=True).fill(winner)
+    game.get_by_label("Black", exact=True).fill(loser)
+    tab.keyboard.press("Escape")
+    game.get_by_label("White won", exact=True).check()
+    press(tab, "Check the games")
+    press(tab, "Save the games")
+
+
+def upload(tab, report):
+    tab.goto("desk/upload")
+    tab.locator("[type=file]").set_input_files(report)
+    tab.locator("#asking .actions button").last.click()

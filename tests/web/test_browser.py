@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, follow, log_in, opening, press, serving
+from tests.web.browsing import PHONE, enter_a_game, follow, log_in, opening, press, serving
 from tests.web.reading import PASSWORD
 
 
@@ -124,18 +124,6 @@ def test_a_night_is_typed_on_a_phone_and_outlives_a_reload_and_a_lost_login(tang
     expect(tab.get_by_text("born 2015")).to_be_visible()
     tab.go_back()
     expect(tab.get_by_label("Black", exact=True).first).to_have_value("Yew, Yan")
-
-
-def enter_a_game(tab, day, winner, loser):
-    follow(tab, "Enter games")
-    tab.get_by_label("Date").fill(str(day))
-    game = tab.get_by_role("group", name="Game 1")
-    game.get_by_label("White", exact=True).fill(winner)
-    game.get_by_label("Black", exact=True).fill(loser)
-    tab.keyboard.press("Escape")
-    game.get_by_label("White won", exact=True).check()
-    press(tab, "Check the games")
-    press(tab, "Save the games")
 
 
 def test_a_new_club_gets_a_published_corrected_and_printed_list_with_no_command(tmp_path, servers, new_tab):
