@@ -23,7 +23,7 @@ def as_opponent(step, who, game):
             return basis[who, source].rating
     if basis[who, speed].seen:
         return None
-    start = starting_entry(step, who, speed)
+    start = starting_entry(step, who, game)
     return start.rating if start else None
 
 
@@ -41,6 +41,6 @@ def own_rating(step, who, game):
         return Own(without_peak, k_factor(facts, who, standard, month))
     if previous.rating:  # 8.2.4
         return Own(previous, k_factor(facts, who, previous, step.month - 1))
-    if not previous.seen and (start := starting_entry(step, who, speed)):
+    if not previous.seen and (start := starting_entry(step, who, game)):
         return Own(start, k_factor(facts, who, start, month))
     return None

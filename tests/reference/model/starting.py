@@ -22,14 +22,15 @@ def rating_for_age(step, player):
 
 
 def from_the_officer(player, given, month):
+    """A rating from elsewhere is read as of the game that uses it."""
     is_estimate = given.k is None and given.games is None and given.peak is None
-    return Entry(given.rating) if is_estimate else imported(player, given, given.since or month)
+    return Entry(given.rating) if is_estimate else imported(player, given, month)
 
 
-def first_that_exists(step, player, speed):
-    given = player.starting.get(speed)
+def first_that_exists(step, player, game):
+    given = player.starting.get(game.event.speed)
     if given and given.since <= step.month:
-        return from_the_officer(player, given, step.month)
+        return from_the_officer(player, given, step.k_month(game))
     if step.facts.fide:
         return None
     if player.reported and player.reported.since <= step.month:
@@ -37,9 +38,9 @@ def first_that_exists(step, player, speed):
     return Entry(rating_for_age(step, player))
 
 
-def starting_entry(step, who, speed):
+def starting_entry(step, who, game):
     """Their starting rating if they have one, with any peak from the past lists."""
-    entry = first_that_exists(step, step.facts.players[who], speed)
+    entry = first_that_exists(step, step.facts.players[who], game)
     if entry is None:
         return None
-    return replace(entry, peak=max(entry.peak, step.record.unrated[who, speed].peak))
+    return replace(entry, peak=max(entry.peak, step.record.unrated[who, game.event.speed].peak))
