@@ -44,6 +44,17 @@ def test_a_column_or_a_row_for_each_month(ledger, months):
         assert long["outcome"]["code"] == "nothing-new"
 
 
+@pytest.mark.parametrize("years", ["2019,2020", "Rating 2019,Rating 2020", "2019年,2020-07"])
+def test_a_column_for_each_year_is_asked_about(ledger, years):
+    ledger.answering("player import", ledger.file(f"name,{years}\nAnn,1800,1850"), month_of_year="07")
+    assert history(ledger) == {"2019-07": 1800, "2020-07": 1850}
+
+
+def test_a_column_for_each_years_fee_is_no_list(ledger):
+    ledger.answering("player import", ledger.file("name,2019,2020\nAnn,2000,2500"), month_of_year="none")
+    assert history(ledger) == {}
+
+
 def test_a_year_that_a_spreadsheet_took_for_a_day_is_asked_about(ledger):
     ledger.answering("player import", ledger.file("name,2026-04-19,2026-01-20\nAnn,1800,1850"), day_or_year="year")
     assert history(ledger) == {"2019-04": 1800, "2020-01": 1850}

@@ -1,7 +1,7 @@
 """A table that holds several lists: with a column for each month, or with a column that names each row's month."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from ledger.dates import Month, month_name
 from ledger.messages import Phrase, Problem
@@ -20,23 +20,29 @@ _BESIDE_THE_MONTH = re.compile(
     r"|レーティング|レート|リスト|スタンダード|ラピッド|ブリッツ|の|[()\[\]_]"
 )
 _ANY_DATE = ("date", "日付")
+_YEAR = re.compile(r"((?:19|20)[0-9]{2})(?:年度?)?")
 _SEASON = re.compile(r"[0-9]{2}([0-9]{2})[-/]([0-9]{2})")
 
 
 def find_list_columns(
     sheet: Sheet, header: int, columns: dict[str, list[int]], chosen: Collection[str]
 ) -> list[ListColumn]:
-    """The columns of ratings that are headed by a month, the oldest first. It takes them out of `columns`."""
+    """The columns of ratings that are headed by a month or a year, the oldest first. It takes them out of `columns`."""
     context = sheet.context
     line, row = sheet.head[header]
     taken = {place for field in chosen for place in columns[field]}
-    headings = {place: text for place, text in _month_headings(row).items() if place not in taken}
-    if context.options.starting or not headings or not _hold_ratings(sheet, header, headings):
-        return []
+    texts = {place: _bare(heading) for place, heading in enumerate(row) if place not in taken}
+    headings = _month_headings(sheet, header, texts)
+    years = _year_headings(sheet, header, texts)
+    dated = headings.keys() | years.keys()
     rating_places = {place for field, places in columns.items() if field.endswith("rating") for place in places}
-    if context.options.list and len(headings) == 1 and headings.keys() == rating_places:
+    if context.options.starting or (context.options.list and len(dated) == 1 and dated == rating_places):
         return []  # One list, headed "Rating (April 2026)".
-    if context.options.list and rating_places - headings.keys() and not _are_lists(context, headings.values(), line):
+    has_list_beside = context.options.list and rating_places - dated
+    if headings and has_list_beside and not _are_lists(context, headings.values(), line):
+        return []
+    headings |= _months_of_years(context, years, line)
+    if not headings:
         return []
 
     for field, places in list(columns.items()):
@@ -47,14 +53,38 @@ def find_list_columns(
     return _list_columns(sheet, header, headings)
 
 
-def _month_headings(row: Sequence[str]) -> dict[int, str]:
-    """By place: each heading that is a month, without a word such as "Rating" or "Blitz" beside it."""
-    texts = [_BESIDE_THE_MONTH.sub(" ", plain(heading)).strip(" -:") for heading in row]
-    seasons = {text for text in texts if _may_be_season(text)}
-    months = {text for text in texts if text and is_month(text)}
-    if len(seasons) > 1 and months <= seasons:
+def _bare(heading: str) -> str:
+    """Without a word such as "Rating" or "Blitz"."""
+    return _BESIDE_THE_MONTH.sub(" ", plain(heading)).strip(" -:")
+
+
+def _month_headings(sheet: Sheet, header: int, texts: dict[int, str]) -> dict[int, str]:
+    """By place: each heading that is a month, if those columns hold ratings."""
+    seasons = {text for text in texts.values() if _may_be_season(text)}
+    months = {place: text for place, text in texts.items() if text and is_month(text)}
+    if len(seasons) > 1 and seasons.issuperset(months.values()):
         return {}
-    return {place: text for place, text in enumerate(texts) if text in months}
+    return months if _hold_ratings(sheet, header, months) else {}
+
+
+def _year_headings(sheet: Sheet, header: int, texts: dict[int, str]) -> dict[int, str]:
+    """By place: each heading that is only a year, if those columns hold ratings."""
+    years = {place: match[1] for place, text in texts.items() if (match := _YEAR.fullmatch(text))}
+    return years if _first_cells(sheet, header, years) and _hold_ratings(sheet, header, years) else {}
+
+
+def _months_of_years(context: Context, years: dict[int, str], line: int) -> dict[int, str]:
+    """By place: the month that each year stands for. Such columns may as well hold each year's fees."""
+    if not years:
+        return {}
+    first = min(years.values())
+    phrase = Phrase("which list is the column for {year}? The other years will be read alike", year=first)
+    choices = [Choice(f"{month:02}", Phrase("List {list}", list=f"{first}-{month:02}")) for month in range(1, 13)]
+    choices.append(Choice("none", Phrase("These columns hold no ratings")))
+    answer = context.ask("month-of-year", sorted(years.values()), phrase, choices, line)
+    if answer == "none":
+        return {}
+    return {place: f"{year}-{answer or '01'}" for place, year in years.items()}
 
 
 def _may_be_season(text: str) -> bool:
