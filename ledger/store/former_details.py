@@ -70,8 +70,9 @@ def show_today_from(connection: Connection, month: Month) -> None:
         write_timelines(connection, detail, timelines)
 
 
-def forget_former_details(connection: Connection, numbers: Iterable[int]) -> None:
-    connection.execute(delete(former_details).where(among(connection, former_details.c.player, numbers)))
+def forget_former_details(connection: Connection, numbers: Iterable[int], but: str = "") -> None:
+    theirs = among(connection, former_details.c.player, numbers)
+    connection.execute(delete(former_details).where(theirs, former_details.c.detail != but))
 
 
 def former_values(

@@ -118,11 +118,11 @@ def add_players(connection: Connection, new: Sequence[Player]) -> None:
 def update_players(connection: Connection, changed: Sequence[Player], since: Month | None = None) -> FirstLists:
     """The lists before `since` keep the club, federation, title and membership that they show, unless it was unknown.
 
-    By default, those are the lists that are published. An erased player keeps nothing.
+    By default, those are the lists that are published. An erased player keeps only the membership.
     """
     if not changed:
         return {}
-    forget_former_details(connection, [player.number for player in changed if player.erased_from])
+    forget_former_details(connection, [player.number for player in changed if player.erased_from], but="member_until")
     living = [player for player in changed if not player.erased_from]
     first_lists = _keep_former_details(connection, living, since)
     statement = update(players).where(players.c.number == bindparam("whose"))

@@ -55,7 +55,9 @@ def test_a_list_keeps_what_each_player_had_then(blank):
     assert ["".join(desk.rows(f"{month} --club oak")) for month in MONTHS] == ["AB", "AB", "AB", "B"]
     assert members_by_month(desk) == ["ABC", "ABC", "BC", "ABC"]
     desk("player erase A")
-    assert desk.sql("SELECT * FROM former_details") == []
+    assert desk.sql("SELECT * FROM former_details WHERE detail <> 'member_until'") == []
+    assert [len(desk.rows(f"{month} --members")) for month in MONTHS] == [3, 3, 2, 3]
+    assert not desk.json("player show erased-1")["member_until"]
     desk("verify")
 
 

@@ -111,6 +111,7 @@ def _nameless(state: LedgerState, player: Player) -> Player:
         id=_free_id(state, player),
         name=NAME,
         birth_year=player.birth_year,  # K depends on it.
+        member_until=player.member_until,  # It decides which of the members' lists have a row for them.
         unlisted=player.unlisted,
         erased_from=state.last + 1,
         merged_into=player.merged_into,

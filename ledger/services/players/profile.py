@@ -26,7 +26,8 @@ def show_player(database: Database, who: str) -> OfficersProfile:
     with database.reading() as connection:
         state = LedgerState(connection)
         player = find_player(state, who)
-        return OfficersProfile(**vars(profile(state, player)), member_until=player.member_until)
+        member_until = "" if player.erased_from else player.member_until
+        return OfficersProfile(**vars(profile(state, player)), member_until=member_until)
 
 
 def profile(state: LedgerState, player: Player) -> Profile:

@@ -30,6 +30,7 @@ def player_table(database: Database, birth_years: bool = False) -> Table:
         unlisted = players.unlisted(connection)
     is_erased = details["erased_from"].take(places) > 0
     table = {name: np.array(details[name], object).take(places) for name in _TEXTS}
+    table["member_until"][is_erased] = ""
     table["fide_id"] = columns.unless_zero(details["fide_id"].take(places))
     if birth_years:  # An erased player's year is kept for the arithmetic alone.
         table["birth_year"] = columns.unless_zero(details["birth_year"].take(places) * ~is_erased)
