@@ -32,6 +32,8 @@ class Move:
     games_after: int = 0
     is_public: bool = True
     is_carried: bool = False  # The difference is only that of the list before.
+    peak_before: int | None = None  # Both are given only if the peak differs, and not because the rating does.
+    peak_after: int | None = None
 
 
 @dataclass

@@ -41,7 +41,8 @@ def _move_row(move: Move, with_games: bool) -> Sequence[object]:
     games = None
     if with_games and move.games_before != move.games_after:
         games = shift(move.games_before, move.games_after, "0")
-    return move.id, move.name, speed_name(move.speed), shift(move.before, move.after), change, k, games
+    peak = shift(move.peak_before, move.peak_after) if move.peak_after else None
+    return move.id, move.name, speed_name(move.speed), shift(move.before, move.after), change, k, games, peak
 
 
 def moves_table(moves: list[Move], count: int, with_games: bool = False) -> Iterator[str]:
@@ -55,6 +56,7 @@ def moves_table(moves: list[Move], count: int, with_games: bool = False) -> Iter
             right(Phrase("Change")),
             "K",
             Phrase("Games"),
+            Phrase("Peak"),
         ]
         yield table(headings, [_move_row(move, with_games) for move in moves], "    ")
     yield from more_lines(count, len(moves), "    ")

@@ -84,6 +84,8 @@ def _alteration_line(alteration: Alteration) -> Phrase:
         changes.append(f"K {shift(move.k_before, move.k_after, '-')}")
     if move.games_before != move.games_after:
         changes.append(Phrase("games {shift}", shift=shift(move.games_before, move.games_after, "0")))
+    if move.peak_after:
+        changes.append(Phrase("peak {rating}", rating=shift(move.peak_before, move.peak_after)))
     return Phrase(
         "Revision {number}, {when}: {speed} {changes}. Reason: {reason}",
         number=alteration.revision,

@@ -65,7 +65,16 @@ def moves(
             is_carried=is_carried,
         )
         shown.append(move)
+    for row in np.flatnonzero(_has_other_peak(old, new)).tolist():
+        shown[row].peak_before = int(old["peak"][row])
+        shown[row].peak_after = int(new["peak"][row])
     return Moves(int(which.sum()), shown)
+
+
+def _has_other_peak(old: Entries, new: Entries) -> Mask:
+    """With the same rating, so that nothing else would show it."""
+    is_so: Mask = (old["peak"] != new["peak"]) & (old["rating"] == new["rating"])
+    return is_so
 
 
 def _figures(entries: Entries, month: Month) -> list[list[int]]:
@@ -82,11 +91,12 @@ def revised_moves(
     new = now.on(month, cards)
     is_rated = (old["rating"] > 0) | (new["rating"] > 0)
     same_games = games_counted(old, month) == games_counted(new, month)
-    differs = (old["rating"] != new["rating"]) | (old["k"] != new["k"]) | ~same_games
+    differs = (old["rating"] != new["rating"]) | (old["k"] != new["k"]) | (old["peak"] != new["peak"]) | ~same_games
 
     old_before = was.on(month - 1, cards)
     new_before = now.on(month - 1, cards)
     carried = same_games
     for field in ("rating", "k"):
         carried = carried & (new[field] - old[field] == new_before[field] - old_before[field])
+    carried &= ~_has_other_peak(old, new) | (old_before["peak"] != new_before["peak"])
     return moves(state, month, old, new, is_rated & differs, limit, carried)
