@@ -192,6 +192,13 @@ def test_a_guest_joins_from_the_coming_list(bare, by_list):
     bare("verify")
 
 
+def test_a_guest_who_joins_unrated_is_offered_a_starting_rating(bare):
+    bare("init")
+    bare.players("id,name,rating\nA,Ann Alder,1900")
+    bare.games(cup("2026-01-08,A,Gil Gannet,1/2-1/2,1900"), "--members-only")
+    assert "--rating N" in bare("player edit Gannet --member")
+
+
 def test_the_upgrade_keeps_games_that_a_guest_played_on_the_rating_by_age(bare):
     bare("init --rules club")
     bare("player add 'Alder, Ann' --id A")

@@ -11,7 +11,7 @@ from ledger.services.identity.lookup import keys_of, remember_spelling
 from ledger.services.lists.revise import first_list_of
 from ledger.services.players.checks import Edit as Edit
 from ledger.services.players.checks import checked, require_free_ids, require_not_erased
-from ledger.services.players.edit_guest import note_event_ratings
+from ledger.services.players.edit_guest import note_event_ratings, note_joining_unrated
 from ledger.services.players.edit_rating import adjusting_instead, edit_rating
 from ledger.services.players.on_lists import notes_on_lists, set_on_lists
 from ledger.services.state import LedgerState
@@ -47,6 +47,7 @@ def apply_edit(database: Database, state: LedgerState, who: str, edit: Edit, con
     changes += rating_changes
     first_lists.append(first)
     notes += note_event_ratings(state, new, edit)
+    notes += note_joining_unrated(state, new, edit)
 
     if not changes:
         phrase = Phrase("Nothing to change for {player}.", player=new.label)

@@ -3,6 +3,7 @@
 from ledger.dates import Month
 from ledger.errors import LedgerError
 from ledger.messages import Blank, Note, Phrase, Problem, SetOption, TakeAction
+from ledger.rules.given import in_force
 from ledger.services.events.show import find_event
 from ledger.services.guest_ratings import (
     NO_RATING,
@@ -83,3 +84,15 @@ def note_event_ratings(state: LedgerState, player: Player, edit: Edit) -> list[N
         return []
     phrase = Phrase("Where a report gave this guest a rating, that event's games keep it.")
     return [Note("event-ratings-stay", phrase, remedies=[correct_for_one_event(player.id)])]
+
+
+def note_joining_unrated(state: LedgerState, player: Player, edit: Edit) -> list[Note]:
+    """An officer may expect a guest who joins to go on from the rating in their reports."""
+    if edit.guest is not False or state.rulebook.on(state.last + 1).start_rating:
+        return []
+    has_start = in_force(state.starts([player.number]))["rating"].any()
+    if has_start or len(state.openings([player.number])) or not len(state.event_ratings([player.number])):
+        return []
+    phrase = Phrase("A report's rating holds only for its event, so {player} joins unrated.", player=player.label)
+    remedy = TakeAction(Phrase("Give a starting rating instead"), "player edit", player.id, rating=Blank("N"))
+    return [Note("joins-unrated", phrase, remedies=[remedy])]
