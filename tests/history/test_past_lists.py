@@ -133,6 +133,35 @@ def test_an_old_list_leaves_an_unrated_members_details_alone(ledger):
     assert [ledger.json("player show V")[field] for field in ("name", "club")] == ["Vale, Vi", "Today"]
 
 
+def test_a_correction_of_a_peak_alone_names_the_player(ledger):
+    load(ledger, "2025-12")
+    ledger("publish 2026-02")
+    revised = load(ledger, "2010-01", "--reason history", rows=['A,"Ash, Ann",1990,,,2390,'])["outcome"]["revised"]
+    moves = [move for its_list in revised for move in its_list["moves"]["players"]]
+    assert {(move["id"], move["peak_before"], move["peak_after"]) for move in moves} == {("A", 2200, 2390)}
+    assert [move["is_carried"] for move in moves] == [False, True, True]
+    assert "2200 -> 2390" in ledger("changes")
+
+
+@pytest.mark.parametrize("history_first", [True, False])
+def test_a_past_list_shows_no_club_or_title_that_its_file_lacks(ledger, history_first):
+    history = ledger.file('id,name,2010-01,2011-01\nA,"Alder, Ann",2000,2100', "history.csv")
+    files = [history, write(ledger, "2025-12")]
+    for file in files if history_first else reversed(files):
+        ledger("player import --list 2025-12", file)
+    assert shown(ledger, "2010-01", "club", "title") == shown(ledger, "2011-01", "club", "title") == {"A": ("", "")}
+    assert shown(ledger, "2025-12", "club", "title")["A"] == ("New", "IM")
+
+
+def test_undone_lists_leave_no_club_on_the_lists_that_take_their_months(ledger):
+    ledger.players('id,name,club\nA,"Alder, Ann",Oak', "")
+    ledger.players("id,club,month,rating\nA,Elm,2025-10,2000\nA,Fir,2025-11,2010\nA,Oak,2025-12,2020", "")
+    ledger("undo")
+    ledger.players('id,name,rating\nA,"Alder, Ann",2000', "--list 2025-10")
+    ledger("publish 2025-11")
+    assert shown(ledger, "2025-10", "club") == shown(ledger, "2025-11", "club") == {"A": ("Oak",)}
+
+
 def test_merging_and_erasing_reach_the_past_lists(ledger):
     ledger("player import", *(write(ledger, month) for month in LISTS))
     ledger("publish 2026-01")

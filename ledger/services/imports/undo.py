@@ -19,7 +19,7 @@ from ledger.services.guest_ratings import (
     write_ratings,
 )
 from ledger.services.identity.traces import Trace, take_back
-from ledger.services.imports.member_lists.details import restore_past_details
+from ledger.services.imports.member_lists.details import forget_details_of_undone_lists, restore_past_details
 from ledger.services.imports.member_lists.old_lists import AS_IMPORTED, revert_lists
 from ledger.services.imports.storing.events import narrowed
 from ledger.services.imports.storing.receipt import events_text, numbered_text
@@ -70,11 +70,14 @@ def undo_import(database: Database, number: int | None, consent: Consent) -> Out
 
         traces = [Trace(*row) for row in imports.read_traces(connection, number)]
         firsts = [saved.first, _revert_starts(state, undo), first_published_list(state, reverted_sides)]
+        opening = state.opening
         if undo.is_of_members:
             firsts.append(revert_lists(state, undo))
             state = LedgerState(connection)
         restore_past_details(state, traces)
         notes = take_back(state, traces, range(0))
+        if state.opening != opening:
+            forget_details_of_undone_lists(state)
         if traces:
             firsts.append(first_list_of(state, {trace.player for trace in traces}))
         imports.drop_import(connection, number)

@@ -15,7 +15,15 @@ from ledger.rules.history import SPEEDS
 from ledger.services.identity.traces import Trace
 from ledger.services.imports.member_lists.old_lists import opening_with
 from ledger.services.state import LedgerState
-from ledger.store.former_details import DATED_DETAILS, first_open_list, read_timelines, write_timelines
+from ledger.store.former_details import (
+    DATED_DETAILS,
+    all_values,
+    ever_having,
+    first_open_list,
+    read_timelines,
+    show_today_from,
+    write_timelines,
+)
 from ledger.store.given import OPENINGS, read_given
 from ledger.store.past_lists import read_past_players, write_past_players
 from ledger.store.timeline import Span
@@ -48,6 +56,8 @@ class DetailsByList:
         self._stored_lists = dict(zip(numbers.tolist(), months.tolist(), strict=True))
         self._lists = dict(self._stored_lists)  # By player: the list that their details come from.
         self._past: dict[tuple[str, ...], _Rows] = {}  # By the details that their files have.
+        self._on_past_lists: set[int] = set()
+        self._given_details: dict[Month, set[str]] = defaultdict(set)  # What the files of each past list have.
 
     def note_list(self, month: Month) -> None:
         self._months.add(month)
@@ -92,19 +102,23 @@ class DetailsByList:
     def note_rows(self, rows: Iterable[tuple[int, Member]], file_month: Month, fields: Collection[str]) -> None:
         """A past list shows the club and the like that its file gives, blank or not, if it has such a column."""
         details = tuple(detail for detail in DATED_DETAILS if detail in fields)
-        if not details:
-            return
         past = self._past.setdefault(details, defaultdict(list))
+        lists = set()
         for number, member in rows:
-            for rating in member.ratings:
-                month = rating.list or member.list or file_month
-                if self.is_past(month):
-                    past[number, _dated_details(member)].append(month)
+            months = [rating.list or member.list or file_month for rating in member.ratings]
+            if months := list(filter(self.is_past, months)):
+                past[number, _dated_details(member)] += months
+                self._on_past_lists.add(number)
+                lists.update(months)
+        for month in lists:
+            self._given_details[month].update(details)
         if len(past) > _MOST_HELD:
             self._write_past_details()
 
     def save(self) -> None:
         self._write_past_details()
+        for detail in DATED_DETAILS:
+            self._leave_blank_where_not_given(detail)
         lists = {number: month for number, month in self._lists.items() if self.is_past(month)}
         changed = dict.fromkeys(self._stored_lists.keys() - lists.keys(), 0)
         changed |= dict(lists.items() - self._stored_lists.items())
@@ -113,10 +127,8 @@ class DetailsByList:
         write_past_players(self._state.connection, np.array(numbers, int), np.array(months, int))
 
     def _write_past_details(self) -> None:
+        places = self._places()
         for details, rows in self._past.items():
-            for months in rows.values():
-                self._months.update(months)
-            places = {month: place for place, month in enumerate(sorted(self._months))}
             runs = {row: list(_runs(months, places)) for row, months in rows.items()}
             for detail in details:
                 column = DATED_DETAILS.index(detail)
@@ -125,6 +137,22 @@ class DetailsByList:
                     spans[number] += [Span(first, last, values[column]) for first, last in its_runs]
                 self._write_spans(detail, spans)
         self._past.clear()
+
+    def _leave_blank_where_not_given(self, detail: str) -> None:
+        """On the new past lists. They would otherwise show today's, but only if today's was loaded first."""
+        connection = self._state.connection
+        new_lists = self._given_details.keys() - self._state.all_lists
+        months = [month for month in new_lists if detail not in self._given_details[month]]
+        if not months:
+            return
+        blanks = [Span(first, last, "") for first, last in _runs(months, self._places())]
+        having = ever_having(connection, detail, all_values(connection, detail))
+        self._write_spans(detail, dict.fromkeys(self._on_past_lists.intersection(having), blanks))
+
+    def _places(self) -> dict[Month, int]:
+        """Where each list stands among all of them."""
+        self._months.update(self._given_details)
+        return {month: place for place, month in enumerate(sorted(self._months))}
 
     def _write_spans(self, detail: str, spans: dict[int, list[Span]]) -> None:
         changed = {}
@@ -164,3 +192,8 @@ def restore_past_details(state: LedgerState, traces: Iterable[Trace]) -> None:
             timelines = read_timelines(state.connection, detail, [trace.player])
             timelines[trace.player].put(Span(*span))
             write_timelines(state.connection, detail, timelines)
+
+
+def forget_details_of_undone_lists(state: LedgerState) -> None:
+    """For an undo of the latest lists, whose months the ledger may now come to publish itself."""
+    show_today_from(state.connection, max(state.all_lists, default=-1) + 1)
