@@ -71,3 +71,9 @@ def copied(records: Records) -> Records:
 def put(records: Records, positions: Positions | slice, values: Records) -> None:
     """records[positions] = values."""
     records.view(_raw(records.itemsize))[positions] = values.view(_raw(values.itemsize))
+
+
+def pair_keys(high: Numbers, low: Numbers) -> Numbers:
+    """One number for two, which sorts as they do."""
+    keys: Numbers = high.astype(np.int64) << 32 | low
+    return keys

@@ -4,7 +4,8 @@ from dataclasses import fields, replace
 
 import numpy as np
 
-from ledger.array_types import EventRatings, Games, Numbers, Positions
+from ledger.array_types import EventRatings, Games, Positions
+from ledger.rules.arrays import pair_keys
 from ledger.rules.seats import RatingOrigin, Seats
 
 _BY_SEAT = [field.name for field in fields(Seats) if field.name not in ("of_side", "cards", "rule_sets", "previous")]
@@ -41,19 +42,13 @@ def ratings_of_sides(ratings: EventRatings, games: Games) -> tuple[Positions, Ev
     theirs = games.take(sides, mode="wrap")
 
     # A visit is one guest at one event.
-    visits, visit_of_row = np.unique(_pairs(ratings["event"], ratings["player"]), return_inverse=True)
-    wanted = _pairs(theirs["event"], players[sides])
+    visits, visit_of_row = np.unique(pair_keys(ratings["event"], ratings["player"]), return_inverse=True)
+    wanted = pair_keys(theirs["event"], players[sides])
     is_rated = np.isin(wanted, visits)
     visit_of_side = np.searchsorted(visits, wanted[is_rated])
 
-    keys = _pairs(visit_of_row, ratings["first_game"])
+    keys = pair_keys(visit_of_row, ratings["first_game"])
     order = np.argsort(keys, kind="stable")
-    first_rows = np.searchsorted(keys[order], _pairs(visit_of_side, np.zeros_like(visit_of_side)))
-    latest_rows = np.searchsorted(keys[order], _pairs(visit_of_side, theirs["number"][is_rated]), "right") - 1
+    first_rows = np.searchsorted(keys[order], pair_keys(visit_of_side, np.zeros_like(visit_of_side)))
+    latest_rows = np.searchsorted(keys[order], pair_keys(visit_of_side, theirs["number"][is_rated]), "right") - 1
     return sides[is_rated], ratings.take(order[np.maximum(first_rows, latest_rows)])
-
-
-def _pairs(high: Numbers, low: Numbers) -> Numbers:
-    """One number for two, which sorts as they do."""
-    pairs: Numbers = high.astype(np.int64) << 32 | low
-    return pairs

@@ -7,7 +7,7 @@ import numpy as np
 from ledger.array_types import Cards, Days, Mask, Months, Numbers, PoolGroups, Positions, Ratings
 from ledger.dates import Month
 from ledger.rules.arithmetic import Performance, floored, performance
-from ledger.rules.arrays import is_among, totals
+from ledger.rules.arrays import is_among, pair_keys, totals
 from ledger.rules.settings import Rules
 
 # A card's pool games that share a rating list and a start date, and so stand or fall together.
@@ -42,7 +42,7 @@ class FirstRatings(NamedTuple):
 
 def group(month: Month, cards: Cards, starts: Days, half_points: Numbers, opponents: Ratings) -> PoolGroups:
     """One list's pool games, added up by card and start date."""
-    keys, position = np.unique(cards.astype(np.int64) << 32 | starts, return_inverse=True)
+    keys, position = np.unique(pair_keys(cards, starts), return_inverse=True)
     groups = np.zeros(len(keys), GROUP)
     groups["card"] = keys >> 32
     groups["list"] = month

@@ -10,7 +10,7 @@ from ledger.array_types import Adjustments, Cards, Days, EventRatings, Games, Gi
 from ledger.dates import FOR_EVER, Month, month_name
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem, Series, TakeAction
-from ledger.rules.arrays import distinct, joined
+from ledger.rules.arrays import distinct, joined, pair_keys
 from ledger.rules.given import NO_PEAKS, PEAK, highest_by_card, in_force
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.seats import Facts
@@ -166,7 +166,7 @@ class LedgerState:
         own_first = np.argsort(cards != stored["card"], kind="stable")
         stored["card"] = cards
         stored = stored.take(own_first)
-        _, firsts = np.unique(stored["since"].astype(np.int64) << 32 | stored["card"], return_index=True)
+        _, firsts = np.unique(pair_keys(stored["since"], stored["card"]), return_index=True)
         return stored.take(firsts)
 
     def _kept_cards(self, cards: Cards) -> Cards:

@@ -11,7 +11,7 @@ from ledger.dates import Day, Month
 from ledger.messages import Phrase
 from ledger.records import CASUAL_GAMES
 from ledger.results import LAST_PLAYED
-from ledger.rules.arrays import distinct, joined
+from ledger.rules.arrays import distinct, joined, pair_keys
 from ledger.rules.games import GAME, Mark
 from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_array, insert_rows, next_number
 from ledger.store.connection import Connection
@@ -57,8 +57,7 @@ class Event(NamedTuple):
 
 def game_ids(games: Games) -> Numbers:
     """One number for a game's event and its number in it. No id is given twice."""
-    ids: Numbers = games["event"].astype(np.int64) << 32 | games["number"]
-    return ids
+    return pair_keys(games["event"], games["number"])
 
 
 def next_event_number(connection: Connection) -> int:

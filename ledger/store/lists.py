@@ -8,7 +8,7 @@ from sqlalchemy import Table, bindparam, delete, func, insert, select, update
 
 from ledger.array_types import Cards, Entries, Numbers, Records
 from ledger.dates import Month
-from ledger.rules.arrays import distinct, joined
+from ledger.rules.arrays import distinct, joined, pair_keys
 from ledger.rules.history import ENTRY, SPEEDS
 from ledger.store.bulk import among, fetch_array, fetch_rows, insert_array
 from ledger.store.checksums import entry_seals
@@ -57,8 +57,7 @@ def save_list(connection: Connection, published: Published) -> None:
 
 def _keys(records: Records) -> Numbers:
     """A number for each entry, which sorts them by list and then by card."""
-    keys: Numbers = records["list"].astype(np.int64) << 32 | records["card"]
-    return keys
+    return pair_keys(records["list"], records["card"])
 
 
 def _read(connection: Connection, table: Table, months: Iterable[Month], players: Iterable[int] | None) -> Records:

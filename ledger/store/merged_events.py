@@ -58,6 +58,6 @@ def _hand_over_rows(connection: Connection, drop: Event, keep: Event, shift: int
     for source in all_sources(connection):
         is_moved = source.rows["game"] >> 32 == drop.number
         if is_moved.any():
-            source.rows["game"][is_moved] += (keep.number - drop.number << 32) + shift
+            source.rows["game"][is_moved] += ((keep.number - drop.number) << 32) + shift
             changed.append(source)
     save_sources(connection, changed)

@@ -1,8 +1,5 @@
 """The monthly job."""
 
-from dataclasses import dataclass
-from datetime import date
-
 import numpy as np
 
 from ledger import clock
@@ -14,7 +11,6 @@ from ledger.progress import track
 from ledger.rules.arithmetic import is_inactive
 from ledger.rules.games import is_played
 from ledger.rules.history import History
-from ledger.rules.schedule import closing_date
 from ledger.services.lists.diff import moves
 from ledger.services.lists.early import cost_of_publishing_early, early_notes, is_open, published_early
 from ledger.services.lists.load import digest, load_history
@@ -25,20 +21,11 @@ from ledger.store import games, lists, log
 from ledger.store.database import Database
 from ledger.store.given import STARTS, has_given
 from ledger.store.log_text import LogText
-from ledger.views.records import ListSummary, Publication, PublishedBy, WaitingReport
+from ledger.views.records import ListSummary, Publication, PublishedBy
 
 EMPTY_LISTS = 3  # More than this at the end, and history is probably still being loaded.
 MONTHS_AHEAD = 60  # Beyond this a month is surely mistyped.
 _MOST_MOVERS = 10
-
-
-@dataclass
-class NextPublication:
-    summary: ListSummary
-    closes: date
-    is_early: bool
-    notes: list[Note]
-    waiting_reports: list[WaitingReport]
 
 
 def nobody_rated(state: LedgerState, month: Month, rated: int) -> list[Note]:
@@ -196,20 +183,6 @@ def unpublished(state: LedgerState, last: Month, limit: int | None) -> tuple[lis
         whole = replay.history.whole(month)
         summaries.append(_summary(state, computed, replay.history, whole, digest(state, month, whole), limit))
     return summaries, replay.history
-
-
-def next_publication(database: Database) -> NextPublication:
-    with database.reading() as connection:
-        state = LedgerState(connection)
-        month = coming_list(state, None)
-        (summary,), _ = unpublished(state, month, 20)
-        return NextPublication(
-            summary=summary,
-            closes=closing_date(month, state.rulebook),
-            is_early=is_open(state, month),
-            notes=early_notes(state, month) + nobody_rated(state, month, summary.rated),
-            waiting_reports=waiting_reports(state),
-        )
 
 
 def _summary(

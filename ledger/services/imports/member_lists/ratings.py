@@ -12,7 +12,7 @@ from ledger.messages import SEMICOLON, Blank, Note, Phrase, Plural, Problem, Ser
 from ledger.options import ImportOptions
 from ledger.readers.members.months import month_in_name
 from ledger.records import Member, Speed
-from ledger.rules.arrays import distinct, joined
+from ledger.rules.arrays import distinct, joined, pair_keys
 from ledger.rules.given import GIVEN, UNKNOWN, in_force
 from ledger.rules.history import SPEEDS
 from ledger.rules.settings import Rules
@@ -82,7 +82,7 @@ class MemberRatings:
     def check(self) -> list[Problem]:
         """Also puts the ratings in the order of their lists and cards, each once."""
         given = joined(self._given, GIVEN)
-        keys = given["since"].astype(np.int64) << 32 | given["card"]
+        keys = pair_keys(given["since"], given["card"])
         order = np.argsort(keys, kind="stable")
         given = given.take(order)
         places = joined(self._places, _PLACE).take(order)
