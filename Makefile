@@ -23,7 +23,7 @@ windows: $(VENV)/has-test
 	$(BIN)/python windows/build.py
 
 windows-test: windows
-	$(BIN)/pytest -q windows
+	xvfb-run --auto-servernum $(BIN)/pytest -q windows
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)

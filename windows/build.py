@@ -1,12 +1,13 @@
 """Builds the Windows installer, on Linux: conda-forge's Python, wheels, their licences, and NSIS around them."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
 from collections.abc import Iterator
-from importlib.metadata import distributions
+from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
 from PIL import Image
@@ -28,7 +29,7 @@ LIBRARIES = {
     "openssl": ["libcrypto-3-x64.dll", "libssl-3-x64.dll"],
 }
 UNUSED = ["__pycache__", "site-packages", "test", "idlelib", "tkinter", "turtledemo", "ensurepip", "_test*", "_tk*"]
-LICENCE_NAMES = ("licen", "copying", "copyright", "notice")
+LICENCE_FILE = re.compile(r"(licen[cs]e|copying|copyright|notice)(?!.*\.py$)", re.IGNORECASE)
 
 
 def run(*command: str | Path) -> None:
@@ -77,6 +78,14 @@ def _notice(name: str, version: str, licence: str, files: list[Path]) -> str:
     return "\n\n".join([f"{'=' * 78}\n{name} {version}", *(texts or [f"Licence: {licence}"])])
 
 
+def _declared_licence(wheel: Distribution) -> str:
+    """For a wheel that has no licence file: what it says of its licence, its author and where its source is."""
+    about = wheel.metadata
+    licences = [line for line in about.get_all("Classifier", []) if line.startswith("License")]
+    licences += about.get_all("License-Expression", [])
+    return "\n".join([*licences, *about.get_all("Author-email", []), *about.get_all("Project-URL", [])])
+
+
 def notices(environment: Path, packages: Path) -> Iterator[str]:
     for record in sorted(environment.glob("conda-meta/*.json")):
         package = json.loads(record.read_bytes())
@@ -87,9 +96,10 @@ def notices(environment: Path, packages: Path) -> Iterator[str]:
 
     for wheel in sorted(distributions(path=[str(packages)]), key=lambda wheel: wheel.name.lower()):
         if wheel.name != "elobook":
-            named = [packages / file for file in wheel.files or [] if file.name.lower().startswith(LICENCE_NAMES)]
-            licence = wheel.metadata.get("License-Expression") or wheel.metadata.get("License", "")
-            yield _notice(wheel.name, wheel.version, licence, [file for file in named if file.is_file()])
+            named = [packages / file for file in wheel.files or [] if LICENCE_FILE.search(file.name)]
+            yield _notice(
+                wheel.name, wheel.version, _declared_licence(wheel), [file for file in named if file.is_file()]
+            )
 
 
 def main() -> None:

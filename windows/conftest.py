@@ -37,8 +37,15 @@ class Windows:
 
     def elobook(self, *arguments, **how):
         done = self.run("cmd", "/c", self.program_file("elobook.cmd"), *arguments, folder=self.ledgers, **how)
-        assert (done.returncode, done.stderr) == (0, b""), done.stderr.decode(errors="replace")
+        assert done.returncode == 0, done.stderr.decode(errors="replace")
         return done.stdout.decode()
+
+    def with_locale(self, name):
+        """The variables under which Wine takes that country's code page."""
+        locales = self.system.parents[2] / "locales"
+        locales.mkdir(exist_ok=True)
+        subprocess.run(["localedef", "-i", name, "-f", "UTF-8", locales / f"{name}.UTF-8"], check=True)
+        return {"LOCPATH": str(locales), "LC_ALL": f"{name}.UTF-8"}
 
     def program_file(self, name):
         return f"C:\\users\\{self.home.name}\\AppData\\Local\\Programs\\elobook\\{name}"

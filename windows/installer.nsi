@@ -1,6 +1,6 @@
 ; Installs elobook for one user, with no administrator. build.py defines VERSION, FILES and INSTALLER.
 
-Unicode true
+Target amd64-unicode
 SetCompressor /SOLID lzma
 RequestExecutionLevel user
 ManifestDPIAware true
@@ -9,7 +9,6 @@ OutFile "${INSTALLER}"
 
 !include MUI2.nsh
 !include WinVer.nsh
-!include x64.nsh
 
 !define PROGRAM "$LOCALAPPDATA\Programs\elobook"
 ; OneDrive synchronises Documents and Desktop, and would copy a ledger in the middle of a change. It leaves this alone.
@@ -60,7 +59,6 @@ LangString Code ${LANG_JAPANESE} "ja"
 Function .onInit
   StrCpy $INSTDIR "${PROGRAM}"
   ${IfNot} ${AtLeastWin10}
-  ${OrIfNot} ${RunningX64}
     MessageBox MB_OK|MB_ICONSTOP "$(TooOld)" /SD IDOK
     Abort
   ${EndIf}

@@ -20,6 +20,7 @@ def test_a_clubs_first_year(windows):
         import_and_publish(windows)
         tab.goto(tab.url.partition("/desk/")[0] + "/")
         expect(tab.get_by_role("row").filter(has_text="髙木 葵")).to_contain_text("1520")
+    code_pages(windows)
     other_commands(windows)
 
     assert windows.install() != 0, "An upgrade must wait until elobook is closed"
@@ -42,13 +43,13 @@ def contents(folder):
 
 def first_run(windows, tab):
     windows.start(windows.menu / "elobook.lnk")
-    deadline = time.monotonic() + 300
+    deadline = time.monotonic() + 90
     while not (pages := list(windows.home.glob("AppData/Local/elobook/*/open.html"))):
         assert time.monotonic() < deadline, "The Start menu's entry did not open the browser"
         time.sleep(1)
     tab.goto(pages[0].as_uri())
     tab.get_by_label("The name of your club").fill("霧城チェスクラブ")
-    tab.get_by_role("button", name="Start the ledger").click()
+    tab.get_by_role("button", name="Start").click()
     tab.get_by_text("What needs doing").wait_for()
     assert (windows.ledgers / "elobook.db").is_file()
 
@@ -59,12 +60,18 @@ def import_and_publish(windows):
     assert "Published list 2026-10" in windows.elobook("publish", "2026-10")
 
 
-def other_commands(windows):
-    """Those that lean on the system: code pages, a second process, folders and the compiled libraries."""
+def code_pages(windows):
     windows.elobook("player", "add", "Jörg Müller")
-    for locale in ("ja_JP.UTF-8", "de_DE.UTF-8"):  # Wine gives them the code pages 932 and 1252.
-        assert "髙木 葵" in windows.elobook("player", "show", "髙木", LC_ALL=locale)
-        assert "Jörg Müller" in windows.elobook("player", "show", "Müller", LC_ALL=locale)
+    for name, code_page in (("ja_JP", "cp932"), ("de_DE", "cp1252")):
+        locale = windows.with_locale(name)
+        asked = "import locale; print(locale.getencoding())"
+        assert code_page in windows.run(windows.program / "python/python.exe", "-c", asked, **locale).stdout.decode()
+        assert "髙木 葵" in windows.elobook("player", "show", "髙木", **locale)
+        assert "Jörg Müller" in windows.elobook("player", "show", "Müller", **locale)
+
+
+def other_commands(windows):
+    """Those that lean on the system: a second process, folders and the compiled libraries."""
     windows.elobook("list", "--output", "list.xlsx")
     windows.elobook("--db", "other.db", "init")
     receipt = windows.elobook("--db", "other.db", "player", "import", "list.xlsx", "--list", "2026-10", "--json")
