@@ -86,3 +86,13 @@ def abbreviates(one: str, other: str) -> bool:
             return False
         unmatched.remove(fitting[0])
     return any(len(word) > 1 for word in shared)
+
+
+def both_names(name: str, native_name: str) -> str:
+    """Namesakes often differ only in their own script."""
+    return f"{name} {native_name}".strip()
+
+
+def player_label(player_id: str, name: str, native_name: str = "") -> str:
+    """How a message names a player."""
+    return f"{both_names(name, native_name)} ({player_id})" if name else player_id

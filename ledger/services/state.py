@@ -262,8 +262,13 @@ class LedgerState:
 
     def named(self, numbers: Iterable[int]) -> dict[int, Named]:
         wanted = distinct(np.fromiter(numbers, np.int64))
-        rows = players.player_columns(self.connection, ("number", "id", "name", "unlisted", "erased_from"), wanted)
-        return {number: Named(id_, name, not (unlisted or erased)) for number, id_, name, unlisted, erased in rows}
+        columns = ("number", "id", "name", "native_name", "unlisted", "erased_from")
+        named = {}
+        for number, id_, name, native_name, unlisted, erased in players.player_columns(
+            self.connection, columns, wanted
+        ):
+            named[number] = Named(id_, name, not (unlisted or erased), native_name)
+        return named
 
 
 def _peaks_in(ratings: GivenRatings) -> Peaks:

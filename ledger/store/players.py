@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, s
 
 from ledger.array_types import Numbers, PlayerNumbers, Positions
 from ledger.dates import FOR_EVER, Month
-from ledger.names import rotations
+from ledger.names import player_label, rotations
 from ledger.rules.arrays import is_among
 from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_rows, next_number
 from ledger.store.database import Connection
@@ -50,7 +50,7 @@ class Player(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})" if self.name else self.id
+        return player_label(self.id, self.name, self.native_name)
 
     @property
     def is_public(self) -> bool:

@@ -81,6 +81,7 @@ class ExpectedChange:
     score: float
     change: float | None  # What these games are worth. None if they only go towards a first rating.
     after: int | None  # On `expected_list`, as its preview shows it: with every other waiting game too.
+    native_name: str = ""
 
 
 @dataclass

@@ -5,16 +5,18 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ledger.messages import Note, Phrase
+from ledger.names import player_label
 
 
 class Named(NamedTuple):
     id: str
     name: str
     is_public: bool = True  # False for the unlisted and the erased, who have no public page.
+    native_name: str = ""
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})" if self.name else self.id
+        return player_label(self.id, self.name, self.native_name)
 
 
 @dataclass
@@ -34,6 +36,7 @@ class Move:
     is_carried: bool = False  # The difference is only that of the list before.
     peak_before: int | None = None  # Both are given only if the peak differs, and not because the rating does.
     peak_after: int | None = None
+    native_name: str = ""
 
 
 @dataclass

@@ -10,7 +10,7 @@ from ledger.questions import Questions
 from ledger.readers import read_results
 from ledger.services.desk import responses
 from ledger.services.desk.night.drafts import entry_of, store_entry
-from ledger.services.desk.night.form import Night, Seat
+from ledger.services.desk.night.form import Night, Seat, seat_label
 from ledger.services.desk.options import import_options, stored_options
 from ledger.services.desk.submissions import DRAFT, RETURNED, WAITING
 from ledger.services.identity.asking import SAME
@@ -102,7 +102,7 @@ def _night_without(state: LedgerState, person: _Person, night: Night, is_in_answ
                 return Seat(nameless[record.number].label)
         name, other = split_label(state, seat.who)
         if other:
-            return Seat(other.label) if name != other.name and person.may_be(name) else seat
+            return Seat(seat_label(other)) if name != other.name and person.may_be(name) else seat
         is_known = player_with_id(state, seat.who) or players.named(state.connection, name_keys(seat.who))
         if is_known and not person.is_called(seat.who):
             return seat

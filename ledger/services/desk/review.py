@@ -57,7 +57,6 @@ class Review:
     games: list[GameLine] = field(default_factory=list)
     more_games: int = 0
     is_undone: bool = False
-    native_names: dict[str, str] = field(default_factory=dict)  # By id, for the players on the receipt.
     birth_years: dict[str, str] = field(default_factory=dict)  # By name, as they were typed for newcomers.
     seen: str = ""  # Stands for all that the receipt says, so that nothing else can be sent or accepted.
 
@@ -117,7 +116,7 @@ def run_import(database: Database, connection: Connection, reviewed: Review, con
     _add_games(reviewed, imported)
     if entry and entry.import_number:
         _add_ratings(state, imported, receipt)  # The import's own are only for the games that it added.
-    _add_receipt(connection, reviewed, receipt)
+    reviewed.receipt = receipt
     reviewed.seen = _digest(reviewed, receipt)
     return receipt
 
@@ -128,19 +127,13 @@ def _add_games(reviewed: Review, imported: ImportedGames) -> None:
     reviewed.is_undone = imported.is_undone
 
 
-def _add_receipt(connection: Connection, reviewed: Review, receipt: Receipt) -> None:
-    reviewed.receipt = receipt
-    people = players.players_by(connection, "id", [player.id for player in receipt.expected])
-    reviewed.native_names = {player.id: player.native_name for player in people.values()}
-
-
 def _add_what_came_of_it(state: LedgerState, reviewed: Review) -> None:
     imported = ImportedGames(state, responses.import_number(reviewed.submission.response))
     _add_games(reviewed, imported)
     if reviewed.games and not reviewed.more_games:
         receipt = Receipt(0, 0, [], [], [], [], nothing_new())
         _add_ratings(state, imported, receipt)
-        _add_receipt(state.connection, reviewed, receipt)
+        reviewed.receipt = receipt
 
 
 def _add_ratings(state: LedgerState, imported: ImportedGames, receipt: Receipt) -> None:

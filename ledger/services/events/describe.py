@@ -5,6 +5,7 @@ import numpy as np
 from ledger.array_types import Games
 from ledger.dates import Day, day_name
 from ledger.messages import Phrase, Series
+from ledger.names import both_names
 from ledger.records import Speed
 from ledger.results import Result
 from ledger.services.log.wording import WORDING
@@ -26,7 +27,7 @@ def describe(state: LedgerState, games: Games) -> list[Phrase]:
     """With today's names."""
     games = state.merged(games)
     players = state.named([*games["white"].tolist(), *games["black"].tolist()])
-    names = {number: player.name or player.id for number, player in players.items()}
+    names = {number: both_names(player.name, player.native_name) or player.id for number, player in players.items()}
     phrases = []
     for white, black, result, round_, day in games[["white", "black", "result", "round", "day"]].tolist():
         phrases.append(game_phrase(names[white], names.get(black, ""), result, round_, day))

@@ -159,7 +159,7 @@ class Wording:
             return Phrase("It is {player}", player=player.label)
         description = self._findings.of_stand_in[player.number].description
         file, line = _place(description)
-        place = f"{file}:{line}" if file else line
+        place = Phrase("{file}, line {line}", file=file, line=line) if file else Phrase("game {number}", number=line)
         return Phrase('It is the same person as "{name}" ({place})', name=description.name, place=place)
 
     def _label(self, player: Player) -> str:

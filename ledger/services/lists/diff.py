@@ -63,6 +63,7 @@ def moves(
             games_after=games_after,
             is_public=player.is_public,
             is_carried=is_carried,
+            native_name=player.native_name,
         )
         shown.append(move)
     for row in np.flatnonzero(_has_other_peak(old, new)).tolist():

@@ -94,7 +94,7 @@ def _movers(state: LedgerState, ranking: Ranking, distance: Numbers) -> list[dic
     theirs = replace(ranking, rows=ranking.rows[np.sort(furthest)])
     movers = []
     for row in named_page(state, theirs, 0, None).rows():
-        movers.append({key: row[key] for key in ("id", "name", "rating", "change")})
+        movers.append({key: row[key] for key in ("id", "name", "native_name", "rating", "change")})
     return sorted(movers, key=lambda row: -abs(row["change"]))
 
 

@@ -38,7 +38,7 @@ def erase_player(database: Database, who: str, consent: Consent) -> Outcome:
             outcome.id = state.named([person.number])[person.number].id
             outcome.summary = Phrase("{player} becomes the nameless record {id}", player=person.label, id=outcome.id)
             phrase = Phrase(
-                "Backups, the -before-restore and -before-upgrade copies, exported files and the original reports "
+                "Backups, the copies made before a restore or an upgrade, exported files and the original reports "
                 "still hold the name: replace those yourself."
             )
             outcome.notes.append(Note("copies-hold-the-name", phrase))

@@ -107,8 +107,8 @@ def head_to_head(state: LedgerState, player: Player, opponent: Player) -> HeadTo
             lines.append(line)
     scores = [line.score for line in lines if not line.is_void]
     return HeadToHead(
-        player=Named(player.id, player.name, player.is_public),
-        opponent=Named(opponent.id, opponent.name, opponent.is_public),
+        player=Named(player.id, player.name, player.is_public, player.native_name),
+        opponent=Named(opponent.id, opponent.name, opponent.is_public, opponent.native_name),
         wins=scores.count(1),
         draws=scores.count(0.5),
         losses=scores.count(0),

@@ -6,6 +6,7 @@ from werkzeug.datastructures import MultiDict
 
 from ledger.language import speaking
 from ledger.messages import Phrase
+from ledger.names import both_names
 from ledger.services.desk.night import drafts
 from ledger.services.desk.night.form import Night, NightGame, Seat, seat_label
 from ledger.services.desk.review import review
@@ -120,7 +121,7 @@ def names() -> Response:
             details = [player.id, player.club, player.federation, player.rating]
             suggestion = {
                 "value": seat_label(player),
-                "name": f"{player.name} {player.native_name}".strip(),
+                "name": both_names(player.name, player.native_name),
                 "details": " · ".join(str(detail) for detail in details if detail),
             }
             suggestions.append(suggestion)

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from ledger.language import current_language
+from ledger.names import player_label
 from ledger.store.players import Player
 from ledger.views.records import PlayerLine
 
@@ -14,7 +15,7 @@ from ledger.views.records import PlayerLine
 def seat_label(player: Player | PlayerLine) -> str:
     """How a player who was picked stands in the form. A Japanese reader gets the native name."""
     name = player.native_name if player.native_name and current_language() == "ja" else player.name
-    return f"{name} ({player.id})" if name else player.id
+    return player_label(player.id, name)
 
 
 @dataclass(frozen=True)

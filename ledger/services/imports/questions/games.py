@@ -6,6 +6,7 @@ from typing import TypeVar
 from ledger.array_types import Positions
 from ledger.dates import day_name, month_name, month_of_day
 from ledger.messages import Phrase, Plural, Series
+from ledger.names import both_names
 from ledger.questions import Choice, Question
 from ledger.records import CASUAL_GAMES, NO_SPEED, Speed
 from ledger.results import SWAPPED
@@ -212,7 +213,7 @@ class GameQuestions:
         if not number:
             return ""
         player = self._register.player(number)
-        return player.name or player.id
+        return both_names(player.name, player.native_name) or player.id
 
 
 def _distinguishing(game: Game, differences: Collection[str]) -> Iterator[Phrase]:

@@ -120,7 +120,6 @@ def _expected(
         player = names[card // SPEEDS]
         speed = Speed(card % SPEEDS).text
         worth = points(change) if counts else None
-        expected.append(
-            ExpectedChange(player.id, player.name, speed, rating or None, count, score / 2, worth, new_rating or None)
-        )
+        figures = (rating or None, count, score / 2, worth, new_rating or None)
+        expected.append(ExpectedChange(player.id, player.name, speed, *figures, player.native_name))
     return len(cards), expected
