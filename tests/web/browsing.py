@@ -3,12 +3,24 @@
 import os
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 
 from tests.web.reading import PASSWORD
 
 PHONE = {"width": 360, "height": 700}
 HOST_NAME = "ratings.example.org"  # The manual's. The browser takes it for this machine, and knows no other name.
+
+
+@contextmanager
+def running(server):
+    """Runs one of the standard library's kind of server, and gives its address."""
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with server:
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 @contextmanager

@@ -3,16 +3,20 @@
 import shlex
 import shutil
 from contextlib import ExitStack, chdir
+from functools import partial
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import sync_playwright
+from werkzeug.security import generate_password_hash
+from werkzeug.serving import make_server
 
 from ledger.services.changes import Consent
 from ledger.services.desk.users import add_user
 from ledger.store.database import Database
 from ledger.web.app import create_app
 from ledger_cli.main import run
-from tests.web.browsing import HOST_NAME
+from tests.web.browsing import HOST_NAME, running
 from tests.web.reading import PASSWORD, Visitor
 
 PLAYERS = """\
@@ -54,6 +58,14 @@ player erase VAN5
 """
 
 
+@pytest.fixture(scope="session", autouse=True)
+def quick_passwords():
+    """A real hash is slow on purpose. Each names its own cost, so that logging in is quick too."""
+    quick_hash = partial(generate_password_hash, method="scrypt:128:8:1")
+    with patch("ledger.services.desk.users.generate_password_hash", quick_hash):
+        yield
+
+
 @pytest.fixture(scope="session")
 def tangled_file(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tangled")
@@ -67,6 +79,16 @@ def tangled_file(tmp_path_factory):
     for name, role in (("olga", "officer"), ("arno", "arbiter"), ("bea", "arbiter")):
         add_user(Database(folder / "elobook.db"), name, role, PASSWORD, Consent())
     return folder / "elobook.db"
+
+
+@pytest.fixture(scope="session")
+def built_site(tangled_file, tmp_path_factory):
+    """Its static site, in a sub-folder of a host. A test that changes it takes a copy."""
+    folder = tmp_path_factory.mktemp("host") / "chess/ratings"
+    with pytest.raises(SystemExit) as exit_:
+        run(["--db", str(tangled_file), "site", str(folder)])
+    assert exit_.value.code == 0
+    return folder
 
 
 @pytest.fixture
@@ -134,6 +156,13 @@ def browser():
 def servers():
     with ExitStack() as stack:
         yield stack
+
+
+@pytest.fixture
+def address(app, servers):
+    """Of the small ledger, served by this process, which spares the start of another."""
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 600  # Styles and scripts are fetched once.
+    return servers.enter_context(running(make_server("127.0.0.1", 0, app, threaded=True)))
 
 
 @pytest.fixture

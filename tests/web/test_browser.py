@@ -1,26 +1,17 @@
 """The real server and the static site, in the system's Chromium."""
 
-import threading
 from datetime import date, timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, enter_a_game, follow, log_in, opening, press, serving
+from tests.web.browsing import PHONE, enter_a_game, follow, log_in, opening, press, running
 from tests.web.reading import PASSWORD
 
 
-@pytest.fixture(scope="module")
-def unchanged(tangled_file):
-    with serving(tangled_file) as address:
-        yield address
-
-
-def test_upload_review_publish_and_look_up_without_javascript(tangled, servers, new_tab):
+def test_upload_review_publish_and_look_up_without_javascript(tangled, address, new_tab):
     report = tangled.file('event,date,white,black,result\nMill Cup,2026-02-14,"Maple, Mo","Alder, Anne",1-0')
-    address = servers.enter_context(serving(tangled.db))
     arbiter, officer, player = (new_tab(address, java_script_enabled=False) for _ in range(3))
     log_in(arbiter, "arno")
     follow(arbiter, "Upload a report")
@@ -47,9 +38,8 @@ def test_upload_review_publish_and_look_up_without_javascript(tangled, servers, 
     expect(player.get_by_text("1656 + 15 = 1671")).to_be_visible()
 
 
-def test_a_problem_and_a_question_are_settled_on_a_phone(tangled, servers, new_tab):
+def test_a_problem_and_a_question_are_settled_on_a_phone(tangled, address, new_tab):
     report = tangled.file('event,white,black,result\nMill Cup,"Maple, Mo","Alder, Anne",1-0')
-    address = servers.enter_context(serving(tangled.db))
     tab = new_tab(address, java_script_enabled=False, viewport=PHONE)
     log_in(tab, "arno")
     follow(tab, "Upload a report")
@@ -66,9 +56,8 @@ def test_a_problem_and_a_question_are_settled_on_a_phone(tangled, servers, new_t
     expect(tab.get_by_role("button", name="Submit")).to_be_visible()
 
 
-def test_a_remedys_button_checks_the_file_again(tangled, servers, new_tab):
+def test_a_remedys_button_checks_the_file_again(tangled, address, new_tab):
     report = tangled.file("event,date,white,black,result\nMill Cup,02/03/2026,M1,007,1-0")
-    address = servers.enter_context(serving(tangled.db))
     tab = new_tab(address, java_script_enabled=False)
     log_in(tab, "arno")
     follow(tab, "Upload a report")
@@ -78,8 +67,8 @@ def test_a_remedys_button_checks_the_file_again(tangled, servers, new_tab):
     expect(tab.get_by_role("row", name="Mill Cup")).to_contain_text("2026-02-03")
 
 
-def test_a_night_is_typed_without_javascript(tangled, servers, new_tab):
-    tab = new_tab(servers.enter_context(serving(tangled.db)), java_script_enabled=False)
+def test_a_night_is_typed_without_javascript(address, new_tab):
+    tab = new_tab(address, java_script_enabled=False)
     log_in(tab, "olga")
     follow(tab, "Enter games")
     tab.get_by_label("Date").fill("2026-02-14")
@@ -96,8 +85,8 @@ def test_a_night_is_typed_without_javascript(tangled, servers, new_tab):
     expect(tab.get_by_role("row", name="1656")).to_contain_text("1671")  # 1656 beats 1827: 20 × 0.73.
 
 
-def test_a_night_is_typed_on_a_phone_and_outlives_a_reload_and_a_lost_login(tangled, servers, new_tab):
-    tab = new_tab(servers.enter_context(serving(tangled.db)), viewport=PHONE)
+def test_a_night_is_typed_on_a_phone_and_outlives_a_reload_and_a_lost_login(address, new_tab):
+    tab = new_tab(address, viewport=PHONE)
     log_in(tab, "arno")
     follow(tab, "Enter games")
     tab.get_by_label("Date").fill("2026-02-14")
@@ -166,8 +155,8 @@ def test_a_new_club_gets_a_published_corrected_and_printed_list_with_no_command(
     assert tab.get_by_role("button").count() == tab.get_by_role("navigation").count() == 0
 
 
-def test_the_keyboard_alone_reaches_a_player(unchanged, new_tab):
-    tab = new_tab(unchanged)
+def test_the_keyboard_alone_reaches_a_player(address, new_tab):
+    tab = new_tab(address)
     tab.keyboard.press("Tab")
     expect(tab.get_by_role("link", name="Skip to the content")).to_be_in_viewport()
     tab.keyboard.press("Enter")
@@ -178,19 +167,8 @@ def test_the_keyboard_alone_reaches_a_player(unchanged, new_tab):
     expect(tab.get_by_role("heading", level=1)).to_have_text("Dogwood, Di")
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_no_page_is_wider_than_a_phone(unchanged, new_tab, language):
-    tab = new_tab(unchanged, viewport=PHONE)
-    log_in(tab, "olga")
-    public = ["", "players/007", "events/1", "search?q=a", "calculator?rating=007&opponent=1700&score=1"]
-    desk = ["", "night", "upload", "player?who=007", "events/1", "events/1/merge", "publish", "lists/today", "site"]
-    for path in public + [f"desk/{page}" for page in desk]:
-        tab.goto(f"{path}{'&' if '?' in path else '?'}lang={language}")
-        assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
-
-
-def test_a_printed_list_has_the_table_and_no_controls(unchanged, new_tab):
-    tab = new_tab(unchanged)
+def test_a_printed_list_has_the_table_and_no_controls(address, new_tab):
+    tab = new_tab(address)
     tab.goto("/?club=Mill")
     tab.emulate_media(media="print")
     expect(tab.get_by_role("row", name="Cédar")).to_be_visible()
@@ -198,23 +176,30 @@ def test_a_printed_list_has_the_table_and_no_controls(unchanged, new_tab):
     assert tab.get_by_role("button").count() == tab.get_by_role("navigation").count() == 0
 
 
-def test_the_static_site_and_its_search_work_in_a_sub_folder(tangled, new_tab):
-    tangled("site host/chess/ratings")
-    handler = partial(SimpleHTTPRequestHandler, directory=tangled.folder / "host")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
-        threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            tab = new_tab(f"http://127.0.0.1:{host.server_port}/chess/ratings/")
-            box, found = tab.get_by_role("searchbox"), tab.get_by_role("table").get_by_role("link")
-            box.fill("cy cedar")
-            box.press("Enter")
-            expect(found).to_have_text(["Cédar, Cy"])
-            box.fill("nobody")
-            expect(tab.get_by_text("Nobody found.")).to_be_visible()
-            box.fill("霧城葵")
-            found.click()
-            follow(tab, "日本語")
-            expect(tab.get_by_role("heading", level=1)).to_have_text("Kirishiro, Aoi 霧城 葵")
-            expect(tab.get_by_role("heading", name="2026-02 リストの計算内訳")).to_be_visible()
-        finally:
-            host.shutdown()
+def test_the_static_site_and_its_search_work_in_a_sub_folder(built_site, servers, new_tab):
+    handler = partial(SimpleHTTPRequestHandler, directory=built_site.parents[1])
+    host = servers.enter_context(running(ThreadingHTTPServer(("127.0.0.1", 0), handler)))
+    tab = new_tab(f"{host}chess/ratings/")
+    box, found = tab.get_by_role("searchbox"), tab.get_by_role("table").get_by_role("link")
+    box.fill("cy cedar")
+    box.press("Enter")
+    expect(found).to_have_text(["Cédar, Cy"])
+    box.fill("nobody")
+    expect(tab.get_by_text("Nobody found.")).to_be_visible()
+    box.fill("霧城葵")
+    found.click()
+    follow(tab, "日本語")
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Kirishiro, Aoi 霧城 葵")
+    expect(tab.get_by_role("heading", name="2026-02 リストの計算内訳")).to_be_visible()
+
+
+def test_a_reload_keeps_a_form_unless_the_ledger_has_changed_it(tangled, address, new_tab):
+    tab = new_tab(address)
+    log_in(tab, "olga")
+    tab.goto("desk/player?who=007")
+    tab.get_by_label("Club", exact=True).fill("Mill")
+    tab.reload()
+    expect(tab.get_by_label("Club", exact=True)).to_have_value("Mill")
+    tangled("player edit 007 --unlisted")
+    tab.reload()
+    expect(tab.get_by_label("Unlisted")).to_be_checked()

@@ -78,12 +78,11 @@ def test_ten_failures_stop_an_address_but_not_the_others(app, reader):
     assert Visitor(app, "127.0.0.2").log_in("olga").url == "/desk/"
 
 
-def test_thirty_failures_from_several_addresses_stop_a_name(app, monkeypatch):
-    monkeypatch.setattr("ledger.services.desk.users.check_password_hash", lambda *_: False)  # Hashing is slow.
+def test_thirty_failures_from_several_addresses_stop_a_name(app):
     for number in range(30):
-        Visitor(app, f"127.0.1.{number}").log_in("olga", status=400)
+        Visitor(app, f"127.0.1.{number}").log_in("olga", "a wrong guess", 400)
     Visitor(app).log_in("Olga", status=429)
-    Visitor(app).log_in("arno", status=400)
+    Visitor(app).log_in("arno")
 
 
 def test_removing_a_user_ends_their_logins_even_if_the_name_comes_back(tangled, arbiter, officer):

@@ -1,6 +1,7 @@
 """The static site."""
 
 import re
+import shutil
 from urllib.parse import unquote
 
 import pytest
@@ -10,8 +11,8 @@ from tests.web.test_privacy import SECRETS
 
 
 @pytest.fixture
-def site(tangled):
-    tangled("site www")
+def site(tangled, built_site):
+    shutil.copytree(built_site, tangled.folder / "www")
     return tangled.folder / "www"
 
 
