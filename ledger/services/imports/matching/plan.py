@@ -14,7 +14,7 @@ from ledger.services.imports.matching import likeness
 from ledger.services.imports.matching.likeness import pair_off
 from ledger.services.imports.matching.repeats import find_repeats
 from ledger.services.imports.matching.sources import TypedRows, Version, are_trimmed
-from ledger.services.imports.questions.choices import ADD, KEEP, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL
+from ledger.services.imports.questions.choices import ADD, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL
 from ledger.services.imports.questions.games import GameQuestions
 from ledger.store.sources import SourceKind
 
@@ -74,7 +74,8 @@ class _Comparison:
         missing = self._edits(missing, trimmed, left_earlier)
         if self.new:
             self._copies(missing)
-        self._removals(missing)
+        if missing:
+            self._removals(missing)
         self.surroundings.add(self.new.values())
 
     def _link(self, match: Match) -> None:
@@ -91,7 +92,7 @@ class _Comparison:
         if choice == ADD:
             return
         self._link(match)
-        if choice in (REPLACE, REPLACE_ALL, RELIST):
+        if choice in (REPLACE, REPLACE_ALL, RELIST) and not _is_same(match):
             self.plan.changes.append(match)
         if choice == RELIST:
             self.plan.relisted.add(match.game.position)
@@ -104,8 +105,7 @@ class _Comparison:
     def _follow_edits(self, typed: TypedRows) -> None:
         for position, game_id in typed.games.items():
             (game,) = self.both.with_ids([game_id])
-            match = _as_edited(self.new[position], game, typed.edited)
-            self._follow(match, KEEP if _is_same(match) else REPLACE)
+            self._follow(_as_edited(self.new[position], game, typed.edited), REPLACE)
         self.plan.removals.update(game.position for game in self.both.with_ids(typed.removed))
 
     def _restate(self) -> None:

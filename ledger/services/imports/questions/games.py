@@ -139,7 +139,7 @@ class GameQuestions:
         if differences:
             choices += self._replacing(matches)
         more_rows = []
-        if differences and left_over and len(matches) > 1:
+        if differences and left_over and len(matches) > 1 and not matches[0].row.is_typed:
             choices.append(Choice(REPLACE_ALL, Phrase("The file is right: also remove the games that it lacks")))
             more_rows = [Phrase("not in this file: {game}", game=self._shown(game)) for game in left_over]
         choices.append(Choice(ADD, Phrase("These are other games: keep both")))
