@@ -104,13 +104,7 @@ def number(name: str, most: int = 10**9, least: int = 0) -> int | None:
         return None
     if value.isdecimal() and len(value) < 15 and least <= int(value) <= most:
         return int(value)
-    phrase = Phrase(
-        "{name}: “{value}” is not a whole number from {least} to {most}.",
-        name=name,
-        value=value[:40],
-        least=least,
-        most=most,
-    )
+    phrase = Phrase("“{value}” is not a whole number from {least} to {most}.", value=value[:40], least=least, most=most)
     raise LedgerError(Problem("bad-number", phrase))
 
 

@@ -103,6 +103,13 @@ class TestEntering:
         second = arbiter.press(form, "Check the games", **rows(NIGHT[2:], 1))
         assert ("Cédar" in arbiter.get(first.url), "Kirishiro" in second) == (True, True)
 
+    def test_a_night_that_was_left_at_its_receipt_is_not_forgotten(self, officer):
+        receipt = enter(officer)
+        for address in ("/desk/", "/desk/publish"):
+            assert "not sent yet: Games of 2026-02-14" in officer.get(address)
+        officer.press(receipt, "Save the games")
+        assert "not sent yet" not in officer.get("/desk/")
+
     def test_names_are_suggested_only_at_the_desk(self, arbiter, reader):
         aoi = {"value": "霧城 葵 (棋士1)", "name": "Kirishiro, Aoi 霧城 葵"}
         assert aoi.items() <= arbiter.json("/desk/names?q=霧&lang=ja")[0].items()
@@ -132,6 +139,20 @@ class TestTwoGoes:
         officer.press(officer.press(page, answer), "Save the games")
         assert len(games(tangled)) == count
 
+    def test_a_night_entered_again_shows_what_changes_and_what_would_count_twice(self, officer):
+        save(officer)
+        again = [NIGHT[0], ("K 9", "a/b", "1-0"), ("棋士1", "..", "0-1")]
+        page = officer.press(enter(officer, again), "correct it to this")
+        assert "1 added, 1 already stored, 1 changed" in page
+        assert "do not count" not in page
+        assert "Newcomer, Nia" in page.text.partition("Also in the ledger for that day")[2]
+
+    def test_a_form_that_was_left_open_says_so_on_its_receipt(self, officer):
+        form = enter(officer, NIGHT[:1], "Add more games")
+        officer.press(officer.press(form, "Check the games"), "Save the games")
+        stale = officer.press(form, "Check the games", **{"black-0": ".."})
+        assert "sent in another window" in officer.get(stale.url)
+
     def test_a_late_game_or_a_rematch_joins_its_night(self, tangled, officer):
         page = correct(officer, save(officer), **rows(NIGHT[:1], 3))
         officer.press(officer.press(page, "They played again"), "Save the games")
@@ -160,6 +181,19 @@ class TestCorrecting:
         officer.press(officer.press(form, "Check the games", **rows([("..", "007", "1-0")], 3)), "Save the games")
         officer.press(correct(officer, first, **{"result-2": "0-1"}), "Save the games")
         assert games(tangled) == [*STORED[1:], "Dogwood, Di 0-1 Alder, Ann"]
+
+    def test_a_nights_last_game_is_removed(self, tangled, officer):
+        form = officer.press(save(officer, NIGHT[:1]), "Correct or add games")
+        page = officer.press(officer.press(officer.press(form, "Remove"), "Check the games"), "Save the games")
+        assert games(tangled) == []
+        tangled("verify")
+        officer.press(officer.press(page, "Undo this correction"), "Confirm")
+        assert games(tangled) == STORED[:1]
+
+    def test_a_newcomer_who_was_corrected_away_is_pointed_out(self, officer):
+        first = save(officer, [("Stranger", "007", "1-0"), ("Visitor", "X", "1-0")])
+        page = officer.press(correct(officer, first, **{"white-0": "M1"}), "Save the games")
+        assert re.findall(r"(\w+) \(\w+\) was added with these games, and now has none", page.text) == ["Stranger"]
 
     @pytest.mark.parametrize("edit", [{"date": "2026-02-12"}, {"speed": "rapid"}, {"event": "Mill Cup"}])
     def test_the_nights_own_details_are_corrected(self, tangled, officer, edit):
@@ -196,6 +230,7 @@ class TestCorrecting:
         if meanwhile == "Return":
             officer.press(officer.get(sent.url), "Return", response="Birch did not play")
         form = arbiter.press(arbiter.get(sent.url), "Change the games")
+        assert ("Birch did not play" in form) == (meanwhile == "Return")
         if meanwhile == "Accept":
             officer.press(officer.get(sent.url), "Accept")
         again = arbiter.press(arbiter.press(form, "Check the games", **{"black-1": ".."}), "Submit")

@@ -11,7 +11,7 @@ from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.results import Result
 from ledger.rules.arrays import joined
-from ledger.rules.games import GAME, Mark
+from ledger.rules.games import GAME, Mark, is_played
 from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.state import LedgerState
 from ledger.store import games as game_store
@@ -49,6 +49,7 @@ class GameLine:
     date: str
     event: Event
     speed: Speed
+    is_played: bool
     is_excluded: bool
     effect: Literal["added", "changed", "same"]  # Of the import.
 
@@ -77,14 +78,27 @@ class ImportedGames:
         return {game_id: stored[game_id] for game_id in self.ids[:most].tolist() if game_id in stored}
 
     def lines(self, most: int) -> list[GameLine]:
+        return self._lines(np.array(list(self.by_id(most).values()), GAME))
+
+    def lines_beside(self, most: int) -> list[GameLine]:
+        """The other games of the same events and days."""
+        games = self.whole_events()
+        is_own = np.isin(game_ids(games), self.ids)
+        return self._lines(games[~is_own & np.isin(games["day"], games["day"][is_own])][:most])
+
+    @property
+    def new_players(self) -> range:
+        return self._record.new_players if self._record.arrays else range(0)
+
+    def _lines(self, games: Games) -> list[GameLine]:
         connection = self._state.connection
-        games = self._state.merged(np.array(list(self.by_id(most).values()), GAME))
+        games = self._state.merged(games)
         people = players.players_by(connection, "number", [*games["white"].tolist(), *games["black"].tolist()])
         events = game_store.events_by(connection, "number", games["event"].tolist())
         effects = np.where(np.isin(game_ids(games), self._record.added_ids), "added", "same").astype(object)
         effects[np.isin(game_ids(games), self._changed_ids())] = "changed"
         lines = []
-        for game, effect in zip(games, effects, strict=True):
+        for game, was_played, effect in zip(games, is_played(games).tolist(), effects, strict=True):
             line = GameLine(
                 white=people[int(game["white"])],
                 black=people.get(int(game["black"])),
@@ -93,6 +107,7 @@ class ImportedGames:
                 date=day_name(int(game["day"])),
                 event=events[int(game["event"])],
                 speed=Speed(int(game["speed"])),
+                is_played=was_played,
                 is_excluded=bool(game["marks"] & (Mark.EXCLUDED | Mark.WITHDRAWN)),
                 effect=effect,
             )

@@ -1,4 +1,4 @@
-"""What a closed submission tells its sender: the officer's own words, or a code that is worded when it is read."""
+"""What a submission tells its sender: the officer's own words, or a code that is worded when it is read."""
 
 from ledger.messages import Phrase, Verbatim
 from ledger.services.log.read import worded
@@ -13,8 +13,11 @@ ERASURE = "\terasure"
 REPLACED = "\treplaced"
 DISCARDED = "\tdiscarded"  # A draft, which nobody else has seen.
 UNTOUCHED = "\tuntouched"  # A correction that was only opened.
+SET_APART = "\tapart"  # A draft from a form that was left open.
 _NOTHING_NEW = "\tunchanged"
 _LOG_LINE = "\tline"  # Followed by the number of the import's line in the log.
+
+WHY_SET_APART = Phrase("This night was changed or sent in another window, so what is typed here is a draft of its own.")
 
 
 def typed_response(text: str) -> str:
@@ -41,6 +44,8 @@ def worded_response(connection: Connection, response: str) -> Phrase | None:
         )
     if response == REPLACED:
         return Phrase("A corrected report has taken its place.")
+    if response == SET_APART:
+        return WHY_SET_APART
     if response == DISCARDED:
         return Phrase("It was thrown away without being sent.")
     if response == _NOTHING_NEW:

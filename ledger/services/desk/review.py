@@ -7,7 +7,7 @@ import numpy as np
 
 from ledger.errors import LedgerError
 from ledger.language import speaking
-from ledger.messages import Phrase, Problem, Verbatim
+from ledger.messages import Note, Phrase, Problem, TakeAction, Verbatim
 from ledger.questions import Question
 from ledger.readers import read_results
 from ledger.rules.games import is_played
@@ -35,6 +35,7 @@ from ledger.store import desk, players
 from ledger.store.database import Connection, Database, Unusable
 from ledger.store.desk import Submission, User
 from ledger.store.games import game_ids
+from ledger.store.players import Player
 from ledger.views.receipts import Receipt, nothing_new
 
 MOST_LISTED = 300  # Games, and players. More cannot be proof-read.
@@ -56,9 +57,21 @@ class Review:
     receipt: Receipt | None = None  # Of an accepted one, only the ratings.
     games: list[GameLine] = field(default_factory=list)
     more_games: int = 0
+    other_games: list[GameLine] = field(default_factory=list)  # Of a night: what else the ledger has for it.
+    import_number: int = 0  # Once it is accepted.
+    notes: list[Note] = field(default_factory=list)  # Once it is accepted.
     is_undone: bool = False
     birth_years: dict[str, str] = field(default_factory=dict)  # By name, as they were typed for newcomers.
     seen: str = ""  # Stands for all that the receipt says, so that nothing else can be sent or accepted.
+
+    @property
+    def unmoved(self) -> list[Player]:
+        """Those who played in a night, and whose ratings it does not touch."""
+        if self.submission.kind != NIGHT or self.more_games or not self.receipt:
+            return []
+        moved = {player.id for player in self.receipt.expected}
+        seated = [player for game in self.games if game.is_played for player in (game.white, game.black)]
+        return [player for player in dict.fromkeys(seated) if player and player.id not in moved]
 
 
 def review(database: Database, user: User, number: int) -> Review:
@@ -114,7 +127,7 @@ def run_import(database: Database, connection: Connection, reviewed: Review, con
     state = LedgerState(connection)
     imported = ImportedGames(state, int(receipt.outcome.id or 0))
     _add_games(reviewed, imported)
-    if entry and entry.import_number:
+    if not reviewed.more_games and any(game.effect != "added" for game in reviewed.games):
         _add_ratings(state, imported, receipt)  # The import's own are only for the games that it added.
     reviewed.receipt = receipt
     reviewed.seen = _digest(reviewed, receipt)
@@ -125,15 +138,36 @@ def _add_games(reviewed: Review, imported: ImportedGames) -> None:
     reviewed.games = imported.lines(MOST_LISTED)
     reviewed.more_games = max(len(imported.ids) - MOST_LISTED, 0)
     reviewed.is_undone = imported.is_undone
+    if reviewed.submission.kind == NIGHT:
+        reviewed.other_games = imported.lines_beside(MOST_LISTED)
 
 
 def _add_what_came_of_it(state: LedgerState, reviewed: Review) -> None:
-    imported = ImportedGames(state, responses.import_number(reviewed.submission.response))
+    reviewed.import_number = responses.import_number(reviewed.submission.response)
+    reviewed.notes = _newcomers_corrected_away(state, reviewed.submission)
+    imported = ImportedGames(state, reviewed.import_number)
     _add_games(reviewed, imported)
     if reviewed.games and not reviewed.more_games:
         receipt = Receipt(0, 0, [], [], [], [], nothing_new())
         _add_ratings(state, imported, receipt)
         reviewed.receipt = receipt
+
+
+def _newcomers_corrected_away(state: LedgerState, correction: Submission) -> list[Note]:
+    """They are not removed unasked, as they may be real, and undoing the correction needs them."""
+    newcomers: list[int] = []
+    while correction.corrects:
+        (correction,) = desk.find_submissions(state.connection, number=correction.corrects)
+        newcomers += ImportedGames(state, responses.import_number(correction.response)).new_players
+    games = state.games_of(newcomers)
+    without_games = set(newcomers) - {*games["white"].tolist(), *games["black"].tolist()}
+    notes = []
+    for player in players.players_by(state.connection, "number", without_games).values():
+        if not player.erased_from and not player.merged_into:
+            phrase = Phrase("{player} was added with these games, and now has none.", player=player.label)
+            erase = TakeAction(Phrase("If the name was a slip, erase this player"), "player erase", player.id)
+            notes.append(Note("newcomer-without-games", phrase, remedies=[erase]))
+    return notes
 
 
 def _add_ratings(state: LedgerState, imported: ImportedGames, receipt: Receipt) -> None:

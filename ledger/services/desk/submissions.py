@@ -44,6 +44,20 @@ def list_submissions(database: Database, user: User) -> list[Submission]:
     return sorted(kept, key=lambda submission: (submission.state != WAITING, -submission.number))
 
 
+def unsent_drafts(database: Database, user: User) -> list[Submission]:
+    """What the user began and left, perhaps in the belief that a receipt meant it was stored."""
+    with database.reading() as connection:
+        drafts = desk.find_submissions(connection, sender=user.name, state=DRAFT)
+    return [draft for draft in drafts if is_worth_listing(draft)]
+
+
+def accepted_by_import(database: Database) -> dict[int, Submission]:
+    """By the number of the import that each became."""
+    with database.reading() as connection:
+        accepted = desk.find_submissions(connection, state=ACCEPTED)
+    return {responses.import_number(submission.response): submission for submission in accepted}
+
+
 def is_worth_listing(submission: Submission) -> bool:
     return submission.response not in (responses.DISCARDED, responses.UNTOUCHED)
 

@@ -69,11 +69,15 @@ def give_a_reason() -> LedgerError:
     return wrong("reason", "needs-reason", Phrase("Give a reason."))
 
 
+def expired() -> NotFound:
+    phrase = Phrase("This page has expired. If the change was confirmed, it is in the log.")
+    return NotFound(Problem("change-expired", phrase))
+
+
 def _own(ticket: str) -> _Pending:
     pending = _pending.get(ticket)
     if not pending or pending.who != user().name:
-        phrase = Phrase("This page has expired. If the change was confirmed, it is in the log.")
-        raise NotFound(Problem("change-expired", phrase))
+        raise expired()
     return pending
 
 

@@ -6,6 +6,7 @@ from werkzeug import Response
 from ledger.messages import Phrase
 from ledger.options import ImportOptions, Use, parse_list
 from ledger.records import Speed
+from ledger.services.desk.submissions import accepted_by_import
 from ledger.services.events.correct import EventFix, correct_event
 from ledger.services.events.exclude import withdraw_event
 from ledger.services.events.export import event_trf
@@ -115,7 +116,8 @@ def export(number: int) -> Response:
 
 @routes.get("/imports")
 def import_list() -> Response:
-    return desk_page("imports.html", page=paged(lambda offset, limit: standing_imports(database(), offset, limit)))
+    page = paged(lambda offset, limit: standing_imports(database(), offset, limit))
+    return desk_page("imports.html", page=page, submissions=accepted_by_import(database()))
 
 
 @routes.post("/imports/<int:number>/undo")

@@ -31,6 +31,10 @@ def empty(name: str) -> LedgerError:
     return wrong(name, "field-empty", Phrase("Fill this in."))
 
 
+def no_file(name: str) -> LedgerError:
+    return wrong(name, "no-file", Phrase("Choose a file first."))
+
+
 def required(name: str) -> str:
     if not text(name):
         raise empty(name)

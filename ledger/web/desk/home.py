@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from ledger.services.admin.kept_backups import holding_erased
 from ledger.services.admin.status import status
+from ledger.services.desk.submissions import unsent_drafts
 from ledger.web.desk.access import database, open_to, user
 from ledger.web.desk.pages import desk_page
 from ledger.web.desk.submitting import submission_list
@@ -17,7 +18,12 @@ routes = Blueprint("home", __name__, url_prefix="/desk")
 def home() -> Response:
     if not user().is_officer:
         return submission_list()
-    return desk_page("home.html", status=status(database()), outdated_backups=holding_erased(database()))
+    return desk_page(
+        "home.html",
+        status=status(database()),
+        unsent=unsent_drafts(database(), user()),
+        outdated_backups=holding_erased(database()),
+    )
 
 
 @routes.get("/more")

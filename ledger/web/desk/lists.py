@@ -10,13 +10,14 @@ from ledger.errors import LedgerError
 from ledger.messages import Phrase, Plural, Series
 from ledger.services.admin.status import status
 from ledger.services.admin.unpublish import revocable_lists, unpublish
+from ledger.services.desk.submissions import unsent_drafts
 from ledger.services.lists.publish import publish
 from ledger.services.lists.read import Selection, rating_list, todays_list
 from ledger.services.lists.revisions import changes
 from ledger.services.players.register import clubs
 from ledger.views.rating_list import RatingList
 from ledger.web.desk import fields
-from ledger.web.desk.access import database
+from ledger.web.desk.access import database, user
 from ledger.web.desk.changes import Proposal, propose, shown_ledger
 from ledger.web.desk.downloads import download
 from ledger.web.desk.forms import once
@@ -59,7 +60,7 @@ def preview(name: str) -> Response:
     publication = publish(database(), last, early=True, dry_run=True, limit=_MOVES_SHOWN)
     if not publication.lists:  # None is due.
         publication = publish(database(), month, early=True, dry_run=True, limit=_MOVES_SHOWN)
-    return desk_page("publish.html", publication=publication, first=name)
+    return desk_page("publish.html", publication=publication, first=name, unsent=unsent_drafts(database(), user()))
 
 
 @routes.post("/publish/<name>")

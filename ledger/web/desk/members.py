@@ -8,8 +8,8 @@ from werkzeug import Response
 
 from ledger import clock
 from ledger.dates import month_name, month_of
-from ledger.errors import LedgerError, NotFound
-from ledger.messages import Phrase, Problem
+from ledger.errors import LedgerError
+from ledger.messages import Phrase
 from ledger.options import ImportOptions, Use
 from ledger.records import HeldFile
 from ledger.services.changes import Consent, NeedsReason
@@ -17,8 +17,8 @@ from ledger.services.desk.options import OptionValues, offered_options, with_cha
 from ledger.services.imports.members import import_members
 from ledger.web.desk import fields
 from ledger.web.desk.access import database, user
-from ledger.web.desk.changes import give_a_reason, shown_ledger
-from ledger.web.desk.forms import once, wrong
+from ledger.web.desk.changes import expired, give_a_reason, shown_ledger
+from ledger.web.desk.forms import once
 from ledger.web.desk.memory import Memory
 from ledger.web.desk.option_fields import option_fields, read_options
 from ledger.web.desk.pages import desk_page, to_desk
@@ -44,8 +44,7 @@ _uploads = Memory[_Upload](10)
 def _upload(ticket: str) -> _Upload:
     upload = _uploads.get(ticket)
     if not upload:
-        phrase = Phrase("This page has expired. If the change was confirmed, it is in the log.")
-        raise NotFound(Problem("change-expired", phrase))
+        raise expired()
     return upload
 
 
@@ -58,7 +57,7 @@ def upload_form() -> Response:
 def start() -> Response:
     files = [HeldFile(*file) for file in fields.uploads("files")]
     if not files:
-        raise wrong("files", "no-file", Phrase("Choose a file first."))
+        raise fields.no_file("files")
     return to_desk(f"members/{_uploads.keep(_Upload(files))}")
 
 

@@ -5,12 +5,12 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ledger.language import speaking
-from ledger.messages import Phrase
 from ledger.names import both_names
 from ledger.services.desk.night import drafts
 from ledger.services.desk.night.form import Night, NightGame, Seat, seat_label
+from ledger.services.desk.responses import WHY_SET_APART
 from ledger.services.desk.review import review
-from ledger.services.desk.submissions import DRAFT, NIGHT, list_submissions
+from ledger.services.desk.submissions import DRAFT, unsent_drafts
 from ledger.services.players.search import search
 from ledger.web.desk.access import database, open_to, user
 from ledger.web.desk.forms import sent_form
@@ -25,7 +25,6 @@ _FIRST_ROWS = 4
 _MORE_ROWS = 4
 _MOST_BLANKS = 100
 _MOST_SUGGESTED = 8
-_SET_APART = Phrase("This night was changed or sent in another window, so what is typed here is a draft of its own.")
 
 
 @routes.get("/night")
@@ -47,10 +46,6 @@ def night_form(token: str) -> Response:
     night = _typed_night(typed) if typed else entry.night
 
     problems = review(database(), user(), submission.number).problems if submission and text("check") else []
-    unsent = []
-    if not submission:
-        mine = list_submissions(database(), user())
-        unsent = [draft for draft in mine if (draft.state, draft.kind) == (DRAFT, NIGHT)]
     first_blank = max([entry.next_key, *(game.key + 1 for game in night.games)])
     blanks = number("blanks", most=_MOST_BLANKS) or max(_FIRST_ROWS - len(night.games), 1)
     return desk_page(
@@ -58,11 +53,12 @@ def night_form(token: str) -> Response:
         token=token,
         submission=submission,
         night=night,
+        why_returned=opened.why_returned,
         blank_games=[NightGame(key) for key in range(first_blank, first_blank + blanks)],
         revision=typed.get("revision", entry.night.revision),
         problems=[] if typed else problems,
-        unsent=unsent,
-        set_apart=_SET_APART,
+        unsent=[] if submission else unsent_drafts(database(), user()),
+        set_apart=WHY_SET_APART,
     )
 
 
@@ -76,7 +72,7 @@ def check_night(token: str) -> Response:
         return _to_game(submission.token, "blank", min(blanks, _MOST_BLANKS))
     if text("remove"):
         return _to_game(submission.token, "games")
-    return to_desk(f"submissions/{submission.number}", _SET_APART if submission.token != token else None)
+    return to_desk(f"submissions/{submission.number}")
 
 
 def _to_game(token: str, anchor: str, blanks: int = 0) -> Response:

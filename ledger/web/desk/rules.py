@@ -23,7 +23,7 @@ from ledger.web.desk import fields
 from ledger.web.desk.access import database
 from ledger.web.desk.changes import Proposal, propose
 from ledger.web.desk.downloads import download
-from ledger.web.desk.forms import FieldProblem, wrong
+from ledger.web.desk.forms import FieldProblem
 from ledger.web.desk.pages import desk_page
 from ledger.web.serving import front, language, one_of, text
 
@@ -118,7 +118,7 @@ def download_file() -> Response:
 def upload_file() -> Response:
     upload = request.files.get("file")
     if not upload or not upload.filename:
-        raise wrong("file", "no-file", Phrase("Choose a file first."))
+        raise fields.no_file("file")
     return _propose(RulesText(upload.filename, text_of(upload.read())))
 
 

@@ -16,7 +16,7 @@ from ledger.services.desk.review import review
 from ledger.services.desk.submissions import ACCEPTED, DRAFT, FILES, NIGHT, PASTED
 from ledger.web.desk.access import database, open_to, user
 from ledger.web.desk.changes import give_a_reason
-from ledger.web.desk.fields import uploads
+from ledger.web.desk.fields import no_file, uploads
 from ledger.web.desk.forms import about, form_again, once, sent_form, wrong
 from ledger.web.desk.option_fields import option_fields, read_options, read_pairs
 from ledger.web.desk.pages import desk_page, to_desk
@@ -65,7 +65,7 @@ def upload() -> Response:
         with speaking(language()):
             files = [(str(Phrase("Pasted text")), request.form["pasted"].encode("utf-8-sig"))]
     if not files:
-        raise wrong("files", "no-file", Phrase("Choose a file first."))
+        raise no_file("files")
     options = read_options(request.form, offered_options(user()))
     return _to_submission(submissions.start(database(), user(), kind, files, options, number("corrects") or 0))
 
@@ -91,6 +91,7 @@ def submission_page(which: int) -> Response:
     return desk_page(
         "results/submission.html",
         **vars(reviewed),
+        unmoved=reviewed.unmoved,
         may_alter=bool(offered),
         fields=option_fields(offered, options, [*reviewed.problems, *reviewed.questions]),
         control_for=partial(control_for, user=user(), offered=offered),

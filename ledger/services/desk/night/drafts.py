@@ -31,6 +31,7 @@ from ledger.store.desk import Submission, User
 class OpenNight:
     submission: Submission | None  # None until something is typed.
     entry: Entry
+    why_returned: Phrase | None = None  # Of the night that it corrects.
 
 
 def new_token() -> str:
@@ -53,7 +54,11 @@ def store_entry(connection: Connection, submission: Submission, entry: Entry) ->
 def open_night(database: Database, user: User, token: str) -> OpenNight:
     """The night of the form with this token."""
     with database.reading() as connection:
-        return _open(connection, user, token)
+        opened = _open(connection, user, token)
+        corrects = opened.submission.corrects if opened.submission else 0
+        for returned in desk.find_submissions(connection, number=corrects, state=RETURNED):
+            opened.why_returned = responses.worded_response(connection, returned.response)
+        return opened
 
 
 def _open(connection: Connection, user: User, token: str) -> OpenNight:
@@ -76,14 +81,21 @@ def keep(database: Database, user: User, token: str, night: Night, revision: str
             return submission
         entry = replace(opened.entry, night=night)
         if submission.state in (WAITING, RETURNED):
-            return _add(connection, user, entry, new_token(), submission.number)
+            return _set_apart(connection, user, entry, submission.number)
         if submission.state != DRAFT:
-            return _add(connection, user, entry, new_token())
+            return _set_apart(connection, user, entry)
         if revision != opened.entry.night.revision:
-            return _add(connection, user, entry, new_token(), submission.corrects)
+            return _set_apart(connection, user, entry, submission.corrects)
         store_entry(connection, submission, entry)
-        desk.update_submission(connection, submission.number, title=night.title, response="")
+        response = "" if submission.response == responses.UNTOUCHED else submission.response
+        desk.update_submission(connection, submission.number, title=night.title, response=response)
         return submission
+
+
+def _set_apart(connection: Connection, user: User, entry: Entry, corrects: int = 0) -> Submission:
+    draft = _add(connection, user, entry, new_token(), corrects)
+    desk.update_submission(connection, draft.number, response=responses.SET_APART)
+    return draft
 
 
 def _add(connection: Connection, user: User, entry: Entry, token: str, corrects: int = 0) -> Submission:

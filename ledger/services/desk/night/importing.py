@@ -71,6 +71,8 @@ def import_night(
     database: Database, state: LedgerState, entry: Entry, options: ImportOptions, consent: Consent, limit: int
 ) -> Receipt:
     night, typed = against_the_ledger(state, entry)
+    if not night.games and not typed.removed:
+        raise Refused([Problem("no-games", Phrase("Enter at least one game."))])
     made = NightReport(state, night)
     if night.speed == Speed.STANDARD.text and not (night.event or night.time_control or typed.games):
         made.report.pairings["speed"] = NO_SPEED  # The form began with it, so a night of very many games is doubted.

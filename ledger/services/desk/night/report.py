@@ -39,8 +39,6 @@ class NightReport:
         self._clock(night, day).apply_to(pairings)
         for line, game in enumerate(night.games, 1):
             self._fill_in(pairings[line - 1], game, line)
-        if not night.games:
-            self._refuse("no-games", Phrase("Enter at least one game."))
         if self._problems:
             raise Refused(self._problems)
         self.report = Report("", night.event, day, day, self._entrants, pairings, time_control=night.time_control)
