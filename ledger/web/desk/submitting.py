@@ -166,9 +166,12 @@ def accept(which: int) -> Response:
         is_first = sending.accept(database(), user(), which, text("seen"), text("reason")[:_LONGEST_NOTE])
     except NeedsReason:
         raise give_a_reason() from None
-    if is_first:
-        return _to_submission(which, Phrase("The games are in the ledger."))
-    return _to_submission(which, Phrase("It had been accepted already. Its games are in the ledger, once."))
+    if not is_first:
+        return _to_submission(which, Phrase("It had been accepted already. Its games are in the ledger, once."))
+    submission, _ = submissions.contents(database(), user(), which)
+    if submission.corrects:
+        return _to_submission(which, Phrase("The correction is in the ledger."))
+    return _to_submission(which, Phrase("The games are in the ledger."))
 
 
 @routes.post("/submissions/<int:which>/return")
