@@ -1,7 +1,7 @@
 """The file being read: what the user said about it, and what the readers have to say."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from ledger.errors import LedgerError
@@ -31,6 +31,7 @@ class Context:
     options: ImportOptions
     questions: Questions
     sheet: str = ""
+    paragraphs: dict[str, int] = field(default_factory=dict)  # A page's running text above its tables, with the lines.
 
     def on_sheet(self, name: str) -> "Context":
         return replace(self, sheet=name)
@@ -102,10 +103,10 @@ def column_letters(column: int) -> str:
     return column_letters(column // 26 - 1) + letter
 
 
-def printable(value: str) -> str:
+def printable(value: str, longest: int = 60) -> str:
     """A value from a file, made short and safe to print."""
-    shown = "".join(character if character.isprintable() else " " for character in value.strip()[:61])
-    return shown if len(shown) <= 60 else f"{shown[:57]}..."
+    shown = "".join(character if character.isprintable() else " " for character in value.strip()[: longest + 1])
+    return shown if len(shown) <= longest else f"{shown[: longest - 3]}..."
 
 
 def quoted(value: str) -> str:

@@ -2,19 +2,23 @@
 
 from collections import Counter
 
-from ledger.messages import Phrase, Problem
-from ledger.readers.context import Context, UnreadableFile
+from ledger.messages import Phrase, Problem, Verbatim
+from ledger.questions import Choice
+from ledger.readers.context import Context, UnreadableFile, printable
 from ledger.readers.fields.sections import is_section_name, section_in
+from ledger.readers.fields.time_controls import GIVE_SPEED, sounds_fast
 from ledger.readers.files.kinds import is_workbook
 from ledger.readers.files.text import plain
 from ledger.readers.formats import READ_AS_PLAYERS, Holds, reader_of, text_format
 from ledger.readers.limits import LARGEST_FILE, too_large
 from ledger.readers.pages.saved import text_as_declared
-from ledger.records import Report
+from ledger.records import NO_SPEED, Report, Speed
 
 
 def read_result_file(data: bytes, context: Context) -> list[Report]:
     reports = [report for report in _reports(data, context) if len(report.pairings)]
+    for report in reports:
+        _ask_about_mentioned_speed(report, context)
     _name_sections(reports)
     _number_sections(reports)
     return reports
@@ -41,6 +45,24 @@ def _read_tables(content: bytes | str, context: Context) -> list[Report]:
     from ledger.readers.result_tables import read_result_tables  # TRF and PGN files start faster without it.
 
     return read_result_tables(content, context)
+
+
+def _ask_about_mentioned_speed(report: Report, context: Context) -> None:
+    """Games with no clock would be rated as standard, though their page speaks of a fast one."""
+    mentions = list(filter(sounds_fast, context.paragraphs))
+    pairings = report.pairings
+    if not mentions or context.options.speed is not None or pairings["seconds"].any():
+        return
+    if (pairings["speed"] != NO_SPEED).any():
+        return
+    phrase = Phrase("the games have no time control, and the page speaks of fast ones. Which speed were they?")
+    speeds = {Choice(speed.text, speed.title): speed for speed in Speed}
+    shown = [Verbatim(printable(text, longest=300)) for text in mentions]
+    about = (mentions, report.name, report.start)
+    answer = context.ask("which-speed", about, phrase, speeds, context.paragraphs[mentions[0]], shown, [GIVE_SPEED])
+    for choice, speed in speeds.items():
+        if choice.id == answer:
+            pairings["speed"] = speed
 
 
 def _name_sections(reports: list[Report]) -> None:

@@ -143,3 +143,14 @@ def test_a_game_that_an_answer_rules_out_is_counted(name):
     text, _ = DOUBTS[name]
     reading, _ = attempt(text, answers=answered(text, "leave-out", **NAMED), **NAMED)
     assert reading.left_out == 1
+
+
+def test_day_numbers_with_no_heading_are_a_question_even_beside_a_given_date():
+    text = "46088,Ann Alder,Bo Birch,1-0\n46095,Bo Birch,Cy Cedar,0-1\n"
+    (question,) = attempt(text, **NAMED)[0].problems
+    assert dates(text, answers={question.id: "date"}) == ("2026-03-07", "2026-03-14")
+
+
+def test_a_date_straight_after_the_number_of_a_round():
+    text = "White,Black,Result\nRound 1 2026-03-07\nAnn,Bo,1-0\nRound 2 2026-03-14\nBo,Ann,1-0\n"
+    assert dates(text) == ("2026-03-07", "2026-03-14")

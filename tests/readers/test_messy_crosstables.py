@@ -59,9 +59,10 @@ def test_a_double_round_robin_with_two_rows_for_each_player():
 
 
 def test_which_of_two_titles_names_the_event_is_a_question():
-    text = "Quay Chess Club\nWinter Cup\nName,1,2\nAnn,x,1\nBo,0,x\n"
+    text = "Quay Library\nWinter Cup\nName,1,2\nAnn,x,1\nBo,0,x\n"
     (question,) = attempt(text, date=NAMED["date"])[0].problems
     assert report(text, date=NAMED["date"], answers={question.id: "title-2"}).name == "Winter Cup"
+    assert report(text.replace("Library", "Chess Club"), date=NAMED["date"]).name == "Winter Cup"
 
 
 def test_a_grid_whose_rows_and_columns_are_lettered():

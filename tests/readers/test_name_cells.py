@@ -84,3 +84,14 @@ def test_what_follows_most_names_is_a_question(ann, bo):
 )
 def test_numbers_and_brackets_that_leave_no_doubt(players, expected):
     assert games(f"White,Black,Result\n{players},1-0\n", **NAMED) == [expected]
+
+
+def test_a_rating_beside_a_game_may_have_decimals_or_an_index():
+    text = "White,White Elo,Black,Black Elo,Result\nAnn,1849.62,Bo,1700-45,1-0\n"
+    assert [player.rating for player in report(text, **NAMED).entrants] == [1850, 1700]
+
+
+def test_marks_beside_a_name_or_a_rating_are_taken_out():
+    text = "White,Black,Result\nAnn Alder* (1850P),Bo Birch (c),1-0\nCy Cedar (0),Di Dogwood†,0-1\n"
+    players = [(player.name, player.rating) for player in report(text, **NAMED).entrants]
+    assert players == [("Ann Alder", 1850), ("Bo Birch", 0), ("Cy Cedar", 0), ("Di Dogwood", 0)]

@@ -20,7 +20,8 @@ from ledger.records import NO_SPEED, PAIRING, Entrant
 from ledger.results import Result
 
 _SCORES = SCORE_SIGNS | SCORE_LETTERS | {".": Score.NONE}
-_SYMBOLS = str.maketrans("○〇◯●×△", "11100=")
+_SYMBOLS = str.maketrans("○〇◯●×△□■", "11100=+-")
+_THREE_FOR_WIN = {"3": Score.WON, "1": Score.DREW}
 _MOST_GAMES = 12  # In one cell.
 _OPPOSITE = {
     Score.WON: Score.LOST,
@@ -54,7 +55,7 @@ def read_grid(
     texts: Sequence[Sequence[str]], columns: Sequence[int], entrants: list[Entrant], context: Context
 ) -> Pairings:
     """`texts[row][other]` is the row's player's score against the other."""
-    scores = {text: scores_in(text) for text in set[str]().union(*texts)}
+    scores = _scores_by_text(texts, context)
     for row, player in enumerate(entrants):
         for other, text in enumerate(texts[row]):
             if other == row or other >= len(entrants):
@@ -91,6 +92,22 @@ def read_grid(
     pairings["white"], pairings["black"], pairings["result"] = np.array(games, np.int32).reshape(-1, 3).T
     pairings["speed"] = NO_SPEED
     return pairings
+
+
+def _scores_by_text(texts: Sequence[Sequence[str]], context: Context) -> dict[str, list[Score] | None]:
+    scores = {text: scores_in(text) for text in set[str]().union(*texts)}
+    if _gives_three_for_win(texts):
+        context.assume("three-points", Phrase("3 points for a win, and 1 for a draw"))
+        scores |= {text: [_THREE_FOR_WIN[plain(text)]] for text in scores if plain(text) in _THREE_FOR_WIN}
+    return scores
+
+
+def _gives_three_for_win(texts: Sequence[Sequence[str]]) -> bool:
+    """It is sure where every 3 faces a 0 and every 1 faces a 1, and there are both. Wins alone may be matches."""
+    pairs = set()
+    for row, other in combinations(range(min(len(texts), len(texts[0]))), 2):
+        pairs.add(frozenset((plain(texts[row][other]), plain(texts[other][row]))))
+    return {pair for pair in pairs if any(map(has_points, pair)) or "3" in pair} == {frozenset("30"), frozenset("1")}
 
 
 def _ask_if_halves_differ(

@@ -20,6 +20,8 @@ from ledger.records import NO_SPEED
 HIGHEST_NUMBER = 9999  # Of a player.
 _ROUND_WORD = re.compile(r"(?:第?(?:r|rd|rnd|round|runde|ronde|ronda|rod|turno|tur|kolo|тур|ラウンド|回戦))?")
 _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*([0-9]{1,3})[ .]*([^\W\d]*)\.?")
+_PART_OF_ROUND = re.compile(r"(?<![a-z])(?:opp(?:onent)?|res(?:ult)?|col(?:ou?r)?)(?![a-z])|相手|勝敗|結果", re.I)
+_MAY_BE_RATING = ("grade", "grading", "ecf", "uscf", "fide", "dwz", "nwz", "pre")
 _SAMPLE = 8  # Rows looked at below a header.
 
 
@@ -43,6 +45,7 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
     below = [cells for _, cells in rows[at + 1 : at + 1 + _SAMPLE]]
     if not below or len(headings) < 2:
         return None
+    headings = _with_one_heading_a_round(headings)
     columns = _person_columns(headings, chosen)
     others = ["" if column in columns.values() else plain(heading[:20]) for column, heading in enumerate(headings)]
     is_named = "name" in columns or "last_name" in columns
@@ -62,10 +65,24 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
         else:
             return None
     if "rating" not in columns:
-        columns |= _ratings_under_speed(others, below)
+        columns |= _ratings_by_their_cells(others, below)
     if seconds := second_ratings(headings):
         columns["second_rating"] = seconds[0]
     return Header(at, columns, _result_ranges(headings, starts), sorted(starts))
+
+
+def _with_one_heading_a_round(headings: list[str]) -> list[str]:
+    """ "R1 Opp" and "R1 Res" become "1" and an empty heading."""
+    if len(_PART_OF_ROUND.findall(" ".join(headings).replace("_", " "))) < 4:
+        return headings
+    rounds = list(headings)
+    numbers = set()
+    for column, heading in enumerate(headings):
+        rest, parts = _PART_OF_ROUND.subn("", plain(heading[:40]).replace("_", " "))
+        if parts and (numbered := _NUMBERED.fullmatch(rest.strip(" -"))):
+            rounds[column] = "" if numbered[2] in numbers else numbered[2]
+            numbers.add(numbered[2])
+    return rounds
 
 
 def _person_columns(headings: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
@@ -89,10 +106,12 @@ def with_whole_headers(rows: list[Row], headers: list[Header]) -> list[Row]:
     return list(joined.values())
 
 
-def _ratings_under_speed(headings: list[str], below: list[list[str]]) -> dict[str, int]:
-    """A rapid or blitz event may head its ratings with the speed alone."""
-    speeds = [column for column, heading in enumerate(headings) if named_speed(heading) != NO_SPEED]
-    ratings = [column for column in speeds if holds_ratings(cell_at(cells, column) for cells in below)]
+def _ratings_by_their_cells(headings: list[str], below: list[list[str]]) -> dict[str, int]:
+    """Ratings may be headed by their speed alone, or by a word that can mean other things too."""
+    likely = [
+        at for at, heading in enumerate(headings) if heading in _MAY_BE_RATING or named_speed(heading) != NO_SPEED
+    ]
+    ratings = [column for column in likely if holds_ratings(cell_at(cells, column) for cells in below)]
     return {"rating": ratings[0]} if len(ratings) == 1 else {}
 
 
@@ -160,7 +179,8 @@ def _unheaded_names(below: list[list[str]], starts: Mapping[int, int]) -> int | 
     """Where the names have no heading, or one in another language: the first column of words that all differ."""
     if len(starts) < 3 and not _has_opponents(below, starts):
         return None
-    first_rows = [cells for cells in below if any(cells[: min(starts.values())])]  # A player may have a second.
+    margin = next((column for cells in below for column, cell in enumerate(cells) if cell), 0)
+    first_rows = [cells for cells in below if cell_at(cells, margin)]  # A player may have a second.
     sample = first_rows[:3] if len(starts) > 2 else first_rows[:2]
     for column in range(min(starts.values())):
         texts = [cell_at(cells, column) for cells in sample]

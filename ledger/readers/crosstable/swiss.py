@@ -5,23 +5,43 @@ import numpy as np
 from ledger.array_types import Numbers, Pairings, Positions
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
+from ledger.readers.crosstable.entrants import name_in
 from ledger.readers.crosstable.headers import HIGHEST_NUMBER, Header, numberings
 from ledger.readers.crosstable.pairing import MISSING, Cells, pair_up
 from ledger.readers.crosstable.stand_ins import without_stand_ins
 from ledger.readers.crosstable.swiss_cells import Cell, names_opponent, read_cells
+from ledger.readers.crosstable.wall_charts import Chart, read_wall_chart
 from ledger.readers.files.sheets import Row, cell_at
 from ledger.records import NOBODY, PAIRING, Entrant
+
+
+def usual_chart(texts: list[list[str]]) -> Chart:
+    """The cells in a pairing program's notation."""
+    known = read_cells(set[str]().union(*texts))
+    return [list(map(known.get, row)) for row in texts]
+
+
+def is_whole(chart: Chart) -> bool:
+    return not any(None in row for row in chart)
+
+
+def wall_chart(players: list[Row], header: Header) -> Chart | None:
+    texts = [header.results_in(cells) for _, cells in players]
+    names = [name_in(cells, header).partition("\n")[0] for _, cells in players]
+    return read_wall_chart(texts, names, numberings(players, header))
 
 
 def read_swiss(players: list[Row], header: Header, entrants: list[Entrant], context: Context) -> Pairings:
     texts = [header.results_in(cells) for _, cells in players]
     columns = header.result_columns
-    known = read_cells(set[str]().union(*texts))
-    if None in known.values():
-        for player, row in zip(entrants, texts, strict=True):
-            _refuse_unreadable(dict(zip(columns, row, strict=True)), known, player.line, context)
+    chart = usual_chart(texts)
+    if not is_whole(chart):
+        chart = wall_chart(players, header) or chart
+    if not is_whole(chart):
+        for player, row, its_cells in zip(entrants, texts, chart, strict=True):
+            _refuse_unreadable(row, its_cells, columns, player.line, context)
         return np.zeros(0, PAIRING)
-    numbers, sides = np.array([list(map(known.get, row)) for row in texts]).T
+    numbers, sides = np.array(chart).T
     rows = _rows_by_number(numbers, players, header)
     _refuse_unread_rounds(players, header, rows, context)
     cells = Cells(rows[numbers], sides, lambda in_round, row: (texts[row][in_round], columns[in_round]))
@@ -30,9 +50,11 @@ def read_swiss(players: list[Row], header: Header, entrants: list[Entrant], cont
     return pairings
 
 
-def _refuse_unreadable(by_column: dict[int, str], known: dict[str, Cell | None], line: int, context: Context) -> None:
-    for column, text in by_column.items():
-        if known[text] is None:
+def _refuse_unreadable(
+    texts: list[str], cells: list[Cell | None], columns: list[int], line: int, context: Context
+) -> None:
+    for text, cell, column in zip(texts, cells, columns, strict=True):
+        if cell is None:
             phrase = Phrase(
                 "{text} is not a round's result: write the opponent's number, the colour and the score, like 12w1",
                 text=quoted(text),

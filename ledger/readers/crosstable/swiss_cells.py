@@ -16,7 +16,7 @@ class Cell(NamedTuple):
 _SCORES = SCORE_SIGNS | {"": Score.NONE, "1k": Score.FORFEIT_WON, "0k": Score.FORFEIT_LOST}
 _LETTERS = SCORE_LETTERS | {"x": Score.FORFEIT_WON, "f": Score.FORFEIT_LOST}
 _SIGNS = {"+": Score.WON, "=": Score.DREW, "-": Score.LOST, ">": Score.FORFEIT_WON, "<": Score.FORFEIT_LOST}
-_FORFEITS = {Score.WON: Score.FORFEIT_WON, Score.DREW: Score.DREW_UNPLAYED, Score.LOST: Score.FORFEIT_LOST}
+FORFEITS = {Score.WON: Score.FORFEIT_WON, Score.DREW: Score.DREW_UNPLAYED, Score.LOST: Score.FORFEIT_LOST}
 _UNPAIRED = {
     Score.WON: "-1 1 + b b- bye +bye bye+ +pab pab +fpb fpb +- x- x exe > -b- -x- def+ 不戦勝",
     Score.DREW: "-½ ½ = h h- =hpb hpb =bye bye= =- -h-",
@@ -30,14 +30,14 @@ _LETTER_LAST = re.compile(rf"{_NUMBER}:(?P<score>[wdl])")  # SwissPerfect: 27:W
 _LETTER_FIRST = re.compile(rf"(?P<score>[wdlxf]){_NUMBER}\(?(?P<colour>[wb]?)\)?")  # US Chess: W27
 _SIGN_FIRST = re.compile(rf"(?P<score>[+=<>-])(?P<colour>[wbnf]?){_NUMBER}/?(?P<after>[wbnf]?)")  # Vega: +W5; Papi: +5B
 _SCORE_FIRST = re.compile(rf"(?P<score>[10½+-])\((?P<colour>[wb]){_NUMBER}\)")  # 1 (W5)
-_SIGN_LAST = re.compile(rf"(?P<colour>[wb]){_NUMBER}(?P<score>[+=-])")  # English congresses: w5+
+_SIGN_LAST = re.compile(rf"(?P<colour>[wb]){_NUMBER}(?P<score>[+=-]|[+-]d)")  # English congresses: w5+
 _FORMS = {
     _NUMBER_FIRST: _SCORES,
     _SCORE_FIRST: _SCORES,
     _LETTER_LAST: _LETTERS,
     _LETTER_FIRST: _LETTERS,
     _SIGN_FIRST: _SIGNS,
-    _SIGN_LAST: _SIGNS,
+    _SIGN_LAST: _SIGNS | {"+d": Score.FORFEIT_WON, "-d": Score.FORFEIT_LOST},
 }
 # The initials of White and Black in the languages that pairing programs speak.
 _COLOURS = ("wb", "ws", "wz", "bn", "bp", "bc", "bč", "bs", "bj", "vs", "vm", "hs", "an", "бч", "λμ", "ph", "tđ")
@@ -47,7 +47,9 @@ _SYMBOLS = str.maketrans("○〇◯●×△白黒黑□■", "+++--=wbbwb")
 def squeezed(text: str) -> str:
     text = re.sub(r"1/2|0?[.,]5", "½", plain(text[:40]).removeprefix("'"))
     text = re.sub(r"^--(?=[10½]$)", "-", text.replace(" ", ""))  # A dash each for the opponent and the colour.
-    text = re.sub(r"^([0-9]+)([○〇◯●×△])$", r"\2\1", text)
+    text = re.sub(r"^([0-9]+)([○〇◯●×△□■])$", r"\2\1", text)
+    if re.fullmatch(r"[□■][0-9]*", text):  # With no score beside it, a square is a forfeit and no colour.
+        text = text.replace("□", "x").replace("■", "f")
     text = re.sub(r"^([0-9]+)/([a-z])/", r"\1\2", text)
     return re.sub(r"-{2,}$", "--", text).translate(_SYMBOLS)
 
@@ -95,7 +97,7 @@ def _read_cell(text: str, colours: dict[str, int], has_bare_signs: bool) -> Cell
     score = _FORMS[match.re][match["score"]]
     letter = _colour(match)
     if letter == "f":
-        return Cell(opponent, _FORFEITS.get(score, score))
+        return Cell(opponent, FORFEITS.get(score, score))
     if letter not in ("", ":", "-", *colours):
         return None
     return Cell(opponent, score + colours.get(letter, 0))

@@ -1,5 +1,6 @@
 """Tables with a player a row: Swiss crosstables and round-robin grids."""
 
+import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from itertools import chain
@@ -8,11 +9,11 @@ from typing import NamedTuple
 from ledger.messages import Phrase, Problem, Remedy
 from ledger.questions import Choice
 from ledger.readers.context import Context
-from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entrants
+from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entrants, with_ratings_taught
 from ledger.readers.crosstable.grids import has_points, read_grid, scores_in
 from ledger.readers.crosstable.headers import Header, header_at, numberings, with_whole_headers
-from ledger.readers.crosstable.pairing import Score, paired_entrants
-from ledger.readers.crosstable.swiss import read_swiss
+from ledger.readers.crosstable.pairing import SCORE_BITS, Score, paired_entrants
+from ledger.readers.crosstable.swiss import is_whole, read_swiss, usual_chart, wall_chart
 from ledger.readers.crosstable.swiss_cells import names_opponent
 from ledger.readers.fields import people
 from ledger.readers.fields.columns import is_team_heading
@@ -24,6 +25,8 @@ from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.standings import NOT_READ
 from ledger.records import Report
+
+_RATING_FIRST = re.compile(r"(?:[0-9]{3,4}|unr)\b")  # Under a name, with the id or the club after it.
 
 
 class _Kind(Enum):
@@ -38,6 +41,7 @@ class _Table(NamedTuple):
     context: Context
     kind: _Kind
     line: int
+    headings: list[str]
     header: Header
     players: list[Row]
     title_rows: list[Row]
@@ -73,7 +77,7 @@ def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
             cell_at(headings, header.columns.get("name", len(headings)))
         ):
             kind = _Kind.TEAMS
-        tables.append(_Table(sheet.context, kind, line, header, players, title_rows))
+        tables.append(_Table(sheet.context, kind, line, headings, header, players, title_rows))
         if below or kind in (_Kind.SWISS, _Kind.GRID):  # A title above standings is for the next table too.
             title_rows = below
     return None if all(table.kind is _Kind.STANDINGS for table in tables) else tables
@@ -110,8 +114,9 @@ def _opens_table(rows: list[Row], last: Header, header: Header) -> bool:
     if headings == last_headings:  # At the top of a new page, the numbering below does not start again.
         last_start = _first_number(rows, last)
         return last_start == _first_number(rows, header) or last_start != "1"
-    # A player's row can end in 1, 2, 3: a win, the points and the place.
-    return bool(find_columns(headings, ENTRANTS, {})) or header.results[0].start == last.results[0].start
+    # A player's row can hold 1, 2, 3 too: their opponents, or a win, the points and the place.
+    is_in_line = all(ours == theirs for ours, theirs in zip(header.result_columns, last.result_columns, strict=False))
+    return bool(find_columns(headings, ENTRANTS, {})) or (is_in_line and not headings[0].strip(" .").isdigit())
 
 
 def _first_number(rows: list[Row], header: Header) -> str:
@@ -124,14 +129,17 @@ def _is_player(cells: list[str], header: Header) -> bool:
     name = name_in(cells, header)
     if not name or people.TOTAL.fullmatch(plain(name)):
         return any(map(names_opponent, results)) or (any(results) and cells[0].strip(" .").isdigit())
-    return any(results) or sum(bool(cell.strip()) for cell in cells) > 1
+    return any(results) or (sum(bool(cell.strip()) for cell in cells) > 1 and not people.TOTAL.match(plain(name)))
 
 
 def _with_second_rows_joined(body: list[Row], header: Header) -> list[Row]:
-    """A double round robin may give each player a second row, with no name. A last row alone is one of totals."""
+    """A player may have a second row, for a second game or for their scores. A last row alone is one of totals."""
     second_rows = [at for at in range(1, len(body)) if _is_second_row(body[at - 1][1], body[at][1], header)]
     if len(second_rows) < 2:
         return body
+    first_rows = [header.results_in(body[at - 1][1]) for at in second_rows]
+    if _are_whole_games(first_rows):
+        return [row for at, row in enumerate(body) if at not in second_rows]
     joined = dict(enumerate(body))
     for at in second_rows:
         line, first = joined[at - 1]
@@ -140,21 +148,36 @@ def _with_second_rows_joined(body: list[Row], header: Header) -> list[Row]:
         for column in chain.from_iterable(header.results):
             if cell_at(second, column):
                 cells[column] += f" {second[column]}"
+        if rating := _RATING_FIRST.match(plain(name_in(second, header))):
+            cells[header.columns["name"]] += f"\n{rating[0]}"
         joined[at - 1] = (line, cells)
     return list(joined.values())
 
 
 def _is_second_row(above: list[str], cells: list[str], header: Header) -> bool:
-    if name_in(cells, header) or not name_in(above, header) or _is_player(cells, header):
+    name = name_in(cells, header)
+    if name and header.columns.get("name") and _RATING_FIRST.match(plain(name)):
+        return bool(above[0].strip()) and not cells[0].strip()  # Only the first row has the player's number.
+    if name or not name_in(above, header) or _is_player(cells, header):
         return False
-    has_scores = any(map(scores_in, header.results_in(cells)))
-    return has_scores and not any(map(names_opponent, header.results_in(above)))
+    return any(header.results_in(cells))
+
+
+def _names_opponents(texts: list[list[str]]) -> bool:
+    return any(map(names_opponent, set[str]().union(*texts)))
+
+
+def _are_whole_games(texts: list[list[str]]) -> bool:
+    """Whether the cells say both who played and how it ended."""
+    chart = usual_chart(texts)
+    has_scores = any(cell and cell.opponent and cell.side & SCORE_BITS for row in chart for cell in row)
+    return has_scores and is_whole(chart) and _names_opponents(texts)
 
 
 def _kind_and_order(players: list[Row], header: Header) -> tuple[_Kind, list[Row]]:
     """What the table is, and its players. Those of a grid come in the order of its columns."""
     texts = [header.results_in(cells) for _, cells in players]
-    if any(map(names_opponent, set[str]().union(*texts))):
+    if _names_opponents(texts) or wall_chart(players, header):
         return _Kind.SWISS, players
     # Points by round, or a column for each month, can look like a grid. A grid is square, with a diagonal.
     if not 1 < len(players) <= len(header.results):
@@ -194,7 +217,10 @@ def _ask_to_skip(table: _Table) -> None:
 def _report(table: _Table) -> Report | None:
     context = table.context
     header = table.header
-    entrants = read_entrants(table.players, header, is_from_chess_results(table.title_rows), context)
+    is_chess_results = is_from_chess_results(table.title_rows)
+    if not is_chess_results:
+        header = with_ratings_taught(header, (table.line, table.headings), table.players, context)
+    entrants = read_entrants(table.players, header, is_chess_results, context)
     if table.kind is _Kind.SWISS:
         context.assume("swiss-crosstable", Phrase("a Swiss crosstable"))
         pairings = read_swiss(table.players, header, entrants, context)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from ledger.dates import FIRST_YEAR, LAST_YEAR, Day, day_name
-from ledger.messages import Blank, Phrase, Problem, SetOption
+from ledger.messages import Blank, Phrase, Problem, SetOption, Verbatim
 from ledger.questions import Choice
-from ledger.readers.context import Context, quoted
+from ledger.readers.context import Context, printable, quoted
 from ledger.readers.files.text import plain
 
 _ORDERS = {"dmy": Phrase("dates day first"), "mdy": Phrase("dates month first"), "ymd": Phrase("dates year first")}
@@ -30,9 +30,10 @@ _DATE_IN_TEXT = re.compile(
     r"(?<![0-9])(?:[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}"
     r"|(?:令和|平成)?[0-9]{1,4} ?年 ?[0-9]{1,2} ?月 ?[0-9]{1,2} ?日"
     r"|[0-9]{1,2}(?:st|nd|rd|th|er|\.)?[- ](?:de |of )?[^\W\d]{3,10}[.,]?[- ](?:de )?[0-9]{4}"
-    r"|\b[a-z]{3,9}\.? [0-9]{1,2}(?:st|nd|rd|th)?,? [0-9]{4})(?![0-9])"
+    r"|\b[a-z]{3,9}\.? [0-9]{1,2}(?:st|nd|rd|th)?,? [0-9]{4})(?![0-9]|[-/.][0-9]{1,2}[-/.][0-9])"
 )
 _DAY_AND_MONTH = re.compile(r"[0-9]{1,2}[- ][^\W\d]{3,4}|[^\W\d]{3}[- ][0-9]{2}|[0-9]+月[0-9]+日")
+_MOST_MENTIONS = 4
 _SPREADSHEET_ZERO = date(1899, 12, 30).toordinal()
 _UNIX_ZERO = date(1970, 1, 1).toordinal()
 _GIVE_ORDER = SetOption(Phrase("Or say how dates are written"), date_order=Blank("ORDER"))
@@ -194,4 +195,18 @@ def event_dates(days: Iterable[Day], context: Context) -> EventDates | None:
         return EventDates(min(known), max(known), are_own=True)
     if given := context.options.date:
         return EventDates(given.toordinal(), given.toordinal(), are_own=False)
-    return None
+    day = _ask_which_mentioned(context)
+    return EventDates(day, day, are_own=True) if day else None
+
+
+def _ask_which_mentioned(context: Context) -> Day:
+    """A date in running text may be the games', or the day that it was written. 0 if there is none to offer."""
+    lines = list(filter(dates_in, context.paragraphs))[:_MOST_MENTIONS]
+    days = {day_name(day): day for line in lines for text in dates_in(line) for day in meanings(text).values()}
+    if not days:
+        return 0
+    phrase = Phrase("the games have no date of their own. Were they played on one that the page mentions?")
+    choices = [Choice(name, Phrase("They were played on {day}", day=name)) for name in days]
+    shown = [Verbatim(printable(line, longest=300)) for line in lines]
+    answer = context.ask("which-day", lines, phrase, choices, context.paragraphs[lines[0]], shown, [GIVE_DATE])
+    return days.get(answer) or min(days.values())  # While the question is open, nothing is stored.

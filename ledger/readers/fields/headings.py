@@ -12,7 +12,11 @@ from ledger.readers.files.text import folded
 
 _PLAINLY_UNNEEDED = ("", "rank", "no", "nr", "bo", "board", "pts", "change", "games", "provisional", "clubnumber")
 _AFTER_WHOLE_HEADINGS = 100  # Added to the rank of a heading of which only a part is known.
-_FILLER = re.compile(r"\b(?:who(?: played| had)?|what|was|did|is|the|of|your|before|utc)\b|['’]s\b|の", re.IGNORECASE)
+_FILLER = re.compile(
+    r"\b(?:who(?: played| had)?(?: as)?|what|which|was(?: it a)?|did(?: you (?:play|have)(?: as)?)?|is|the|of|your"
+    r"|name of(?: the)?(?= player)|with|pieces|con(?: las)?|piezas|before|utc)\b|['’]s\b|の",
+    re.IGNORECASE,
+)
 
 
 def chosen_columns(context: Context, *vocabularies: Vocabulary) -> dict[str, str]:

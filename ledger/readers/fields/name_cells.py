@@ -17,13 +17,16 @@ WHITE_MARK = "□"
 BLACK_MARK = "■"
 
 _SAMPLE = 100  # The cells that show how a file writes its names.
-_NUMBER = r"[0-9]{3,4}|unr\.?|unrated"
+_NUMBER = r"[0-9]{3,4}[a-z*?]?|0|-+|unr\.?|unrated|ug"
 # In brackets, perhaps with the player's points, or on a line of its own.
 _RATING = re.compile(rf"(?<=\S)\s*(?:[(\[（]({_NUMBER})(?: [0-9.½]+)?[)\]）]|\n *({_NUMBER})) *$", re.I | re.M)
 _BEFORE_NAME = re.compile(r"^(?:[0-9]{1,3}[.)] |[🇦-🇿]{2})\s*")  # A start number or a flag.
 _BRACKETS_AFTER = re.compile(r"(?<=\S) *([(\[（][^()\[\]（]+[)\]）]) *$")
 _NUMBER_AFTER = re.compile(r"(?<=[^\W\d]) +([0-9]{3,4}) *$")
 _WRAPPED_SURNAME = re.compile(r"^(\S+,)\s*\n", re.MULTILINE)
+_FOOTNOTE = re.compile(r"(?<=[^\s*]) *[*†‡※＊]+(?= *(?:$|[(\[（]))")
+_FOOTNOTE_OR_CAPTAIN = re.compile(rf"{_FOOTNOTE.pattern}|(?<=\S) *\((?:c|capt\.?|captain)\)", re.IGNORECASE)
+_ENDINGS = tuple(")]）*†‡※＊")
 _BIRTH_YEARS = range(1920, 2030)
 _FIRST = Choice("first", Phrase("The first part is the name: leave the rest out"))
 _WHOLE = Choice("whole", Phrase("It is all part of the name"))
@@ -80,17 +83,19 @@ def _untidy_cells(cells: Sequence[str]) -> dict[str, str]:
     all_text = "".join(cells)
     if _is_usual(_BEFORE_NAME, sample) or _has_ratings_after(sample):
         untidy = list(cells)
-    elif any(sign in all_text for sign in "\n)]）"):
-        untidy = [cell for cell in cells if "\n" in cell or cell.rstrip().endswith((")", "]", "）"))]
+    elif any(sign in all_text for sign in ("\n", *_ENDINGS)):
+        untidy = [cell for cell in cells if "\n" in cell or cell.rstrip().endswith(_ENDINGS)]
     else:
         return {}
-    return {cell: _BEFORE_NAME.sub("", cell.strip()) for cell in dict.fromkeys(untidy) if len(cell) <= LONGEST_TEXT}
+    texts = {cell: _BEFORE_NAME.sub("", cell.strip()) for cell in dict.fromkeys(untidy) if len(cell) <= LONGEST_TEXT}
+    marks = _FOOTNOTE if "(b)" in all_text.lower() else _FOOTNOTE_OR_CAPTAIN  # Beside (B), (C) is a team or a class.
+    return {cell: marks.sub("", text) for cell, text in texts.items()}
 
 
 def _take_ratings(texts: dict[str, str], context: Context) -> dict[str, str]:
     """Each cell's rating, which is taken out of its text."""
     ratings = {cell: match[1] or match[2] for cell, text in texts.items() if (match := _RATING.search(text))}
-    if _may_be_years(ratings.values()):
+    if _may_be_years(number for number in ratings.values() if number.strip("0-")):  # "(0)" alone may be a score.
         return {}
     context.assume("ratings-in-names", Phrase("a number after a name is a rating"))
     for cell in ratings:

@@ -11,6 +11,7 @@ from ledger.questions import Choice
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import GIVE_DATE, EventDates, are_ambiguous, event_dates, meanings, read_days
 from ledger.readers.fields.time_controls import TimeControl, named_speed, parse_time_control, read_time_control
+from ledger.readers.fields.title_dates import days_of_play, without_dates
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.limits import LONGEST_TEXT
@@ -20,8 +21,8 @@ GIVE_EVENT = SetOption(Phrase("Name the event"), event=Blank("NAME"))
 _BANNER = re.compile(
     r"^from |^aus der |^sep=|^#|https?:|www\.|last update|letzte aktual|[uú]ltima actual|derni[eè]re|cross.?table|"
     r"kreuztabelle|ranking|standings|endstand|endtabelle|clasificaci|classement|^results?$|after .*round|"
-    r"aktualisiert|tabelle\b|grille |cuadro |tabellone|classifica|таблица|обновлен|pairings|"
-    r"exported|generated|printed|created|順位表|成績表|星取表|^[^:]{2,30} ?: "
+    r"aktualisiert|tabelle\b|grille |cuadro |tabellone|classifica|таблица|обновлен|pairings|wall chart|"
+    r"exported|generated|printed|created|順位表|成績表|星取表|^[^:]{2,30} ?: |= ?[0-9]"
 )
 CHESS_RESULTS_BANNER = "From the Tournament-Database of Chess-Results https://chess-results.com"
 _EXPORTED = re.compile(r"chess-results.*https?://\S*chess-results\.com|https?://\S*chess-results\.com.*chess-results")
@@ -37,10 +38,24 @@ CLOCK_LABELS = "time controls?|rate of play|bedenkzeit|ritmo de juego|ritmo de j
 CLOCK_LABELS += "|tempo de reflexão|tempo di riflessione|speeltempo|tempo gry|контроль времени"
 CLOCK_LABELS += "|bedenktijd|持ち?時間"
 _TIMED = re.compile(rf"(?:{CLOCK_LABELS}) ?:? ?(.+)")
+_TIMED_LATER = re.compile(rf"(?:{CLOCK_LABELS})\D{{0,5}}?((?:g/)?[0-9][^,;|)。]*)")
 _SPEED_IN_LABEL = re.compile(r"[^0-9:]{2,40}\((standard|rapid|blitz)\) ?:(.*)")
 _CLOCK_IN_ANY_LANGUAGE = re.compile(r"[^0-9:]{2,40}: ?([0-9]+ ?(?:\+|'|min|мин|分).*)")
 _BARE_CLOCK = re.compile(r"(?:(?:rapid|blitz|standard),? )?[0-9]{1,3} ?(?:min\w*|')? ?\+ ?[0-9]{1,2} ?(?:s\w*|''|\")?")
 NOT_A_SPEED = re.compile(r"rapid city|rapids|active|classic\b")
+COMPETITION = re.compile(
+    r"\b(?:cup|open|swiss|trophy|shield|congress|memorial|league|liga|copa|coupe|match)\b|champion|tourn|turnier|"
+    r"meisterschaft|pokal|toernooi|kampioen|competiti|torneo|torneio|campeonato|大会|選手権|杯|リーグ|^event ?:"
+)
+_CLUB = re.compile(
+    r"chess (?:club|society|association|federation)$|^(?:schach(?:[ck]lub|verein|freunde)|schaak(?:club|vereniging)"
+    r"|club d[e'’] ?(?:ajedrez|[eé]checs)|circolo)|チェス(?:クラブ|サークル|部)$"
+)
+_AFTER_NAME = re.compile(
+    rf"[-–:,( ]*(?:final )?(?:cross.?table|wall chart|standings|ranking|kreuztabelle|endstand|順位表|成績表|星取表"
+    rf"|{CLOCK_LABELS})\b.*",
+    re.IGNORECASE,
+)
 _MOST_NAMES = 3  # More are the menus of a pasted page, which name other events.
 _NAMED = re.compile(r"(?:(?:event|tournament(?: name)?|大会名?)\s*[:：]|swisssys [\w ]+\.)\s*(.+)", re.IGNORECASE)
 _ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|tur|kolo|forduló|тур|ラウンド|回戦)"
@@ -101,9 +116,9 @@ def is_place_and_dates(text: str) -> bool:
     return _PLACE_AND_DATES.fullmatch(plain(text)) is not None
 
 
-def is_bare_clock(text: str) -> bool:
-    """Such as "Rapid 10+5", with no label."""
-    return _BARE_CLOCK.fullmatch(plain(text)) is not None
+def has_clock(text: str) -> bool:
+    """As "Rapid 10+5" has, and "Five rounds, time control 10+5"."""
+    return bool(_BARE_CLOCK.fullmatch(plain(text)) or _TIMED_LATER.search(plain(text)))
 
 
 def round_title(text: str, is_expected: bool = False) -> RoundTitle | None:
@@ -139,8 +154,21 @@ def _names(rows: Sequence[Row]) -> list[str]:
     if not names:
         names = _name_in_pasted_page(rows)
     if not names:
-        names = [_text(cells) for _, cells in rows if _may_be_name(cells)]
+        names = _names_among([cells for _, cells in rows])
     return names
+
+
+def _names_among(rows: list[list[str]]) -> list[str]:
+    """The plain titles, or else what stands before a word such as "Crosstable". The club's own name comes last."""
+    titles = [_text(cells) for cells in rows if _may_be_name(cells)]
+    shortened = [_AFTER_NAME.sub("", _text(cells)) for cells in rows]
+    shortened = [title for title in shortened if _may_be_name([title]) and _sounds_like_event(title)]
+    others = [title for title in titles if not _CLUB.search(plain(title)) or COMPETITION.search(plain(title))]
+    return others or shortened or titles
+
+
+def _sounds_like_event(title: str) -> bool:
+    return bool(COMPETITION.search(plain(title)) or re.search(r"20[0-9]{2}", title)) or named_speed(title) != NO_SPEED
 
 
 def _name_in_pasted_page(rows: Sequence[Row]) -> list[str]:
@@ -158,7 +186,7 @@ def _name_in_pasted_page(rows: Sequence[Row]) -> list[str]:
 
 def _may_be_name(cells: Sequence[str]) -> bool:
     text = plain(_text(cells))
-    if not re.search(r"[^\W\d年月日]", text):
+    if not re.search(r"[^\W\d年月日]", without_dates(text)):
         return False
     return not (_BANNER.search(text) or _labelled_time_control(text) or is_detail(cells))
 
@@ -198,7 +226,7 @@ def _labelled_time_control(text: str) -> str:
         return f"{with_speed[1]}:{with_speed[2]}".rstrip(":")
     if _BARE_CLOCK.fullmatch(text):
         return text
-    timed = _TIMED.fullmatch(text)
+    timed = _TIMED.fullmatch(text) or _TIMED_LATER.search(text)
     return timed[1].strip(" :") if timed else ""
 
 
@@ -210,10 +238,23 @@ def read_title(rows: Sequence[Row], context: Context, header_line: int) -> Title
         context.refuse(clock, details.line)
         clock = TimeControl()
     name = context.options.event or event_title(rows, context) or _ask_for_name(rows, context, header_line)
-    dates = event_dates(details.days, context)
+    dates = event_dates(details.days or _days_among_words(rows, context), context)
     if not dates:
         context.refuse(Problem("no-date", Phrase("the crosstable has no date"), remedies=[GIVE_DATE]), header_line)
     return Title(name, dates, clock, details.time_control) if name and dates else None
+
+
+def _days_among_words(rows: Sequence[Row], context: Context) -> list[Day]:
+    """That of "Junior Swiss, 7 March 2026". The user's date comes first, and standings may be of any later day."""
+    if context.options.date or len(_names(rows)) > _MOST_NAMES:
+        return []
+    titles = [(line, plain(_text(cells)[:LONGEST_TEXT])) for line, cells in rows]
+    dated = [(line, days_of_play(title)) for line, title in titles if days_of_play(title) and not _BANNER.search(title)]
+    if len(dated) != 1:
+        return []
+    line, dates = dated[0]
+    context.assume("date-from-title", Phrase("dates from the titles"))
+    return _read_days(dates, context, line)
 
 
 def _ask_for_name(rows: Sequence[Row], context: Context, line: int) -> str:

@@ -15,7 +15,9 @@ class Meaning(NamedTuple):
 Vocabulary = Mapping[str, Meaning]  # By folded heading.
 
 _FIDE_ID = "idfide fideno fidenumber fidenr fidecode fin fide番号"
-_RATING = "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтинг рейт эло レーティング レイティング レート"
+_RATING = (
+    "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтинг рейт эло 等级分 レーティング レイティング レート"
+)
 _RATING += " rtgi rtgint elofide fiderating"
 _PERSON = {
     "id": "idno idnat locid localid playerid memberid nationalid memberno membernumber idnumber 会員番号 会員id 選手id",
@@ -52,12 +54,20 @@ _SIDES_WITHOUT_COLOUR = {
     "away": "away visitor gast auswärts uit visitante defender アウェイ",
     "opponent": "opponent gegner tegenstander rival oponente adversaire 対戦相手 相手",
     "winner": "winner whowon wonby sieger gewinner winnaar ganador vainqueur gagnant vincitore vencedor 勝者",
-    "loser": "loser verlierer verliezer perdedor perdant perdente 敗者",
+    "loser": "loser wholost verlierer verliezer perdedor perdant perdente 敗者",
+}
+# Enough beside a word for a rating, as in "W Elo" and "elo_1". The second player is read into Black's place.
+_SIDES_IN_SHORT = {
+    "white": f"{_SIDES['white']} w",
+    "black": f"{_SIDES['black']} b",
+    "player_1": f"{_SIDES_WITHOUT_COLOUR['player_1']} a 1",
+    "player_2": f"{_SIDES_WITHOUT_COLOUR['player_2']} 2",
 }
 _SIDE_DETAILS = {
     "id": "id 会員番号",
     "fide_id": "fideid",
-    "rating": "rating elo rtg dwz レーティング レート",
+    "rating": "rating elo rtg dwz ecf uscf レーティング レート oldrating oldelo prerating ratingpre elopre "
+    "ratingbefore elobefore",
     "title": "title",
     "last_name": "lastname surname last 姓",
     "first_name": "firstname forename first",
@@ -96,12 +106,12 @@ def _rating_columns() -> dict[str, str]:
 _GAMES = _vocabulary(
     {
         "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата датум "
-        "matchdate spieldatum speeldatum when dategame datematch playedat utcdate",
+        "matchdate spieldatum speeldatum when dategame datematch playedat utcdate datetime",
         "white": f"{_joined(_SIDES['white'], _NAMED)} 白 白番 先手 weiss wit blancas blancs bianco brancas białe белые",
         "black": f"{_joined(_SIDES['black'], _NAMED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
         "czarne чёрные черные",
         "result": "results res outcome 結果 勝敗 対局結果 ergebnis uitslag resultado resultat risultato wynik "
-        "результат резултат rezultat score erg wl wld wdl",
+        "результат резултат rezultat resultgame gameresult score erg wl wld wdl",
         "event": "eventname tournament tournamentname competition 大会 大会名 イベント 棋戦 turnier torneo tournoi "
         "toernooi competitie wettbewerb evento",
         "round": "rd rnd roundno ラウンド 回戦 runde ronde ronda turno runda tur тур рунда rodada jornada",
@@ -115,16 +125,18 @@ _GAMES = _vocabulary(
         "opmerkingen observaciones",
         "forfeit": "walkover default kampflos 不戦",
         "rated": "israted graded gewertet レート対象",
-        "white_won": "whitewin whitewins 白勝ち",
+        "white_won": "whitewin whitewins didyouwin 白勝ち",
         "black_won": "blackwin blackwins 黒勝ち",
         "draw": "drawn isdraw tie remis remise tablas empate 引き分け 引分",
-        "colour": "color homecolour homecolor player1colour player1color farbe kleur couleur 手番 色 先後",
+        "colour": "color whiteorblack homecolour homecolor player1colour player1color farbe kleur couleur 手番 色 先後",
     }
     | {side: f"{_joined(names, _NAMED)} {names}" for side, names in _SIDES_WITHOUT_COLOUR.items()}
     | _details_of(_SIDES | _SIDES_WITHOUT_COLOUR, _SIDE_DETAILS)
+    | _details_of(_SIDES_IN_SHORT, {"rating": _SIDE_DETAILS["rating"]})
 )
 # When a row was typed in, which may be days after the game. Any other heading of a date comes first.
-STAMPS = tuple(map(folded, ("timestamp", "タイムスタンプ", "zeitstempel", "createdat")))
+_STAMPS = "timestamp タイムスタンプ zeitstempel marcatemporal horodateur tijdstempel createdat completiontime"
+STAMPS = tuple(map(folded, _STAMPS.split()))
 GAMES: Vocabulary = {**_GAMES, **{stamp: Meaning("date", rank) for rank, stamp in enumerate(STAMPS, 1000)}}
 DATE_IN_PARTS = _vocabulary(
     {"year": "年 jahr jaar año année", "month": "月 monat maand mes mois", "day": "日 tag dag día jour"}

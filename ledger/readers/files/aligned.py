@@ -14,6 +14,7 @@ from ledger.readers.limits import MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
 Span = tuple[int, int]  # Where a column starts and ends.
 
 _LONGEST_LINE = 2 * MOST_COLUMNS
+_RULES = re.compile(r"\||\.{2,}")  # Bars, and dots that lead from a name to the next column.
 _TABLE_ROW = re.compile(r" *[0-9]+\.? .*  |(?: *[^ ]++(?: [^ ]++)*+  ){3}")
 
 
@@ -24,7 +25,7 @@ def aligned_sheet(text: str, context: Context, headings: Collection[str]) -> She
         return None
     if text.count("\n") > MOST_ROWS:
         raise UnreadableFile(TOO_MANY_ROWS)
-    lines = text.replace("|", " ").split("\n")
+    lines = _RULES.sub(lambda rule: " " * len(rule[0]), text).split("\n")
     in_table = {header} | {at for at in range(header, len(lines)) if _is_table_row(lines[at])}
     spans = _column_spans(lines[header], [lines[at] for at in in_table])
     rows: list[Row] = []

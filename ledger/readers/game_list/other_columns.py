@@ -93,9 +93,11 @@ def _possible_fields(table: GameTable, column: int, texts: list[str], games: Gam
         return [] if _repeats_results(games.cells[f"{_OTHER}{column}"], games) else ["second_game"]
     if contents.mostly(contents.is_date, texts):
         return [] if _adds_no_date(table, games.cells[f"{_OTHER}{column}"], games) else ["date"]
+    if "date" not in table.columns and all(map(contents.is_day_number, texts)):
+        return [] if "day" in table.columns else ["date"]
     if _lacks_clock(games) and (any(map(_may_be_clock, texts)) or _may_be_minutes(heading, texts)):
         return ["time_control"]
-    if contents.mostly(contents.is_rating, texts) and _may_head_ratings(heading, texts):
+    if contents.mostly(contents.is_rating, texts) and contents.may_head_ratings(heading, texts):
         return ["white_rating", "black_rating"]
     if table.first_player == "winner" and (fields := _may_mark_draws(heading, texts)):
         return fields
@@ -170,14 +172,6 @@ def _may_be_clock(text: str) -> bool:
         or is_surely_clock(text)
         or (is_short and (named_speed(text) != NO_SPEED or bool(_MINUTES.search(plain(text)))))
     )
-
-
-def _may_head_ratings(heading: str, texts: list[str]) -> bool:
-    """Not a rating after the game, and not numbers that run on, as those of games and years do."""
-    if re.search(r"new|after|post|neu|nieuw|nuevo|perf|後|新", plain(heading)):
-        return False
-    numbers = sorted(int(text) for text in texts if text.isdecimal() and len(text) < 5)
-    return len(numbers) < 3 or numbers[-1] - numbers[0] >= len(numbers)
 
 
 def _is_yes_or_no(text: str) -> bool:

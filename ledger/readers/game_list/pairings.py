@@ -19,7 +19,7 @@ from ledger.readers.fields.days import (
     is_made_by_spreadsheet,
     read_days,
 )
-from ledger.readers.fields.people import NOTHING, rating
+from ledger.readers.fields.people import NOTHING, reported_rating
 from ledger.readers.fields.scores import parse_result, spreadsheet_result
 from ledger.readers.fields.time_controls import GIVE_SPEED, TimeControl, named_speed, not_a_speed, read_time_control
 from ledger.readers.files.text import plain
@@ -44,7 +44,7 @@ def read_pairings(games: GameCells) -> Pairings:
     pairings["round"] = games.read("round", _round)
     pairings["list"] = games.read("list", _rating_list)
     for column in ("white_rating", "black_rating"):
-        pairings[column] = games.read(column, lambda text: rating(text) or 0)
+        pairings[column] = games.read(column, reported_rating)
     _read_clocks(games, pairings)
     return pairings
 

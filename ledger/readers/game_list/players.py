@@ -147,7 +147,7 @@ def _with_details(games: GameCells, players: list[Entrant], rows: Positions, col
     titles = _both_sides(games, "_title")
     entrants = []
     for who, row, cell in zip(players, rows.tolist(), cells, strict=True):
-        rating = people.rating(ratings[cell]) or 0
+        rating = people.reported_rating(ratings[cell])
         title = people.title(titles[cell])[:10] or who.title
         values = (who.name, games.lines[row], who.id, who.fide_id, 0, rating, "", "", title, who.may_be_id)
         entrants.append(tuple.__new__(Entrant, values))  # Twice as fast as Entrant(*values).

@@ -1,5 +1,6 @@
 """Tables with a game a row."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
@@ -8,7 +9,6 @@ from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import meanings
 from ledger.readers.fields.headings import position
-from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.scores import HOLDS_RESULT, parse_result
 from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
@@ -31,7 +31,7 @@ from ledger.readers.game_list.details.name_cells import (
 from ledger.readers.game_list.details.repeats import fill_dates_down, fill_dittos, fill_merged
 from ledger.readers.game_list.details.years import add_years
 from ledger.readers.game_list.events import read_events
-from ledger.readers.game_list.layout.contents import is_name
+from ledger.readers.game_list.layout.contents import is_date, is_total
 from ledger.readers.game_list.layout.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
 from ledger.readers.game_list.layout.parts import one_below_another, side_by_side
 from ledger.readers.game_list.other_columns import other_columns, read_other_columns
@@ -44,6 +44,8 @@ from ledger.readers.game_list.standings import standings_among, without_standing
 from ledger.readers.game_list.titles import fill_from_titles
 from ledger.records import Report
 from ledger.results import Result
+
+_NUMBERED_WEEK = re.compile(r"[^\W\d]+\.? ?[0-9]{1,2}")
 
 
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[GameTable]:
@@ -170,6 +172,12 @@ def _cells_and_remarks(table: GameTable) -> tuple[GameCells, dict[int, Row]]:
     return games, dict(sorted(remarks.items()))
 
 
+def _is_dated_subtitle(cells: list[str]) -> bool:
+    """Such as "Week 2" and a date, whichever columns they stand in."""
+    texts = [cell.strip() for cell in cells if cell.strip()]
+    return len(texts) == 2 and _NUMBERED_WEEK.fullmatch(plain(texts[0])) is not None and is_date(texts[1])
+
+
 def _is_remark(row: Row, table: GameTable) -> bool:
     """Whether it is a subtitle, a total or a comment. One that has a result in it is a problem as well."""
     line, cells = row
@@ -179,10 +187,11 @@ def _is_remark(row: Row, table: GameTable) -> bool:
     if has_white and has_black:
         return False
     text = " ".join(cells)
-    labels = [cell for cell in cells if is_name(cell)]
-    if labels and TOTAL.match(plain(labels[0])):
+    if is_total(cells):
         return True
     has_player = has_white or has_black
+    if _is_dated_subtitle(cells):
+        return True
     result = parse_result(filled.get("result") or filled.get("white_points") or filled.get("black_points", ""))
     if has_player and "winner" in filled and table.first_player != "winner":
         return False

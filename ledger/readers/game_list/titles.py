@@ -11,18 +11,21 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.days import certain_day, dates_in, read_days
 from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.time_controls import named_speed, parse_time_control
-from ledger.readers.fields.titles import CLOCK_LABELS, NOT_A_SPEED, event_title, is_detail, round_title
+from ledger.readers.fields.title_dates import days_of_play
+from ledger.readers.fields.titles import (
+    CLOCK_LABELS,
+    COMPETITION,
+    NOT_A_SPEED,
+    event_title,
+    is_detail,
+    round_title,
+)
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.header import GameTable
 from ledger.records import NO_SPEED, Speed
 
-_OTHER_DAY = re.compile(
-    r"updat|print|export|generat|creat|\bas (?:of|at)\b|\bnext|deadline|\bby\b|since|until|\bstand\b|aktual|actual|"
-    r"erstellt|nächste|bijgewerkt|volgende|mise à jour|aggiorn|atualiz|обновл|更新|作成|現在|次回|締切"
-    r"|(?<![-0-9])[0-9]{1,2}-[0-9]{1,2} [a-z]"
-)
 _LABELLED_CLOCK = re.compile(rf"(?:{CLOCK_LABELS}) ?:? ?(.+)")
 _CLOCK = re.compile(
     r"(?<![0-9.:/+-])[0-9]{1,3} ?(?:(?:min\w*|分|')(?: ?\+ ?[0-9]{1,2} ?(?:s\w*|秒|''|\")?)?|\+ ?[0-9]{1,2}(?![0-9+]))"
@@ -32,10 +35,6 @@ _NO_CLOCK = re.compile(
     r"|(?:r[ou]+nd[ea]?|gro[ue]p|grupp?[eo]|board|brett|division|day|under|\bu)[ns]? ?[0-9]+ ?\+ ?[0-9]+"
 )
 _NO_SPEED = re.compile(rf"{NOT_A_SPEED.pattern}|play.?off|tie.?break|stichkampf")
-_COMPETITION = re.compile(
-    r"\b(?:cup|open|swiss|trophy|shield|congress|memorial|league|liga|copa|coupe|match)\b|champion|tourn|turnier|"
-    r"meisterschaft|pokal|toernooi|kampioen|competiti|torneo|torneio|campeonato|大会|選手権|杯|リーグ|^event ?:"
-)
 
 
 class _Title(NamedTuple):
@@ -58,7 +57,7 @@ def fill_from_titles(table: GameTable, subtitles: list[Row], remarks: Collection
         _fill_dates(games, above, between)
     _fill_clocks(games, above, between)
     # A running log of club games has a title too, but is no event.
-    is_event = "round" in games.cells or any(_COMPETITION.search(plain(title.text)) for title in above[1:])
+    is_event = "round" in games.cells or any(COMPETITION.search(plain(title.text)) for title in above[1:])
     is_event |= any(title.clock or (title.dates and not has_own_dates) for title in above[1:])
     if is_event and "event" not in games.cells and not games.context.options.event:
         games.cells["event"] = [_event_name(table, above[1:])] * len(games.lines)
@@ -82,7 +81,7 @@ def _title(row: Row, games: GameCells, is_above: bool) -> _Title:
     line, cells = row
     text = " ".join(cell.strip() for cell in cells if cell.strip())[:300]
     number = _round_in(text)
-    dates = [] if _OTHER_DAY.search(plain(text)) else dates_in(text)
+    dates = days_of_play(text)
     if games.context.options.date and not number and is_above:
         # The user's date gives way only to one that is plainly the games' own.
         dates = [date for date in dates if is_detail(cells) and certain_day(date)]

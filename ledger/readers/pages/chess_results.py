@@ -5,6 +5,7 @@ from ledger.readers.fields.name_cells import BLACK_MARK, WHITE_MARK
 from ledger.readers.fields.titles import CHESS_RESULTS_BANNER
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.pages.document import Element, cells_of, classes_of, text_of
+from ledger.readers.pages.player_card import card_as_pairings
 from ledger.readers.pages.rows import RowMaker
 
 _COLOUR_MARKS = {"FarbewT": WHITE_MARK, "FarbesT": BLACK_MARK}
@@ -27,6 +28,8 @@ def chess_results_sheet(page: Element, context: Context) -> Sheet:
     if name is not None:
         rows.append(maker.row(name, [text_of(name)]))
     rows += _details(page, maker)
+    tables = []
+    results = []
     heading = None
     inside_results: set[Element] = set()
     for element in page.iter("h2", "h3", "h4", "table"):
@@ -34,12 +37,14 @@ def chess_results_sheet(page: Element, context: Context) -> Sheet:
             continue
         if _holds_results(element):
             if heading is not None and heading is not name:
-                rows.append(maker.row(heading, [text_of(heading)]))
-            rows += maker.table(element).rows
+                results.append(maker.row(heading, [text_of(heading)]))
+            tables.append(maker.table(element).rows)
+            results += tables[-1]
             heading = None
             inside_results = set(element.iter("h2", "h3", "h4", "table"))
         elif element.tag != "table" and text_of(element):
             heading = element
+    rows += card_as_pairings(tables) or results
     if name is None:
         del rows[0]  # The row after it would be taken for the event's name.
     return Sheet(context, iter(rows))

@@ -1,13 +1,14 @@
 """Any page's tables, each as a sheet that starts with the headings and the details that stand over it."""
 
 from collections.abc import Callable
+from typing import cast
 
 from lxml import etree
 
 from ledger.readers.context import Context
 from ledger.readers.fields.days import dates_in
 from ledger.readers.fields.scores import HOLDS_RESULT
-from ledger.readers.fields.titles import is_bare_clock, is_detail, is_place_and_dates, round_title
+from ledger.readers.fields.titles import has_clock, is_detail, is_place_and_dates, round_title
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import plain
 from ledger.readers.limits import LONGEST_TEXT
@@ -18,6 +19,8 @@ TextReader = Callable[[str, Context], list[Sheet]]
 
 _MOST_TITLES = 8  # Under one heading.
 _MOST_LINES = 4  # In one cell.
+_MOST_PARAGRAPHS = 20
+_LONGEST_PARAGRAPH = 1_000
 _ROUND_LEVEL = len(HEADINGS) + 1  # A line such as "Round 2" is a heading below all the others.
 _FURNITURE = ("head", "nav")
 
@@ -81,13 +84,22 @@ class Outline:
         """Of running text, only the event's details and the titles of rounds are kept."""
         text = " ".join("".join(self._line).split())
         self._line = []
+        if text and element.tag == "p":
+            self._add_paragraph(element, text)
         if not text or len(text) > LONGEST_TEXT:
             return
         # Outside a paragraph, a clock with no label may be a link to another event.
-        if is_detail([text]) or (element.tag == "p" and (is_bare_clock(text) or self._is_date_of_round(text))):
+        if is_detail([text]) or (element.tag == "p" and (has_clock(text) or self._is_date_of_round(text))):
             self._add_detail(self._maker.row(element, [text]))
         elif element.tag not in ("li", "td") and round_title(text):
             self._add_heading(element, text, _ROUND_LEVEL)
+
+    def _add_paragraph(self, element: Element, text: str) -> None:
+        """A report's first words may say when and how fast the games were played."""
+        paragraphs = self._context.paragraphs
+        is_of_site = next(element.iterancestors("header", "aside", "footer"), None) is not None
+        if not (is_of_site or self._tables) and len(paragraphs) < _MOST_PARAGRAPHS:
+            paragraphs.setdefault(text[:_LONGEST_PARAGRAPH], cast(int | None, element.sourceline) or 0)
 
     def _is_date_of_round(self, text: str) -> bool:
         """Under any other heading, "Tuesday 13 October 2026" may be the day that the page was written."""

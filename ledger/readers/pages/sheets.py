@@ -4,8 +4,10 @@ from lxml import etree
 
 from ledger.messages import Phrase
 from ledger.readers.context import Context, UnreadableFile
+from ledger.readers.fields.scores import HOLDS_RESULT
 from ledger.readers.files.kinds import kind_not_read
 from ledger.readers.files.sheets import Sheet
+from ledger.readers.files.text import plain
 from ledger.readers.game_list.lines import text_as_games
 from ledger.readers.pages import vega
 from ledger.readers.pages.chess_results import chess_results_sheet, is_chess_results
@@ -22,12 +24,20 @@ def page_sheets(text: str, context: Context, read_text: TextReader) -> list[Shee
         vega.spell_out(page)
         sheets = Outline(context, read_text, _heading_in_title(page)).sheets(page)
     else:
+        _empty_sidebars(page)
         sheets = Outline(context, read_text).sheets(page)
     sheets = sheets or _games_in_running_text(page, context)
     if not sheets:
         raise UnreadableFile(kind_not_read(Phrase("this is a web page or XML with no table of games or players in it")))
     context.reading.format = Phrase("web page")
     return sheets
+
+
+def _empty_sidebars(page: Element) -> None:
+    """A calendar beside an article is a table too."""
+    for sidebar in list(page.iter("aside")):
+        if not HOLDS_RESULT.search(plain(lines_in(sidebar))):
+            sidebar.clear(keep_tail=True)
 
 
 def _games_in_running_text(page: Element, context: Context) -> list[Sheet]:

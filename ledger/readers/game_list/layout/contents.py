@@ -31,6 +31,7 @@ _HOLDS = {
     "colour": Phrase("The colour that the first player had"),
     "date": Phrase("The date of the game"),
     "time_control": Phrase("The time control or the speed"),
+    "rating": Phrase("The player's rating before the event"),
     "white_rating": Phrase("The rating of White, or of the first player"),
     "black_rating": Phrase("The rating of Black, or of the second player"),
     "white_last_name": Phrase("The rest of the name of White, or of the first player"),
@@ -80,8 +81,27 @@ def is_date(text: str) -> bool:
     return not re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text) and bool(meanings(text))
 
 
+def is_day_number(text: str) -> bool:
+    """What is left of a spreadsheet's date when it loses its format: from 2000 to 2050. It could be an id too."""
+    return re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text) is not None and 36_526 <= float(text) < 55_153
+
+
+def is_total(cells: Sequence[str]) -> bool:
+    """Whether the row's first word makes it one of totals."""
+    label = next(filter(is_name, cells), "")
+    return people.TOTAL.match(plain(label)) is not None
+
+
 def is_rating(text: str) -> bool:
-    return 400 <= (people.rating(text) or 0) <= 3000
+    return 400 <= people.reported_rating(text) <= 3000
+
+
+def may_head_ratings(heading: str, texts: list[str]) -> bool:
+    """Not a rating after the game, and not numbers that run on, as those of games and years do."""
+    if re.search(r"new|after|post|neu|nieuw|nuevo|perf|season|year|後|新|年", plain(heading)):
+        return False
+    numbers = sorted(int(text) for text in texts if text.isdecimal() and len(text) < 5)
+    return len(numbers) < 3 or numbers[-1] - numbers[0] >= len(numbers)
 
 
 def ask_what_it_holds(sheet: Sheet, header: int, column: int, texts: Sequence[str], fields: Sequence[str]) -> str:

@@ -87,7 +87,7 @@ def _share_between_sides(row: Sequence[str], columns: Columns) -> None:
     if len(columns.get("result", [])) == 2 and "white_points" not in columns:
         twice["points"] = columns.pop("result")
     details = find_columns(row, ENTRANTS, {})
-    details.setdefault("rating", [column for column, heading in enumerate(row) if folded(heading) == "dwz"])
+    details.setdefault("rating", [at for at, heading in enumerate(row) if folded(heading) in ("dwz", "ecf", "uscf")])
     for detail in ("rating", "fide_id", "title", "last_name", "first_name"):
         if len(details.get(detail, [])) == 2 and columns["white"][0] not in details[detail]:
             twice[detail] = details[detail]
@@ -109,6 +109,9 @@ def find_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None
         columns, first_player = columns_and_first_player(row, chosen)
         if missing_fields(columns) or max(map(max, columns.values())) >= len(row):
             continue
+        if not chosen and at + 1 < len(sheet.head):
+            _, below = sheet.head[at + 1]
+            _add_second_row(below, columns)
         if are_all_positions(chosen):
             if sum(bool(cell.strip()) for cell in row) < 2:
                 continue
@@ -121,6 +124,13 @@ def find_game_table(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None
                 sheet.context.assume("row-as-headings", phrase)
         return table_under(sheet, at, columns, first_player)
     return None
+
+
+def _add_second_row(cells: list[str], columns: Columns) -> None:
+    """ "White" and "Black" may each stand over "Name" and "Rating"."""
+    names = find_columns(cells, ENTRANTS, {}).get("name", [])
+    if len(names) == 2 and names == sorted(columns.get("white", []) + columns.get("black", [])):
+        _share_between_sides(cells, columns)
 
 
 def table_under(sheet: Sheet, header: int, columns: Columns, first_player: str) -> GameTable:

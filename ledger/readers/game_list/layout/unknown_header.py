@@ -139,6 +139,7 @@ def _has_known_heading(cells: list[str], of_game: list[str]) -> bool:
 
 def _contents_of(rows: list[Row]) -> _Contents:
     body = [cells for _, cells in rows if sum(bool(cell.strip()) for cell in cells) > 1]
+    body = [cells for cells in body if not contents.is_total(cells)]
     seen = _Contents([], [], [], [], [], [])
     for column in range(max(map(len, body), default=0)):
         texts = contents.filled([cell_at(cells, column) for cells in body])

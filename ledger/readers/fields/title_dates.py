@@ -1,0 +1,31 @@
+"""Dates that stand among the words of a title."""
+
+import re
+
+from ledger.readers.fields.days import dates_in
+from ledger.readers.files.text import plain
+
+_OTHER_DAY = re.compile(
+    r"updat|print|export|generat|creat|\bas (?:of|at)\b|\bnext|deadline|\bby\b|since|until|\bstand\b|aktual|actual|"
+    r"erstellt|nächste|bijgewerkt|volgende|mise à jour|aggiorn|atualiz|обновл|更新|作成|現在|次回|締切"
+)
+_SPAN_OF_DAYS = re.compile(r"(?<![-0-9])([0-9]{1,2})(?:st|nd|rd|th|\.)?-([0-9]{1,2})(?:st|nd|rd|th|\.)? (\w+ [0-9]{4})")
+_WEEKDAY = re.compile(r"\w+(?:day|tag)\b|\(.\)")
+
+
+def days_of_play(title: str) -> list[str]:
+    """The dates in a title, unless it speaks of another day, such as that of the last update."""
+    return [] if _OTHER_DAY.search(plain(title)) else dates_in(_with_whole_dates(title))
+
+
+def _with_whole_dates(title: str) -> str:
+    """From "13-17 October 2026", both days."""
+    return _SPAN_OF_DAYS.sub(r"\1 \3 - \2 \3", plain(title))
+
+
+def without_dates(title: str) -> str:
+    """What else it says, apart from the weekday."""
+    rest = _with_whole_dates(title)
+    for date in dates_in(rest):
+        rest = _WEEKDAY.sub("", rest.replace(date, ""))
+    return rest
