@@ -151,6 +151,13 @@ def test_day_numbers_with_no_heading_are_a_question_even_beside_a_given_date():
     assert dates(text, answers={question.id: "date"}) == ("2026-03-07", "2026-03-14")
 
 
+def test_a_game_on_both_players_rows_keeps_both_ratings():
+    text = "Player,Opponent,Score,Elo\nAnn,Bo,1,1800\nBo,Ann,0,1650\n"
+    (column, twice) = attempt(text, **NAMED)[0].problems
+    players = report(text, answers={column.id: "white-rating", twice.id: "once"}, **NAMED).entrants
+    assert [player.rating for player in players] == [1800, 1650]
+
+
 def test_a_date_straight_after_the_number_of_a_round():
     text = "White,Black,Result\nRound 1 2026-03-07\nAnn,Bo,1-0\nRound 2 2026-03-14\nBo,Ann,1-0\n"
     assert dates(text) == ("2026-03-07", "2026-03-14")

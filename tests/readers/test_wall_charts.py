@@ -33,6 +33,11 @@ def test_a_round_may_have_its_parts_in_any_order(rounds, rows):
     assert games(chart(rounds, rows), **NAMED) == GAMES
 
 
+def test_the_rounds_may_stand_above_the_other_headings():
+    rows = "W,3,1,W,2,1|W,4,½,B,1,0|B,1,0,W,4,+|B,2,½,B,3,-"
+    assert games(",,Round 1,,,Round 2,,,Round 3,,\n" + chart("Col,Opp,Score,Col,Opp,Score", rows), **NAMED) == GAMES
+
+
 def test_a_second_row_may_have_the_rating_and_the_total_so_far():
     text = """
         #,Name/Rtng/ID,Rd 1,Rd 2

@@ -91,18 +91,20 @@ def _person_columns(headings: list[str], chosen: Mapping[str, str]) -> dict[str,
 
 
 def with_whole_headers(rows: list[Row], headers: list[Header]) -> list[Row]:
-    """A header of two rows, with "Name" and "Round" above and the rounds' numbers below, becomes one row."""
+    """A header of two rows, with "Name" above or below the rounds' numbers, becomes one row."""
     joined = dict(enumerate(rows))
     for header in headers:
-        if header.row - 1 not in joined:
+        line, numbered = rows[header.row]
+        if "name" not in header.columns or cell_at(numbered, header.columns["name"]).strip():
             continue
-        _, upper = rows[header.row - 1]
-        line, lower = rows[header.row]
-        names = find_columns(upper, ENTRANTS, {}).get("name", [])
-        if header.columns.get("name") in names and not cell_at(lower, header.columns["name"]).strip():
-            headings = [own.strip() or above for own, above in zip_longest(lower, upper, fillvalue="")]
-            joined[header.row] = (line, headings)
-            del joined[header.row - 1]
+        for at in joined.keys() & {header.row - 1, header.row + 1}:
+            _, cells = rows[at]
+            if header.columns["name"] in find_columns(cells, ENTRANTS, {}).get("name", []):
+                results = set[int]().union(*header.results)
+                others = ["" if column in results else cell for column, cell in enumerate(cells)]
+                headings = [own.strip() or other for own, other in zip_longest(numbered, others, fillvalue="")]
+                joined[header.row] = (line, headings)
+                del joined[at]
     return list(joined.values())
 
 

@@ -14,7 +14,7 @@ _PLAINLY_UNNEEDED = ("", "rank", "no", "nr", "bo", "board", "pts", "change", "ga
 _AFTER_WHOLE_HEADINGS = 100  # Added to the rank of a heading of which only a part is known.
 _FILLER = re.compile(
     r"\b(?:who(?: played| had)?(?: as)?|what|which|was(?: it a)?|did(?: you (?:play|have)(?: as)?)?|is|the|of|your"
-    r"|name of(?: the)?(?= player)|with|pieces|con(?: las)?|piezas|before|utc)\b|['’]s\b|の",
+    r"|name of(?: the)?(?= player)|with|pieces|con(?: las)?|piezas|before|utc)\b|['’]s\b|あなた|の",
     re.IGNORECASE,
 )
 

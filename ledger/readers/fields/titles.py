@@ -28,7 +28,7 @@ CHESS_RESULTS_BANNER = "From the Tournament-Database of Chess-Results https://ch
 _EXPORTED = re.compile(r"chess-results.*https?://\S*chess-results\.com|https?://\S*chess-results\.com.*chess-results")
 _UPDATED = re.compile(r"update|a[ck]tuali|atualiza|обновлен")
 _UPLOADED = re.compile(r"[0-9]{2}\.[0-9]{2}\.[0-9]{4} [0-9]{2}:[0-9]{2}:[0-9]{2} ?,")  # Then by whom, in any language.
-_DATE_LABELS = "dates?|d[aá]tum|fecha|data|dato|tarih|дата|日付|開催日|日時|日期"
+_DATE_LABELS = "dates?|d[aá]tum|fecha|data|dato|tarih|дата|日付|開催日|日時|日期|日程|期間|開催期間"
 _DATED = re.compile(rf"(?:{_DATE_LABELS}|event dates?|date\(s\)|event date\(s\)) ?:? ?(.+)")
 _UNTIL = re.compile(r" (?:-|[^\W\d]{1,5}\.?) (?=[0-9]+[-/.] ?[0-9])| (?:to|-|bis|al|au) |[~〜]")
 _PLACE_AND_DATES = re.compile(r".{1,80} - ([0-9/.-]{8,10}), ([0-9/.-]{8,10})")  # Vega's second line.

@@ -53,7 +53,8 @@ _SIDES_WITHOUT_COLOUR = {
     "home": "home heim thuis local challenger ホーム",
     "away": "away visitor gast auswärts uit visitante defender アウェイ",
     "opponent": "opponent gegner tegenstander rival oponente adversaire 対戦相手 相手",
-    "winner": "winner whowon wonby sieger gewinner winnaar ganador vainqueur gagnant vincitore vencedor 勝者",
+    "winner": "winner whowon whowonthegame wonby sieger gewinner winnaar ganador vainqueur gagnant "
+    "vincitore vencedor 勝者",
     "loser": "loser wholost verlierer verliezer perdedor perdant perdente 敗者",
 }
 # Enough beside a word for a rating, as in "W Elo" and "elo_1". The second player is read into Black's place.
@@ -67,7 +68,7 @@ _SIDE_DETAILS = {
     "id": "id 会員番号",
     "fide_id": "fideid",
     "rating": "rating elo rtg dwz ecf uscf レーティング レート oldrating oldelo prerating ratingpre elopre "
-    "ratingbefore elobefore",
+    "ratingbefore elobefore startrating startelo",
     "title": "title",
     "last_name": "lastname surname last 姓",
     "first_name": "firstname forename first",
@@ -106,7 +107,7 @@ def _rating_columns() -> dict[str, str]:
 _GAMES = _vocabulary(
     {
         "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата датум "
-        "matchdate spieldatum speeldatum when dategame datematch playedat utcdate datetime",
+        "matchdate spieldatum speeldatum when dategame datematch playedat utcdate datetime 月日",
         "white": f"{_joined(_SIDES['white'], _NAMED)} 白 白番 先手 weiss wit blancas blancs bianco brancas białe белые",
         "black": f"{_joined(_SIDES['black'], _NAMED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
         "czarne чёрные черные",
@@ -135,7 +136,7 @@ _GAMES = _vocabulary(
     | _details_of(_SIDES_IN_SHORT, {"rating": _SIDE_DETAILS["rating"]})
 )
 # When a row was typed in, which may be days after the game. Any other heading of a date comes first.
-_STAMPS = "timestamp タイムスタンプ zeitstempel marcatemporal horodateur tijdstempel createdat completiontime"
+_STAMPS = "timestamp タイムスタンプ zeitstempel marcatemporal horodateur tijdstempel createdat created completiontime"
 STAMPS = tuple(map(folded, _STAMPS.split()))
 GAMES: Vocabulary = {**_GAMES, **{stamp: Meaning("date", rank) for rank, stamp in enumerate(STAMPS, 1000)}}
 DATE_IN_PARTS = _vocabulary(

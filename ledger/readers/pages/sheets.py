@@ -37,7 +37,7 @@ def _empty_sidebars(page: Element) -> None:
     """A calendar beside an article is a table too."""
     for sidebar in list(page.iter("aside")):
         if not HOLDS_RESULT.search(plain(lines_in(sidebar))):
-            sidebar.clear(keep_tail=True)
+            del sidebar[:]
 
 
 def _games_in_running_text(page: Element, context: Context) -> list[Sheet]:

@@ -133,7 +133,7 @@ def _swap_players(games: GameCells, row: int) -> None:
 def without_mirror_rows(games: GameCells) -> GameCells:
     """A table of Player and Opponent may list each game twice, once for each of them."""
     waiting: dict[object, list[int]] = defaultdict(list)
-    mirrors = []
+    mirrors: dict[int, int] = {}  # The first row of each game that has a second.
     for row in range(len(games.lines)):
         player = name_key(games.player(row, "white"))
         opponent = name_key(games.player(row, "black"))
@@ -147,8 +147,7 @@ def without_mirror_rows(games: GameCells) -> GameCells:
             same = waiting[when, opponent, player, result]
             earlier = same if same and games.cell(same[-1], "colour") != games.cell(row, "colour") else []
         if earlier:
-            earlier.pop()
-            mirrors.append(row)
+            mirrors[row] = earlier.pop()
         else:
             waiting[when, player, opponent, result].append(row)
     if not mirrors:
@@ -158,8 +157,12 @@ def without_mirror_rows(games: GameCells) -> GameCells:
         "{count:,} rows repeat a game from the opponent's side. Are they the same games?",
         count=len(mirrors),
     )
-    if games.ask("listed-twice", games.identify(mirrors[:1]), phrase, [_ONCE, _TWICE], mirrors) == _TWICE.id:
+    rows = list(mirrors)
+    if games.ask("listed-twice", games.identify(rows[:1]), phrase, [_ONCE, _TWICE], rows) == _TWICE.id:
         return games
+    opponents_ratings = games.own_column("black_rating")
+    for row, first_row in mirrors.items():
+        opponents_ratings[first_row] = opponents_ratings[first_row] or games.cell(row, "white_rating")
     games.context.assume("listed-twice", Phrase("a game on both players' rows counts once"))
     games.context.reading.left_out += len(mirrors)
     return games.without(mirrors)

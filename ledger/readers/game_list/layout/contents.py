@@ -98,7 +98,7 @@ def is_rating(text: str) -> bool:
 
 def may_head_ratings(heading: str, texts: list[str]) -> bool:
     """Not a rating after the game, and not numbers that run on, as those of games and years do."""
-    if re.search(r"new|after|post|neu|nieuw|nuevo|perf|season|year|後|新|年", plain(heading)):
+    if re.search(r"new|after|(?<![a-z])end|post|neu|nieuw|nuevo|perf|season|year|後|新|年", plain(heading)):
         return False
     numbers = sorted(int(text) for text in texts if text.isdecimal() and len(text) < 5)
     return len(numbers) < 3 or numbers[-1] - numbers[0] >= len(numbers)
