@@ -44,6 +44,15 @@ def is_among(keys: Numbers, ordered: Numbers) -> Mask:
     return matches
 
 
+def occurrences(values: Numbers) -> Numbers:
+    """How many equal values come before each one."""
+    order = np.argsort(values, kind="stable")
+    ordered = values.take(order)
+    counts = np.empty(len(values), np.int64)
+    counts[order] = np.arange(len(values)) - np.searchsorted(ordered, ordered)
+    return counts
+
+
 def totals(groups: Positions, values: Numbers | Mask, size: int) -> Numbers:
     """The sum of the values in each of `size` groups."""
     sums = np.zeros(size, np.int64)

@@ -186,3 +186,10 @@ class TestTypedGames:
         four("game add A B 1-0 --date 2026-01-08")
         answering(four, sheet(DATED, "Cup,2026-01-08,", PAIRS), copied="replace")
         assert [(event["name"], event["games"]) for event in four.json("event list")] == [("Cup", 6)]
+
+
+def test_the_two_games_in_a_cell_of_a_double_round_robin_are_no_repeat(bare):
+    bare("init --rules club")
+    grid = "No,Name,1,2,3\n1,Ann Alder,X,1 1,½ ½\n2,Bo Birch,0 0,X,1 1\n3,Cy Cedar,½ ½,0 0,X"
+    assert bare.games(grid, "--event Champs --date 2026-12-01")["games"] == 6
+    assert bare.games(grid, "--event Champs --date 2026-12-01")["games"] == 0

@@ -7,9 +7,10 @@ import numpy as np
 
 from ledger.array_types import Mask, Numbers, Positions
 from ledger.results import SWAPPED, Result
-from ledger.rules.arrays import distinct
+from ledger.rules.arrays import distinct, occurrences
 from ledger.rules.games import Mark, has
 from ledger.services.imports.loading.games import Game, by_pair_or_seat, grouped
+from ledger.services.imports.loading.rows import Rows
 from ledger.services.imports.loading.side_by_side import SideBySide
 from ledger.store.games import game_ids
 from ledger.store.sources import fingerprints
@@ -42,6 +43,7 @@ class Surroundings:
         whites = games["white"] * ~has(games, Mark.NO_COLOURS)
         self._sittings = fingerprints(both.first, games["speed"], both.sources)[:rows]
         boards = fingerprints(self._sittings, *(column[:rows] for column in (low, high, whites, games["round"])))
+        boards = fingerprints(boards, _legs(boards, both.rows))
         self._rows = fingerprints(boards, results[:rows])
         recurs = _recurs(np.where(games["round"][:rows] > 0, boards, self._rows))
         self._is_repeated = recurs & self._is_game[:rows] & (low[:rows] > 0)
@@ -87,6 +89,14 @@ class Surroundings:
         oldest_first = sorted(self._both.at(rows), key=lambda row: row.position in new)
         days = grouped(oldest_first, lambda row: self._sittings[row.position]).values()
         return [list(grouped(day, lambda row: self._rows[row.position]).values()) for day in days]
+
+
+def _legs(boards: Numbers, rows: Rows) -> Numbers:
+    """A grid's cell with several results holds several games, so they are numbered. Any other row's number is 0."""
+    in_grid = rows.is_in_crosstable & (rows.games["round"] == 0)
+    legs = np.zeros(len(boards), np.int64)
+    legs[in_grid] = occurrences(fingerprints(boards[in_grid], rows.report_of_row[in_grid]))
+    return legs
 
 
 def _recurs(keys: Numbers) -> Mask:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ledger.array_types import Days, Mask, Numbers, Positions, Records
-from ledger.rules.arrays import joined
+from ledger.rules.arrays import joined, occurrences
 from ledger.services.imports.loading.rows import Rows
 from ledger.services.imports.questions.choices import ADD, VERSION
 from ledger.services.imports.questions.files import FileQuestions
@@ -147,15 +147,6 @@ def pair_equal(ours: Numbers, theirs: Numbers) -> tuple[Positions, Positions]:
     our_keys, their_keys = (values + occurrences(values) for values in (ours, theirs))
     _, in_ours, in_theirs = np.intersect1d(our_keys, their_keys, assume_unique=True, return_indices=True)
     return in_ours, in_theirs
-
-
-def occurrences(values: Numbers) -> Numbers:
-    """How many equal values come before each one."""
-    order = np.argsort(values, kind="stable")
-    ordered = values.take(order)
-    counts = np.empty(len(values), np.int64)
-    counts[order] = np.arange(len(values)) - np.searchsorted(ordered, ordered)
-    return counts
 
 
 def are_trimmed(gone_days: Days, gone_order: Positions, kept_days: Days, kept_order: Positions) -> Mask:

@@ -8,11 +8,11 @@ from ledger.array_types import Numbers, Records
 from ledger.messages import Message, Phrase
 from ledger.progress import announce
 from ledger.records import Reading
-from ledger.rules.arrays import joined
+from ledger.rules.arrays import joined, occurrences
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.save import save_events
 from ledger.services.imports.entrants import Entrants
-from ledger.services.imports.matching.sources import Version, occurrences, pair_equal
+from ledger.services.imports.matching.sources import Version, pair_equal
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import Applied
 from ledger.services.imports.storing.birth_years import fill_in_birth_years
