@@ -19,7 +19,11 @@ from tests.released.make import PASSWORD
 from tests.web.reading import Visitor
 
 # Of the migrations that may be in use. Add a line for each new one, and never change a line.
-MIGRATIONS = {"0001_ledger.py": "a6444f75633999db", "0002_sources.py": "cbc0ad08cf9bc76c"}
+MIGRATIONS = {
+    "0001_ledger.py": "a6444f75633999db",
+    "0002_sources.py": "cbc0ad08cf9bc76c",
+    "0003_history.py": "4ab1b5b1b37f4660",
+}
 
 
 def without_additions(now, then):
