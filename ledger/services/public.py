@@ -89,7 +89,11 @@ def _listed_player(state: LedgerState, who: str, exactly: bool = True) -> Player
     if not player or not player.is_public:
         phrase = Phrase("“{who}” is not the id or the name of one listed player.", who=who[:200])
         raise NotFound(Problem("no-such-player", phrase))
-    return player
+    return _as_public(state, player)
+
+
+def _as_public(state: LedgerState, player: Player) -> Player:
+    return player if state.settings.show_birth_years else player._replace(birth_year=0)
 
 
 def _leads_with_today(state: LedgerState) -> bool:
@@ -144,11 +148,10 @@ class Public:
     def _player_page(
         self, state: LedgerState, player: Player, statements: list[Statement], season: Season | None
     ) -> PlayerPage:
-        born = player.birth_year if state.settings.show_birth_years else 0
         shown = profile(state, player)
         month_lines = month_by_month(state, player.number, shown.history)
         today = self._lists.today_of(state, player.number) if _leads_with_today(state) else []
-        return masked(PlayerPage(shown, statements, born or None, month_lines, season, today))
+        return masked(PlayerPage(shown, statements, player.birth_year or None, month_lines, season, today))
 
     def player(
         self, who: str, month: WantedList = None, first: Month | None = None, last: Month | None = None
@@ -177,7 +180,7 @@ class Public:
             with self.database.reading() as connection:
                 state = LedgerState(connection)
                 batch = players.players_by(connection, "number", range(first, first + _PLAYERS_AT_ONCE)).values()
-                shown = [player for player in batch if player.is_public and not player.merged_into]
+                shown = [_as_public(state, player) for player in batch if player.is_public and not player.merged_into]
                 statements = all_statements(state, shown) if shown else {}
                 by_player = _seasons(state, shown)
                 pages = [

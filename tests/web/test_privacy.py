@@ -76,6 +76,22 @@ def test_birth_years_and_fine_age_filters_need_the_setting(tangled, reader):
     assert reader.json("/api/players/007")["birth_year"] == 1987
 
 
+def test_a_newcomer_is_not_told_from_an_adult_with_the_same_k(bare, serve):
+    bare("init")
+    bare.players("id,name,birth_year,rating,career_games\nA,Ann Alder,2008,1900,10\nB,Bo Birch,2008,1900,40")
+    bare.games("date,white,black,result\n2025-12-10,A,B,1-0")
+    bare("publish 2026-01")
+    reader = Visitor(serve(bare))
+    for address in ("/api/lists/current?age=junior", "/api/report?age=junior"):
+        assert [row["id"] for row in reader.json(address)["players"]] == ["B"]
+    assert "a junior who" not in reader.get("/players/A")
+    assert "junior" not in str(reader.json("/api/players/A"))
+    assert "a junior who" in reader.get("/players/B")
+    bare("site site")
+    assert "a junior who" not in (bare.folder / "site/players/A.html").read_text("utf-8")
+    assert "a junior who" in bare("player show A")
+
+
 def test_the_junior_filter_tells_no_more_than_k(bare, serve):
     bare("init")
     bare.players("id,name,birth_year,rating\nA,Ann Alder,2008,2350\nB,Bo Birch,2008,1900\nC,Cy Cedar,1990,1900")

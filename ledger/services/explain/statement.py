@@ -10,7 +10,7 @@ from ledger.dates import Month, month_name, parse_month
 from ledger.errors import NotFound
 from ledger.messages import Note, Phrase, Problem
 from ledger.records import Speed
-from ledger.rules.arithmetic import KLine, is_inactive, k_lines
+from ledger.rules.arithmetic import KLine, is_inactive, k_factors, k_lines
 from ledger.rules.engine import RatedList
 from ledger.rules.games import Verdict
 from ledger.rules.history import SPEEDS, cards_of
@@ -240,6 +240,12 @@ def _standing_steps(after: Entries, player: Player, month: Month, rules: Rules) 
 
 
 def k_reason(entry: Entries, player: Player, month: Month, rules: Rules) -> Phrase:
-    """Why the entry has the K that it has on this list."""
-    line = KLine(k_lines(entry, np.array([player.birth_year]), month // 12, rules)[0])
+    """Why the entry has the K that it has on this list.
+
+    With their birth year withheld, a player is called a junior only if nothing else explains it.
+    """
+    born = np.array([player.birth_year])
+    line = KLine(k_lines(entry, born, month // 12, rules)[0])
+    if entry["k"][0] == rules.k_junior != k_factors(entry, born, month // 12, rules)[0]:
+        line = KLine.JUNIOR
     return why_k(line, int(entry["career"][0]), rules)

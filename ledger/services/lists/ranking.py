@@ -95,7 +95,7 @@ def ranked(
     edition: str,
     today: date | None = None,
 ) -> Ranking:
-    passes = is_of_age(state, rows["player"], rows["k"], month // 12, selection)
+    passes = is_of_age(state, rows["player"], rows["k"], rows["career_games"], month // 12, selection)
     if selection.active:
         passes &= ~rows["inactive"]
     is_shown, left_out = shown_of(state, rows["player"], month, selection, passes, today)

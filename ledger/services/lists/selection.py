@@ -32,6 +32,7 @@ class Selection:
     members: bool = False  # Only those who are paid up. With neither this nor `everyone`, the ledger's setting decides.
     everyone: bool = False
     k: int | None = None  # Of those of that age, only the ones with this K.
+    min_career: int = 0  # And with at least this many career games.
 
     def is_members_only(self, by_default: bool) -> bool:
         return self.members or (by_default and not self.everyone)
@@ -47,6 +48,8 @@ class Selection:
             phrases.append(Phrase("over {age}", age=self.over))
         if self.k is not None:
             phrases.append(Verbatim(f"K {self.k}"))
+        if self.min_career:
+            phrases.append(Phrase("{games} or more career games", games=self.min_career))
         if self.active:
             phrases.append(Phrase("active players"))
         if self.is_members_only(members_by_default):
@@ -112,10 +115,13 @@ def public_age_groups(state: LedgerState) -> dict[str, dict[str, Any]]:
     rules = state.rulebook.on(state.last or state.coming)
     if rules.k_junior == rules.k_other:
         return {}
-    return {"junior": {"under": rules.k_junior_age, "k": rules.k_junior}}
+    min_career = rules.k_new_games if rules.k_new == rules.k_junior else 0  # Until then, an adult has that K too.
+    return {"junior": {"under": rules.k_junior_age, "k": rules.k_junior, "min_career": min_career}}
 
 
-def is_of_age(state: LedgerState, numbers: PlayerNumbers, k: Numbers, year: int, selection: Selection) -> Mask:
+def is_of_age(
+    state: LedgerState, numbers: PlayerNumbers, k: Numbers, career: Numbers, year: int, selection: Selection
+) -> Mask:
     """Whether each player passes the age filters in that year. An unknown birth year, which is 0, never does."""
     if selection.under is None and selection.over is None:
         return np.ones(len(numbers), bool)
@@ -123,5 +129,5 @@ def is_of_age(state: LedgerState, numbers: PlayerNumbers, k: Numbers, year: int,
     latest = year - (selection.over or 0)
     passes = np.isin(numbers, players.born_between(state.connection, earliest, latest))
     if selection.k is not None:
-        passes &= k == selection.k
+        passes &= (k == selection.k) & (career >= selection.min_career)
     return passes

@@ -98,7 +98,9 @@ def _is_of_age_and_active(state: LedgerState, totals: Totals, last: Month, selec
     years = totals["first_listed"] // 12
     for year in distinct(years).tolist():
         of_year = totals[years == year]
-        is_selected[years == year] &= is_of_age(state, of_year["player"], of_year["first_k"], year, selection)
+        is_selected[years == year] &= is_of_age(
+            state, of_year["player"], of_year["first_k"], of_year["first_career"], year, selection
+        )
     return is_selected
 
 

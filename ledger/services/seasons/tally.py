@@ -26,6 +26,7 @@ _TOTALS = np.dtype(
         ("after", "i2"),
         ("first_listed", "i2"),  # The first list that shows a rating and counts a game.
         ("first_k", "i2"),  # On that list.
+        ("first_career", "i4"),
         ("last_counted", "i2"),
     ]
 )
@@ -77,6 +78,7 @@ class Tally:
         is_first_listed = (totals["first_listed"][rows] == 0) & (entries["rating"] > 0)
         totals["first_listed"][rows[is_first_listed]] = rated.month
         totals["first_k"][rows[is_first_listed]] = entries["k"][is_first_listed]
+        totals["first_career"][rows[is_first_listed]] = entries["career"][is_first_listed]
 
         # A first rating has no base, and is no gain.
         base = rated.base.take(np.searchsorted(rated.seats.cards, entries["card"]))
