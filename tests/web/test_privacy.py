@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from ledger import clock
 from tests.web.reading import Visitor, crawl
 from tests.web.test_night import enter
 
@@ -90,6 +91,15 @@ def test_a_newcomer_is_not_told_from_an_adult_with_the_same_k(bare, serve):
     bare("site site")
     assert "a junior who" not in (bare.folder / "site/players/A.html").read_text("utf-8")
     assert "a junior who" in bare("player show A")
+
+
+def test_the_calculator_does_not_give_away_a_childs_starting_rating(bare, serve):
+    bare("init --rules club")
+    bare(f"player add 'Kit Kestrel' --birth-year {clock.today().year - 9}")
+    reader = Visitor(serve(bare))
+    assert "Type a number" in reader.get("/calculator?rating=Kestrel&opponent=1000&score=1", 400)
+    bare("settings --show-birth-years")
+    assert "800" in reader.get("/calculator?rating=Kestrel&opponent=1000&score=1")
 
 
 def test_the_junior_filter_tells_no_more_than_k(bare, serve):

@@ -33,12 +33,20 @@ def side_of(database: Database, ledger: ImaginedLedger, player_id: str, speed: S
         entries = _entries_to_play_on(state, player.number)
         starts = state.starts([player.number])
         past_peaks = state.past_peaks([player.number])
+        hides_ages = not state.settings.show_birth_years
     side = Side(None, player.id, player.name or player.id, player.birth_year, entries, starts, past_peaks)
     rating = rating_used(ledger, side, speed)
-    if not rating:
+    if not rating or (hides_ages and _goes_by_age(ledger, side, speed)):
         phrase = Phrase("{name} has no rating at this speed. Type a number.", name=side.name)
         raise LedgerError(Problem("no-rating-at-speed", phrase))
     return replace(side, rating=rating)
+
+
+def _goes_by_age(ledger: ImaginedLedger, side: Side, speed: Speed) -> bool:
+    """Whether a child and an adult would start differently. The rating would then tell anyone which this is."""
+    as_child = replace(side, born=clock.today().year)
+    as_adult = replace(side, born=0)
+    return rating_used(ledger, as_child, speed) != rating_used(ledger, as_adult, speed)
 
 
 def _entries_to_play_on(state: LedgerState, player: int) -> Entries:
