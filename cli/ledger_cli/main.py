@@ -13,6 +13,7 @@ from typer.exceptions import TyperException
 
 from ledger.errors import LedgerError
 from ledger.language import set_language, speaking
+from ledger_cli.output.interruptions import end_interrupted
 
 # Each module's commands. Typer is slow to build them, so a run loads only the module that it needs.
 MODULES = {
@@ -67,11 +68,8 @@ class _Commands(TyperGroup):
 
             print_refusal(error, as_json=ctx.meta.get("as_json", False))
             sys.exit(1)
-        except KeyboardInterrupt:
-            from ledger_cli.output.interruptions import print_interruption
-
-            print_interruption(ctx.meta.get("database"))
-            sys.exit(130)
+        except KeyboardInterrupt as interruption:
+            end_interrupted(interruption, ctx.meta.get("database"))
         except TyperException as error:
             from ledger.store.database import shown_address
 
@@ -115,7 +113,11 @@ def run(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Starting NumPy's threads costs more than they give here.
     _set_encodings()
     with speaking("en"):  # So that --language ends with the run.
-        build(arguments)(arguments, prog_name="elobook")
+        try:
+            app = build(arguments)
+        except KeyboardInterrupt as interruption:
+            end_interrupted(interruption)
+        app(arguments, prog_name="elobook")
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from ledger.store import migrating
 from ledger.store.bulk import insert_rows
 from ledger.store.connection import Connection, is_postgres
 from ledger.store.schema import metadata
-from ledger.store.storage import Storage
+from ledger.store.storage import Storage, begin_reading
 
 _COPYING = Phrase("Copying")
 _TABLES_OF_LARGE_ROWS = ("packs", "uploads")
@@ -80,8 +80,7 @@ def snapshot(storage: Storage, path: Path) -> None:
 
 def _copy_file(storage: Storage, copy: Storage) -> None:
     with copy.plain_errors(), closing(storage.connect_sqlite()) as source:
-        source.execute("BEGIN")
-        source.execute("SELECT 1 FROM sqlite_master")  # Waits for a writer, then keeps the next one waiting.
+        begin_reading(source)
         with closing(sqlite3.connect(copy.address)) as target:
             source.backup(target)
 
@@ -91,6 +90,21 @@ def _copy_from_server(storage: Storage, copy: Storage) -> None:
         migrating.create_schema(copy, target, storage.version(source))
         copy_rows(source, target)
         copy.commit(target)
+
+
+def replace_damaged_file(storage: Storage, source: Storage, kept: Path) -> None:
+    """The damaged file becomes `kept`, but only once the one that takes its place is whole."""
+    ready = Path(f"{kept}.partial")
+    try:
+        snapshot(source, ready)
+        for suffix in ("-journal", ""):
+            damaged = Path(f"{storage.path}{suffix}")
+            if damaged.is_file():
+                damaged.rename(f"{kept}{suffix}")
+        ready.rename(str(storage.path))
+        storage.commits += 1
+    finally:
+        ready.unlink(missing_ok=True)
 
 
 def damage(connection: Connection) -> list[Problem]:

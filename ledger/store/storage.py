@@ -46,6 +46,12 @@ def _in_turn(connection: sqlite3.Connection, statement: str) -> None:
     connection.execute(f"PRAGMA busy_timeout={WAIT_SECONDS * 1000}")
 
 
+def begin_reading(connection: sqlite3.Connection) -> None:
+    """Waits for a writer that is committing, then keeps the next one waiting."""
+    connection.execute("BEGIN")
+    _in_turn(connection, "SELECT count(*) FROM sqlite_master")
+
+
 def _begin_on_postgres(connection: Connection, write: bool) -> None:
     connection.execution_options(isolation_level="READ COMMITTED" if write else "REPEATABLE READ")
     if write and not connection.scalar(text(f"SELECT pg_try_advisory_xact_lock({_WRITER_LOCK})")):
@@ -60,9 +66,11 @@ def _begin_on_sqlite(connection: Connection, write: bool, migrating: bool) -> No
     if write:
         driver.execute("PRAGMA secure_delete=ON")
     connection.begin()
-    _in_turn(driver, "BEGIN IMMEDIATE" if write else "BEGIN")
     if write:  # While others are reading, changes wait in memory. Only the commit waits for them, and can be stopped.
+        _in_turn(driver, "BEGIN IMMEDIATE")
         driver.execute("PRAGMA busy_timeout=0")
+    else:
+        begin_reading(driver)
 
 
 class Storage:
@@ -147,7 +155,11 @@ class Storage:
                 _begin_on_sqlite(connection, write, migrating)
             else:
                 _begin_on_postgres(connection, write)
-            yield connection
+            try:
+                yield connection
+            except KeyboardInterrupt:
+                connection.invalidate()  # Stopped in the middle of a statement, it could not be asked to roll back.
+                raise
 
     @contextmanager
     def creating(self) -> Iterator[Connection]:

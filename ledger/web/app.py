@@ -1,5 +1,6 @@
 """The application, safe by default."""
 
+import mimetypes
 from datetime import timedelta
 from functools import partial
 
@@ -29,6 +30,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+# Python takes them from Windows' registry, where a script is often text/plain. A browser would then not run it.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _TITLES = {
     400: Phrase("That did not work"),
     403: Phrase("Only the rating officer may do that"),
@@ -57,6 +60,8 @@ def create_app(database: Database, is_https: bool = False, local: Local | None =
 
 def guarded_app(secret: str, local: Local | None) -> Flask:
     """One with no pages yet."""
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app = Flask(__name__)
     app.config.update(
         SECRET_KEY=secret,

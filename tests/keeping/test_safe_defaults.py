@@ -1,5 +1,6 @@
 """Ctrl-C, who may read a ledger's file, and consoles that are not UTF-8."""
 
+import mimetypes
 import os
 import signal
 import sqlite3
@@ -12,8 +13,10 @@ from pathlib import Path
 import pytest
 
 from ledger.services.desk.users import authenticate
+from ledger.store import copying
 from ledger.store.database import Database
 from ledger.store.storage import Storage
+from ledger.web.app import create_app
 
 ELOBOOK = [sys.executable, "-m", "ledger_cli"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, permissions or terminals")
@@ -48,6 +51,47 @@ def test_ctrl_c_just_after_a_commit_says_what_was_stored(desk, monkeypatch):
     assert done.code == 130
     assert "a change was stored" in done.err
     assert "Ann Alder" in done.err
+
+
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+
+def test_ctrl_c_leaves_a_damaged_ledger_where_it_was(bare, monkeypatch):
+    bare("init")
+    bare("backup saved.db")
+    Path(bare.db).write_bytes(b"damaged" * 1000)
+    snapshot = copying.snapshot
+
+    def interrupted_beside_the_ledger(storage, path):
+        snapshot(storage, path)
+        if path.parent == bare.folder:
+            interrupt()
+
+    monkeypatch.setattr(copying, "snapshot", interrupted_beside_the_ledger)
+    assert bare.attempt("restore saved.db") == (130, "", "Stopped. The ledger is as it was.\n")
+    assert sorted(path.name for path in bare.folder.iterdir()) == ["elobook.db", "saved.db"]
+    assert Path(bare.db).read_bytes() == b"damaged" * 1000
+
+
+def test_ctrl_c_says_that_an_erasure_is_unfinished(club, monkeypatch):
+    monkeypatch.setattr(copying, "wipe_free_space", interrupt)
+    done = club.attempt("player erase A --reason asked --yes")
+    assert (done.code, "the free space may still hold the name" in done.err) == (130, True)
+
+
+def test_ctrl_c_in_the_middle_of_a_statement_on_postgres(bare, postgres):
+    bare.at(postgres)("init")
+    with closing(Database(postgres)) as database, pytest.raises(KeyboardInterrupt), database.writing() as connection:
+        connection.connection.driver_connection.pgconn.send_query(b"SELECT 1")
+        interrupt()
+
+
+def test_scripts_are_served_as_scripts_whatever_windows_registry_says(bare):
+    bare("init")
+    mimetypes.add_type("text/plain", ".js")
+    with create_app(Database(bare.db)).test_client().get("/static/search.js") as script:
+        assert script.mimetype == "text/javascript"
 
 
 @posix_only

@@ -119,15 +119,13 @@ def _replace_ledger(database: Database, backup: Database, is_sound: bool) -> lis
     """Puts the backup's contents in the ledger's place, and keeps what was there."""
     kept = copying.safety_copy_path(database, "before-restore")
     if database.path and not is_sound:
-        for suffix in ("-journal", ""):
-            damaged = Path(f"{database.path}{suffix}")
-            if damaged.is_file():
-                damaged.rename(f"{kept}{suffix}")
-    with backup.reading() as original, database.creating() as target:
-        if not migrating.is_empty(target):
-            copying.snapshot(database, kept)
-        copying.replace_contents(original, target)
-        database.commit(target)
+        copying.replace_damaged_file(database, backup, kept)
+    else:
+        with backup.reading() as original, database.creating() as target:
+            if not migrating.is_empty(target):
+                copying.snapshot(database, kept)
+            copying.replace_contents(original, target)
+            database.commit(target)
 
     if not kept.exists():
         return []

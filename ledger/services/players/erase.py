@@ -48,10 +48,13 @@ def erase_player(database: Database, who: str, consent: Consent) -> Outcome:
 
 
 def _wipe_free_space(database: Database) -> None:
+    phrase = Phrase("The player is erased, but the free space may still hold the name.")
     try:
         copying.wipe_free_space(database)
+    except KeyboardInterrupt as interruption:
+        interruption.add_note(str(phrase))
+        raise
     except Unusable as error:
-        phrase = Phrase("The player is erased, but the free space may still hold the name.")
         raise Unusable(Problem("free-space-not-wiped", phrase), *error.problems) from None
 
 

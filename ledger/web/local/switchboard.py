@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -52,9 +51,6 @@ class Switchboard:
         with self._lock:
             if self.open_ledger_if_any():
                 return
-            if self.database.path:
-                with suppress(OSError):  # Creating the ledger will then say what is wrong.
-                    self.database.path.touch(0o600)
             create_ledger(self.database, rules, name)
             self.open_ledger_if_any()
 
