@@ -62,7 +62,7 @@ def test_a_kill_really_leaves_a_half_written_file_to_roll_back(busy_on_file, bus
     desk = busy_on_file
     ledger = Path(busy_on_file.db)
     steps, _ = undisturbed(desk, busy_file, IMPORT)
-    start(desk, IMPORT, kill_at=steps)()
+    start(desk, IMPORT, kill_at=steps - 1)()  # The last step follows the commit.
     assert ledger.read_bytes() != busy_file.read_bytes()
     desk("verify")
     assert ledger.read_bytes() == busy_file.read_bytes()
