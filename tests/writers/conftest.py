@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -8,8 +10,7 @@ from ledger.api import Ledger
 AWKWARD = """id,name,native_name,fide_id,birth_year,sex,federation,club,title,rating,k,inactive,rapid_rating
 A2,<script>alert(1)</script>,,9900012,1987,M,ENG,A & B; C,GM,2350,10,,
 007,=1+1,,,2013,F,JPN,@SUM(A1),,2100,20,yes,1500
-A3,"Line
-Break",高見沢 蓮,,1961,,,<r>x</r>,WFM,1800,40,,
+A3,Line Break,高見沢 蓮,,1961,,,<r>x</r>,WFM,1800,40,,
 A4,"O""Neil, Åsa",,,2012,F,SWE,-5,,1700,40,,
 12,霧城 葵,,,,,,,,1650,20,yes,
 """
@@ -25,6 +26,8 @@ def awkward_file(tmp_path_factory):
     ledger.import_players(folder / "players.csv", list="2025-12")
     ledger.import_results(folder / "games.csv")
     ledger.publish("2026-01")
+    with closing(sqlite3.connect(folder / "elobook.db")) as stored, stored:  # As release 0.1.0 could store it.
+        stored.execute("UPDATE players SET name = ? WHERE id = 'A3'", ["Line\nBreak"])
     return folder / "elobook.db"
 
 

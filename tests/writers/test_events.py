@@ -47,7 +47,7 @@ def test_the_report_has_points_performance_and_change(swiss):
 def test_the_crosstable_and_the_games_that_were_not_rated(swiss):
     lines = [" ".join(line.split()) for line in swiss("event show 1").splitlines()]
     assert "1 A Alder, Ann 1800 5w1 3b0 4w+ 2 1745 -3.0" in lines
-    assert "2 E Elm, Ed -1 5b1 3w0 2 1745" in lines
+    assert "2 E Elm, Ed bye 1 5b1 3w0 2 1745" in lines
     assert "1.6 3 2026-01-12 Alder, Ann Dogwood, Di +/- a forfeit or unplayed game is never rated (rule 5.1)" in lines
 
 
