@@ -7,7 +7,7 @@ from ledger.records import Speed
 from ledger.store.database import Database
 
 if TYPE_CHECKING:
-    from ledger.analysis.pages import Page
+    from ledger.analysis.reports.pages import Page
 
 LIBRARIES = ("graspologic_native", "matplotlib", "openskill", "scipy")
 STUDIES = ("health", "players", "compare", "estimate")
@@ -19,7 +19,8 @@ def is_installed() -> bool:
 
 
 def study_page(name: str, database: Database, speed: Speed) -> "Page":
-    from ledger.analysis import compare, compare_page, estimate, health, health_page, opinions, player_pages
+    from ledger.analysis import compare, estimate, health, opinions
+    from ledger.analysis.reports import compare_page, health_page, player_pages
 
     if name == "players":
         return player_pages.opinions_page(opinions.opinions(database, speed, _MOST_ROWS), _MOST_ROWS)

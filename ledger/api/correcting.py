@@ -11,13 +11,13 @@ from ledger.services.events.correct import EventFix, GameFix, correct_event, cor
 from ledger.services.events.exclude import exclude_game, withdraw_event
 from ledger.services.events.merge import merge_events
 from ledger.services.imports.undo import undo_import
-from ledger.services.players.add import add_player
-from ledger.services.players.adjust import adjust_rating, remove_adjustment
-from ledger.services.players.checks import Edit
-from ledger.services.players.edit import edit_player
+from ledger.services.players.editing.add import add_player
+from ledger.services.players.editing.adjust import adjust_rating, remove_adjustment
+from ledger.services.players.editing.checks import Edit
+from ledger.services.players.editing.edit import edit_player
+from ledger.services.players.editing.on_lists import rename_club
 from ledger.services.players.erase import erase_player
 from ledger.services.players.merge import merge_players, unmerge_player
-from ledger.services.players.on_lists import rename_club
 from ledger.store.database import Database
 from ledger.views.list_limits import Limits
 from ledger.views.plain_data import in_words

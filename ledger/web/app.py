@@ -17,9 +17,9 @@ from ledger.services.public import Front, Public
 from ledger.store.database import Database, Unusable
 from ledger.web import api, calculator, public_pages, reports
 from ledger.web.desk import logins
-from ledger.web.desk.access import Local, check_role, user_if_any
-from ledger.web.desk.forms import form_again
-from ledger.web.desk.remedies import control_for
+from ledger.web.desk.frame.access import Local, check_role, user_if_any
+from ledger.web.desk.frame.forms import form_again
+from ledger.web.desk.frame.remedies import control_for
 from ledger.web.desk.routes import FEATURES
 from ledger.web.pages import render_page
 from ledger.web.serving import language, link, page

@@ -16,7 +16,7 @@ from ledger.names import name_key
 from ledger.progress import track
 from ledger.records import Speed
 from ledger.services.events.show import list_events
-from ledger.services.identity.name_forms import KANJI_GROUPS
+from ledger.services.identity.names.name_forms import KANJI_GROUPS
 from ledger.services.lists.pages import COMING, WantedList
 from ledger.services.lists.read import Selection
 from ledger.services.public import Front, Public

@@ -4,7 +4,7 @@ import pytest
 
 from ledger.analysis.flows import Flows
 from ledger.analysis.health import health
-from ledger.analysis.health_page import health_page
+from ledger.analysis.reports.health_page import health_page
 from ledger.records import Speed
 from ledger.rules.settings import PRESETS
 from ledger.services.lists.read import Selection, rating_list

@@ -12,8 +12,8 @@ import typer
 
 from ledger.rules.settings import Rules
 from ledger.views.rule_labels import LABELS
-from ledger.web.desk.destinations import PAGES, PUBLIC_PAGES
-from ledger.web.desk.paging import paged
+from ledger.web.desk.frame.destinations import PAGES, PUBLIC_PAGES
+from ledger.web.desk.frame.paging import paged
 from ledger_cli.main import build
 from tests.manual.pages import all_flags
 from tests.messages.test_messages import FLAG_OR_COMMAND

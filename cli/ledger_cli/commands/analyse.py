@@ -21,7 +21,7 @@ from ledger_cli.output.remedies import as_flags
 from ledger_cli.output.terminal import say, show
 
 if TYPE_CHECKING:
-    from ledger.analysis.pages import Page
+    from ledger.analysis.reports.pages import Page
 
 T = TypeVar("T")
 _INSTALL = 'pip install "elobook[analysis]"'
@@ -58,11 +58,11 @@ def _require_libraries() -> None:
 
 
 def _print_study(study: T, page_of: Callable[[T], "Page"], as_json: bool, output: Path | None) -> None:
-    from ledger.analysis.pages import text_lines
+    from ledger.analysis.reports.pages import text_lines
     from ledger.writers.files import whole_file
 
     if output:
-        from ledger.analysis.html import write_html
+        from ledger.analysis.reports.html import write_html
 
         announce(Phrase("Drawing charts"))
         with whole_file(output) as stream:
@@ -83,7 +83,7 @@ def health(
     """Look for deflation, underrated juniors and separate groups."""
     _require_libraries()
     from ledger.analysis.health import health
-    from ledger.analysis.health_page import health_page
+    from ledger.analysis.reports.health_page import health_page
 
     study = health(database(context), Speed.named(speed), month_or_none(since))
     _print_study(study, health_page, as_json, output)
@@ -107,7 +107,7 @@ def compare(
     """Score other rules and systems on predicting the games."""
     _require_libraries()
     from ledger.analysis.compare import compare
-    from ledger.analysis.compare_page import compare_page
+    from ledger.analysis.reports.compare_page import compare_page
 
     study = compare(database(context), Speed.named(speed), month_or_none(since), rules or (), without or ())
     _print_study(study, compare_page, as_json, output)
@@ -124,7 +124,7 @@ def players(
     """Give a second opinion on each active player's rating."""
     _require_libraries()
     from ledger.analysis.opinions import opinions
-    from ledger.analysis.player_pages import opinions_page
+    from ledger.analysis.reports.player_pages import opinions_page
 
     rows_shown = top or None
     rows_needed = None if as_json or output else rows_shown
@@ -167,7 +167,7 @@ def estimate(
     """Estimate starting ratings from old results."""
     _require_libraries()
     from ledger.analysis.estimate import estimate, write_member_list
-    from ledger.analysis.player_pages import estimates_page
+    from ledger.analysis.reports.player_pages import estimates_page
     from ledger.writers.files import whole_file
 
     anchors = [_anchor(text) for text in anchor or ()]

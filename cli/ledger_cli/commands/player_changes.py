@@ -95,8 +95,8 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Add one player. A --rating is a starting rating, unless --list or --guest is given."""
-    from ledger.services.players.add import add_player
-    from ledger.services.players.edit import Edit
+    from ledger.services.players.editing.add import add_player
+    from ledger.services.players.editing.edit import Edit
 
     details = without_none(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
     details |= without_none(federation=federation, club=club, title=title, member_until=member_until)
@@ -141,7 +141,7 @@ def edit(
 
     Published lists keep the club, federation, title and membership that they show, unless --from or --to names them.
     """
-    from ledger.services.players.edit import Edit, edit_player
+    from ledger.services.players.editing.edit import Edit, edit_player
 
     details = without_none(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
     details |= without_none(federation=federation, club=club, title=title, member_until=member_until, unlisted=unlisted)
@@ -164,7 +164,7 @@ def adjust(
     as_json: Json = False,
 ) -> None:
     """Set a player's rating on the coming list. Earlier lists stay as they are."""
-    from ledger.services.players.adjust import adjust_rating, remove_adjustment
+    from ledger.services.players.editing.adjust import adjust_rating, remove_adjustment
 
     if remove == (rating is not None):
         raise wrong_usage(Phrase("give either --rating or --remove"))
@@ -188,7 +188,7 @@ def rename_club(
     as_json: Json = False,
 ) -> None:
     """Correct a club's name for all its players, on every list or --from one."""
-    from ledger.services.players import on_lists
+    from ledger.services.players.editing import on_lists
 
     outcome = on_lists.rename_club(database(context), old, new, month_or_none(since) or 0, consent(reason, dry_run))
     show(outcome, as_json, outcome_lines)

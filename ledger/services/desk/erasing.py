@@ -15,7 +15,7 @@ from ledger.services.desk.options import import_options, stored_options
 from ledger.services.desk.submissions import DRAFT, RETURNED, WAITING
 from ledger.services.identity.asking import SAME
 from ledger.services.identity.find import player_with_id, split_label
-from ledger.services.identity.similar_names import is_slip_or_short_form
+from ledger.services.identity.names.similar_names import is_slip_or_short_form
 from ledger.services.state import LedgerState
 from ledger.store import desk, players
 from ledger.store.database import Connection

@@ -9,8 +9,8 @@ from ledger.services.identity.candidates import is_stand_in
 from ledger.services.identity.doubts import MOST_CANDIDATES, Cause, Doubt, Finding
 from ledger.services.identity.findings import Findings
 from ledger.services.identity.lookup import Person
+from ledger.services.identity.names.similar_names import closeness
 from ledger.services.identity.people import Description, called
-from ledger.services.identity.similar_names import closeness
 from ledger.store.players import Player
 
 # Choices. The others name a player.

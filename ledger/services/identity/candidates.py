@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from ledger.names import name_keys, rotations
 from ledger.services.identity.lookup import Register, as_player, can_take_fide_id, id_spellings, typed_id
+from ledger.services.identity.names.similar_names import NameIndex, beginnings
+from ledger.services.identity.names.spellings import Fit, Knows, facts_of, fit_of, spelling_of
 from ledger.services.identity.people import Description
-from ledger.services.identity.similar_names import NameIndex, beginnings
-from ledger.services.identity.spellings import Fit, Knows, facts_of, fit_of, spelling_of
 from ledger.store import players
 from ledger.store.players import Player
 

@@ -13,8 +13,8 @@ from ledger.services.identity.find import find_player
 from ledger.services.identity.findings import Findings
 from ledger.services.identity.instructions import Instruction, Instructions
 from ledger.services.identity.lookup import keys_of
+from ledger.services.identity.names.spellings import Fit, facts_of
 from ledger.services.identity.people import Description
-from ledger.services.identity.spellings import Fit, facts_of
 from ledger.store.players import Player
 
 MOST_ASKED_SINGLY = 5  # More doubts with one cause are one question.

@@ -8,9 +8,9 @@ from ledger.services.identity.evidence import Evidence
 from ledger.services.identity.habits import habits_of
 from ledger.services.identity.lookup import Register
 from ledger.services.identity.memory import Memory
+from ledger.services.identity.names.spellings import Fit, tells_more
 from ledger.services.identity.people import Appearance, Description, Lineup, describe
 from ledger.services.identity.rules import IdentityRules
-from ledger.services.identity.spellings import Fit, tells_more
 from ledger.store import players
 from ledger.store.players import Player
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import compress
 
 from ledger.services.identity.candidates import Candidates
+from ledger.services.identity.names.spellings import Fit
 from ledger.services.identity.people import Description, Lineup
-from ledger.services.identity.spellings import Fit
 
 
 @dataclass

@@ -10,8 +10,8 @@ from ledger.services.identity.candidates import is_stand_in
 from ledger.services.identity.doubts import Finding
 from ledger.services.identity.findings import Findings
 from ledger.services.identity.lookup import Person
+from ledger.services.identity.names.spellings import facts_of, fit_of, spelling_of
 from ledger.services.identity.people import called
-from ledger.services.identity.spellings import facts_of, fit_of, spelling_of
 from ledger.store.players import Player
 
 

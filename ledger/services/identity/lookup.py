@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from ledger.dates import Month
 from ledger.names import name_keys
 from ledger.records import Entrant, Member
-from ledger.services.identity.spellings import facts_of, spelling_of
+from ledger.services.identity.names.spellings import facts_of, spelling_of
 from ledger.services.identity.traces import ALIAS, FORGOTTEN, REMEMBERED, Trace, detail_traces
 from ledger.services.state import LedgerState
 from ledger.store import players

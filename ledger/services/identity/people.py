@@ -10,7 +10,7 @@ from ledger.array_types import Mask, Pairings
 from ledger.dates import Day
 from ledger.records import NOBODY, Member
 from ledger.services.identity.lookup import Person, keys_of
-from ledger.services.identity.spellings import Spelling, spelling_of
+from ledger.services.identity.names.spellings import Spelling, spelling_of
 from ledger.store.players import Player
 
 

@@ -76,7 +76,7 @@ def _same_name_and_year(filed: FiledNames, born: list[int]) -> Iterator[Likeness
 
 def _like_names(filed: FiledNames, fide_ids: list[int]) -> Iterator[Likeness]:
     """Only for players without a FIDE id, as two such ids are two people unless name and year both agree."""
-    from ledger.services.identity.similar_names import NameIndex
+    from ledger.services.identity.names.similar_names import NameIndex
 
     # A name is filed with each of its words in front. One of those is enough.
     wanted = [(key, number) for key, number in filed if not fide_ids[number] and key.split() == sorted(key.split())]

@@ -9,7 +9,7 @@ from ledger.services.events.describe import describe
 from ledger.services.identity.details import DETAILS
 from ledger.services.identity.find import find_player
 from ledger.services.lists.revise import first_list_of
-from ledger.services.players.checks import require_not_erased
+from ledger.services.players.editing.checks import require_not_erased
 from ledger.services.players.merged_details import give_back_details, paid_up_longer, take_over_details
 from ledger.services.state import LedgerState
 from ledger.store import players

@@ -11,9 +11,9 @@ from ledger.rules.games import is_played
 from ledger.rules.given import UNKNOWN
 from ledger.services.explain.adjustments import all_adjustments
 from ledger.services.identity.find import find_player, id_in_label
-from ledger.services.players.checks import Edit, require_not_erased
 from ledger.services.players.duplicates import Suggestion, likely_duplicates
-from ledger.services.players.edit_rating import stored_rating
+from ledger.services.players.editing.checks import Edit, require_not_erased
+from ledger.services.players.editing.edit_rating import stored_rating
 from ledger.services.players.profile import profile
 from ledger.services.players.search import best_fits, standard_ratings
 from ledger.services.state import LedgerState

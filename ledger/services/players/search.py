@@ -5,7 +5,7 @@ import numpy as np
 from ledger.records import Speed
 from ledger.rules.history import History, cards_of
 from ledger.services.identity.find import name_scores, player_with_id
-from ledger.services.identity.name_forms import kanji_spellings
+from ledger.services.identity.names.name_forms import kanji_spellings
 from ledger.services.state import LedgerState
 from ledger.store import lists, players
 from ledger.store.database import Database

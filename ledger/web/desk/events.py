@@ -15,13 +15,13 @@ from ledger.services.events.search import games_of_event, nearby_events
 from ledger.services.events.show import list_events, stored_event
 from ledger.services.imports.undo import undo_import
 from ledger.services.log.read import standing_imports
-from ledger.web.desk import fields
-from ledger.web.desk.access import database
-from ledger.web.desk.changes import Proposal, propose
-from ledger.web.desk.downloads import download
-from ledger.web.desk.forms import about
-from ledger.web.desk.pages import desk_page
-from ledger.web.desk.paging import paged
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database
+from ledger.web.desk.frame.changes import Proposal, propose
+from ledger.web.desk.frame.downloads import download
+from ledger.web.desk.frame.forms import about
+from ledger.web.desk.frame.pages import desk_page
+from ledger.web.desk.frame.paging import paged
 from ledger.web.serving import text
 
 routes = Blueprint("events", __name__, url_prefix="/desk")

@@ -15,12 +15,12 @@ from ledger.services.events.exclude import exclude_game
 from ledger.services.events.search import find_games, stored_game
 from ledger.services.players.register import player_meant
 from ledger.store.database import Database
-from ledger.web.desk import fields
-from ledger.web.desk.access import database
-from ledger.web.desk.changes import Proposal, propose
-from ledger.web.desk.forms import Problems
-from ledger.web.desk.pages import desk_page, to_desk
-from ledger.web.desk.paging import Paged, paged
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database
+from ledger.web.desk.frame.changes import Proposal, propose
+from ledger.web.desk.frame.forms import Problems
+from ledger.web.desk.frame.pages import desk_page, to_desk
+from ledger.web.desk.frame.paging import Paged, paged
 from ledger.web.serving import problems_of, text
 
 routes = Blueprint("games", __name__, url_prefix="/desk/games")

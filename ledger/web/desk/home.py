@@ -6,8 +6,8 @@ from werkzeug import Response
 from ledger.services.admin.kept_backups import holding_erased
 from ledger.services.admin.status import status
 from ledger.services.desk.submissions import unsent_drafts
-from ledger.web.desk.access import database, open_to, user
-from ledger.web.desk.pages import desk_page
+from ledger.web.desk.frame.access import database, open_to, user
+from ledger.web.desk.frame.pages import desk_page
 from ledger.web.desk.submitting import submission_list
 
 routes = Blueprint("home", __name__, url_prefix="/desk")

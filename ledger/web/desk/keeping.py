@@ -17,11 +17,11 @@ from ledger.messages import Phrase, Plural
 from ledger.services.admin import kept_backups
 from ledger.services.admin.backups import back_up
 from ledger.services.admin.verify import verify
-from ledger.web.desk import fields
-from ledger.web.desk.access import database, local
-from ledger.web.desk.downloads import download
-from ledger.web.desk.forms import Problems, about, once, wrong
-from ledger.web.desk.pages import desk_page, to_desk
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database, local
+from ledger.web.desk.frame.downloads import download
+from ledger.web.desk.frame.forms import Problems, about, once, wrong
+from ledger.web.desk.frame.pages import desk_page, to_desk
 from ledger.web.serving import asked_speed, language, one_of, problems_of
 from ledger.web.site import build_site
 
@@ -77,7 +77,7 @@ def studies() -> Response:
     name = one_of("study", *STUDIES)
     if not name or not is_installed():
         return desk_page("studies.html", is_installed=is_installed())
-    from ledger.analysis.html import write_html  # It needs the libraries.
+    from ledger.analysis.reports.html import write_html  # It needs the libraries.
 
     stream = io.BytesIO()
     try:

@@ -16,13 +16,13 @@ from ledger.services.lists.read import Selection, rating_list, todays_list
 from ledger.services.lists.revisions import changes
 from ledger.services.players.register import clubs
 from ledger.views.rating_list import RatingList
-from ledger.web.desk import fields
-from ledger.web.desk.access import database, user
-from ledger.web.desk.changes import Proposal, propose, shown_ledger
-from ledger.web.desk.downloads import download
-from ledger.web.desk.forms import once
-from ledger.web.desk.pages import desk_page, to_desk
-from ledger.web.desk.paging import paged
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database, user
+from ledger.web.desk.frame.changes import Proposal, propose, shown_ledger
+from ledger.web.desk.frame.downloads import download
+from ledger.web.desk.frame.forms import once
+from ledger.web.desk.frame.pages import desk_page, to_desk
+from ledger.web.desk.frame.paging import paged
 from ledger.web.public_pages import DOWNLOADS
 from ledger.web.serving import asked_speed, front, number, one_of, public, text
 from ledger.writers.list_formats import FORMATS, write_list

@@ -6,9 +6,9 @@ from werkzeug import Response
 from ledger.language import speaking
 from ledger.services.log.actions import ACTIONS
 from ledger.services.log.read import search_log
-from ledger.web.desk.access import database
-from ledger.web.desk.pages import desk_page
-from ledger.web.desk.paging import paged
+from ledger.web.desk.frame.access import database
+from ledger.web.desk.frame.pages import desk_page
+from ledger.web.desk.frame.paging import paged
 from ledger.web.serving import language, text
 
 routes = Blueprint("log", __name__, url_prefix="/desk")

@@ -14,9 +14,9 @@ from ledger.messages import Phrase, Problem
 from ledger.services.changes import Consent
 from ledger.services.desk import users
 from ledger.store.desk import User
-from ledger.web.desk.access import database, open_to, user
-from ledger.web.desk.forms import about, desk_address, wrong
-from ledger.web.desk.pages import desk_page, to_desk
+from ledger.web.desk.frame.access import database, open_to, user
+from ledger.web.desk.frame.forms import about, desk_address, wrong
+from ledger.web.desk.frame.pages import desk_page, to_desk
 from ledger.web.serving import public, text
 
 routes = Blueprint("logins", __name__, url_prefix="/desk")

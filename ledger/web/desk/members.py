@@ -15,14 +15,14 @@ from ledger.records import HeldFile
 from ledger.services.changes import Consent, NeedsReason
 from ledger.services.desk.options import OptionValues, offered_options, with_changes, without_answers
 from ledger.services.imports.members import import_members
-from ledger.web.desk import fields
-from ledger.web.desk.access import database, user
-from ledger.web.desk.changes import expired, give_a_reason, shown_ledger
-from ledger.web.desk.forms import once
-from ledger.web.desk.memory import Memory
-from ledger.web.desk.option_fields import option_fields, read_options
-from ledger.web.desk.pages import desk_page, to_desk
-from ledger.web.desk.remedies import control_for
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database, user
+from ledger.web.desk.frame.changes import expired, give_a_reason, shown_ledger
+from ledger.web.desk.frame.forms import once
+from ledger.web.desk.frame.memory import Memory
+from ledger.web.desk.frame.option_fields import option_fields, read_options
+from ledger.web.desk.frame.pages import desk_page, to_desk
+from ledger.web.desk.frame.remedies import control_for
 from ledger.web.serving import front, problems_of, text
 
 routes = Blueprint("members", __name__, url_prefix="/desk/members")

@@ -10,11 +10,11 @@ from ledger.services.players.merge import merge_players, unmerge_player
 from ledger.services.players.register import duplicates_in_full
 from ledger.store.database import Database
 from ledger.views.records import Outcome
-from ledger.web.desk import fields
-from ledger.web.desk.access import database
-from ledger.web.desk.changes import Proposal, propose
-from ledger.web.desk.pages import desk_page, player_page
-from ledger.web.desk.paging import PAGE_SIZE
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database
+from ledger.web.desk.frame.changes import Proposal, propose
+from ledger.web.desk.frame.pages import desk_page, player_page
+from ledger.web.desk.frame.paging import PAGE_SIZE
 from ledger.web.serving import text
 
 routes = Blueprint("merging", __name__, url_prefix="/desk")

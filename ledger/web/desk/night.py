@@ -12,9 +12,9 @@ from ledger.services.desk.responses import WHY_SET_APART
 from ledger.services.desk.review import review
 from ledger.services.desk.submissions import DRAFT, unsent_drafts
 from ledger.services.players.search import search
-from ledger.web.desk.access import database, open_to, user
-from ledger.web.desk.forms import sent_form
-from ledger.web.desk.pages import desk_page, to_desk
+from ledger.web.desk.frame.access import database, open_to, user
+from ledger.web.desk.frame.forms import sent_form
+from ledger.web.desk.frame.pages import desk_page, to_desk
 from ledger.web.serving import language, link, number, text
 from ledger.writers.text_table import one_line
 

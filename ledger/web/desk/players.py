@@ -6,19 +6,19 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from ledger.messages import Phrase
-from ledger.services.players.add import add_player
-from ledger.services.players.checks import Edit, checked
-from ledger.services.players.edit import edit_player
-from ledger.services.players.on_lists import rename_club
+from ledger.services.players.editing.add import add_player
+from ledger.services.players.editing.checks import Edit, checked
+from ledger.services.players.editing.edit import edit_player
+from ledger.services.players.editing.on_lists import rename_club
+from ledger.services.players.editing.renew import renew_memberships
 from ledger.services.players.register import browse, clubs, player_file
-from ledger.services.players.renew import renew_memberships
 from ledger.store.former_details import DATED_DETAILS
-from ledger.web.desk import fields
-from ledger.web.desk.access import database
-from ledger.web.desk.changes import Proposal, make_or_propose, propose
-from ledger.web.desk.forms import about, once, this_page, wrong
-from ledger.web.desk.pages import desk_page, player_page
-from ledger.web.desk.paging import paged
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database
+from ledger.web.desk.frame.changes import Proposal, make_or_propose, propose
+from ledger.web.desk.frame.forms import about, once, this_page, wrong
+from ledger.web.desk.frame.pages import desk_page, player_page
+from ledger.web.desk.frame.paging import paged
 from ledger.web.serving import asked_speed, one_of, text
 
 routes = Blueprint("players", __name__, url_prefix="/desk")

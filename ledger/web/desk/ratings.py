@@ -4,13 +4,13 @@ from flask import Blueprint
 from werkzeug import Response
 
 from ledger.messages import Phrase
-from ledger.services.players.adjust import adjust_rating, remove_adjustment
-from ledger.services.players.checks import Edit
+from ledger.services.players.editing.adjust import adjust_rating, remove_adjustment
+from ledger.services.players.editing.checks import Edit
 from ledger.services.players.register import player_file
-from ledger.web.desk import fields
-from ledger.web.desk.access import database
-from ledger.web.desk.changes import Proposal, propose
-from ledger.web.desk.pages import desk_page, player_page
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database
+from ledger.web.desk.frame.changes import Proposal, propose
+from ledger.web.desk.frame.pages import desk_page, player_page
 from ledger.web.desk.players import FIGURES, asked_value, propose_edit
 from ledger.web.serving import asked_speed, text
 

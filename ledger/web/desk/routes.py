@@ -1,7 +1,6 @@
 """All the desk's pages."""
 
 from ledger.web.desk import (
-    changes,
     events,
     games,
     home,
@@ -17,6 +16,7 @@ from ledger.web.desk import (
     settings,
     submitting,
 )
+from ledger.web.desk.frame import changes
 
 FEATURES = (
     home,

@@ -19,12 +19,12 @@ from ledger.rules.settings import PRESETS
 from ledger.rules.settings_file import rules_to_toml
 from ledger.services.admin.rules import RulesSource, RulesText, rules_in_force, set_rules, try_rules
 from ledger.views.rule_labels import GROUPS, LABELS, TABLES, with_labels
-from ledger.web.desk import fields
-from ledger.web.desk.access import database
-from ledger.web.desk.changes import Proposal, propose
-from ledger.web.desk.downloads import download
-from ledger.web.desk.forms import FieldProblem
-from ledger.web.desk.pages import desk_page
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database
+from ledger.web.desk.frame.changes import Proposal, propose
+from ledger.web.desk.frame.downloads import download
+from ledger.web.desk.frame.forms import FieldProblem
+from ledger.web.desk.frame.pages import desk_page
 from ledger.web.serving import front, language, one_of, text
 
 routes = Blueprint("rules", __name__, url_prefix="/desk/rules")

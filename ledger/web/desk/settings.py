@@ -7,11 +7,11 @@ from ledger.messages import Phrase
 from ledger.services.admin.create import change_settings, ledger_settings
 from ledger.services.changes import Consent
 from ledger.services.desk import users
-from ledger.web.desk import fields
-from ledger.web.desk.access import database
-from ledger.web.desk.changes import Proposal, propose
-from ledger.web.desk.forms import once
-from ledger.web.desk.pages import desk_page, to_desk
+from ledger.web.desk.frame import fields
+from ledger.web.desk.frame.access import database
+from ledger.web.desk.frame.changes import Proposal, propose
+from ledger.web.desk.frame.forms import once
+from ledger.web.desk.frame.pages import desk_page, to_desk
 from ledger.web.serving import text
 
 routes = Blueprint("settings", __name__, url_prefix="/desk")

@@ -14,13 +14,13 @@ from ledger.services.desk.night.drafts import start_correction
 from ledger.services.desk.options import offered_options, stored_options, without_answers
 from ledger.services.desk.review import review
 from ledger.services.desk.submissions import ACCEPTED, DRAFT, FILES, NIGHT, PASTED
-from ledger.web.desk.access import database, open_to, user
-from ledger.web.desk.changes import give_a_reason
-from ledger.web.desk.fields import no_file, uploads
-from ledger.web.desk.forms import about, form_again, once, sent_form, wrong
-from ledger.web.desk.option_fields import option_fields, read_options, read_pairs
-from ledger.web.desk.pages import desk_page, to_desk
-from ledger.web.desk.remedies import control_for
+from ledger.web.desk.frame.access import database, open_to, user
+from ledger.web.desk.frame.changes import give_a_reason
+from ledger.web.desk.frame.fields import no_file, uploads
+from ledger.web.desk.frame.forms import about, form_again, once, sent_form, wrong
+from ledger.web.desk.frame.option_fields import option_fields, read_options, read_pairs
+from ledger.web.desk.frame.pages import desk_page, to_desk
+from ledger.web.desk.frame.remedies import control_for
 from ledger.web.serving import language, number, text
 
 routes = Blueprint("submitting", __name__, url_prefix="/desk")

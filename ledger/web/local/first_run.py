@@ -9,9 +9,9 @@ from werkzeug import Response
 from ledger.rules.settings import PRESETS, Rules
 from ledger.store.database import Database
 from ledger.web.app import NO_LEDGER, guarded_app
-from ledger.web.desk.access import Local
-from ledger.web.desk.fields import required
-from ledger.web.desk.pages import desk_page, to_desk
+from ledger.web.desk.frame.access import Local
+from ledger.web.desk.frame.fields import required
+from ledger.web.desk.frame.pages import desk_page, to_desk
 from ledger.web.serving import one_of, text
 
 PATH = "/desk/start"

@@ -3,7 +3,7 @@
 import unicodedata
 
 from ledger.names import typed_words
-from ledger.services.identity.name_forms import KANJI_VARIANTS
+from ledger.services.identity.names.name_forms import KANJI_VARIANTS
 
 # A kanji and its readings. Voicing (た, だ) makes no difference here.
 _TABLE = """

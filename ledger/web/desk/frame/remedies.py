@@ -9,8 +9,8 @@ from ledger.messages import Blank, Phrase, Remedy
 from ledger.options import Use, options_for
 from ledger.services.desk.options import ANSWER_FORMS, Offered, offered_options
 from ledger.store.desk import User
-from ledger.web.desk.destinations import officers_page
-from ledger.web.desk.option_fields import as_fields, pair_field
+from ledger.web.desk.frame.destinations import officers_page
+from ledger.web.desk.frame.option_fields import as_fields, pair_field
 from ledger.web.serving import link
 
 

@@ -6,8 +6,8 @@ from ledger.analysis.calibration import JUNIORS, Drift, Scoring, group_name
 from ledger.analysis.flows import PoolMonth
 from ledger.analysis.groups import BARELY
 from ledger.analysis.health import Group, Health
-from ledger.analysis.pages import Intervals, Lines, Page, Section, titled
 from ledger.analysis.periods import RECENT_LISTS
+from ledger.analysis.reports.pages import Intervals, Lines, Page, Section, titled
 from ledger.language import current_language
 from ledger.messages import SEMICOLON, Blank, Phrase, Plural, Series, TakeAction
 from ledger.records import Speed

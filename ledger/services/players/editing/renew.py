@@ -6,8 +6,8 @@ from datetime import date
 from ledger.messages import SEMICOLON, Phrase, Plural, Series
 from ledger.services.changes import Consent
 from ledger.services.identity.find import find_player
-from ledger.services.players.checks import Edit
-from ledger.services.players.edit import apply_edit
+from ledger.services.players.editing.checks import Edit
+from ledger.services.players.editing.edit import apply_edit
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.views.records import Outcome, Status

@@ -15,8 +15,8 @@ from werkzeug.datastructures import MultiDict
 
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
-from ledger.web.desk.access import user
-from ledger.web.desk.memory import Memory
+from ledger.web.desk.frame.access import user
+from ledger.web.desk.frame.memory import Memory
 from ledger.web.serving import link, problems_of
 
 _TICKETS = ("typed", "said")  # In an address: which form is to be filled in again, and what is to be told.

@@ -12,7 +12,7 @@ from ledger.services.changes import Change, Consent, record
 from ledger.services.events.describe import speed_text
 from ledger.services.explain.adjustments import Adjustment, adjustment_of
 from ledger.services.identity.find import find_player
-from ledger.services.players.checks import require_not_erased
+from ledger.services.players.editing.checks import require_not_erased
 from ledger.services.state import LedgerState
 from ledger.store import log
 from ledger.store.adjustments import add_adjustment, drop_adjustments

@@ -8,7 +8,7 @@ from ledger.errors import LedgerError, NotFound
 from ledger.messages import Note, Phrase, Problem, Series, TakeAction
 from ledger.services.changes import Change, Consent, record
 from ledger.services.lists.selection import spellings
-from ledger.services.players.checks import Edit, checked
+from ledger.services.players.editing.checks import Edit, checked
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.store.former_details import all_values, ever_having, read_timelines, write_timelines

@@ -13,10 +13,10 @@ from ledger.messages import Phrase
 from ledger.services.desk.games import RESULT_WORDS
 from ledger.views.records import Outcome
 from ledger.views.rule_labels import with_labels
-from ledger.web.desk.access import local, user_if_any
-from ledger.web.desk.forms import Problems, desk_address, sent_form, this_page
-from ledger.web.desk.memory import Memory, new_ticket
-from ledger.web.desk.remedies import control_for
+from ledger.web.desk.frame.access import local, user_if_any
+from ledger.web.desk.frame.forms import Problems, desk_address, sent_form, this_page
+from ledger.web.desk.frame.memory import Memory, new_ticket
+from ledger.web.desk.frame.remedies import control_for
 from ledger.web.serving import page
 
 _said = Memory[Phrase | Outcome](200)

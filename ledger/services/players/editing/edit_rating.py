@@ -12,8 +12,8 @@ from ledger.rules.history import SPEEDS, cards_of
 from ledger.services.events.describe import speed_text
 from ledger.services.initial_ratings import Stored, store_openings, store_starts
 from ledger.services.lists.revise import first_list_of
-from ledger.services.players.checks import Edit, checked
-from ledger.services.players.edit_guest import edit_event_rating, require_not_rated, set_guest
+from ledger.services.players.editing.checks import Edit, checked
+from ledger.services.players.editing.edit_guest import edit_event_rating, require_not_rated, set_guest
 from ledger.services.state import LedgerState
 from ledger.store.given import OPENINGS, STARTS, drop_given, read_given, write_given
 from ledger.store.log_text import LogText

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ledger.analysis.pages import Chart, Histogram, Intervals, Lines, Scatter
+from ledger.analysis.reports.pages import Chart, Histogram, Intervals, Lines, Scatter
 from ledger.writers.text_table import one_line
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.

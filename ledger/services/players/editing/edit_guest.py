@@ -16,7 +16,7 @@ from ledger.services.guest_ratings import (
 )
 from ledger.services.guests import correct_for_one_event, make_guests, make_members
 from ledger.services.initial_ratings import Stored
-from ledger.services.players.checks import Edit, checked
+from ledger.services.players.editing.checks import Edit, checked
 from ledger.services.state import LedgerState
 from ledger.store.games import games_of_events
 from ledger.store.log_text import LogText

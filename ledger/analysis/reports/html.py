@@ -4,8 +4,8 @@ from typing import BinaryIO
 
 from jinja2 import Environment, PackageLoader
 
-from ledger.analysis.charts import svg
-from ledger.analysis.pages import Page
+from ledger.analysis.reports.charts import svg
+from ledger.analysis.reports.pages import Page
 from ledger.messages import Phrase
 
 

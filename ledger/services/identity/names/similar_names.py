@@ -10,8 +10,8 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Prefix
 
 from ledger.names import abbreviates, is_ideographic, name_key, rotations
-from ledger.services.identity.name_forms import KANJI_VARIANTS, PET_NAMES
-from ledger.services.identity.readings import beginnings_in_other_script, begins_as_read
+from ledger.services.identity.names.name_forms import KANJI_VARIANTS, PET_NAMES
+from ledger.services.identity.names.readings import beginnings_in_other_script, begins_as_read
 
 _BLOCK = 300  # Names compared with each, so that the work grows in step with the input.
 _FEW = 30  # The same, where they are compared word by word.

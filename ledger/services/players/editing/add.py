@@ -10,7 +10,7 @@ from ledger.services.changes import Consent
 from ledger.services.imports.member_lists.files import MemberFile
 from ledger.services.imports.member_lists.old_lists import opening_with
 from ledger.services.imports.members import store_members
-from ledger.services.players.checks import Edit, checked, require_free_ids
+from ledger.services.players.editing.checks import Edit, checked, require_free_ids
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.store.players import Player

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ledger.analysis.estimate import Estimate, Estimates
 from ledger.analysis.opinions import OVERRATED, UNDERRATED, VERDICT_POINTS, Opinion, Opinions
-from ledger.analysis.pages import Histogram, Page, Scatter, Section, counted, titled
+from ledger.analysis.reports.pages import Histogram, Page, Scatter, Section, counted, titled
 from ledger.messages import Phrase, SetOption
 from ledger.writers.text_table import signed
 

@@ -1,7 +1,7 @@
 """The comparison of methods in words, a table and a chart."""
 
 from ledger.analysis.compare import BETTER, OWN, Comparison, Method
-from ledger.analysis.pages import Intervals, Page, Section, counted, titled
+from ledger.analysis.reports.pages import Intervals, Page, Section, counted, titled
 
 
 def _row(method: Method) -> tuple[str, ...]:

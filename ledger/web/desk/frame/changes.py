@@ -13,10 +13,10 @@ from ledger.messages import Phrase, Problem
 from ledger.services.changes import Consent, NeedsReason, as_shown
 from ledger.store.database import Database
 from ledger.views.records import Outcome
-from ledger.web.desk.access import database, user
-from ledger.web.desk.forms import form_again, sent_form, wrong
-from ledger.web.desk.memory import Memory, forget_everything
-from ledger.web.desk.pages import desk_page, to_desk
+from ledger.web.desk.frame.access import database, user
+from ledger.web.desk.frame.forms import form_again, sent_form, wrong
+from ledger.web.desk.frame.memory import Memory, forget_everything
+from ledger.web.desk.frame.pages import desk_page, to_desk
 from ledger.web.serving import front, number, problems_of, text
 
 routes = Blueprint("changes", __name__, url_prefix="/desk/changes")

@@ -12,8 +12,8 @@ from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.services.players.register import player_meant
 from ledger.store.players import Player
-from ledger.web.desk.access import database
-from ledger.web.desk.forms import about, wrong
+from ledger.web.desk.frame.access import database
+from ledger.web.desk.frame.forms import about, wrong
 from ledger.web.serving import one_of, text
 from ledger.writers.text_table import one_line
 

@@ -1,0 +1,1 @@
+"""The studies in words, tables and charts."""

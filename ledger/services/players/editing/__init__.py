@@ -1,0 +1,1 @@
+"""Adding a player by hand, and changing their details, membership or rating."""
