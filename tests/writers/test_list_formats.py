@@ -145,7 +145,9 @@ def test_an_empty_list_is_still_a_file_of_its_format(export, name):
 def test_it_imports_back_as_an_opening_list(awkward, export, name, speed):
     again = awkward.at(awkward.folder / "again.db")
     again("init")
-    again("player import --list 2026-01", export(name, f"--birth-years --speed {speed}"))
+    # Only this one keeps a name on two lines.
+    answers = {"more_than_name": "whole"} if (name, speed) == ("csv", "standard") else {}
+    again.answering("player import --list 2026-01", export(name, f"--birth-years --speed {speed}"), **answers)
 
     def listed(desk):
         rows = desk.rows(f"--speed {speed}").values()
