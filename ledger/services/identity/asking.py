@@ -32,7 +32,7 @@ _ONE = {
     Cause.NAME_WITH_OTHER_YEAR: Phrase('"{name}" is a known name, but with another birth year'),
     Cause.NAME_WITH_OTHER_FEDERATION: Phrase('"{name}" is a known name, but with another federation'),
     Cause.SPELT_OTHERWISE: Phrase('"{name}" has the words of another name, but in another order or with other accents'),
-    Cause.REVERSED: Phrase('"{name}" is another name in reverse, and the rest of the file is not written so'),
+    Cause.REVERSED: Phrase('"{name}" is another name in reverse, and the other names are not written so'),
     Cause.ACCENTS: Phrase('"{name}" differs from another name only in having accents or none'),
     Cause.SHARED_NAME: Phrase('"{name}" is the name of more than one person'),
     Cause.SAID_TO_BE_NEW: Phrase('"{name}" is said to be a new player, but the ledger has a player of that name'),
