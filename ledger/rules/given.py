@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ledger.array_types import Cards, Entries, GivenRatings, Numbers, Peaks, Ratings
+from ledger.array_types import Cards, Entries, GivenRatings, Numbers, Peaks, PlayerNumbers, Ratings
 from ledger.dates import FOR_EVER, Month, months_of
 from ledger.rules.arithmetic import is_junior, k_factors
 from ledger.rules.arrays import joined
@@ -103,6 +103,12 @@ def in_force(starts: GivenRatings, month: Month = FOR_EVER) -> GivenRatings:
     starts = starts[np.lexsort((-starts["since"], starts["card"]))]
     _, latest = np.unique(starts["card"], return_index=True)
     return starts[latest]
+
+
+def guests_in(starts: GivenRatings) -> PlayerNumbers:
+    """The players whom these rows make guests, once for each row."""
+    players: PlayerNumbers = starts["card"][starts["guest"]] // SPEEDS
+    return players
 
 
 def look_up(given: GivenRatings, cards: Cards) -> GivenRatings:

@@ -27,7 +27,16 @@ from ledger.array_types import (
 from ledger.dates import Month, months_of
 from ledger.records import Speed
 from ledger.rules.arrays import compact, copied, put, totals
-from ledger.rules.given import ADJUSTMENT, EVENT_RATING, NO_PEAKS, in_force, look_up, past_peaks_of, starting_entries
+from ledger.rules.given import (
+    ADJUSTMENT,
+    EVENT_RATING,
+    NO_PEAKS,
+    guests_in,
+    in_force,
+    look_up,
+    past_peaks_of,
+    starting_entries,
+)
 from ledger.rules.history import SPEEDS, History, cards_of, is_standard
 from ledger.rules.settings import Rulebook, Rules
 
@@ -192,7 +201,7 @@ class _RatingChoice:
             return
         seats = self.lacking[self.was_never_listed[self.lacking]]
         players = self.card[seats] // SPEEDS
-        is_guest = np.isin(players, starts["card"][starts["guest"]] // SPEEDS)
+        is_guest = np.isin(players, guests_in(starts))
         given = look_up(starts, self.card[seats])
         uses_standard = is_guest & (given["rating"] == 0) & self.standard_stands_in[seats]
         given[uses_standard] = look_up(starts, cards_of(players[uses_standard], int(Speed.STANDARD)))

@@ -11,7 +11,7 @@ from ledger.dates import FOR_EVER, Month, month_name
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem, Series, TakeAction
 from ledger.rules.arrays import distinct, joined, pair_keys
-from ledger.rules.given import NO_PEAKS, PEAK, highest_by_card, in_force
+from ledger.rules.given import NO_PEAKS, PEAK, guests_in, highest_by_card, in_force
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.seats import Facts
 from ledger.rules.settings import Rulebook
@@ -219,7 +219,7 @@ class LedgerState:
         if not has_guests(self.connection):
             return set()
         starts = in_force(self.starts(numbers), month)
-        return set((starts["card"][starts["guest"]] // SPEEDS).tolist())
+        return set(guests_in(starts).tolist())
 
     def visitors(self, numbers: list[int] | None = None) -> set[int]:
         """The guests who have no fixed rating: those whom only a report has brought."""
@@ -237,7 +237,7 @@ class LedgerState:
         if not is_dropped.any():
             return ratings
         starts = self.starts(distinct(holders[is_dropped]).tolist())
-        was_guest = np.isin(holders, starts["card"][starts["guest"]] // SPEEDS)
+        was_guest = np.isin(holders, guests_in(starts))
         ratings["player"] = holders
         return ratings.compress(was_guest | ~is_dropped)
 

@@ -193,14 +193,14 @@ def waiting(connection: Connection, after: Month) -> list[tuple[Month, int, int]
 
 def appearance_keys(of_list: Games) -> Numbers:
     """Sorted, player << 32 | event, for games of one list."""
-    keys = distinct(np.stack([of_list["white"], of_list["black"]]).astype(np.int64) << 32 | of_list["event"])
+    keys = distinct(pair_keys(np.stack([of_list["white"], of_list["black"]]), of_list["event"]))
     kept: Numbers = keys[keys >> 32 > 0]
     return kept
 
 
 def stored_appearances(connection: Connection, month: Month) -> Numbers:
     rows = fetch_array(connection, appearances, _APPEARANCE, ("player", "event"), appearances.c.list == month)
-    return np.sort(rows["player"].astype(np.int64) << 32 | rows["event"])
+    return np.sort(pair_keys(rows["player"], rows["event"]))
 
 
 def replace_games(connection: Connection, old: Games, new: Games) -> None:

@@ -17,19 +17,18 @@ class Adjustment(NamedTuple):
     reason: str
 
 
-def all_adjustments(state: LedgerState) -> list[Adjustment]:
+def adjustments_of(state: LedgerState, player: int) -> list[Adjustment]:
     """The earliest list's first."""
-    stored = state.adjustments()
+    stored = state.adjustments([player])
     lines = log.lines(state.connection, stored["line"])
     adjustments = []
     for month, card, rating, line in stored[["list", "card", "rating", "line"]].tolist():
-        player, speed = divmod(card, SPEEDS)
-        adjustments.append(Adjustment(month, player, Speed(speed), rating, lines[line].reason))
+        adjustments.append(Adjustment(month, player, Speed(card % SPEEDS), rating, lines[line].reason))
     return adjustments
 
 
 def adjustment_of(state: LedgerState, player: int, speed: Speed, month: Month) -> Adjustment | None:
-    for adjustment in all_adjustments(state):
-        if (adjustment.player, adjustment.speed, adjustment.month) == (player, speed, month):
+    for adjustment in adjustments_of(state, player):
+        if adjustment.speed == speed and adjustment.month == month:
             return adjustment
     return None

@@ -15,7 +15,7 @@ from ledger.rules.engine import RatedList
 from ledger.rules.games import Verdict
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.settings import Rulebook, Rules
-from ledger.services.explain.adjustments import adjustment_of, all_adjustments
+from ledger.services.explain.adjustments import adjustment_of, adjustments_of
 from ledger.services.explain.first_rating import Pool, first_rating_steps, pool_of, scores_of
 from ledger.services.explain.games import GameWorkings
 from ledger.services.explain.past import past_statement
@@ -96,9 +96,8 @@ def _lists_played(state: LedgerState, player: int) -> dict[Month, list[Month]]:
     stored_under: dict[Month, list[Month]] = defaultdict(list)
     for month, _ in stored_games.lists_of_players(state.connection, state.with_dropped([player]), spanned):
         stored_under[max(month, state.opening)].append(month)
-    for adjustment in all_adjustments(state):
-        if adjustment.player == player:
-            stored_under.setdefault(adjustment.month, [])
+    for adjustment in adjustments_of(state, player):
+        stored_under.setdefault(adjustment.month, [])
     return stored_under
 
 

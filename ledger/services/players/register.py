@@ -9,7 +9,7 @@ from ledger.dates import month_name
 from ledger.records import Speed
 from ledger.rules.games import is_played
 from ledger.rules.given import UNKNOWN
-from ledger.services.explain.adjustments import all_adjustments
+from ledger.services.explain.adjustments import adjustments_of
 from ledger.services.identity.find import find_player, id_in_label
 from ledger.services.players.duplicates import Suggestion, likely_duplicates
 from ledger.services.players.editing.checks import Edit, require_not_erased
@@ -131,8 +131,7 @@ def _first_rating(state: LedgerState, player: Player, speed: Speed) -> FirstRati
 def _adjustments(state: LedgerState, player: Player) -> list[Adjusted]:
     return [
         Adjusted(month_name(adjustment.month), adjustment.speed.text, adjustment.rating, adjustment.reason)
-        for adjustment in all_adjustments(state)
-        if adjustment.player == player.number
+        for adjustment in adjustments_of(state, player.number)
     ]
 
 

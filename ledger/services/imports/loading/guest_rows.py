@@ -9,7 +9,7 @@ from ledger.array_types import Games, Positions
 from ledger.dates import Month
 from ledger.records import Entrant, Speed
 from ledger.rules.arrays import distinct
-from ledger.rules.given import in_force
+from ledger.rules.given import guests_in, in_force
 from ledger.rules.history import SPEEDS
 from ledger.services.events.save import is_settled
 from ledger.services.guest_ratings import Side, sides_of
@@ -38,7 +38,7 @@ def games_with(state: LedgerState, games: Games, players: set[int]) -> Games:
 
 def visits_in(state: LedgerState, games: Games) -> list[Visit]:
     starts = state.starts()
-    games = games_with(state, games, set((starts["card"][starts["guest"]] // SPEEDS).tolist()))
+    games = games_with(state, games, set(guests_in(starts).tolist()))
     visits = defaultdict(list)
     for month in distinct(games["list"]).tolist():
         given = in_force(starts, month)

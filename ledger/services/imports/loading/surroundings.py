@@ -7,7 +7,7 @@ import numpy as np
 
 from ledger.array_types import Mask, Numbers, Positions
 from ledger.results import SWAPPED, Result
-from ledger.rules.arrays import distinct, occurrences
+from ledger.rules.arrays import distinct, occurrences, pair_keys
 from ledger.rules.games import Mark, has
 from ledger.services.imports.loading.games import Game, by_pair_or_seat, grouped
 from ledger.services.imports.loading.rows import Rows
@@ -28,7 +28,7 @@ class Surroundings:
 
         # Stored games and new rows, which are worth comparing if another source has their pair or their event.
         counts = np.append(both.is_new, np.ones(len(both.stored), bool))
-        is_candidate = self._in_several_sources(low << 32 | high, counts)
+        is_candidate = self._in_several_sources(pair_keys(low, high), counts)
         is_candidate |= self._in_several_sources(both.event_keys, counts & (both.event_keys != 0))
         self._is_candidate = is_candidate
         self._games: dict[Hashable, list[Game]] = defaultdict(list)

@@ -7,7 +7,6 @@ from ledger.errors import LedgerError
 from ledger.messages import Blank, Note, Phrase, Plural, Problem, SetOption, TakeAction
 from ledger.records import MAX_RATING, Speed
 from ledger.rules.games import is_played
-from ledger.rules.given import in_force
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.describe import speed_text
 from ledger.services.explain.adjustments import Adjustment, adjustment_of
@@ -116,7 +115,7 @@ def _require_adjustable(state: LedgerState, player: Player, speed: Speed, month:
     if speed.text not in state.rulebook.on(month).speeds:
         phrase = Phrase("This ledger keeps no {speed} ratings", speed=speed.phrase)
         raise LedgerError(Problem("speed-not-rated", phrase))
-    if in_force(state.starts([player.number]), month)["guest"].any():
+    if player.number in state.guests([player.number], month):
         phrase = Phrase("{player} is a guest, and so is on no list.", player=player.label)
         remedy = TakeAction(Phrase("Change the rating that they play on"), "player edit", player.id, rating=Blank("N"))
         raise LedgerError(Problem("guest-not-adjustable", phrase, remedies=[remedy]))
