@@ -1,7 +1,6 @@
 """Whole ledgers copied, replaced and checked."""
 
 import os
-import sqlite3
 from contextlib import closing
 from datetime import datetime
 from itertools import count
@@ -16,7 +15,7 @@ from ledger.store import migrating
 from ledger.store.bulk import insert_rows
 from ledger.store.connection import Connection, is_postgres
 from ledger.store.schema import metadata
-from ledger.store.storage import Storage, begin_reading
+from ledger.store.storage import Storage, begin_reading, keep_readers_out, keep_writers_out
 
 _COPYING = Phrase("Copying")
 _TABLES_OF_LARGE_ROWS = ("packs", "uploads")
@@ -34,11 +33,38 @@ def copy_rows(source: Connection, target: Connection) -> None:
             insert_rows(target, table, rows)
 
 
-def replace_contents(source: Connection, target: Connection) -> None:
-    target.exec_driver_sql("DROP TABLE IF EXISTS elobook_version")  # First, as readers queue at this table.
-    metadata.drop_all(target)
-    migrating.migrate(target)
-    copy_rows(source, target)
+def replace_contents(storage: Storage, source: Storage, kept: Path) -> None:
+    """In one transaction. What was there is first saved as `kept`, and nobody can write in between."""
+    if storage.path:
+        _replace_pages(storage, source, kept)
+    else:
+        _replace_tables(storage, source, kept)
+
+
+def _replace_pages(storage: Storage, source: Storage, kept: Path) -> None:
+    """The file stays the same file, for those who have it open, and keeps its owner and permissions."""
+    with (
+        storage.plain_errors(),
+        closing(source.connect_sqlite()) as original,
+        closing(storage.connect_sqlite()) as target,
+    ):
+        keep_writers_out(target)
+        snapshot(storage, kept)
+        keep_readers_out(target)
+        announce(_COPYING)
+        storage.commits += 1  # Once SQLite is asked, Ctrl-C does not stop it.
+        original.backup(target)
+
+
+def _replace_tables(storage: Storage, source: Storage, kept: Path) -> None:
+    with source.transaction(write=False) as original, storage.creating() as target:
+        if not migrating.is_empty(target):
+            snapshot(storage, kept)
+        target.exec_driver_sql("DROP TABLE IF EXISTS elobook_version")  # First, as readers queue at this table.
+        metadata.drop_all(target)
+        migrating.migrate(target)
+        copy_rows(original, target)
+        storage.commit(target)
 
 
 def safety_copy_path(storage: Storage, purpose: str) -> Path:
@@ -81,8 +107,9 @@ def snapshot(storage: Storage, path: Path) -> None:
 def _copy_file(storage: Storage, copy: Storage) -> None:
     with copy.plain_errors(), closing(storage.connect_sqlite()) as source:
         begin_reading(source)
-        with closing(sqlite3.connect(copy.address)) as target:
+        with closing(copy.connect_sqlite()) as target:
             source.backup(target)
+            target.execute("PRAGMA journal_mode=DELETE")  # Another program may have left the source in WAL mode.
 
 
 def _copy_from_server(storage: Storage, copy: Storage) -> None:

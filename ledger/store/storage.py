@@ -52,6 +52,19 @@ def begin_reading(connection: sqlite3.Connection) -> None:
     _in_turn(connection, "SELECT count(*) FROM sqlite_master")
 
 
+def keep_writers_out(connection: sqlite3.Connection) -> None:
+    """Waits for its turn to write, and keeps it until the connection is closed, with no transaction left open."""
+    _in_turn(connection, "BEGIN IMMEDIATE")
+    connection.execute("PRAGMA locking_mode=EXCLUSIVE")  # Not sooner, or its waiting would hold up the writer before.
+    connection.execute("ROLLBACK")
+
+
+def keep_readers_out(connection: sqlite3.Connection) -> None:
+    """After `keep_writers_out`: waits for those who are reading, and lets no more in."""
+    _in_turn(connection, "BEGIN EXCLUSIVE")
+    connection.execute("ROLLBACK")
+
+
 def _begin_on_postgres(connection: Connection, write: bool) -> None:
     connection.execution_options(isolation_level="READ COMMITTED" if write else "REPEATABLE READ")
     if write and not connection.scalar(text(f"SELECT pg_try_advisory_xact_lock({_WRITER_LOCK})")):

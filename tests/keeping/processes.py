@@ -7,6 +7,7 @@ import shlex
 import signal
 import sqlite3
 import sys
+import tempfile
 from itertools import count
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class Ended(NamedTuple):
 
 def _main(folder, arguments, pipe, kill_at=0, file_limit=0, gate=None):
     os.chdir(folder)
+    tempfile.tempdir = str(folder)  # A killed command leaves its working files behind.
     steps = count(1)
 
     def step(*_):

@@ -1,11 +1,14 @@
 """backup, restore and copy."""
 
+import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from ledger.store import schema
+from ledger.store import copying, schema
 from tests.keeping.conftest import state
 
 
@@ -31,6 +34,34 @@ def test_a_restore_keeps_both_the_backup_and_the_ledger_that_it_replaces(busy):
     assert state(busy)[0][-1][0] == "restore"
     assert set_aside(busy).name in said
     assert state(busy.at(set_aside(busy))) == replaced
+
+
+def test_nobody_writes_between_the_keeping_of_a_ledger_and_its_replacement(busy_on_file, busy_file, monkeypatch):
+    snapshot = copying.snapshot
+    refusals = []
+
+    def snapshot_then_write(storage, path):
+        snapshot(storage, path)
+        if "before-restore" in path.name:
+            with closing(sqlite3.connect(busy_on_file.db, timeout=0)) as other:
+                with pytest.raises(sqlite3.OperationalError) as refusal:
+                    other.execute("BEGIN IMMEDIATE")
+                refusals.append(str(refusal.value))
+
+    monkeypatch.setattr(copying, "snapshot", snapshot_then_write)
+    busy_on_file("restore", busy_file)
+    assert refusals == ["database is locked"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+def test_a_restored_ledger_keeps_its_permissions_and_its_kind_of_journal(busy_on_file, busy_file):
+    backup = shutil.copy(busy_file, "backup.db")
+    with closing(sqlite3.connect(backup)) as connection:
+        connection.execute("PRAGMA journal_mode=WAL")
+    Path(busy_on_file.db).chmod(0o660)
+    busy_on_file("restore", backup)
+    assert Path(busy_on_file.db).stat().st_mode & 0o777 == 0o660
+    assert busy_on_file.sql("PRAGMA journal_mode") == [("delete",)]
 
 
 def test_a_backup_is_restored_where_there_is_no_ledger(blank, busy_on_file, busy_file):

@@ -1,9 +1,9 @@
 """Backing up, restoring and moving a ledger. None of them overwrites anything without keeping it."""
 
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ledger.errors import LedgerError, Refused
 from ledger.messages import Blank, Note, Phrase, Plural, Problem, TakeAction
@@ -13,6 +13,8 @@ from ledger.store import copying, log, migrating
 from ledger.store.database import CannotOpen, Database, shown_address
 from ledger.store.log_text import LogText
 from ledger.views.records import Outcome, Status
+
+_WORKING_FOLDER = "elobook-restore-"
 
 
 def _proof(verification: Verification, failure: Phrase) -> Phrase:
@@ -47,17 +49,19 @@ def back_up(database: Database, path: Path) -> Outcome:
 
 
 def restore(database: Database, path: Path, dry_run: bool = False, unerase: bool = False) -> Outcome:
-    if database.path and database.path.resolve() == path.resolve():
-        phrase = Phrase("{path} is the ledger itself. Name the backup to restore", path=path)
-        raise LedgerError(Problem("backup-is-the-ledger", phrase))
-    with _verified_copy(path, database.who) as (backup, proof):
+    _require_backup(database, path)
+    with ThreadPoolExecutor(1) as other_core, _working_folder(database) as folder:
+        ledger_check = _start_checking(database, other_core)
+        backup = Database(Path(folder, "backup.db"), database.who)
+        proof = _copy_and_verify(path, backup)
+        is_sound = ledger_check.result()
+
         with backup.reading() as connection:
             (newest,) = log.latest(connection, 1)
         phrase = Phrase(
             "Its last change was on {date}: line {line} of the log.", date=newest.at[:10], line=newest.number
         )
         notes = [Note("backup-last-change", phrase)]
-        is_sound = _is_sound(database)
         if is_sound and not unerase:
             notes += _keep_erasures(database, backup)
         if dry_run:
@@ -71,28 +75,46 @@ def restore(database: Database, path: Path, dry_run: bool = False, unerase: bool
     return Outcome("restored", summary, Status.STORED, notes=notes)
 
 
-@contextmanager
-def _verified_copy(path: Path, who: str) -> Iterator[tuple[Database, Phrase]]:
-    """A working copy of a backup, and its proof. An old backup is upgraded as a copy, and itself left as it is."""
+def _require_backup(database: Database, path: Path) -> None:
+    if database.path and database.path.resolve() == path.resolve():
+        phrase = Phrase("{path} is the ledger itself. Name the backup to restore", path=path)
+        raise LedgerError(Problem("backup-is-the-ledger", phrase))
     _require_file_name(path)
     if not path.is_file():
         raise LedgerError(Problem("no-backup", Phrase("There is no backup at {path}", path=path)))
-    with tempfile.TemporaryDirectory(prefix="elobook-restore-") as folder:
-        original = Database(path.absolute())
-        copy = Database(Path(folder, "backup.db"), who)
-        original.shown = copy.shown = str(path)
-        try:
-            with original.transaction(write=False) as connection:
-                migrating.known_version(original, connection)
-            copying.snapshot(original, Path(copy.address))
-            proof = _proof(verify(copy), Phrase("{path} does not verify, so nothing was restored:", path=path))
-        except CannotOpen as error:
-            # Without its remedies, which are for a ledger and not for a backup.
-            phrase = Phrase(
-                "The backup cannot be read, so nothing was restored: {fault}", fault=error.problems[0].phrase
-            )
-            raise LedgerError(Problem("backup-unreadable", phrase)) from None
-        yield copy, proof
+
+
+def _working_folder(database: Database) -> TemporaryDirectory[str]:
+    """For a copy of the backup, which is upgraded, erased from and logged in before it replaces anything.
+
+    It is beside the ledger if it can be, where what a killed command leaves is seen and not forgotten.
+    """
+    if database.path:
+        with suppress(OSError):
+            return TemporaryDirectory(prefix=_WORKING_FOLDER, dir=database.path.absolute().parent)
+    return TemporaryDirectory(prefix=_WORKING_FOLDER)
+
+
+def _copy_and_verify(path: Path, copy: Database) -> Phrase:
+    """Returns the proof. An old backup is upgraded as the copy, and itself left as it is."""
+    original = Database(path.absolute())
+    original.shown = copy.shown = str(path)
+    try:
+        with original.transaction(write=False) as connection:
+            migrating.known_version(original, connection)
+        copying.snapshot(original, Path(copy.address))
+        return _proof(verify(copy), Phrase("{path} does not verify, so nothing was restored:", path=path))
+    except CannotOpen as error:
+        # Without its remedies, which are for a ledger and not for a backup.
+        phrase = Phrase("The backup cannot be read, so nothing was restored: {fault}", fault=error.problems[0].phrase)
+        raise LedgerError(Problem("backup-unreadable", phrase)) from None
+
+
+def _start_checking(database: Database, other_core: Executor) -> Future[bool]:
+    """Whether the ledger's file is sound, which takes half as long as verifying the backup."""
+    with suppress(CannotOpen), database.reading():
+        pass  # Any waiting or upgrading is done here, where it shows and Ctrl-C can end it.
+    return other_core.submit(_is_sound, database)
 
 
 def _is_sound(database: Database) -> bool:
@@ -121,11 +143,7 @@ def _replace_ledger(database: Database, backup: Database, is_sound: bool) -> lis
     if database.path and not is_sound:
         copying.replace_damaged_file(database, backup, kept)
     else:
-        with backup.reading() as original, database.creating() as target:
-            if not migrating.is_empty(target):
-                copying.snapshot(database, kept)
-            copying.replace_contents(original, target)
-            database.commit(target)
+        copying.replace_contents(database, backup, kept)
 
     if not kept.exists():
         return []
