@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.workloads import LAST_LIST, WORKLOADS, Pool
 from ledger.dates import month_name
-from ledger_cli.main import build
+from ledger_cli.app import build
 
 PYTHON_PEERS = ("chess", "elote", "evalica", "trf")  # Two are GPL, so they get an environment of their own.
 PGN_EVENTS = 500

@@ -8,7 +8,7 @@ import pytest
 import typer
 
 from ledger.rules.settings import PRESETS, Rules
-from ledger_cli.main import build
+from ledger_cli.app import build
 from tests.manual.pages import ROOT, all_flags, commands, fits, page
 
 

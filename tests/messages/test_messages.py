@@ -8,7 +8,7 @@ from string import Formatter
 import typer
 
 from ledger.services.log.wording import WORDING
-from ledger_cli.main import build
+from ledger_cli.app import build
 from ledger_cli.output.remedies import flag_of
 from tests.manual.pages import all_flags
 from tests.messages.used import ROOT, SOURCES, TEMPLATES, calls, translated, used

@@ -14,7 +14,7 @@ from ledger.rules.settings import Rules
 from ledger.views.rule_labels import LABELS
 from ledger.web.desk.frame.destinations import PAGES, PUBLIC_PAGES
 from ledger.web.desk.frame.paging import paged
-from ledger_cli.main import build
+from ledger_cli.app import build
 from tests.manual.pages import all_flags
 from tests.messages.test_messages import FLAG_OR_COMMAND
 from tests.web.reading import Visitor
