@@ -71,7 +71,16 @@ class _Commands(TyperGroup):
             from ledger.store.database import shown_address
 
             error.message = shown_address(error.message)  # It may quote a misplaced URL.
+            _explain_misplaced_option(error)
             raise
+
+
+def _explain_misplaced_option(error: Any) -> None:
+    """Typer would say that there is no such option."""
+    option = getattr(error, "option_name", None)
+    if option in _OPTIONS_WITH_VALUES:
+        error.message = f"{option} goes before the command: elobook {option} VALUE COMMAND"
+        error.possibilities = None
 
 
 def _command_name(arguments: list[str]) -> str:

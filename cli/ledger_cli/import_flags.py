@@ -1,8 +1,6 @@
 """The flags of the commands that import, made from the options' one declaration."""
 
 import inspect
-from collections.abc import Callable
-from functools import wraps
 from typing import Annotated, Any, Literal
 
 import typer
@@ -10,10 +8,10 @@ import typer
 from ledger.errors import LedgerError
 from ledger.messages import Phrase
 from ledger.options import MOST_MATCH_GAMES, Form, ImportOptions, Option, Use, options_for
+from ledger_cli.flag_groups import Decorator, with_flags
 from ledger_cli.options import LIST_OR_OWN, wrong_usage
 from ledger_cli.output.remedies import flag_of
 
-Command = Callable[..., None]
 _TYPES: dict[Form, Any] = {Form.SWITCH: bool, Form.NAMES: list[str], Form.PAIRS: list[str]}
 
 # A flag's help is its option's label, unless it is here. A label stands beside a control, so it says less.
@@ -37,7 +35,7 @@ _HELP_BY_USE = {
     },
     Use.MEMBERS: {
         "speed": "Of a list with one rating.",
-        "list": "The ratings are this opening list.",
+        "list": "The ratings are this month's list: the opening list, or a past one.",
     },
     Use.TYPED_GAMES: {
         "speed": "By default that of the time control or the event, or else standard.",
@@ -51,34 +49,19 @@ _HELP_BY_USE = {
 }
 
 
-def with_import_flags(use: Use) -> Callable[[Command], Command]:
+def with_import_flags(use: Use) -> Decorator:
     """Shows Typer a flag for each option, and gives the command their values as its parameter `options`."""
     declared = options_for(use)
 
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def with_options(**given: Any) -> None:
-            values = {name: _value(name, option, given.pop(name)) for name, option in declared.items()}
-            command(**given, options=_options(values, use))
+    def import_options(**given: Any) -> ImportOptions:
+        values = {name: _value(name, option, given[name]) for name, option in declared.items()}
+        try:
+            return ImportOptions.given(values, use)
+        except LedgerError as error:
+            raise wrong_usage(*error.problems) from None
 
-        parameters = []
-        for parameter in inspect.signature(command).parameters.values():
-            if parameter.name == "options":
-                parameters += [_parameter(name, option, use) for name, option in declared.items()]
-            else:
-                parameters.append(parameter)
-        with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return with_options
-
-    return decorate
-
-
-def _options(values: dict[str, Any], use: Use) -> ImportOptions:
-    try:
-        return ImportOptions.given(values, use)
-    except LedgerError as error:
-        raise wrong_usage(*error.problems) from None
+    flags = [_parameter(name, option, use) for name, option in declared.items()]
+    return with_flags("options", flags, import_options)
 
 
 def _parameter(name: str, option: Option, use: Use) -> inspect.Parameter:

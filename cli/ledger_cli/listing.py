@@ -2,36 +2,63 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ledger.messages import Blank, Phrase, Problem, Series, SetOption
+from ledger.records import Speed
 from ledger.views.list_limits import AGE, TOP
 from ledger.views.rating_list import PlayerTable
 from ledger.writers.files import whole_file
 from ledger.writers.list_formats import Format, write_list
-from ledger_cli.options import wrong_usage
+from ledger_cli.options import SpeedOption, require_no_document, wrong_usage
 from ledger_cli.output.lists import count_of_players
 from ledger_cli.output.progress_line import hide_progress
 from ledger_cli.output.terminal import show
 
+if TYPE_CHECKING:
+    from ledger.services.lists.selection import Selection
+
 Output = Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")]
-Active = Annotated[bool, typer.Option("--active", help="Leave out the inactive.")]
 Top = Annotated[int | None, typer.Option(metavar="N", min=TOP.least, max=TOP.most, help="Only the best N.")]
-Club = Annotated[str, typer.Option(metavar="C", help="Only this club.")]
-Federation = Annotated[str, typer.Option(metavar="F", help="Only this federation.")]
-Women = Annotated[bool, typer.Option("--women", help="Only women.")]
-Under = Annotated[
-    int | None, typer.Option(metavar="AGE", min=AGE.least, max=AGE.most, help="At most this age that year.")
-]
-Over = Annotated[
-    int | None, typer.Option(metavar="AGE", min=AGE.least, max=AGE.most, help="At least this age that year.")
-]
-Members = Annotated[
-    bool | None, typer.Option("--members/--everyone", help="Only those paid up, or not; by default, as set.")
-]
-BirthYears = Annotated[bool, typer.Option("--birth-years", help="Include birth years.")]
+
+
+def filters(
+    speed: SpeedOption = "standard",
+    active: Annotated[bool, typer.Option("--active", help="Leave out the inactive.")] = False,
+    top: Top = None,
+    club: Annotated[str, typer.Option(metavar="NAME", help="Only this club.")] = "",
+    federation: Annotated[str, typer.Option(metavar="XXX", help="Only this federation.")] = "",
+    women: Annotated[bool, typer.Option("--women", help="Only women.")] = False,
+    under: Annotated[
+        int | None, typer.Option(metavar="AGE", min=AGE.least, max=AGE.most, help="At most this age at the year's end.")
+    ] = None,
+    over: Annotated[
+        int | None, typer.Option(metavar="AGE", min=AGE.least, max=AGE.most, help="At least this age by then.")
+    ] = None,
+    birth_years: Annotated[bool, typer.Option("--birth-years", help="Include birth years.")] = False,
+    members: Annotated[
+        bool | None,
+        typer.Option("--members/--everyone", help="Only those paid up, or the rest too. By default, as in `settings`."),
+    ] = None,
+) -> "Selection":
+    """The flags that choose who is shown."""
+    from ledger.services.lists.selection import Selection
+
+    return Selection(
+        Speed.named(speed),
+        active=active,
+        top=top,
+        club=club,
+        federation=federation,
+        women=women,
+        under=under,
+        over=over,
+        birth_years=birth_years,
+        members=members is True,
+        everyone=members is False,
+    )
 
 
 def chosen_format(asked_for: str | None, output: Path | None, formats: dict[str, Format]) -> str:
@@ -48,6 +75,7 @@ def _format_by_ending(output: Path | None, formats: dict[str, Format]) -> str:
     for name, file_format in formats.items():
         if output and file_format.ending == output.suffix.lower():
             return name
+    require_no_document(output)
     return "table"
 
 

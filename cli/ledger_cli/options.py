@@ -11,6 +11,7 @@ import typer
 
 from ledger.dates import OWN_LIST, Month, parse_day, parse_month
 from ledger.errors import LedgerError
+from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger_cli.output.progress_line import show_progress
 from ledger_cli.output.terminal import as_text
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 SpeedName = Literal["standard", "rapid", "blitz"]
 LIST_OR_OWN = "YYYY-MM|own"
+_DOCUMENT_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods")
 
 
 def _note_json(context: typer.Context, as_json: bool) -> bool:
@@ -35,7 +37,7 @@ Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first on a terminal
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and store nothing.")]
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why; needed if a published list is touched.")]
 Who = Annotated[str, typer.Argument(metavar="WHO", help="An id, or a name that fits one player.")]
-ListMonth = Annotated[str | None, typer.Argument(metavar="[YYYY-MM]", help="The list.")]
+ListMonth = Annotated[str | None, typer.Argument(metavar="YYYY-MM", help="The list.")]
 FirstList = Annotated[
     str | None, typer.Option("--from", metavar="YYYY-MM", help="The first list; by default there are twelve.")
 ]
@@ -66,6 +68,14 @@ def consent(reason: str, dry_run: bool) -> "Consent":
 def wrong_usage(*messages: object) -> typer.BadParameter:
     """To be raised. Typer prints it under the command's usage, and exits with 2."""
     return typer.BadParameter(as_text(messages))
+
+
+def require_no_document(output: Path | None) -> None:
+    """For a file that is about to get plain text, which no program would open under such a name."""
+    if output and output.suffix.lower() in _DOCUMENT_ENDINGS:
+        raise wrong_usage(
+            Phrase("This command cannot write a {ending} file. Its --help lists the formats.", ending=output.suffix)
+        )
 
 
 def without_none(**values: Any) -> dict[str, Any]:

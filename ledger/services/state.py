@@ -88,7 +88,8 @@ class LedgerState:
                 first=month_name(self.published[0]),
                 last=month_name(self.last),
             )
-            raise NotFound(Problem("list-not-published", phrase))
+            remedy = TakeAction(Phrase("See where the ledger stands"), "status")
+            raise NotFound(Problem("list-not-published", phrase, remedies=[remedy]))
         return month or self.last
 
     def require_no_gap(self, month: Month) -> None:

@@ -107,9 +107,23 @@ def test_wrong_usage_exits_with_2_and_prints_no_document(demo, command):
     ("command", "usage"),
     [
         ("import", "--list YYYY-MM|own The rating list; own is the one they missed."),
-        ("player import", "--list YYYY-MM The ratings are this opening list."),
+        ("player import", "--list YYYY-MM The ratings are this month's list: the opening list, or a past one."),
         ("game add", "--date YYYY-MM-DD Today if not given."),
     ],
 )
 def test_the_help_says_what_a_flag_does_in_that_command(bare, command, usage):
     assert usage in " ".join(bare(f"{command} --help").split())
+
+
+@pytest.mark.parametrize(
+    "command", ["list --output wall.pdf", "report --output wall.xls", "event show 1 --output wall.xlsx"]
+)
+def test_text_is_not_written_under_a_document_s_name(demo, command):
+    done = demo.attempt(command)
+    assert (done.code, "cannot write" in done.err) == (2, True)
+    assert list(demo.folder.glob("wall.*")) == []
+
+
+def test_an_option_after_the_command_is_told_where_it_goes(bare):
+    done = bare.attempt("player show Ann --db other.db")
+    assert (done.code, "--db goes before the command" in done.err) == (2, True)

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from ledger.analysis.reports.pages import Page
 
 T = TypeVar("T")
-_INSTALL = 'pip install "elobook[analysis]"'
 
 app = typer.Typer()
 analyse = typer.Typer(no_args_is_help=True, help="Study whether the ratings are right. Changes nothing.")
@@ -53,7 +52,11 @@ def _require_libraries() -> None:
     from ledger.analysis.studies import is_installed
 
     if not is_installed():
-        phrase = Phrase("Analysis needs libraries that are not installed: {command}", command=_INSTALL)
+        phrase = Phrase(
+            "Analysis needs libraries that are not installed. In the project's folder run {uv}, or use {pip}",
+            uv='uv tool install --force ".[analysis]"',
+            pip='pip install "elobook[analysis]"',
+        )
         raise LedgerError(Problem("analysis-not-installed", phrase))
 
 
@@ -94,7 +97,7 @@ def compare(
     context: typer.Context,
     rules: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE", help="Other rules to try: a TOML file, fide or club. Repeatable."),
+        typer.Option(metavar="FILE", help="Other rules to try: a preset or a TOML file. Repeatable."),
     ] = None,
     without: Annotated[
         list[str] | None, typer.Option(metavar="MODEL", help="Leave out glicko, glicko2, trueskill or bradley-terry.")

@@ -8,8 +8,8 @@ import typer
 from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.views.figures import decimal, score_text
-from ledger.writers.text_table import table
 from ledger_cli import options as o
+from ledger_cli.output.tables import right, table
 from ledger_cli.output.terminal import show
 
 if TYPE_CHECKING:
@@ -27,13 +27,13 @@ def _prospect_lines(calculation: "Calculation") -> Iterator[object]:
 
     results = {"win": Phrase("win"), "draw": Phrase("draw"), "loss": Phrase("loss")}
     headings = [
-        f">{Phrase('Opponent')}",
-        f">{Phrase('Expected')}",
+        right(Phrase("Opponent")),
+        right(Phrase("Expected")),
         Phrase("Result"),
-        f">{Phrase('Change')}",
-        f">{Phrase('Rating')}",
-        f">{Phrase('Their change')}",
-        f">{Phrase('Their rating')}",
+        right(Phrase("Change")),
+        right(Phrase("Rating")),
+        right(Phrase("Their change")),
+        right(Phrase("Their rating")),
     ]
     rows = [
         (
@@ -62,7 +62,7 @@ def _game_lines(calculation: "Calculation") -> Iterator[object]:
         if game.expected is not None and game.change is not None:
             working = [f"{game.difference:+}", decimal(game.expected), calculation.k, decimal(game.change, signed=True)]
         rows.append([game.opponent, score_text(game.score), *working])
-    yield table([f">{heading}" for heading in headings], rows)
+    yield table([right(heading) for heading in headings], rows)
     yield from calculation.steps
     if calculation.change is None:
         yield (
@@ -75,7 +75,7 @@ def _game_lines(calculation: "Calculation") -> Iterator[object]:
 @app.command()
 def calc(
     rating: Annotated[str, typer.Argument(metavar="RATING", help='The player\'s rating, or "unrated".')],
-    games: Annotated[list[str], typer.Argument(metavar="OPP[:SCORE]...", help="Such as 1700:1 1650:0.5 1800:0.")],
+    games: Annotated[list[str], typer.Argument(metavar="OPP[:SCORE]", help="Such as 1700:1 1650:0.5 1800:0.")],
     k: Annotated[int | None, typer.Option("--k", metavar="K", help="By default 20, or 10 from 2400.")] = None,
     formula: Annotated[Literal["table", "logistic"], typer.Option(help="FIDE's table, or classic Elo.")] = "table",
     no_cap: Annotated[bool, typer.Option("--no-cap", help="Use differences over 400 as they are.")] = False,

@@ -23,6 +23,7 @@ from ledger_cli.options import (
     database,
     day_or_none,
     named_list,
+    require_no_document,
     speed_or_none,
     wrong_usage,
 )
@@ -71,7 +72,7 @@ def show_(
     birth_years: Annotated[bool, typer.Option("--birth-years", help="Include them in the TRF.")] = False,
     as_json: Json = False,
 ) -> None:
-    """The rating report, with crosstable, performances, changes and games; or the event as TRF."""
+    """An event's crosstable, changes and games, or its TRF."""
     from ledger.services.events.export import event_trf
     from ledger.services.events.show import show_event
     from ledger.writers.files import whole_file
@@ -79,6 +80,7 @@ def show_(
     ledger = database(context)
     if as_json and (output or format_):
         raise wrong_usage(Phrase("--json goes with neither --format nor --output"))
+    require_no_document(output)
     if format_ == "trf" or (output and not format_):
         data = event_trf(ledger, which, birth_years)
     elif output:
@@ -119,7 +121,7 @@ def correct_event(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Change an event's name, dates, speed, list or kind. For its results, import the file again with --replace."""
+    """Change an event's name, dates, speed, list or kind. For its results, import the file again."""
     from ledger.services.events import correct as corrections
 
     fix = corrections.EventFix(
@@ -257,7 +259,7 @@ def exclude(
 
 @game.command()
 def keep(context: typer.Context, which: Game, dry_run: DryRun = False, as_json: Json = False) -> None:
-    """Say that a game which `status` points out as doubled was really played."""
+    """Keep a game that `status` points out as stored twice."""
     from ledger.services.events.doubles import keep_game
 
     show(keep_game(database(context), which, consent("", dry_run)), as_json, outcome_lines)

@@ -36,7 +36,7 @@ def _contents(names: list[str]) -> list[tuple[str, bytes]]:
 @with_import_flags(Use.RESULTS)
 def import_(
     context: typer.Context,
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="TRF, PGN, CSV or spreadsheets.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="TRF, PGN, CSV or spreadsheets.")],
     options: ImportOptions,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
@@ -58,13 +58,13 @@ def undo(
     context: typer.Context,
     number: Annotated[
         int | None,
-        typer.Argument(metavar="[IMPORT]", min=1, max=10**9, help="Its number in the log; by default the last."),
+        typer.Argument(metavar="IMPORT", min=1, max=10**9, help="Its number in the log; by default the last."),
     ] = None,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
     as_json: o.Json = False,
 ) -> None:
-    """Take back an import whole, and bring back whatever it removed or replaced."""
+    """Take back a whole import. Whatever it removed or replaced comes back."""
     from ledger.services.imports.undo import undo_import
 
     show(undo_import(o.database(context), number, o.consent(reason, dry_run)), as_json, outcome_lines)

@@ -1,28 +1,17 @@
 """status, preview, publish, unpublish and list."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ledger.messages import Note, Phrase, Plural
 from ledger.records import Speed
 from ledger.writers.list_formats import FORMATS, write_list
-from ledger_cli.listing import (
-    Active,
-    BirthYears,
-    Club,
-    Federation,
-    Members,
-    Output,
-    Over,
-    Top,
-    Under,
-    Women,
-    chosen_format,
-    write_out,
-)
+from ledger_cli.flag_groups import with_flags_of
+from ledger_cli.listing import Output, Top, chosen_format, filters, write_out
 from ledger_cli.options import (
     DryRun,
     Json,
@@ -41,6 +30,9 @@ from ledger_cli.output.progress_line import hide_progress
 from ledger_cli.output.terminal import print_json, say, show
 from ledger_cli.prompts import can_ask, confirm
 
+if TYPE_CHECKING:
+    from ledger.services.lists.selection import Selection
+
 app = typer.Typer()
 
 _MOVES_SHOWN = 10  # Of each kind, in a list's summary. JSON has them all.
@@ -48,7 +40,7 @@ _MOVES_SHOWN = 10  # Of each kind, in a list's summary. JSON has them all.
 
 @app.command()
 def status(context: typer.Context, as_json: Json = False) -> None:
-    """The last list, what waits for the next, and what needs attention."""
+    """The last list, the next one, and what needs attention."""
     from ledger.services.admin import status as service
 
     show(service.status(database(context)), as_json, status_lines)
@@ -90,7 +82,7 @@ def preview(
 def publish(
     context: typer.Context,
     month: Annotated[
-        str | None, typer.Argument(metavar="[YYYY-MM]", help="The last list; all that are due if none.")
+        str | None, typer.Argument(metavar="YYYY-MM", help="The last list; all that are due if none.")
     ] = None,
     early: Annotated[bool, typer.Option("--early", help="Publish before the list's closing date.")] = False,
     yes: Yes = False,
@@ -132,7 +124,7 @@ def _confirm_early(notes: list[Note]) -> None:
 def unpublish(
     context: typer.Context,
     month: Annotated[
-        str | None, typer.Argument(metavar="[YYYY-MM]", help="This list and any after it; the last one if none.")
+        str | None, typer.Argument(metavar="YYYY-MM", help="This list and any after it; the last one if none.")
     ] = None,
     reason: Reason = "",
     dry_run: DryRun = False,
@@ -145,47 +137,26 @@ def unpublish(
 
 
 @app.command("list")
+@with_flags_of("selection", filters)
 def list_(
     context: typer.Context,
+    selection: "Selection",
     month: ListMonth = None,
-    speed: SpeedOption = "standard",
     format_: Annotated[
         str | None, typer.Option("--format", metavar="|".join(FORMATS), help="By default table, or as --output ends.")
     ] = None,
     output: Output = None,
-    active: Active = False,
-    top: Top = None,
-    club: Club = "",
-    federation: Federation = "",
-    women: Women = False,
-    under: Under = None,
-    over: Over = None,
-    birth_years: BirthYears = False,
     original: Annotated[bool, typer.Option("--original", help="As first published, before any revision.")] = False,
-    members: Members = None,
     coming: Annotated[bool, typer.Option("--coming", help="The ratings as they stand today: unofficial.")] = False,
     as_json: Json = False,
 ) -> None:
-    """A published list, the last one if no month is given; or today's ratings."""
-    from ledger.services.lists.read import Selection, rating_list, todays_list
+    """A published list, or today's ratings. With no month, it is the last list."""
+    from ledger.services.lists.read import rating_list, todays_list
 
     format_name = "json" if as_json else chosen_format(format_, output, FORMATS)
-    selection = Selection(
-        Speed.named(speed),
-        active=active,
-        top=top,
-        club=club,
-        federation=federation,
-        women=women,
-        under=under,
-        over=over,
-        birth_years=birth_years,
-        original=original,
-        members=members is True,
-        everyone=members is False,
-    )
     if coming and (month or original):
         raise wrong_usage(Phrase("--coming is for today's ratings, so give no month and no --original"))
+    selection = replace(selection, original=original)
     ledger = database(context)
     listing = todays_list(ledger, selection) if coming else rating_list(ledger, month_or_none(month), selection)
     write_out(listing, format_name, FORMATS, output, as_json)

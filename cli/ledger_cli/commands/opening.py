@@ -19,7 +19,7 @@ app = typer.Typer()
 @app.command("open")
 def open_(
     context: typer.Context,
-    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="The ledger, which need not exist yet.")] = None,
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="The ledger, which need not exist yet.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:
     """Do everything in a browser on this computer. With no ledger yet, it starts one."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,7 @@ from ledger.messages import Phrase
 from ledger.options import ImportOptions, Use
 from ledger.records import Speed
 from ledger_cli.asking import with_answers
+from ledger_cli.flag_groups import with_flags_of
 from ledger_cli.import_flags import with_import_flags
 from ledger_cli.options import (
     DryRun,
@@ -30,28 +31,52 @@ from ledger_cli.output.players import duplicate_lines
 from ledger_cli.output.terminal import show
 from ledger_cli.prompts import can_ask, confirm
 
+if TYPE_CHECKING:
+    from ledger.services.players.editing.edit import Edit
+
 app = typer.Typer()
 
 Text = Annotated[str | None, typer.Option(metavar="TEXT")]
 Number = Annotated[int | None, typer.Option(metavar="N")]
-Id = Annotated[str | None, typer.Option("--id", metavar="TEXT", help="The ledger's own id, kept as typed.")]
-Sex = Annotated[str | None, typer.Option(metavar="M|F")]
-Rating = Annotated[int | None, typer.Option(metavar="N", help="An opening, starting or guest's rating.")]
-MemberUntil = Annotated[
-    str | None, typer.Option(metavar="YYYY-MM-DD", help="Paid up on the lists dated up to this day; none for no end.")
-]
 Since = Annotated[
     str | None,
     typer.Option("--from", "--since", metavar="YYYY-MM", help="The first list to show the change, published or not."),
 ]
-Opening = Annotated[str | None, typer.Option("--list", metavar="YYYY-MM", help="The ratings are this opening list.")]
+
+
+def _particulars(
+    id_: Annotated[str | None, typer.Option("--id", metavar="TEXT", help="The ledger's own id, kept as typed.")] = None,
+    native_name: Text = None,
+    fide_id: Number = None,
+    birth_year: Number = None,
+    sex: Annotated[str | None, typer.Option(metavar="M|F")] = None,
+    federation: Text = None,
+    club: Text = None,
+    title: Text = None,
+    member_until: Annotated[
+        str | None,
+        typer.Option(metavar="YYYY-MM-DD", help="Paid up on the lists dated up to this day; none for no end."),
+    ] = None,
+    rating: Annotated[int | None, typer.Option(metavar="N", help="An opening, starting or guest's rating.")] = None,
+    speed: SpeedOption = "standard",
+    k: Number = None,
+    career_games: Number = None,
+    peak: Number = None,
+) -> "Edit":
+    """The flags that `add` and `edit` share."""
+    from ledger.services.players.editing.edit import Edit
+
+    details = without_none(id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
+    details |= without_none(federation=federation, club=club, title=title, member_until=member_until)
+    figures = without_none(rating=rating, k=k, career=career_games, peak=peak)
+    return Edit(details, Speed.named(speed), figures)
 
 
 @app.command("import")
 @with_import_flags(Use.MEMBERS)
 def import_(
     context: typer.Context,
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Member lists, or FIDE's rating lists.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Member lists, or FIDE's rating lists.")],
     options: ImportOptions,
     reason: Reason = "",
     dry_run: DryRun = False,
@@ -70,24 +95,14 @@ def import_(
 
 
 @app.command()
+@with_flags_of("particulars", _particulars)
 def add(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME")],
-    id_: Id = None,
-    native_name: Text = None,
-    fide_id: Number = None,
-    birth_year: Number = None,
-    sex: Sex = None,
-    federation: Text = None,
-    club: Text = None,
-    title: Text = None,
-    member_until: MemberUntil = None,
-    rating: Rating = None,
-    speed: SpeedOption = "standard",
-    k: Number = None,
-    career_games: Number = None,
-    peak: Number = None,
-    opening: Opening = None,
+    particulars: "Edit",
+    opening: Annotated[
+        str | None, typer.Option("--list", metavar="YYYY-MM", help="The --rating is on this opening list.")
+    ] = None,
     guest: Annotated[bool, typer.Option("--guest", help="Is not rated or listed. A --rating is fixed.")] = False,
     namesake: Annotated[bool, typer.Option("--namesake", help="Another person than those of like name.")] = False,
     reason: Reason = "",
@@ -96,35 +111,19 @@ def add(
 ) -> None:
     """Add one player. A --rating is a starting rating, unless --list or --guest is given."""
     from ledger.services.players.editing.add import add_player
-    from ledger.services.players.editing.edit import Edit
 
-    details = without_none(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
-    details |= without_none(federation=federation, club=club, title=title, member_until=member_until)
-    figures = without_none(rating=rating, k=k, career=career_games, peak=peak)
-    newcomer = Edit(details, Speed.named(speed), figures, guest=guest)
+    newcomer = replace(particulars, details={"name": name, **particulars.details}, guest=guest)
     outcome = add_player(database(context), newcomer, month_or_none(opening) or 0, namesake, consent(reason, dry_run))
     show(outcome, as_json, outcome_lines)
 
 
 @app.command()
+@with_flags_of("particulars", _particulars)
 def edit(
     context: typer.Context,
     who: Who,
+    particulars: "Edit",
     name: Text = None,
-    id_: Id = None,
-    native_name: Text = None,
-    fide_id: Number = None,
-    birth_year: Number = None,
-    sex: Sex = None,
-    federation: Text = None,
-    club: Text = None,
-    title: Text = None,
-    member_until: MemberUntil = None,
-    rating: Rating = None,
-    speed: SpeedOption = "standard",
-    k: Number = None,
-    career_games: Number = None,
-    peak: Number = None,
     opening: Annotated[bool, typer.Option("--opening", help="Put the --rating on the opening list.")] = False,
     guest: Annotated[bool | None, typer.Option("--guest/--member", help="A guest is not rated or listed.")] = None,
     event: Annotated[str, typer.Option(metavar="NAME|N", help="The --rating is a guest's, for this event only.")] = "",
@@ -137,17 +136,24 @@ def edit(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Change a player's details ("" or 0 clears one), or their opening rating, or else their starting rating.
+    """Change a player's details, or the rating they began with.
 
+    "" or 0 clears a detail. A --rating is their opening rating if they have one, or else their starting rating.
     Published lists keep the club, federation, title and membership that they show, unless --from or --to names them.
     """
-    from ledger.services.players.editing.edit import Edit, edit_player
+    from ledger.services.players.editing.edit import edit_player
 
-    details = without_none(name=name, id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
-    details |= without_none(federation=federation, club=club, title=title, member_until=member_until, unlisted=unlisted)
-    figures = without_none(rating=rating, k=k, career=career_games, peak=peak)
-    change = Edit(details, Speed.named(speed), figures, opening, guest, alias, drop_alias)
-    change = replace(change, since=month_or_none(since) or 0, to=month_or_none(to) or 0, event=event)
+    change = replace(
+        particulars,
+        details=without_none(name=name, **particulars.details, unlisted=unlisted),
+        on_opening_list=opening,
+        guest=guest,
+        add_alias=alias,
+        drop_alias=drop_alias,
+        since=month_or_none(since) or 0,
+        to=month_or_none(to) or 0,
+        event=event,
+    )
     show(edit_player(database(context), who, change, consent(reason, dry_run)), as_json, outcome_lines)
 
 
@@ -187,7 +193,7 @@ def rename_club(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Correct a club's name for all its players, on every list or --from one."""
+    """Correct a club's name for all its players. It holds on every list, or --from one."""
     from ledger.services.players.editing import on_lists
 
     outcome = on_lists.rename_club(database(context), old, new, month_or_none(since) or 0, consent(reason, dry_run))

@@ -30,7 +30,7 @@ def find(
     text: Annotated[list[str], typer.Argument(metavar="TEXT", help="An id, or all or part of a name.")],
     as_json: Json = False,
 ) -> None:
-    """Find players by id or name, in any word order, and near misses."""
+    """Find players by id or name. Word order does not matter, and near misses are found."""
     from ledger.services.players.search import search
 
     show(search(database(context), " ".join(text)), as_json, search_lines)
@@ -46,7 +46,7 @@ def show_(context: typer.Context, who: Who, as_json: Json = False) -> None:
 
 @player.command()
 def explain(context: typer.Context, who: Who, month: ListMonth = None, as_json: Json = False) -> None:
-    """The working for a list, game by game; by default the last one with the player's games."""
+    """The working for a list, game by game. By default it is the last list with the player's games."""
     from ledger.services.explain import statement as statements
     from ledger_cli.output.statements import statement_lines
 
@@ -55,7 +55,7 @@ def explain(context: typer.Context, who: Who, month: ListMonth = None, as_json: 
 
 @player.command()
 def games(context: typer.Context, who: Who, as_json: Json = False) -> None:
-    """All of a player's games, each with its list and its change, or why it did not count."""
+    """All of a player's games. Each has its list and its change, or why it did not count."""
     from ledger.services.players.profile import player_games
 
     show(player_games(database(context), who), as_json, games_lines)
@@ -65,7 +65,7 @@ def games(context: typer.Context, who: Who, as_json: Json = False) -> None:
 def season(
     context: typer.Context, who: Who, first: FirstList = None, last: LastList = None, as_json: Json = False
 ) -> None:
-    """A player's score, performance and gain over a span of lists, with results by colour and best wins."""
+    """A player's score and gain over a span of lists. It has results by colour, and best wins."""
     from ledger.services.seasons.player import player_season
     from ledger_cli.output.seasons import season_lines
 

@@ -23,7 +23,7 @@ app.add_typer(rules, name="rules")
 
 @rules.command("show")
 def show_(context: typer.Context, month: ListMonth = None, as_json: Json = False) -> None:
-    """Print the settings as commented TOML: the latest, or those of one list."""
+    """Print the settings as commented TOML. They are the latest, or those of one list."""
     from ledger.rules.settings_file import rules_to_toml
     from ledger.services.admin.rules import rules_in_force
 

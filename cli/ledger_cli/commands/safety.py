@@ -22,7 +22,7 @@ app = typer.Typer()
 
 @app.command()
 def verify(context: typer.Context, as_json: Json = False) -> None:
-    """Recompute every list from the stored facts, and name the first difference."""
+    """Work out every list again, and name the first difference."""
     from ledger.services.admin import verify as verifying
 
     result = verifying.verify(database(context))
@@ -66,7 +66,7 @@ def log(
 
 @app.command()
 def changes(context: typer.Context, month: ListMonth = None, as_json: Json = False) -> None:
-    """What each revision altered, when and why: on all lists, or on one in full."""
+    """What each revision altered, when and why. With a month, that list is shown in full."""
     from ledger.services.lists import revisions
 
     made = revisions.changes(database(context), month_or_none(month))
@@ -106,7 +106,7 @@ def copy(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Copy the ledger between a file and PostgreSQL, and verify the copy."""
+    """Copy the ledger between a file and PostgreSQL. The copy is verified."""
     from ledger.services.admin.backups import copy_ledger
 
     show(copy_ledger(database(context), target, dry_run), as_json, outcome_lines)

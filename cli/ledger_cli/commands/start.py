@@ -17,8 +17,8 @@ app = typer.Typer()
 
 
 @app.command()
-def demo(folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="A new folder.")] = None) -> None:
-    """Build a ledger from the sample club, publish its lists and show some of it."""
+def demo(folder: Annotated[Path | None, typer.Argument(metavar="DIR", help="A new folder.")] = None) -> None:
+    """Build the sample club's ledger, and show some of it."""
     from ledger.services.admin.demo import PLAYER, build_demo
     from ledger.services.lists.read import Selection, rating_list
     from ledger.services.players.profile import show_player
@@ -37,9 +37,9 @@ def demo(folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="A 
         f"  elobook player explain {PLAYER}",
         "  elobook event list",
         "  elobook list --speed rapid",
-        "  elobook serve",
+        "  elobook open",
         "",
-        Phrase("For your own club, in an empty folder: {command}", command="elobook init --rules club"),
+        Phrase("For your own club, in an empty folder: {command}", command="elobook open"),
     )
 
 
@@ -101,7 +101,7 @@ def settings(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Show or change the ledger's name, whether its web pages show birth years, and whom its lists show."""
+    """Show or change the ledger's name, and what the public sees."""
     from ledger.services.admin.create import change_settings, ledger_settings
 
     changes = without_none(name=name, show_birth_years=birth_years, members_only=members_only)
