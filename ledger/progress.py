@@ -1,6 +1,7 @@
 """Long work reports its steps here; whoever has a terminal may show them."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -11,7 +12,21 @@ T = TypeVar("T")
 # Called with the task, the steps done, and the steps in all or 0 if that is unknown.
 Listener = Callable[[Phrase, int, int], None]
 
-listener: ContextVar[Listener] = ContextVar("listener", default=lambda task, done, total: None)
+
+def _ignore(task: Phrase, done: int, total: int) -> None:
+    pass
+
+
+listener: ContextVar[Listener] = ContextVar("listener", default=_ignore)
+
+
+@contextmanager
+def unreported() -> Iterator[None]:
+    token = listener.set(_ignore)
+    try:
+        yield
+    finally:
+        listener.reset(token)
 
 
 def announce(task: Phrase) -> None:

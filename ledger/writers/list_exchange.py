@@ -12,6 +12,7 @@ from ledger.language import speaking
 from ledger.readers.limits import STAND_IN_IDS
 from ledger.views.rating_list import RatingList
 from ledger.writers.list_text import guarded
+from ledger.writers.parts import in_parts
 from ledger.writers.text_table import one_lines
 
 # FIDE's combined layout, because its single-speed one does not say which speed it holds.
@@ -23,11 +24,9 @@ _WIDTHS = {cell.rstrip(): len(cell) for cell in re.findall(r"(?:ID )?\S+ *", _HE
 _HEADINGS = {"standard": ("SRtng", "SGm", "SK"), "rapid": ("RRtng", "RGm", "Rk"), "blitz": ("BRtng", "BGm", "BK")}
 _FLAGS = {(False, False): "", (False, True): "i", (True, False): "w", (True, True): "wi"}  # By woman, and inactive.
 _XML_PREFIXES = {"standard": "", "rapid": "rapid_", "blitz": "blitz_"}
-_STEP = 10_000  # Rows written at a time.
 _NOT_XML = re.compile("[\ufffe\uffff]")
 _LONGEST_NUMBER = 9  # Digits. Programs keep an id in 32 bits.
 _LONGEST_VEGA_ID = 8
-_VEGA_SIGNS = str.maketrans({";": ",", '"': "'"})  # It splits at every semicolon, and knows no quoting.
 
 
 def _id_numbers(listing: RatingList) -> list[str]:
@@ -77,9 +76,8 @@ def _or_zero(figures: list[int | None]) -> list[int]:
 
 
 def _write_rows(stream: BinaryIO, template: str, columns: Sequence[list[Any]], encoding: str = "ascii") -> None:
-    for start in range(0, len(columns[0]), _STEP):
-        parts = [column[start : start + _STEP] for column in columns]
-        lines = [template % row for row in zip(*parts, strict=True)]
+    for part in in_parts(columns):
+        lines = [template % row for row in zip(*part, strict=True)]
         stream.write("".join(lines).encode(encoding, "xmlcharrefreplace"))
 
 
@@ -139,7 +137,8 @@ def write_fide_xml(listing: RatingList, stream: BinaryIO) -> None:
 
 
 def _vega_texts(texts: list[str]) -> list[str]:
-    return guarded([text.translate(_VEGA_SIGNS) for text in one_lines(texts)])
+    """Vega splits at every semicolon, and knows no quoting."""
+    return guarded([text.replace(";", ",").replace('"', "'") for text in one_lines(texts)])
 
 
 def _vega_ids(ids: list[str]) -> list[str]:

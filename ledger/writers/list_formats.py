@@ -1,9 +1,11 @@
 """The formats that a rating list or a report can be written in."""
 
 import codecs
+from contextlib import nullcontext
 from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
+from ledger.progress import unreported
 from ledger.views.rating_list import PlayerTable
 
 
@@ -45,4 +47,7 @@ def write_list(
     write = getattr(import_module(f"ledger.writers.{module}"), function)
     if is_file:
         stream.write(formats[name].file_prefix)
-    write(listing, stream)
+    # A terminal or a pager shows the list itself, which a line of progress would spoil.
+    is_watched = stream.isatty() or not stream.seekable()
+    with unreported() if is_watched else nullcontext():
+        write(listing, stream)

@@ -1,5 +1,6 @@
 """A rating list as one HTML page that needs no other file and prints on A4."""
 
+from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from jinja2 import Environment, PackageLoader
@@ -9,6 +10,7 @@ from ledger.language import speaking
 from ledger.messages import Phrase
 from ledger.views.rating_list import RatingList
 from ledger.writers.list_table import Column, footer, heading, shown_columns
+from ledger.writers.parts import in_parts
 from ledger.writers.text_table import as_cells
 
 
@@ -19,16 +21,12 @@ def write_html(listing: RatingList, stream: BinaryIO) -> None:
 
 def write_page(stream: BinaryIO, title: Phrase, columns: list[Column], summary: Phrase, bold_column: str) -> None:
     columns, shared = _columns_and_shared(columns)
-    template = f"<tr>{'<td>%s</td>' * len(columns)}</tr>"
-    cells = [_escaped(column.values) for column in columns]
-    rows = (Markup(template % row) for row in zip(*cells, strict=True))
     environment = Environment(
         loader=PackageLoader("ledger.writers"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     page = environment.get_template("list.html").stream(
-        title=title, shared=shared, summary=summary, columns=columns, bold_column=bold_column, rows=rows
+        title=title, shared=shared, summary=summary, columns=columns, bold_column=bold_column, parts=_parts(columns)
     )
-    page.enable_buffering(1000)
     page.dump(stream, "utf-8")
 
 
@@ -43,6 +41,14 @@ def _columns_and_shared(all_columns: list[Column]) -> tuple[list[Column], list[s
         if name in columns and len(set(columns[name].values)) == 1:
             shared.append(columns.pop(name).values[0])
     return list(columns.values()), shared
+
+
+def _parts(columns: list[Column]) -> Iterator[Markup]:
+    """The table's rows, many at a time."""
+    for part in in_parts([column.values for column in columns]):
+        rows = zip(*map(_escaped, part), strict=True)
+        lines = [f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows]
+        yield Markup("\n".join(lines))
 
 
 def _escaped(values: list[Any]) -> list[str]:

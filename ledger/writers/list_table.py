@@ -1,11 +1,13 @@
 """A rating list as a table for people to read, in the current language."""
 
-from functools import cache
+from collections.abc import Callable
 from typing import Any, BinaryIO, NamedTuple
 
 from ledger.messages import Phrase, Series, Verbatim
+from ledger.progress import track
 from ledger.records import Speed
 from ledger.views.rating_list import RatingList
+from ledger.writers.parts import WRITING
 from ledger.writers.text_table import one_line, signed, table_of_columns
 
 
@@ -50,13 +52,19 @@ def shown_columns(listing: RatingList) -> list[Column]:
         Column("federation", Phrase("Fed"), columns["federation"]),
         Column("club", Phrase("Club"), columns["club"]),
         Column("birth_year", Phrase("Born"), listing.birth_years(), is_number=True),
-        Column("rating", Phrase("Rating"), columns["rating"], is_number=True),
-        Column("change", Phrase("Change"), list(map(cache(signed), columns["change"])), is_number=True),
-        Column("games", Phrase("Games"), columns["games"], is_number=True),
-        Column("k", Verbatim("K"), columns["k"], is_number=True),
-        Column("peak", Phrase("Peak"), columns["peak"], is_number=True),
+        Column("rating", Phrase("Rating"), _as_texts(columns["rating"]), is_number=True),
+        Column("change", Phrase("Change"), _as_texts(columns["change"], signed), is_number=True),
+        Column("games", Phrase("Games"), _as_texts(columns["games"]), is_number=True),
+        Column("k", Verbatim("K"), _as_texts(columns["k"]), is_number=True),
+        Column("peak", Phrase("Peak"), _as_texts(columns["peak"]), is_number=True),
         Column("flags", Verbatim(""), _flags(listing)),
     ]
+
+
+def _as_texts(numbers: list[int | None], text_of: Callable[[int], str] = str) -> list[str]:
+    """For figures that recur: each is made into text once."""
+    texts = {number: "" if number is None else text_of(number) for number in set(numbers)}
+    return [texts[number] for number in numbers]
 
 
 def _flags(listing: RatingList) -> list[str | None]:
@@ -94,5 +102,5 @@ def write_columns(stream: BinaryIO, title: Phrase, columns: list[Column], last_l
     for column in columns:
         column_heading = f">{column.heading}" if column.is_number else column.heading
         headed.append((column_heading, column.values))
-    body = table_of_columns(headed) or Phrase("No players.")
+    body = table_of_columns(track(headed, WRITING)) or Phrase("No players.")
     stream.write(f"{one_line(str(title))}\n\n{body}\n\n{last_line}\n".encode())

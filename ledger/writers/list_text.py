@@ -1,64 +1,76 @@
-"""A rating list or a report as CSV or JSON."""
+"""A rating list or a report as CSV or JSON. Cells are made a column at a time, which is several times quicker."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable
-from functools import cache
-from itertools import islice
 from typing import Any, BinaryIO
 
-from ledger.views.rating_list import FLAG_COLUMNS, TEXT_COLUMNS, PlayerTable
+from pydantic_core import to_json
 
-_PART = 2000  # Rows that fit the processor's cache.
-_FORMULA = "=+-@\t\r"
-_ANY_FORMULA = re.compile(f"\0['\\s]*[{re.escape(_FORMULA)}]")
-_RECURRING_NUMBERS = ("rating", "change", "games", "k", "peak", "career_games")
+from ledger.views.rating_list import PlayerTable
+from ledger.writers.parts import in_parts
+
+_FORMULA_SIGNS = "=+-@\t\r"
+_FORMULA = re.compile(f"['\\s]*[{re.escape(_FORMULA_SIGNS)}]")
+
+
+def _holds_any(texts: list[str], signs: str) -> bool:
+    whole = "".join(texts)
+    return any(sign in whole for sign in signs)
 
 
 def guarded(texts: list[str]) -> list[str]:
     """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    if not _ANY_FORMULA.search("\0" + "\0".join(texts)):
+    if not _holds_any(texts, _FORMULA_SIGNS):
         return texts
-    return [f"'{text}" if _ANY_FORMULA.match(f"\0{text}") else text for text in texts]
+    return [f"'{text}" if _FORMULA.match(text) else text for text in texts]
+
+
+def _quoted(texts: list[str]) -> list[str]:
+    """As the csv module does it (RFC 4180)."""
+    if not _holds_any(texts, ',"\r\n'):
+        return texts
+    cells = []
+    for text in texts:
+        if '"' in text:
+            text = text.replace('"', '""')
+        needs_quotes = "," in text or '"' in text or "\r" in text or "\n" in text
+        cells.append(f'"{text}"' if needs_quotes else text)
+    return cells
 
 
 def yes_or_blank(flags: list[bool]) -> list[str]:
     return ["yes" if flag else "" for flag in flags]
 
 
-def _number_text(number: int | None) -> str:
-    return "" if number is None else str(number)
+def _csv_cells(values: list[Any]) -> list[str]:
+    """A column holds texts, flags, or numbers and None."""
+    if isinstance(values[0], str):
+        return _quoted(guarded(values))
+    if isinstance(values[0], bool):
+        return yes_or_blank(values)
+    numbers = to_json(values).decode().strip("[]")
+    return numbers.replace("null", "").split(",")
 
 
 def write_csv(listing: PlayerTable, stream: BinaryIO) -> None:
-    number_text = cache(_number_text)  # A value that recurs is turned into text once.
-
-    def cells(name: str, values: list[Any]) -> Iterable[Any]:
-        if name in TEXT_COLUMNS:
-            return guarded(values)
-        if name in FLAG_COLUMNS:
-            return yes_or_blank(values)
-        if name in _RECURRING_NUMBERS:
-            return map(number_text, values)
-        return values
-
     stream.write(f"{','.join(listing.columns)}\r\n".encode())
-    for start in range(0, len(listing), _PART):
-        columns = [cells(name, values[start : start + _PART]) for name, values in listing.columns.items()]
-        text = io.StringIO(newline="")
-        csv.writer(text).writerows(zip(*columns, strict=True))
-        stream.write(text.getvalue().encode())
+    for columns in in_parts(listing.columns.values()):
+        rows = zip(*map(_csv_cells, columns), strict=True)
+        lines = "\r\n".join(map(",".join, rows))
+        stream.write(f"{lines}\r\n".encode())
+
+
+def _json_cells(values: list[Any]) -> list[bytes]:
+    one_a_line = to_json(values, indent=0)
+    return one_a_line.removeprefix(b"[\n").removesuffix(b"\n]").split(b",\n")
 
 
 def write_json(listing: PlayerTable, stream: BinaryIO) -> None:
-    from pydantic_core import to_json  # Five times as fast as the json module.
-
-    rows = listing.rows()
+    slots = [to_json(name) + b":%s" for name in listing.columns]
+    template = b"{" + b",".join(slots) + b"}"
     separator = b""
     stream.write(b"[")
-    while part := list(islice(rows, _PART)):
-        without_brackets = to_json(part)[1:-1]
-        stream.write(separator + without_brackets)
+    for columns in in_parts(listing.columns.values()):
+        rows = zip(*map(_json_cells, columns), strict=True)
+        stream.write(separator + b",".join([template % row for row in rows]))
         separator = b",\n"
     stream.write(b"]\n")

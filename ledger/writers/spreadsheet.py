@@ -14,7 +14,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from ledger.language import speaking
 from ledger.messages import Phrase
-from ledger.progress import track
+from ledger.progress import announce, track
 from ledger.writers.text_table import one_line
 
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header.
@@ -39,6 +39,7 @@ def write_sheets(stream: BinaryIO, title: str, columns: Columns, notes: Sequence
             _lay_out(workbook, sheet, columns, length)
             _fill(sheet, rows, length)
         _add_notes(workbook, notes)
+        announce(Phrase("Packing the spreadsheet"))
         try:
             workbook.close()
         except FileCreateError as error:

@@ -11,8 +11,9 @@ from html.parser import HTMLParser
 import openpyxl
 import pytest
 
+from ledger.views.rating_list import PlayerTable
 from ledger.writers import spreadsheet
-from ledger.writers.list_formats import FORMATS
+from ledger.writers.list_formats import FORMATS, write_list
 from tests.libreoffice import converted
 
 IDS = ["A2", "007", "A3", "A4", "12"]
@@ -39,6 +40,18 @@ def test_csv_opens_in_excel_with_no_formula(export):
     assert columns["club"] == ["A & B; C", "'@SUM(A1)", "<r>x</r>", "'-5", ""]
     assert (columns["id"], columns["rating"]) == (IDS, list(map(str, RATINGS)))
     assert (columns["change"], columns["inactive"]) == (["0", "0", "14", "-14", "0"], ["", "yes", "", "", "yes"])
+
+
+def test_a_long_table_is_written_as_the_standard_library_would():
+    texts = ["", "a,b", 'a"b', '"', "a\rb", "a\nb", ",\n", "null", "%s", " 葵 "] * 450
+    table = PlayerTable()
+    table.columns = {"rank": list(range(4500)), "name": texts, "points": [None, -1, 2.0, 0.5, 0] * 900}
+    expected = io.StringIO(newline="")
+    csv.writer(expected).writerows([table.columns, *zip(*table.columns.values(), strict=True)])
+    write_list(table, "csv", as_csv := io.BytesIO(), is_file=False)
+    write_list(table, "json", as_json := io.BytesIO())
+    assert as_csv.getvalue().decode() == expected.getvalue()
+    assert json.loads(as_json.getvalue()) == list(table.rows())
 
 
 def test_json_has_the_keys_of_the_csv_and_the_text_as_typed(export):
