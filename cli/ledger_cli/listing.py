@@ -86,6 +86,7 @@ def write_out(
     if not output:
         hide_progress()
         write_list(table, format_name, sys.stdout.buffer, is_file=False, formats=formats)
+        hide_progress()
         if not formats[format_name].holds_notes:
             for note in table.notes():
                 print(note, file=sys.stderr)

@@ -16,12 +16,10 @@ from tests.manual.pages import ROOT, all_flags, commands, fits, page
     ("name", "start"),
     [
         ("club", "bare"),
-        ("ladder", "bare"),
         ("federation", "bare"),
-        ("monthly", "demo"),
         ("rules", "demo"),
-        ("exports", "demo"),
-        ("seasons", "demo"),
+        ("lists", "demo"),
+        ("corrections", "demo"),
     ],
 )
 def test_a_page_runs_as_printed(request, monkeypatch, name, start):
@@ -61,3 +59,18 @@ def test_the_rules_page_has_every_setting_and_both_tables():
     assert [int(dp) for _, dp in sorted(re.findall(r"\| (\d+)% \| (\d+)", text), key=lambda row: int(row[0]))] == list(
         fide.table_b
     )
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", page(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(path)):
+            target = path.parent / file if file else path
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{path.name}: {file}#{anchor}")
+    assert broken == []
