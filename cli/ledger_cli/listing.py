@@ -72,8 +72,11 @@ def chosen_format(asked_for: str | None, output: Path | None, formats: dict[str,
 
 
 def _format_by_ending(output: Path | None, formats: dict[str, Format]) -> str:
+    ending = output.suffix.lower() if output else ""
+    if ending == ".htm":
+        return "html"
     for name, file_format in formats.items():
-        if output and file_format.ending == output.suffix.lower():
+        if file_format.ending == ending:
             return name
     require_no_document(output)
     return "table"

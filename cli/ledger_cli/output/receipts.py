@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.messages import Message, Phrase, Plural, Series, TakeAction
-from ledger.records import Speed
 from ledger.views.figures import score_text, short_change
 from ledger.views.receipts import FileRead, ImportedEvent, MemberReceipt, Receipt
 from ledger.views.records import Named, Outcome
 from ledger_cli.output.changes import after_lines
 from ledger_cli.output.remedies import as_flags
-from ledger_cli.output.tables import right, table
+from ledger_cli.output.tables import more_lines, right, speed_name, table
 from ledger_cli.output.terminal import indented
 
 MOST_SHOWN = 200  # Files, events or players; the JSON has them all.
@@ -19,13 +18,13 @@ _MOST_LISTS = 24
 def receipt_lines(receipt: Receipt) -> Iterator[object]:
     for file in receipt.files[:MOST_SHOWN]:
         yield from _file_lines(file)
-    yield from _more(len(receipt.files), receipt.files[:MOST_SHOWN])
+    yield from more_lines(len(receipt.files), MOST_SHOWN)
     yield Phrase("Rows: {counts}", counts=receipt.rows.phrase)
     yield ""
     for event in receipt.events[:MOST_SHOWN]:
         yield from _event_lines(event)
-    yield from _more(len(receipt.events), receipt.events[:MOST_SHOWN])
-    yield from _section(Phrase("Games added"), [f"{each.game}  {each.text}" for each in receipt.added])
+    yield from more_lines(len(receipt.events), MOST_SHOWN)
+    yield from _section(Phrase("Games added"), [f"{added.game}  {added.text}" for added in receipt.added])
     yield from _new_players(receipt.players_added, receipt.new_players)
     yield from _not_rated(receipt)
     yield from _expected(receipt)
@@ -36,10 +35,10 @@ def receipt_lines(receipt: Receipt) -> Iterator[object]:
 def member_lines(receipt: MemberReceipt) -> Iterator[object]:
     for file in receipt.files[:_MOST_LISTS]:
         yield from _file_lines(file)
-    yield from _more(len(receipt.files), receipt.files[:_MOST_LISTS])
+    yield from more_lines(len(receipt.files), _MOST_LISTS)
     yield from _new_players(receipt.players_added, receipt.new_players)
     yield from _section(Phrase("Updated"), receipt.updates)
-    yield from _more(receipt.players_updated, receipt.updates)
+    yield from more_lines(receipt.players_updated, len(receipt.updates))
     yield from _section(Phrase("Please note"), receipt.warnings)
     yield from _outcome_lines(receipt.outcome)
 
@@ -48,11 +47,6 @@ def _section(title: Phrase, lines: Sequence[Phrase | Message | str]) -> Iterator
     if lines:
         yield f"\n{title}"
         yield from map(indented, lines)
-
-
-def _more(count: int, shown: Sequence[object]) -> Iterator[str]:
-    if count > len(shown):
-        yield indented(Phrase("and {count:,} more", count=count - len(shown)))
 
 
 def _file_lines(file: FileRead) -> Iterator[object]:
@@ -67,7 +61,7 @@ def _event_lines(event: ImportedEvent) -> Iterator[object]:
     dates: Phrase | str = event.start
     if event.start != event.end:
         dates = Phrase("{start} to {end}", start=event.start, end=event.end)
-    yield Series([title, Speed.named(event.speed).phrase, dates])
+    yield Series([title, speed_name(event.speed), dates])
 
     added: Phrase = Plural("{count:,} game added", "{count:,} games added", count=event.games)
     if len(event.lists) == 1:
@@ -85,7 +79,7 @@ def _new_players(count: int, players: list[Named]) -> Iterator[str]:
     if count:
         yield "\n" + str(Plural("{count:,} new player", "{count:,} new players", count=count))
         yield table([Phrase("Id"), Phrase("Name")], [(player.id, player.name) for player in players], "  ")
-        yield from _more(count, players)
+        yield from more_lines(count, len(players))
 
 
 def _not_rated(receipt: Receipt) -> Iterator[str]:
@@ -108,11 +102,11 @@ def _expected(receipt: Receipt) -> Iterator[str]:
     for player in receipt.expected:
         note = Phrase("towards a first rating") if player.change is None and not player.after else None
         figures = player.rating, player.games, score_text(player.score), short_change(player.change), player.after
-        rows.append((player.id, player.name, Speed.named(player.speed).phrase, *figures, note))
+        rows.append((player.id, player.name, speed_name(player.speed), *figures, note))
     left = [Phrase("Id"), Phrase("Name"), Phrase("Speed")]
     figures_shown = [Phrase("Before"), Phrase("Games"), Phrase("Score"), Phrase("These games"), Phrase("After")]
     yield table([*left, *map(right, figures_shown), ""], rows, "  ")
-    yield from _more(receipt.expected_count, receipt.expected)
+    yield from more_lines(receipt.expected_count, len(receipt.expected))
 
 
 def _outcome_lines(outcome: Outcome) -> Iterator[object]:

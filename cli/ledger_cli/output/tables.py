@@ -17,7 +17,7 @@ def right(heading: object) -> str:
     return f">{heading}"
 
 
-def more_lines(count: int, shown: int, indent: str) -> Iterator[str]:
+def more_lines(count: int, shown: int, indent: str = "  ") -> Iterator[str]:
     """Counts the rows that were left out, if any."""
     if count > shown:
         yield indent + str(Phrase("and {count:,} more", count=count - shown))
