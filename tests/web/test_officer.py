@@ -245,3 +245,12 @@ class TestTheLedger:
         assert [int(re.search(r"line (\d+) of", row)[1]) for row in rows] == list(range(12, 0, -1))
         (row,) = officer.get("/desk/log?q=CÉDAR misread").rows
         assert row.startswith("Game corrected")
+
+
+def test_a_first_list_asks_for_birth_years_before_it_is_published(bare, serve):
+    bare("init --rules club")
+    bare("game add 'Ann Alder' 'Kit Kestrel' 1-0 --date 2026-01-10")
+    password = bare("user add olga --role officer").split()[-1]
+    officer = Visitor(serve(bare))
+    officer.log_in("olga", password)
+    assert "2 players without a birth year" in officer.get("/desk/publish")

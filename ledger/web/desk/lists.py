@@ -60,6 +60,9 @@ def preview(name: str) -> Response:
     publication = publish(database(), last, early=True, dry_run=True, limit=_MOVES_SHOWN)
     if not publication.lists:  # None is due.
         publication = publish(database(), month, early=True, dry_run=True, limit=_MOVES_SHOWN)
+    if any(summary.new_ratings.count for summary in publication.lists):
+        # A child's year would change the rating that they start from, and so revise this list.
+        publication.notes += [note for note in status(database()).attention if note.code == "no-birth-year"]
     return desk_page("publish.html", publication=publication, first=name, unsent=unsent_drafts(database(), user()))
 
 
