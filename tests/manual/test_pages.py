@@ -1,4 +1,4 @@
-"""The manual's examples, run as they are printed."""
+"""The manual's examples, and the longer sessions in `sessions`, run as they are printed."""
 
 import doctest
 import re
@@ -15,15 +15,21 @@ from tests.manual.pages import ROOT, all_flags, commands, fits, page
 @pytest.mark.parametrize(
     ("name", "start"),
     [
-        ("club", "bare"),
-        ("federation", "bare"),
-        ("rules", "demo"),
-        ("lists", "demo"),
-        ("corrections", "demo"),
+        ("docs/club", "bare"),
+        ("docs/federation", "bare"),
+        ("docs/rules", "demo"),
+        ("docs/lists", "demo"),
+        ("docs/corrections", "demo"),
+        ("tests/manual/sessions/club", "bare"),
+        ("tests/manual/sessions/ladder", "bare"),
+        ("tests/manual/sessions/federation", "bare"),
+        ("tests/manual/sessions/monthly", "demo"),
+        ("tests/manual/sessions/seasons", "demo"),
+        ("tests/manual/sessions/exports", "demo"),
     ],
 )
 def test_a_page_runs_as_printed(request, monkeypatch, name, start):
-    desk, text = request.getfixturevalue(start), page(f"docs/{name}.md")
+    desk, text = request.getfixturevalue(start), page(f"{name}.md")
     desk.db = "elobook.db"
     ran = list(commands(text, desk, monkeypatch))
     assert len(ran) == len(re.findall(r"^\$ ", text, re.MULTILINE)) > 0
