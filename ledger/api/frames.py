@@ -20,7 +20,8 @@ _MISSING_ON_PAST_LISTS = ("games", "peak", "career_games")
 
 def frame_of(columns: Mapping[str, Any], fractional: Iterable[str] = ()) -> pd.DataFrame:
     """What is missing is None, or masked in an array."""
-    return pd.DataFrame({name: _column(name, values, name in fractional) for name, values in columns.items()})
+    typed = {name: _column(name, values, name in fractional) for name, values in columns.items()}
+    return pd.DataFrame(typed, copy=False)
 
 
 def _column(name: str, values: Any, is_fractional: bool) -> Any:
