@@ -7,11 +7,14 @@ from pathlib import Path
 
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
+from ledger.progress import announce
 from ledger.store import copying, log, migrating
 from ledger.store.connection import Connection
 from ledger.store.failures import Unusable
 from ledger.store.log_text import LogText
 from ledger.store.storage import Storage
+
+_UPGRADING = Phrase("Upgrading the ledger")
 
 
 def upgrade(storage: Storage, who: str) -> None:
@@ -27,6 +30,7 @@ def upgrade(storage: Storage, who: str) -> None:
         backup = copying.safety_copy_path(storage, "before-upgrade")
         copying.snapshot(storage, backup)
         try:
+            announce(_UPGRADING)
             with storage.plain_errors():
                 migrating.migrate(connection)
                 log.append(connection, who, "upgrade", LogText("upgraded", old=old, new=new, backup=backup.name))
@@ -46,6 +50,7 @@ def upgraded_copy(storage: Storage) -> Iterator[Storage]:
     """A temporary copy of a SQLite ledger, in today's format. The ledger itself is left as it is."""
     with tempfile.TemporaryDirectory(prefix="elobook-read-") as folder:
         path = Path(folder, "ledger.db")
+        announce(_UPGRADING)
         with storage.plain_errors(), closing(storage.connect_sqlite()) as source:
             source.execute("VACUUM INTO ?", [str(path)])  # Unlike a snapshot, this takes on no read-only flag.
         copy = Storage(path)
