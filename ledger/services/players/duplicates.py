@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, product
 
 from ledger.messages import Phrase
 from ledger.progress import announce, track
 from ledger.services.state import LedgerState
 from ledger.store import players
 from ledger.store.database import Database
+from ledger.store.namesakes import namesakes
 from ledger.views.records import Named
 
 _SAME_NAME_AND_YEAR = Phrase("the same name and birth year")
 _SAME_NAME = Phrase("the same name")
 _LIKE_NAMES = Phrase("like names")
-_LIKELIEST_FIRST = [_SAME_NAME_AND_YEAR, _SAME_NAME, _LIKE_NAMES]
 
-FiledNames = list[tuple[str, int]]  # A name key and its player.
+Holders = dict[str, list[int]]  # By name key, the players who share it.
 Likeness = tuple[int, int, Phrase]  # Two players, and why they may be one.
 
 
@@ -42,48 +42,54 @@ def likely_duplicates(database: Database, limit: int = 200) -> list[Suggestion]:
         return [Suggestion(names[keep], names[drop], why) for keep, drop, why in pairs]
 
 
-def _candidates(state: LedgerState) -> list[Likeness]:
-    """Each pair once, with the older record first, and the likeliest pairs first."""
+def _candidates(state: LedgerState) -> Iterator[Likeness]:
+    """Each pair once, with the older record first. The likeliest come first, and the rest are sought only if wanted."""
     announce(Phrase("Reading names"))
-    filed = players.names_of(state.connection)
-    rows = players.player_columns(state.connection, ("fide_id", "birth_year"))
-    # By player number, which counts from 1.
-    fide_ids = [0, *(fide_id for fide_id, _ in rows)]
-    born = [0, *(year for _, year in rows)]
+    born = players.birth_years(state.connection).tolist()
+    holders = namesakes(state.connection)
+    # Two FIDE ids are two people, unless name and year both agree.
+    without_id = {number for number, _, _ in players.without_fide_id(state.connection)}
+    likenesses = chain(
+        _same_name_and_year(holders, born), _same_name(holders, without_id), _like_names(state, without_id)
+    )
 
     visitors = state.visitors()
-    pairs: dict[tuple[int, int], Phrase] = {}
-    for one, other, why in chain(_same_name_and_year(filed, born), _like_names(filed, fide_ids)):
-        keep, drop = sorted(state.merges.get(number, number) for number in (one, other))
+    seen = set()
+    for one, other, why in likenesses:
+        keep, drop = sorted([state.holder(one), state.holder(other)])
         years_differ = born[keep] and born[drop] and born[keep] != born[drop]
         # An event abroad brings hundreds of names. Only one with a member's name and year is worth a look.
         visiting = len(visitors & {keep, drop})
         is_idle = visiting == 2 or (visiting == 1 and why is not _SAME_NAME_AND_YEAR)
-        if keep != drop and not years_differ and not is_idle:
-            pairs.setdefault((keep, drop), why)
-    candidates = [(keep, drop, why) for (keep, drop), why in pairs.items()]
-    return sorted(candidates, key=lambda candidate: _LIKELIEST_FIRST.index(candidate[2]))
+        if keep != drop and not years_differ and not is_idle and (keep, drop) not in seen:
+            seen.add((keep, drop))
+            yield keep, drop, why
 
 
-def _same_name_and_year(filed: FiledNames, born: list[int]) -> Iterator[Likeness]:
-    first_holders: dict[tuple[str, int], int] = {}
-    for key, number in filed:
-        if born[number]:
-            first = first_holders.setdefault((key, born[number]), number)
-            if first != number:
+def _same_name_and_year(holders: Holders, born: list[int]) -> Iterator[Likeness]:
+    for numbers in holders.values():
+        first_of_year: dict[int, int] = {}
+        for number in numbers:
+            first = first_of_year.setdefault(born[number], number)
+            if born[number] and first != number:
                 yield first, number, _SAME_NAME_AND_YEAR
 
 
-def _like_names(filed: FiledNames, fide_ids: list[int]) -> Iterator[Likeness]:
-    """Only for players without a FIDE id, as two such ids are two people unless name and year both agree."""
+def _same_name(holders: Holders, without_id: set[int]) -> Iterator[Likeness]:
+    for numbers in holders.values():
+        for number, other in product(sorted(without_id.intersection(numbers)), numbers):
+            yield number, other, _SAME_NAME
+
+
+def _like_names(state: LedgerState, without_id: set[int]) -> Iterator[Likeness]:
     from ledger.services.identity.names.similar_names import NameIndex
 
-    # A name is filed with each of its words in front. One of those is enough.
-    wanted = [(key, number) for key, number in filed if not fide_ids[number] and key.split() == sorted(key.split())]
-    if not wanted:
+    if not without_id:
         return
+    filed = players.names_of(state.connection)
     index = NameIndex(filed)
+    # A name is filed with each of its words in front. One of those is enough.
+    wanted = [(key, number) for key, number in filed if number in without_id and key.split() == sorted(key.split())]
     for key, number in track(wanted, Phrase("Comparing names")):
-        same = index.exactly(key)
         for other in index.alike(key):
-            yield number, other, _SAME_NAME if other in same else _LIKE_NAMES
+            yield number, other, _LIKE_NAMES
