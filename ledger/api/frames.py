@@ -43,7 +43,7 @@ def columns_of(kind: type, records: Iterable[Any]) -> dict[str, list[Any]]:
 
 
 def table_frame(table: PlayerTable, **attributes: object) -> pd.DataFrame:
-    frame = frame_of(table.columns)
+    frame = frame_of({name: list(values) for name, values in table.columns.items()})
     frame.attrs.update(attributes.items())
     if table.notes():
         frame.attrs["notes"] = plain(table.notes())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, select, update
 
-from ledger.array_types import Numbers, PlayerNumbers, Positions
+from ledger.array_types import Numbers, PlayerNumbers
 from ledger.dates import FOR_EVER, Month
 from ledger.names import player_label, rotations
 from ledger.rules.arrays import is_among
@@ -97,18 +97,6 @@ def player_columns(
     if numbers is not None:
         query = query.where(among(connection, players.c.number, np.sort(numbers)))
     return fetch_rows(connection, query)
-
-
-def details(connection: Connection, names: Sequence[str], numbers: PlayerNumbers) -> tuple[Positions, dict[str, Any]]:
-    """Some columns whole, and where each of these players stands in them."""
-    size = highest_number(connection) + 1
-    conditions = []
-    if len(numbers) * 2 < size:  # For most of the table, it is faster to read all of it.
-        conditions.append(among(connection, players.c.number, np.sort(numbers)))
-    fetched, *columns = fetch_columns(connection, [players.c[name] for name in ("number", *names)], *conditions)
-    places = np.zeros(size, np.int32)
-    places[fetched] = np.arange(len(fetched))
-    return places.take(numbers), dict(zip(names, columns, strict=True))
 
 
 def add_players(connection: Connection, new: Sequence[Player]) -> None:

@@ -1,6 +1,6 @@
 """A rating list, ready to be written in any format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,14 +17,14 @@ FLAG_COLUMNS = ("inactive", "provisional")
 class PlayerTable:
     """A row for each player, kept as columns."""
 
-    columns: dict[str, list[Any]]
+    columns: dict[str, Sequence[Any]]
 
     def __len__(self) -> int:
         return len(self.columns["rank"])
 
-    def birth_years(self) -> list[int | None]:
+    def birth_years(self) -> Sequence[int | None]:
         """All None unless they were asked for."""
-        return self.columns.get("birth_year", [None] * len(self))
+        return self.columns.get("birth_year") or [None] * len(self)
 
     def notes(self) -> list[Phrase]:
         """What a reader cannot tell from the rows."""
@@ -71,7 +71,7 @@ class RatingList(PlayerTable):
     edition: str  # "published", "revised", "original" (of a revised list), "past" or "unofficial".
     total: int  # Players that pass the filters, on this page or not.
     # COLUMNS, and birth_year if it was asked for. An unknown change, FIDE id or birth year is None.
-    columns: dict[str, list[Any]]
+    columns: dict[str, Sequence[Any]]
     filters: tuple[Phrase, ...] = ()  # Those that were applied.
     left_out: LeftOut = field(default_factory=LeftOut)
     as_of: str = ""  # The date, if these are the ratings as they stand today.

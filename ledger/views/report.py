@@ -1,5 +1,6 @@
 """Results and gains over a span of lists: everybody's as a table, and one player's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -19,7 +20,7 @@ class Report(PlayerTable):
     official: bool  # Whether all its lists are published.
     order: Order
     total: int  # Players that pass the filters, on this page or not.
-    columns: dict[str, list[Any]]
+    columns: dict[str, Sequence[Any]]
     filters: tuple[Phrase, ...]
     erased: frozenset[str]  # The ids of nameless rows: a report keeps those who were erased after its last list.
     left_out: LeftOut

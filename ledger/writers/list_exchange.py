@@ -32,7 +32,7 @@ _LONGEST_VEGA_ID = 8
 def _id_numbers(listing: RatingList) -> list[str]:
     """Programs read these as integers: the FIDE id, or else the ledger's own id if it is a free number."""
     fide_ids = listing.columns["fide_id"]
-    own_ids = listing.columns["id"]
+    own_ids = list(listing.columns["id"])
     ids = [str(fide_id) for fide_id in fide_ids]
     taken = {0, *fide_ids}
     rows = [row for row, fide_id in enumerate(fide_ids) if not fide_id]
@@ -53,7 +53,7 @@ def _stand_in(own_id: str, taken: set[int]) -> int:
     return number
 
 
-def _fide_columns(listing: RatingList) -> dict[str, list[Any]]:
+def _fide_columns(listing: RatingList) -> dict[str, Sequence[Any]]:
     columns = listing.columns
     sex_and_inactive = zip(columns["sex"], columns["inactive"], strict=True)
     return {
@@ -70,12 +70,12 @@ def _fide_columns(listing: RatingList) -> dict[str, list[Any]]:
     }
 
 
-def _or_zero(figures: list[int | None]) -> list[int]:
+def _or_zero(figures: Sequence[int | None]) -> list[int]:
     """A past list may lack a figure."""
     return [figure or 0 for figure in figures]
 
 
-def _write_rows(stream: BinaryIO, template: str, columns: Sequence[list[Any]], encoding: str = "ascii") -> None:
+def _write_rows(stream: BinaryIO, template: str, columns: Sequence[Sequence[Any]], encoding: str = "ascii") -> None:
     for part in in_parts(columns):
         lines = [template % row for row in zip(*part, strict=True)]
         stream.write("".join(lines).encode(encoding, "xmlcharrefreplace"))
@@ -98,14 +98,14 @@ def _in_ascii(text: str) -> str:
     return text if text.isascii() else " ".join(anyascii(text).split()) or "?"
 
 
-def _whole_or_blank(values: list[Any], width: int) -> list[str]:
+def _whole_or_blank(values: Sequence[Any], width: int) -> list[str]:
     """Part of a code or a number would pass for another."""
     texts = {value: _in_ascii(str(value)) for value in set(values)}
     fitting = {value: text if len(text) <= width else "" for value, text in texts.items()}
     return [fitting[value] for value in values]
 
 
-def _xml_texts(texts: list[str]) -> list[str]:
+def _xml_texts(texts: Sequence[str]) -> list[str]:
     """A column is escaped at once, which is quicker."""
     if not texts:
         return []
@@ -136,12 +136,12 @@ def write_fide_xml(listing: RatingList, stream: BinaryIO) -> None:
             stream.write(f"<!-- {note} -->\n".encode())
 
 
-def _vega_texts(texts: list[str]) -> list[str]:
+def _vega_texts(texts: Sequence[str]) -> list[str]:
     """Vega splits at every semicolon, and knows no quoting."""
     return guarded([text.replace(";", ",").replace('"', "'") for text in one_lines(texts)])
 
 
-def _vega_ids(ids: list[str]) -> list[str]:
+def _vega_ids(ids: Sequence[str]) -> list[str]:
     """An id that was cut or changed could be another player's, so it is 0, which is none."""
     written = []
     for own_id, text in zip(ids, _vega_texts(ids), strict=True):
@@ -152,7 +152,7 @@ def _vega_ids(ids: list[str]) -> list[str]:
 
 def write_vega(listing: RatingList, stream: BinaryIO) -> None:
     columns = listing.columns
-    layout: dict[str, list[Any]] = {
+    layout: dict[str, Sequence[Any]] = {
         "NAME": _vega_texts(columns["name"]),
         "COUNTRY": _vega_texts(columns["federation"]),
         "BIRTHDAY": [f"{year or 0:04}0000" for year in listing.birth_years()],

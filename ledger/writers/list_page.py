@@ -1,6 +1,6 @@
 """A rating list as one HTML page that needs no other file and prints on A4."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 from jinja2 import Environment, PackageLoader
@@ -51,7 +51,7 @@ def _parts(columns: list[Column]) -> Iterator[Markup]:
         yield Markup("\n".join(lines))
 
 
-def _escaped(values: list[Any]) -> list[str]:
+def _escaped(values: Sequence[Any]) -> list[str]:
     """A column at once is several times quicker than a cell at a time in the template."""
     lines = "\n".join(as_cells(values))
     return str(Markup.escape(lines)).split("\n")

@@ -1,6 +1,6 @@
 """A rating list as a table for people to read, in the current language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, BinaryIO, NamedTuple
 
 from ledger.messages import Phrase, Series, Verbatim
@@ -14,7 +14,7 @@ from ledger.writers.text_table import one_line, signed, table_of_columns
 class Column(NamedTuple):
     name: str
     heading: Phrase
-    values: list[Any]
+    values: Sequence[Any]
     is_number: bool = False
 
 
@@ -61,7 +61,7 @@ def shown_columns(listing: RatingList) -> list[Column]:
     ]
 
 
-def _as_texts(numbers: list[int | None], text_of: Callable[[int], str] = str) -> list[str]:
+def _as_texts(numbers: Sequence[int | None], text_of: Callable[[int], str] = str) -> list[str]:
     """For figures that recur: each is made into text once."""
     texts = {number: "" if number is None else text_of(number) for number in set(numbers)}
     return [texts[number] for number in numbers]

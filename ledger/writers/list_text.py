@@ -1,6 +1,7 @@
 """A rating list or a report as CSV or JSON. Cells are made a column at a time, which is several times quicker."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 from pydantic_core import to_json
@@ -28,16 +29,12 @@ def _quoted(texts: list[str]) -> list[str]:
     """As the csv module does it (RFC 4180)."""
     if not _holds_any(texts, ',"\r\n'):
         return texts
-    cells = []
-    for text in texts:
-        if '"' in text:
-            text = text.replace('"', '""')
-        needs_quotes = "," in text or '"' in text or "\r" in text or "\n" in text
-        cells.append(f'"{text}"' if needs_quotes else text)
-    return cells
+    if _holds_any(texts, '"'):
+        texts = [text.replace('"', '""') for text in texts]
+    return [f'"{text}"' if "," in text or '"' in text or "\r" in text or "\n" in text else text for text in texts]
 
 
-def yes_or_blank(flags: list[bool]) -> list[str]:
+def yes_or_blank(flags: Iterable[bool]) -> list[str]:
     return ["yes" if flag else "" for flag in flags]
 
 

@@ -1,17 +1,17 @@
 """A long table is written a part at a time, which saves memory and shows progress."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from ledger.messages import Phrase
 from ledger.progress import track
+from ledger.views.long_column import ROWS_AT_A_TIME
 
 WRITING = Phrase("Writing the list")
-_ROWS = 2000  # They fit the processor's cache.
 
 
-def in_parts(columns: Collection[list[Any]]) -> Iterator[list[list[Any]]]:
+def in_parts(columns: Collection[Sequence[Any]]) -> Iterator[list[list[Any]]]:
     """The columns of some rows at a time. No part is empty."""
     length = max(map(len, columns), default=0)
-    for start in track(range(0, length, _ROWS), WRITING):
-        yield [column[start : start + _ROWS] for column in columns]
+    for start in track(range(0, length, ROWS_AT_A_TIME), WRITING):
+        yield [list(column[start : start + ROWS_AT_A_TIME]) for column in columns]

@@ -23,7 +23,7 @@ _ROWS_MEASURED = 2000  # For a column's width.
 _WIDEST = 45.0
 _A4 = 9
 
-Columns = dict[str, list[Any]]
+Columns = dict[str, Sequence[Any]]
 
 
 def write_sheets(stream: BinaryIO, title: str, columns: Columns, notes: Sequence[Phrase] = ()) -> None:
@@ -69,7 +69,7 @@ def _lay_out(workbook: Workbook, sheet: Worksheet, columns: Columns, length: int
     sheet.set_footer("&L&A&R&P / &N")
 
 
-def _width(name: str, values: list[Any]) -> float:
+def _width(name: str, values: Sequence[Any]) -> float:
     widest = max((cell_len(str(value or "")) for value in values[:_ROWS_MEASURED]), default=0)
     with_filter_button = cell_len(name) + 4
     return min(max(widest + 2, with_filter_button), _WIDEST)

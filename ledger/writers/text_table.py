@@ -12,8 +12,9 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
-def one_lines(texts: list[str]) -> list[str]:
-    return texts if "".join(texts).isprintable() else list(map(one_line, texts))
+def one_lines(texts: Iterable[str]) -> list[str]:
+    lines = list(texts)
+    return lines if "".join(lines).isprintable() else list(map(one_line, lines))
 
 
 def as_cells(values: Iterable[object]) -> list[str]:

@@ -54,6 +54,12 @@ def test_a_long_table_is_written_as_the_standard_library_would():
     assert json.loads(as_json.getvalue()) == list(table.rows())
 
 
+def test_any_character_in_a_name_leaves_every_row_its_own(club):
+    club.sql("UPDATE players SET name = 'Rowan\x1fÿ\x1f' WHERE id = 'A'")
+    names = {row["id"]: row["name"] for row in club.json("list")}
+    assert names == dict(club.sql("SELECT id, name FROM players"))
+
+
 def test_json_has_the_keys_of_the_csv_and_the_text_as_typed(export):
     rows = json.loads(export("json").read_bytes())
     assert list(rows[0]) == list(csv_columns(export("csv"), "utf-8-sig"))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ledger.array_types import Numbers, PlayerNumbers, Positions, Ratings
+from ledger.array_types import Mask, Numbers, PlayerNumbers, Positions, Ratings
 from ledger.dates import Month, month_name
 from ledger.messages import Note
 from ledger.rules.arithmetic import HIGHEST
@@ -16,9 +16,11 @@ from ledger.services.lists.rows import Rows
 from ledger.services.lists.selection import Selection
 from ledger.services.lists.today import ratings_today
 from ledger.services.state import LedgerState
-from ledger.store import players
 from ledger.store.database import Database
 from ledger.store.former_details import former_values
+from ledger.store.player_details import Details, read_details
+from ledger.store.texts import Texts
+from ledger.views.long_column import LongColumn
 from ledger.views.rating_list import COLUMNS, TEXT_COLUMNS, RatingList
 from ledger.views.records import ListSummary
 
@@ -64,7 +66,7 @@ def preview(
 
 def with_ties_in_order(state: LedgerState, ranking: Ranking) -> Ranking:
     """Reads every name once, so that no page has to read any but its own."""
-    places, details = players.details(state.connection, ("name", "id"), ranking.rows["player"])
+    places, details = read_details(state.connection, ("name", "id"), ranking.rows["player"])
     order = _by_rating_and_name(ranking.rows["rating"], places, details["name"], details["id"])
     return replace(ranking, rows=ranking.rows.take(order), has_ties_in_order=True)
 
@@ -86,11 +88,12 @@ def named_page(
     order = _by_rating_and_name(rows["rating"], places, details["name"], details["id"])
     order = order[page.start - with_ties.start : page.stop - with_ties.start]
     places = places.take(order)
+    rows = rows.take(order)
 
-    values = _detail_columns(details, places) | _figure_columns(rows.take(order))
+    values = _detail_columns(details, places) | _figure_columns(rows)
     if ranking.edition == "past":
-        values |= _as_given(rows.take(order), has_games=bool(ranking.rows["games"].any()))
-    values["rank"] = list(range(page.start + 1, page.stop + 1))
+        values |= _as_given(rows, has_games=bool(ranking.rows["games"].any()))
+    values["rank"] = _as_they_are(np.arange(page.start, page.stop) + 1)
     values["speed"] = [ranking.speed.text] * len(page)
     columns = {name: values[name] for name in COLUMNS}
     if birth_years:
@@ -112,16 +115,15 @@ def named_page(
 
 def details_on(
     state: LedgerState, month: Month, names: Sequence[str], numbers: PlayerNumbers
-) -> tuple[Positions, dict[str, Any]]:
+) -> tuple[Positions, Details]:
     """Some columns of the players table as that list shows them, and where each of these players stands in them."""
-    places, details = players.details(state.connection, names, numbers)
+    places, details = read_details(state.connection, names, numbers)
     wanted = numbers if len(numbers) <= _LONGEST_PAGE else None
     for detail, former in former_values(state.connection, month, wanted).items():
         if not former or detail not in details:
             continue
         has_changed = np.isin(numbers, list(former))
-        for number, place in zip(numbers[has_changed].tolist(), places[has_changed].tolist(), strict=True):
-            details[detail][place] = former[number]
+        details[detail].put(places[has_changed], [former[number] for number in numbers[has_changed].tolist()])
     return places, details
 
 
@@ -136,24 +138,25 @@ def _with_ties(ranking: Ranking, page: range) -> range:
     return range(start, stop)
 
 
-def _detail_columns(details: dict[str, Any], places: Positions) -> dict[str, list[Any]]:
-    """The texts are taken out of `details`, which frees their memory one column at a time."""
-    columns: dict[str, list[Any]] = {name: _picked(details.pop(name), places) for name in TEXT_COLUMNS}
+def _detail_columns(details: Details, places: Positions) -> dict[str, Sequence[Any]]:
+    columns: dict[str, Sequence[Any]] = {name: LongColumn(places, details[name].take) for name in TEXT_COLUMNS}
     columns["fide_id"] = _or_none(details["fide_id"].take(places))
     return columns
 
 
-def _figure_columns(rows: Rows) -> dict[str, list[Any]]:
-    columns: dict[str, list[Any]] = {}
-    for name in ("rating", "games", "k", "peak", "career_games"):
-        columns[name] = _as_shared_ints(rows[name])
-    columns["inactive"] = rows["inactive"].tolist()
-    columns["provisional"] = rows["provisional"].tolist()
-    columns["change"] = np.where(rows["before"] > 0, rows["rating"] - rows["before"], _NONE).tolist()
+def _figure_columns(rows: Rows) -> dict[str, Sequence[Any]]:
+    columns: dict[str, Sequence[Any]] = {}
+    for name in ("rating", "games", "k", "peak", "career_games", "inactive", "provisional"):
+        columns[name] = _as_they_are(rows[name])
+    columns["change"] = LongColumn(rows, _changes)
     return columns
 
 
-def _as_given(rows: Rows, has_games: bool) -> dict[str, list[Any]]:
+def _changes(rows: Rows) -> list[int | None]:
+    return _where_known(rows["before"] > 0, rows["rating"] - rows["before"])
+
+
+def _as_given(rows: Rows, has_games: bool) -> dict[str, Sequence[Any]]:
     """On a past list, a figure that its file lacked is None."""
     names = ["k", "peak", "career_games"]
     if not has_games:
@@ -161,7 +164,7 @@ def _as_given(rows: Rows, has_games: bool) -> dict[str, list[Any]]:
     return {name: _or_none(rows[name]) for name in names}
 
 
-def _by_rating_and_name(ratings: Ratings, places: Positions, names: list[str], ids: list[str]) -> Positions:
+def _by_rating_and_name(ratings: Ratings, places: Positions, names: Texts, ids: Texts) -> Positions:
     """The rows' order; `places` says where each row's name and id are.
 
     The first letters settle most ties, and NumPy sorts those; Python sorts only the rest.
@@ -173,35 +176,33 @@ def _by_rating_and_name(ratings: Ratings, places: Positions, names: list[str], i
     tied = np.flatnonzero(np.append(equals_next, False) | np.append(False, equals_next))
 
     tied_rows = order[tied]
-    ties = zip(keys.take(tied).tolist(), places.take(tied_rows).tolist(), tied_rows.tolist(), strict=True)
-    in_full_order = sorted((key, names[place].casefold(), ids[place], row) for key, place, row in ties)
-    order[tied] = [row for _, _, _, row in in_full_order]
+    tied_places = places.take(tied_rows)
+    folded_names = map(str.casefold, names.take(tied_places))
+    ties = zip(keys.take(tied).tolist(), folded_names, ids.take(tied_places), tied_rows.tolist(), strict=True)
+    order[tied] = [row for _, _, _, row in sorted(ties)]
     return order
 
 
-def _rough_keys(ratings: Ratings, places: Positions, names: list[str]) -> Numbers:
+def _rough_keys(ratings: Ratings, places: Positions, names: Texts) -> Numbers:
     """A number for each row that sorts by rating, best first, and then by the name's first six bytes."""
-    initials = np.array("\0".join(names).casefold().encode().split(b"\0"), "S6")
-    if len(initials) != len(names):  # A name holds the separator, or there are none.
-        initials = np.array([name.casefold().encode() for name in names], "S6")
     keys = np.zeros(len(ratings), [("rating", ">u2"), ("initials", "S6")])
     keys["rating"] = HIGHEST - ratings
-    keys["initials"] = initials.take(places)
+    keys["initials"] = names.initials(6).take(places)
     return keys.view(">u8").astype(np.uint64)
 
 
-def _picked(texts: list[str], places: Positions) -> list[str]:
-    picked: list[str] = np.fromiter(texts, object, len(texts)).take(places).tolist()
-    return picked
+def _as_they_are(numbers: Numbers) -> LongColumn:
+    return LongColumn(numbers, np.ndarray.tolist)
 
 
-def _as_shared_ints(numbers: Numbers) -> list[int]:
-    """As `tolist`, but with one object for each value, which saves memory."""
-    every_value = np.arange(int(numbers.max(initial=0)) + 1).astype(object)
-    values: list[int] = every_value.take(numbers).tolist()
-    return values
+def _or_none(numbers: Numbers) -> LongColumn:
+    return LongColumn(numbers, _unless_zero)
 
 
-def _or_none(numbers: Numbers) -> list[int | None]:
-    values: list[int | None] = np.where(numbers > 0, numbers, _NONE).tolist()
+def _unless_zero(numbers: Numbers) -> list[int | None]:
+    return _where_known(numbers > 0, numbers)
+
+
+def _where_known(is_known: Mask, numbers: Numbers) -> list[int | None]:
+    values: list[int | None] = np.where(is_known, numbers, _NONE).tolist()
     return values

@@ -106,7 +106,7 @@ def _is_of_age_and_active(state: LedgerState, totals: Totals, last: Month, selec
 
 def _details(state: LedgerState, month: Month, numbers: PlayerNumbers, birth_years: bool) -> dict[str, Any]:
     places, details = details_on(state, month, [*_DETAILS, "birth_year", "erased_from"], numbers)
-    columns = {name: np.array(details[name], object).take(places) for name in _DETAILS}
+    columns = {name: np.array(details[name].take(places), object) for name in _DETAILS}
     if birth_years:
         is_shown = (details["birth_year"] > 0) & (details["erased_from"] == 0)
         columns["birth_year"] = np.where(is_shown, details["birth_year"], np.array(None)).take(places)

@@ -13,6 +13,7 @@ from ledger.services.tables import columns
 from ledger.services.tables.columns import Table
 from ledger.store import players
 from ledger.store.database import Database
+from ledger.store.player_details import read_details
 
 _TEXTS = ("id", "name", "native_name", "sex", "title", "federation", "club", "member_until")
 _NUMBERS = ("fide_id", "birth_year", "erased_from")
@@ -24,12 +25,12 @@ def player_table(database: Database, birth_years: bool = False) -> Table:
     with database.reading() as connection:
         state = LedgerState(connection)
         numbers = players.current_numbers(connection)
-        places, details = players.details(connection, _TEXTS + _NUMBERS, numbers)
+        places, details = read_details(connection, _TEXTS + _NUMBERS, numbers)
         ratings = _ratings(state, numbers)
         guests = state.guests()
         unlisted = players.unlisted(connection)
     is_erased = details["erased_from"].take(places) > 0
-    table = {name: np.array(details[name], object).take(places) for name in _TEXTS}
+    table = {name: np.array(details[name].take(places), object) for name in _TEXTS}
     table["member_until"][is_erased] = ""
     table["fide_id"] = columns.unless_zero(details["fide_id"].take(places))
     if birth_years:  # An erased player's year is kept for the arithmetic alone.
