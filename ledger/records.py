@@ -120,10 +120,6 @@ class GivenRating(NamedTuple):
     k: int = 0
     career_games: int | None = None
     peak: int = 0
-    last_played: Day = 0
-    inactive: bool = False
-    games: int = 0  # On that list.
-    list: Month = 0  # Where a row has ratings from several lists.
 
 
 class Member(NamedTuple):
@@ -140,7 +136,7 @@ class Member(NamedTuple):
     club: str = ""
     title: str = ""
     guest: bool = False
-    ratings: tuple[GivenRating, ...] = ()
+    rated_at: tuple[int, ...] = ()  # Only of a row with no id, where ratings may be all that tells namesakes apart.
     member_until: str = ""  # YYYY-MM-DD.
     list: Month = 0  # The latest list that the row is from, in a file that holds several.
 

@@ -16,9 +16,10 @@ from ledger.readers.fields.time_controls import TimeControl, parse_time_control,
 from ledger.readers.files.opening import contents
 from ledger.readers.files.text import decode
 from ledger.readers.limits import LARGEST_FILE, OUT_OF_MEMORY
+from ledger.readers.members.batches import Batch
 from ledger.readers.repeats import said_once
 from ledger.readers.results import read_result_file
-from ledger.records import HeldFile, Member, Reading, Report
+from ledger.records import HeldFile, Reading, Report
 
 __all__ = [
     "TimeControl",
@@ -65,7 +66,7 @@ def read_results(
 
 def read_members(
     path: Path | HeldFile, options: ImportOptions, questions: Questions | None = None
-) -> tuple[Reading, Iterator[list[Member]]]:
+) -> tuple[Reading, Iterator[Batch]]:
     """The reading and the questions fill as the batches are taken, so look at them after the last.
 
     With no `questions` given, open questions are problems.
@@ -75,7 +76,7 @@ def read_members(
     reading = Reading(str(path))
     context = Context(reading, options, questions or Questions(options.answers))
 
-    def batches() -> Iterator[list[Member]]:
+    def batches() -> Iterator[Batch]:
         with _gathering_problems(context, has_asker=questions is not None):
             yield from read_member_file(path, context)
 

@@ -21,11 +21,12 @@ from ledger.readers.files.text import decode_in_pieces, folded, tidy
 from ledger.readers.formats import HEAD, Holds, reader_of, table_readers, text_format
 from ledger.readers.game_list.layout.header import game_columns, missing_fields
 from ledger.readers.limits import LARGEST_FILE, LARGEST_LIST, too_large
+from ledger.readers.members.batches import Batch
 from ledger.readers.pages.saved import text_as_declared
 from ledger.readers.table_files import text_sheets, workbook_sheets
-from ledger.records import HeldFile, Member
+from ledger.records import HeldFile
 
-Batches = Iterator[list[Member]]
+Batches = Iterator[Batch]
 
 _HOLDS_GAMES = Problem(
     "not-members",
@@ -37,7 +38,7 @@ _HOLDS_GAMES = Problem(
 def read_member_file(path: Path | HeldFile, context: Context) -> Batches:
     is_empty = True
     for batch in _read_file(path, context):
-        if batch:
+        if batch.members:
             is_empty = False
             yield batch
     if is_empty and not context.reading.problems:

@@ -37,10 +37,10 @@ def as_given(ratings: Iterable[tuple[int, GivenRating, bool]]) -> GivenRatings:
 
 def _as_row(player: int, given: GivenRating, is_guest: bool) -> tuple[int, ...]:
     """In the order of GIVEN's columns."""
-    speed, rating, k, career, peak, last_played, inactive, games, month = given
+    speed, rating, k, career, peak = given
     if career is None:
         career = UNKNOWN
-    return player * SPEEDS + speed, career, last_played, month, rating, k, peak, inactive, is_guest, games, k > 0
+    return player * SPEEDS + speed, career, 0, 0, rating, k, peak, False, is_guest, 0, k > 0
 
 
 def _replaced(old: GivenRatings, new: GivenRatings) -> list[tuple[int, int, int]]:

@@ -166,8 +166,19 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Sequence[An
                 copy.write_row(row)
     else:
         for start in range(0, len(rows), _ROWS):
-            values = list(chain.from_iterable(rows[start : start + _ROWS]))
-            _insert_values(connection, table, ["?"] * len(table.c), values)
+            _insert_tuples(connection, table, rows[start : start + _ROWS])
+
+
+def _insert_tuples(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
+    """A column that is blank in every row goes into the statement, as binding is most of SQLite's cost."""
+    values = list(chain.from_iterable(rows))
+    cells = ["?"] * len(table.c)
+    for column in reversed(range(1, len(cells))):
+        width = cells.count("?")
+        if values[column] in ("", 0) and not any(values[column::width]):
+            cells[column] = "''" if values[column] == "" else "0"
+            del values[column::width]
+    _insert_values(connection, table, cells, values)
 
 
 def insert_array(connection: Connection, table: Table, columns: dict[str, Numbers]) -> None:

@@ -5,15 +5,26 @@ from collections.abc import Iterable
 import numpy as np
 from sqlalchemy import Table, bindparam, delete, select
 
-from ledger.array_types import GivenRatings, Numbers
+from ledger.array_types import GivenRatings, Numbers, PlayerNumbers
+from ledger.rules.arrays import distinct
 from ledger.rules.given import GIVEN
 from ledger.rules.history import SPEEDS
-from ledger.store.bulk import among, fetch_array, insert_array
+from ledger.store.bulk import among, fetch_array, fetch_columns, insert_array
 from ledger.store.connection import Connection
 from ledger.store.schema import openings as OPENINGS
 from ledger.store.schema import starts as STARTS
 
-__all__ = ["OPENINGS", "STARTS", "Table", "clear_given", "drop_given", "has_given", "read_given", "write_given"]
+__all__ = [
+    "OPENINGS",
+    "STARTS",
+    "Table",
+    "clear_given",
+    "drop_given",
+    "given_players",
+    "has_given",
+    "read_given",
+    "write_given",
+]
 
 
 def read_given(connection: Connection, table: Table, players: Iterable[int] | None = None) -> GivenRatings:
@@ -21,6 +32,12 @@ def read_given(connection: Connection, table: Table, players: Iterable[int] | No
     wanted = [] if players is None else [among(connection, table.c.player, players)]
     given = fetch_array(connection, table, GIVEN, ("card", *table.c.keys()[2:]), *wanted)
     return given.take(np.lexsort((given["since"], given["card"])))
+
+
+def given_players(connection: Connection, table: Table) -> PlayerNumbers:
+    """In order: those who have a rating in it."""
+    (numbers,) = fetch_columns(connection, [table.c.player])
+    return distinct(numbers)
 
 
 def _columns(table: Table, given: GivenRatings) -> dict[str, Numbers]:

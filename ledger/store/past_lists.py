@@ -17,6 +17,8 @@ from ledger.store.schema import past_lists, past_players, past_ratings
 
 Seals = dict[int, int]  # Of one list, by each speed that it has.
 
+_FIELDS = tuple(name for name in GIVEN.names or () if name != "guest")
+
 
 def read_past_lists(connection: Connection) -> dict[Month, Seals]:
     """The oldest first."""
@@ -37,13 +39,15 @@ def seals_of(ratings: GivenRatings) -> Seals:
 
 
 def read_past_ratings(
-    connection: Connection, months: Iterable[Month], players: Iterable[int] | None = None
+    connection: Connection,
+    months: Iterable[Month],
+    players: Iterable[int] | None = None,
+    fields: Iterable[str] = _FIELDS,
 ) -> GivenRatings:
-    """By list, then card."""
+    """By list, then card. The fields that are not asked for are 0."""
     wanted = [among(connection, past_ratings.c.since, months)]
     if players is not None:
         wanted.append(among(connection, past_ratings.c.player, players))
-    fields = [name for name in GIVEN.names or () if name != "guest"]
     ratings = fetch_array(connection, past_ratings, GIVEN, fields, *wanted)
     return ratings.take(np.lexsort((ratings["card"], ratings["since"])))
 

@@ -11,6 +11,7 @@ from ledger.array_types import Floats, Numbers
 from ledger.dates import Month, first_day, parse_month
 from ledger.options import ImportOptions
 from ledger.questions import Questions
+from ledger.readers.members.batches import Batch
 from ledger.records import PAIRING, Entrant, GivenRating, Member, Reading, Report, Speed
 from ledger.rules.settings import PRESETS, Rules
 from ledger.services.admin.create import create_ledger
@@ -18,6 +19,7 @@ from ledger.services.changes import Consent
 from ledger.services.imports.member_lists.files import MemberFile
 from ledger.services.imports.members import store_members
 from ledger.services.imports.results import import_reports
+from ledger.services.initial_ratings import as_given
 from ledger.services.lists.publish import publish
 from ledger.store.database import Database
 
@@ -26,8 +28,8 @@ JUNIOR_YEAR, ADULT_YEAR = 2011, 1977
 
 
 def member(number: int, rating: int = 0, born: int = 0, name: str = "") -> Member:
-    ratings = (GivenRating(Speed.STANDARD, rating),) if rating else ()
-    return Member(name or f"Player {number}", number + 2, f"P{number}", birth_year=born, ratings=ratings)
+    ratings = (rating,) if rating else ()
+    return Member(name or f"Player {number}", number + 2, f"P{number}", birth_year=born, rated_at=ratings)
 
 
 def event(
@@ -49,8 +51,9 @@ def ledger_of(
     """Published up to `last`, if that is given."""
     database = Database(path)
     create_ledger(database, rules, "Test club")
-    opening = OPENING if any(each.ratings for each in members) else 0
-    file = MemberFile(Reading("players.csv"), [members], opening)
+    ratings = [(row, rating) for row, person in enumerate(members) for rating in person.rated_at]
+    batch = Batch(members, as_given((row, GivenRating(Speed.STANDARD, rating), False) for row, rating in ratings))
+    file = MemberFile(Reading("players.csv"), [batch], OPENING if ratings else 0)
     store_members(database, [file], ImportOptions(all_new=True), Consent(), Questions())
     with database.writing() as connection:
         read = [(Reading("games.csv"), list(events))]

@@ -3,6 +3,7 @@
 import io
 import tempfile
 import zipfile
+from collections import namedtuple
 from datetime import date
 from pathlib import Path
 from textwrap import dedent
@@ -13,7 +14,7 @@ from openpyxl import Workbook
 from ledger.dates import day_name
 from ledger.options import ImportOptions
 from ledger.readers import read_members, read_results
-from ledger.records import NOBODY
+from ledger.records import NOBODY, Member, Speed
 from ledger.results import Result
 from ledger_cli.output.remedies import as_flags
 
@@ -70,12 +71,29 @@ def remarks(file, **options):
     return _worded(reading.assumptions + reading.warnings)
 
 
+Rating = namedtuple(
+    "Rating", "speed rating k career_games peak last_played inactive games list", defaults=(0, None, 0, 0, False, 0, 0)
+)
+Row = namedtuple(  # A member, with their ratings.
+    "Row", [field.replace("rated_at", "ratings") for field in Member._fields], defaults=Member._field_defaults.values()
+)
+
+
+def _rows(batch):
+    ratings = [[] for _ in batch.members]
+    fields = ["card", "rating", "k", "career", "peak", "last_played", "inactive", "games", "since"]
+    for card, rating, k, career, *rest in batch.ratings[fields].tolist():
+        row, speed = divmod(card, len(Speed))
+        ratings[row].append(Rating(Speed(speed), rating, k, None if career < 0 else career, *rest))
+    return [Row(*member)._replace(ratings=tuple(own)) for member, own in zip(batch.members, ratings, strict=True)]
+
+
 def attempt_members(file, name="members.csv", **options):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, name)
         path.write_bytes(_bytes(file))
         reading, batches = read_members(path, ImportOptions(**options))
-        return reading, [member for batch in batches for member in batch]
+        return reading, [row for batch in batches for row in _rows(batch)]
 
 
 def members(file, name="members.csv", **options):

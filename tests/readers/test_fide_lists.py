@@ -2,8 +2,8 @@ import pytest
 
 from ledger.readers.files import text as text_files
 from ledger.readers.members import fide_txt
-from ledger.records import GivenRating, Member, Speed
-from tests.readers.reading import member_refusal, members, refusal, zipped
+from ledger.records import Speed
+from tests.readers.reading import Rating, Row, member_refusal, members, refusal, zipped
 
 START = f"{'ID Number':15}{'Name':61}Fed Sex Tit  WTit OTit           FOA "
 ANN, BO = f"{9900012:<15}{'Alder, Ann':61}JPN F   WFM  WFM{'':21}", f"{9900021:<15}{'Birch, Bo':61}NOR M{'':32}"
@@ -23,12 +23,12 @@ XML = """\
 </playerslist>
 """
 RATINGS = (
-    GivenRating(Speed.STANDARD, 2146, 20, inactive=True, games=7),
-    GivenRating(Speed.RAPID, 2080, 40, inactive=True),
+    Rating(Speed.STANDARD, 2146, 20, inactive=True, games=7),
+    Rating(Speed.RAPID, 2080, 40, inactive=True),
 )
 PLAYERS = [
-    Member("Alder, Ann", 0, "", 9900012, 1990, sex="F", federation="JPN", title="WFM", ratings=RATINGS),
-    Member("Birch, Bo", 0, "", 9900021, sex="M", federation="NOR"),
+    Row("Alder, Ann", 0, "", 9900012, 1990, sex="F", federation="JPN", title="WFM", ratings=RATINGS),
+    Row("Birch, Bo", 0, "", 9900021, sex="M", federation="NOR"),
 ]
 
 
@@ -66,7 +66,7 @@ def test_one_federation():
 
 
 def test_a_single_speed_list_takes_its_speed_from_its_name_or_the_flag():
-    assert members(SINGLE, "blitz_rating_list.txt")[0].ratings == (GivenRating(Speed.BLITZ, 2146, 20, games=7),)
+    assert members(SINGLE, "blitz_rating_list.txt")[0].ratings == (Rating(Speed.BLITZ, 2146, 20, games=7),)
     assert members(zipped({"rapid_rating_list.txt": SINGLE}), "list.zip")[0].ratings[0].speed == Speed.RAPID
     assert members(SINGLE, "blitz.txt", speed=Speed.STANDARD)[0].ratings[0].speed == Speed.STANDARD
     assert "--speed" in member_refusal(SINGLE, "list.txt")

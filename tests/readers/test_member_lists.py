@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from ledger.records import GivenRating, Member, Speed
-from tests.readers.reading import attempt_members, member_refusal, members
+from ledger.records import Speed
+from tests.readers.reading import Rating, Row, attempt_members, member_refusal, members
 
 
 def test_every_column():
@@ -11,9 +11,9 @@ def test_every_column():
         id,name,native_name,fide_id,birth_year,sex,federation,club,title,guest,rating,k,career_games,peak,last_played,inactive,blitz_rating,blitz_k
         007,"Alder, Ann",榛木 杏,9900012,1990,f,jpn,Quay,wfm,yes,"2,146",20,0,2200,2025-11,yes,1900,40
     """)
-    standard = GivenRating(Speed.STANDARD, 2146, 20, 0, 2200, date(2025, 11, 1).toordinal(), True)
-    ratings = standard, GivenRating(Speed.BLITZ, 1900, 40)
-    assert ann == Member("Alder, Ann", 2, "007", 9900012, 1990, "榛木 杏", "F", "JPN", "Quay", "WFM", True, ratings)
+    standard = Rating(Speed.STANDARD, 2146, 20, 0, 2200, date(2025, 11, 1).toordinal(), True)
+    ratings = standard, Rating(Speed.BLITZ, 1900, 40)
+    assert ann == Row("Alder, Ann", 2, "007", 9900012, 1990, "榛木 杏", "F", "JPN", "Quay", "WFM", True, ratings)
 
 
 @pytest.mark.parametrize(
@@ -30,12 +30,12 @@ def test_every_column():
 )
 def test_layouts(text):
     (ann,) = members(text)
-    assert ann._replace(line=0) == Member("Alder, Ann", birth_year=1990, sex="F", ratings=(GivenRating(0, 1800),))
+    assert ann._replace(line=0) == Row("Alder, Ann", birth_year=1990, sex="F", ratings=(Rating(0, 1800),))
 
 
 def test_the_japanese_national_list():
     (taro,) = members("ID,Name,氏名,Standard,Rapid\nN00000001,Yamada Taro,山田 太郎,1800,UR\n".encode("cp932"))
-    assert taro == Member("Yamada Taro", 2, "N00000001", native_name="山田 太郎", ratings=(GivenRating(0, 1800),))
+    assert taro == Row("Yamada Taro", 2, "N00000001", native_name="山田 太郎", ratings=(Rating(0, 1800),))
 
 
 def test_the_speed_of_a_plain_rating():
@@ -60,7 +60,7 @@ def test_one_federation():
 def test_columns_that_are_not_read_are_named_and_can_be_chosen():
     text = "Spielerin,Name,DWZ\nx,Ann,1800"
     assert list(map(str, attempt_members(text)[0].assumptions)) == ['columns not read: "Spielerin", "DWZ"']
-    assert members(text, columns="rating=DWZ")[0].ratings == (GivenRating(Speed.STANDARD, 1800),)
+    assert members(text, columns="rating=DWZ")[0].ratings == (Rating(Speed.STANDARD, 1800),)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from ledger.records import GivenRating, Member, Speed
-from tests.readers.reading import member_refusal, members, refusal, zipped
+from ledger.records import Speed
+from tests.readers.reading import Rating, Row, member_refusal, members, refusal, zipped
 
 WITH_BIRTHDAYS = """\
  ID_NUMBER NAME                             TITLE COUNTRY JAN05 GAMES BIRTHDAY FLAG
@@ -15,13 +15,13 @@ ID number Name                              TitlFed  Jan08 GamesBorn  Flag
  9900021  Birch, Bo M                           NOR  2371   12  2000
  9900030  Cedar, Cy                         g   ENG  2501    4
 """
-ANN = GivenRating(Speed.STANDARD, 2146, inactive=True)
-BO = GivenRating(Speed.STANDARD, 2371, games=12)
-CY = GivenRating(Speed.STANDARD, 2501, games=4)
+ANN = Rating(Speed.STANDARD, 2146, inactive=True)
+BO = Rating(Speed.STANDARD, 2371, games=12)
+CY = Rating(Speed.STANDARD, 2501, games=4)
 PLAYERS = [
-    Member("Ålder, Ann", 2, "", 9900012, 1967, sex="F", federation="JPN", title="WFM", ratings=(ANN,)),
-    Member("Birch, Bo M", 3, "", 9900021, 2000, federation="NOR", ratings=(BO,)),
-    Member("Cedar, Cy", 4, "", 9900030, federation="ENG", title="GM", ratings=(CY,)),
+    Row("Ålder, Ann", 2, "", 9900012, 1967, sex="F", federation="JPN", title="WFM", ratings=(ANN,)),
+    Row("Birch, Bo M", 3, "", 9900021, 2000, federation="NOR", ratings=(BO,)),
+    Row("Cedar, Cy", 4, "", 9900030, federation="ENG", title="GM", ratings=(CY,)),
 ]
 
 

@@ -1,17 +1,19 @@
 """The cells of a member list or a rating list, a batch of rows at a time."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any, NamedTuple, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ledger.array_types import Numbers, Positions
 from ledger.dates import Month
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields import people
 from ledger.readers.limits import LONGEST_TEXT
-
-BATCH = 20_000
 
 Complaint = Callable[[str], Problem]  # What is wrong with a cell, given its text in quotation marks.
 
@@ -29,11 +31,35 @@ class ListColumn(NamedTuple):
 
 
 @dataclass
+class CodedColumn:
+    """A column as its different texts, so that each is read once, however many rows have it."""
+
+    texts: list[str]
+    codes: Positions  # Each row's text.
+
+    @classmethod
+    def of(cls, cells: "Column") -> "CodedColumn":
+        if isinstance(cells, CodedColumn):
+            return cells
+        code_of = {text: code for code, text in enumerate(set(cells))}
+        return cls(list(code_of), np.fromiter(map(code_of.__getitem__, cells), np.intp))
+
+    def __getitem__(self, row: int) -> str:
+        return self.texts[int(self.codes[row])]
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.texts.__getitem__, self.codes.tolist())
+
+
+Column = Sequence[str] | CodedColumn
+
+
+@dataclass
 class MemberCells:
     """A column of cells for each field, under the names in `vocabulary.MEMBERS`."""
 
     context: Context
-    cells: Mapping[str, Sequence[str]]
+    cells: Mapping[str, Column]
     lines: Sequence[int]  # All 0 in XML.
     columns: Mapping[str, int]
     list_columns: Sequence[ListColumn] = ()  # The oldest first.
@@ -46,18 +72,23 @@ class MemberCells:
 
     def read(self, field: str, parse: Callable[[str], Any], complaint: Complaint | None = None) -> list[Any]:
         """`parse` gives None for a cell that it cannot read. With no complaint, that cell counts as blank."""
+        return list(self._parsed(field, parse, complaint, object).tolist())
+
+    def numbers(self, field: str, parse: Callable[[str], int | None], complaint: Complaint | None = None) -> Numbers:
+        """As `read`, in an array."""
+        return self._parsed(field, parse, complaint, int)
+
+    def _parsed(self, field: str, parse: Callable[[str], Any], complaint: Complaint | None, kind: type) -> NDArray[Any]:
         blank = parse("")
-        cells = self.cells.get(field)
-        if cells is None:
-            return [blank] * len(self.lines)
-        values = {text: parse(text) for text in set(cells)}
-        wrong = {text for text, value in values.items() if value is None}
-        if wrong and complaint:
-            for row, text in enumerate(cells):
-                if text in wrong:
-                    self.refuse(complaint(quoted(text)), row, field)
-        values |= dict.fromkeys(wrong, blank)
-        return list(map(values.__getitem__, cells))
+        if field not in self.cells:
+            return np.array([blank], kind).repeat(len(self.lines))
+        column = CodedColumn.of(self.cells[field])
+        values = list(map(parse, column.texts))
+        if complaint and None in values:
+            for row, code in enumerate(column.codes.tolist()):
+                if values[code] is None:
+                    self.refuse(complaint(quoted(column.texts[code])), row, field)
+        return np.array([blank if value is None else value for value in values], kind).take(column.codes)
 
     def text(self, field: str) -> list[str]:
         if field not in self.cells:

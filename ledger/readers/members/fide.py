@@ -8,10 +8,11 @@ from ledger.messages import Phrase, Problem
 from ledger.questions import Choice
 from ledger.readers.context import Context, UnreadableFile
 from ledger.readers.fields.time_controls import GIVE_SPEED, named_speed
-from ledger.readers.members.cells import MemberCells
+from ledger.readers.members.batches import Batch
+from ledger.readers.members.cells import CodedColumn, Column, MemberCells
 from ledger.readers.members.months import month_in_name
 from ledger.readers.members.people import read_members
-from ledger.records import NO_SPEED, Member, Speed
+from ledger.records import NO_SPEED, Speed
 
 _MONTH_HEADING = re.compile(r"[A-Za-z]{3}[0-9]{2}")
 
@@ -50,8 +51,9 @@ def note_month(context: Context, header: str, file_names: Sequence[str]) -> None
         context.reading.month = parse_month(answer)
 
 
-def fide_members(cells: dict[str, Sequence[str]], lines: Sequence[int], context: Context) -> list[Member]:
-    if flags := cells.pop("flag", None):
-        inactive = ["yes" if "i" in flag or "I" in flag else "" for flag in flags]
+def fide_members(cells: dict[str, Column], lines: Sequence[int], context: Context) -> Batch:
+    if "flag" in cells:
+        flags = CodedColumn.of(cells.pop("flag"))
+        inactive = CodedColumn(["yes" if "i" in flag.lower() else "" for flag in flags.texts], flags.codes)
         cells |= {f"{speed.text}_inactive": inactive for speed in Speed}
     return read_members(MemberCells(context, cells, lines, {}), is_fide_list=True)

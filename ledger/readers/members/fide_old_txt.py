@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from ledger.messages import Phrase
 from ledger.readers.context import Context
 from ledger.readers.formats import OLD_FIDE_HEADER
+from ledger.readers.members.batches import Batch
 from ledger.readers.members.fide import fide_members, note_month
 from ledger.readers.members.fide_txt import out_of_place, rows_below
-from ledger.records import Member, Speed
+from ledger.records import Speed
 
 _ROW = re.compile(
     r"\s*(?P<id>[0-9]+)\s+(?P<who>.*)(?P<federation>[A-Z]{3})[.*]?"
@@ -21,7 +22,7 @@ _FIRST_LIST = 1970
 _YOUNGEST = 4  # A year of two digits that would make a player younger is in the century before.
 
 
-def read(pieces: Iterable[str], context: Context, file_names: Sequence[str]) -> Iterator[list[Member]]:
+def read(pieces: Iterable[str], context: Context, file_names: Sequence[str]) -> Iterator[Batch]:
     context.reading.format = Phrase("FIDE list (TXT)")
     speed = context.options.speed or Speed.STANDARD  # There was no other.
     fields: tuple[str, ...] = ("id", "name", "title", "federation", "birth_year", "sex", "flag")

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress, islice, pairwise
-from operator import itemgetter
 
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, UnreadableFile, quoted
+from ledger.readers.files.text import plain
 from ledger.readers.formats import FIDE_HEADER
 from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
-from ledger.readers.members.cells import BATCH
+from ledger.readers.members.batches import BATCH, Batch
 from ledger.readers.members.fide import fide_members, note_month, single_speed
-from ledger.records import Member
+from ledger.readers.members.fixed_width import cut_columns
 
-_Batch = tuple[list[str], Sequence[int]]  # Rows, and their lines.
+_Rows = tuple[list[str], Sequence[int]]  # Rows, and their lines.
 
 _HEADINGS = {
     "name": "name",
@@ -40,20 +40,27 @@ _LONGEST_LINE = 2_000
 _LONGEST_PUSH = 19  # Characters by which a long value may have moved the rest of its row.
 
 
-def read(pieces: Iterable[str], context: Context, file_names: Sequence[str]) -> Iterator[list[Member]]:
+def read(pieces: Iterable[str], context: Context, file_names: Sequence[str]) -> Iterator[Batch]:
     context.reading.format = Phrase("FIDE list (TXT)")
     header, batches = rows_below(FIDE_HEADER, pieces)
     layout = _Layout(header.string, context, file_names)
     note_month(context, header.string, file_names)
-    for batch, lines in batches:
-        batch = [row if layout.fits(row) else layout.mended(row, line) for row, line in zip(batch, lines, strict=True)]
-        if not all(batch):
-            lines = list(compress(lines, batch))
-            batch = list(filter(None, batch))
-        yield fide_members({field: list(map(cut, batch)) for field, cut in layout.cuts.items()}, lines, context)
+    federation = plain(context.options.federation).removesuffix(".")
+    for rows, lines in batches:
+        if federation:  # A row that has the code nowhere is not worth cutting up.
+            rows, lines = _only([federation in row.casefold() for row in rows], rows, lines)
+        rows = [row if layout.fits(row) else layout.mended(row, line) for row, line in zip(rows, lines, strict=True)]
+        if not all(rows):
+            rows, lines = _only(rows, rows, lines)
+        if rows:
+            yield fide_members(cut_columns(rows, layout.places), lines, context)
 
 
-def rows_below(header_pattern: re.Pattern[str], pieces: Iterable[str]) -> tuple[re.Match[str], Iterator[_Batch]]:
+def _only(is_kept: Sequence[object], rows: list[str], lines: Sequence[int]) -> _Rows:
+    return list(compress(rows, is_kept)), list(compress(lines, is_kept))
+
+
+def rows_below(header_pattern: re.Pattern[str], pieces: Iterable[str]) -> tuple[re.Match[str], Iterator[_Rows]]:
     """The header, and the rows below it."""
     rows = chain.from_iterable(_lines(pieces))
     for line, row in enumerate(rows, 1):
@@ -62,7 +69,7 @@ def rows_below(header_pattern: re.Pattern[str], pieces: Iterable[str]) -> tuple[
     raise UnreadableFile(_no_ratings(""))
 
 
-def _batches(rows: Iterator[str], lines_read: int) -> Iterator[_Batch]:
+def _batches(rows: Iterator[str], lines_read: int) -> Iterator[_Rows]:
     while batch := list(islice(rows, BATCH)):
         lines = range(lines_read + 1, lines_read + 1 + len(batch))
         lines_read += len(batch)
@@ -118,7 +125,7 @@ class _Layout:
     def __init__(self, header: str, context: Context, file_names: Sequence[str]) -> None:
         fields, starts = _columns(header, context, file_names)
         spans = zip(fields, starts, [*starts[1:], None], strict=True)
-        self.cuts = {field: itemgetter(slice(start, end)) for field, start, end in spans if field}
+        self.places = {field: slice(start, end) for field, start, end in spans if field}
         self.context = context
         self.header = header
         self.federation_start = starts[fields.index("federation")]

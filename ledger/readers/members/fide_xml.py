@@ -11,14 +11,16 @@ from defusedxml.ElementTree import iterparse
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, UnreadableFile
 from ledger.readers.limits import ENTITIES, MOST_ROWS, TOO_MANY_ROWS
+from ledger.readers.members.batches import Batch
+from ledger.readers.members.cells import Column
 from ledger.readers.members.fide import fide_members, note_month, single_speed
-from ledger.records import Member, Speed
+from ledger.records import Speed
 
 _TAGS = {"id": "fideid", "name": "name", "federation": "country", "sex": "sex", "title": "title"}
 _TAGS |= {"birth_year": "birthday", "flag": "flag"}
 
 
-def read(pieces: Iterator[str], context: Context, file_names: Sequence[str]) -> Iterator[list[Member]]:
+def read(pieces: Iterator[str], context: Context, file_names: Sequence[str]) -> Iterator[Batch]:
     context.reading.format = Phrase("FIDE list (XML)")
     note_month(context, "", file_names)
     tags: dict[str, str] = {}
@@ -28,7 +30,7 @@ def read(pieces: Iterator[str], context: Context, file_names: Sequence[str]) -> 
         if count > MOST_ROWS:
             raise UnreadableFile(TOO_MANY_ROWS)
         tags = tags or _tags_by_field(players, context, file_names)
-        cells: dict[str, Sequence[str]] = {}
+        cells: dict[str, Column] = {}
         for field, tag in tags.items():
             cells[field] = [player.findtext(tag, "") for player in players]
         yield fide_members(cells, [0] * len(players), context)

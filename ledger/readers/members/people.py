@@ -2,20 +2,25 @@
 
 import re
 
+import numpy as np
+
+from ledger.array_types import GivenRatings
 from ledger.dates import Month
 from ledger.messages import Phrase, Problem
 from ledger.readers.context import quoted
 from ledger.readers.fields import people
 from ledger.readers.fields.name_cells import read_name_cells
 from ledger.readers.limits import LONGEST_TEXT, STAND_IN_IDS
+from ledger.readers.members.batches import Batch
 from ledger.readers.members.cells import MemberCells
 from ledger.readers.members.membership import read_member_until
-from ledger.readers.members.ratings import PlayerRatings, read_ratings
+from ledger.readers.members.ratings import read_ratings
 from ledger.readers.members.several_lists import months_of_rows
 from ledger.records import Member
+from ledger.rules.history import SPEEDS
 
 
-def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]:
+def read_members(table: MemberCells, is_fide_list: bool = False) -> Batch:
     table = _of_wanted_federation(table)
     names = _names(table)
     if not is_fide_list and (known := read_name_cells(names, table.lines, table.context, may_have_ratings=False)):
@@ -45,20 +50,31 @@ def read_members(table: MemberCells, is_fide_list: bool = False) -> list[Member]
         table.text("club"),
         table.read("title", lambda text: people.title(people.typed(text)[:LONGEST_TEXT])),
         table.read("guest", people.yes_or_no, _not_guest_or_blank),
-        ratings,
+        _ratings_of_those_without_ids(ratings, ids, fide_ids),
         read_member_until(table),
         _latest_lists(table, ratings),
         strict=True,
     )
-    return [tuple.__new__(Member, row) for row in rows]  # Much faster than Member(*row).
+    members = [tuple.__new__(Member, row) for row in rows]  # Much faster than Member(*row).
+    return Batch(members, ratings)
 
 
-def _latest_lists(table: MemberCells, ratings: list[PlayerRatings]) -> list[Month]:
+def _ratings_of_those_without_ids(ratings: GivenRatings, ids: list[str], fide_ids: list[int]) -> list[tuple[int, ...]]:
+    by_row: list[tuple[int, ...]] = [()] * len(ids)
+    if not all(fide_ids) and not all(ids):
+        for row, rating in zip((ratings["card"] // SPEEDS).tolist(), ratings["rating"].tolist(), strict=True):
+            if not ids[row] and not fide_ids[row]:
+                by_row[row] += (rating,)
+    return by_row
+
+
+def _latest_lists(table: MemberCells, ratings: GivenRatings) -> list[Month]:
     """For each row, the list that its name and details are taken to be from."""
     if not table.list_columns:
         return months_of_rows(table)
-    oldest = table.list_columns[0].month
-    return [own[-1].list if own else oldest for own in ratings]
+    latest = np.full(len(table.lines), table.list_columns[0].month)
+    latest[ratings["card"] // SPEEDS] = ratings["since"]  # Of a row's ratings, the last one stays.
+    return list(latest.tolist())
 
 
 def _federation(text: str) -> str:

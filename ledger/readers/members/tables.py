@@ -1,9 +1,9 @@
 """Tables with a member a row."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from ledger.messages import Phrase, Problem
 from ledger.questions import Choice
@@ -13,10 +13,11 @@ from ledger.readers.fields.headings import are_all_positions, find_columns, note
 from ledger.readers.fields.vocabulary import MEMBERS
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import folded, plain
-from ledger.readers.members.cells import BATCH, ListColumn, MemberCells
+from ledger.readers.members.batches import BATCH, Batch
+from ledger.readers.members.cells import ListColumn, MemberCells
 from ledger.readers.members.people import read_members
 from ledger.readers.members.several_lists import find_list_columns, is_wanted, names_each_rows_list
-from ledger.records import Member
+from ledger.rules.arrays import distinct
 
 _WHO = frozenset(("name", "last_name", "native_name", "id", "fide_id"))
 _NUMBERS = ("rating", "fide_id", "birth_year")  # How the names of fields that hold a number end.
@@ -97,13 +98,13 @@ def _add_native_name(headings: list[str], columns: dict[str, list[int]]) -> None
         columns.setdefault("native_name", native)
 
 
-def read(tables: list[_Table], _: Context) -> Iterator[list[Member]]:
+def read(tables: list[_Table], _: Context) -> Iterator[Batch]:
     for table in tables:
         batches = _batches(table)
         yield from _list_by_list(batches, table.sheet.context) if "list" in table.columns else batches
 
 
-def _batches(table: _Table) -> Iterator[list[Member]]:
+def _batches(table: _Table) -> Iterator[Batch]:
     sheet, header, columns, list_columns = table
     if sheet.context.options.federation and "federation" not in columns:
         phrase = Phrase("the list has no federation column: import it without choosing a federation")
@@ -115,17 +116,16 @@ def _batches(table: _Table) -> Iterator[list[Member]]:
         yield read_members(cells)
 
 
-def _list_by_list(batches: Iterator[list[Member]], context: Context) -> Iterator[list[Member]]:
+def _list_by_list(batches: Iterator[Batch], context: Context) -> Iterator[Batch]:
     """The newest first. A player has a row on each list, but the rows of one list are different people."""
-    by_month = defaultdict(list)
-    for member in chain.from_iterable(batches):
-        by_month[member.list].append(member)
-    for month in sorted(by_month, reverse=True):
-        members = by_month.pop(month)
+    whole = Batch.of_all(batches)
+    months = np.array([member.list for member in whole.members], np.int16)
+    for month in reversed(distinct(months).tolist()):
         if not month or not is_wanted(month, context):  # A row with no month has been refused.
             continue
-        for start in range(0, len(members), BATCH):
-            yield members[start : start + BATCH]
+        rows = np.flatnonzero(months == month)
+        for start in range(0, len(rows), BATCH):
+            yield whole.take(rows[start : start + BATCH])
 
 
 def _totals(rows: list[Row], context: Context) -> set[int]:

@@ -215,7 +215,7 @@ class Register:
         unchecked = [player for player in new_players if player is not self.by_id.get(player.id)]
         attempt = 1
         while unchecked:
-            stored = players.players_by(self.state.connection, "id", [player.id for player in unchecked])
+            stored = players.players_by(self.state.connection, "id", sorted(player.id for player in unchecked))
             clashing = [player for player in unchecked if player.id in stored or player.id in self.by_id]
             suffix = f"-{attempt}" if attempt > 1 else ""
             unchecked = [player._replace(id=f"EB{player.number}{suffix}") for player in clashing]

@@ -224,5 +224,5 @@ def called(person: Person) -> str:
 def _other_details(person: Person) -> str:
     """What else may tell two namesakes apart."""
     if isinstance(person, Member):
-        return f"{person.federation}|{person.club}|{[given.rating for given in person.ratings]}"
+        return f"{person.federation}|{person.club}|{list(person.rated_at)}"
     return f"{person.federation}|{person.rating}"

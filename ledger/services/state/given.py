@@ -83,7 +83,8 @@ class LedgerState(Frame):
         """Everybody's, before any merge. A list at a time, as all of them may not fit in memory."""
         peaks = NO_PEAKS
         for month in self.past_lists:
-            both = joined([peaks, _peaks_in(read_past_ratings(self.connection, [month]))], PEAK)
+            ratings = read_past_ratings(self.connection, [month], fields=("card", "rating", "peak"))
+            both = joined([peaks, _peaks_in(ratings)], PEAK)
             peaks = highest_by_card(both["card"], both["peak"])
         return peaks
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import pairwise
 from operator import attrgetter
@@ -10,10 +10,10 @@ from operator import attrgetter
 import numpy as np
 
 from ledger.dates import FOR_EVER, Month
-from ledger.records import Member
-from ledger.rules.history import SPEEDS
+from ledger.rules.arrays import distinct
 from ledger.services.identity.traces import Trace
 from ledger.services.imports.member_lists.old_lists import opening_with
+from ledger.services.imports.member_lists.placed import PlacedRows
 from ledger.services.state import LedgerState
 from ledger.store.former_details import (
     DATED_DETAILS,
@@ -24,7 +24,7 @@ from ledger.store.former_details import (
     show_today_from,
     write_timelines,
 )
-from ledger.store.given import OPENINGS, read_given
+from ledger.store.given import OPENINGS, given_players
 from ledger.store.past_lists import read_past_players, write_past_players
 from ledger.store.timeline import Span
 
@@ -66,7 +66,7 @@ class DetailsByList:
         state = self._state
         opening = opening_with(state, month)
         if self.opening == state.opening and opening > state.opening > 0:
-            for number in (read_given(state.connection, OPENINGS)["card"] // SPEEDS).tolist():
+            for number in given_players(state.connection, OPENINGS).tolist():
                 self._lists[number] = state.opening
         self._newest = month
         self.opening = opening
@@ -99,18 +99,21 @@ class DetailsByList:
     def is_past(self, month: Month) -> bool:
         return 0 < month < (self.opening or FOR_EVER)
 
-    def note_rows(self, rows: Iterable[tuple[int, Member]], file_month: Month, fields: Collection[str]) -> None:
+    def note_rows(self, rows: PlacedRows) -> None:
         """A past list shows the club and the like that its file gives, blank or not, if it has such a column."""
-        details = tuple(detail for detail in DATED_DETAILS if detail in fields)
+        details = tuple(detail for detail in DATED_DETAILS if detail in rows.file.reading.fields)
+        months = rows.ratings["since"]
+        is_past = (months > 0) & (months < (self.opening or FOR_EVER))
+        if not is_past.any():
+            return
+        months = months[is_past]
+        past_rows = rows.batch.rating_rows[is_past]
         past = self._past.setdefault(details, defaultdict(list))
-        lists = set()
-        for number, member in rows:
-            months = [rating.list or member.list or file_month for rating in member.ratings]
-            if months := list(filter(self.is_past, months)):
-                past[number, _dated_details(member)] += months
-                self._on_past_lists.add(number)
-                lists.update(months)
-        for month in lists:
+        shown = list(zip(rows.numbers, map(_dated_details, rows.batch.members), strict=True))
+        for row, month in zip(past_rows.tolist(), months.tolist(), strict=True):
+            past[shown[row]].append(month)
+        self._on_past_lists.update(np.take(rows.numbers, distinct(past_rows)).tolist())
+        for month in distinct(months).tolist():
             self._given_details[month].update(details)
         if len(past) > _MOST_HELD:
             self._write_past_details()

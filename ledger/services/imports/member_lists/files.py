@@ -10,14 +10,15 @@ from ledger.messages import Note, Phrase
 from ledger.options import ImportOptions
 from ledger.questions import Choice, Question, Questions
 from ledger.readers import read_members
+from ledger.readers.members.batches import Batch
 from ledger.readers.members.months import month_in_name
-from ledger.records import HeldFile, Member, Reading
+from ledger.records import HeldFile, Reading
 
 
 @dataclass
 class MemberFile:
     reading: Reading
-    batches: Iterable[list[Member]]
+    batches: Iterable[Batch]
     month: Month = 0  # The list of those rows that do not name their own.
 
 
@@ -43,7 +44,7 @@ def _likely_month(path: Path | HeldFile, options: ImportOptions) -> Month:
     if month := month_in_name(path.name):
         return month
     reading, batches = read_members(path, options)
-    months = [member.list for member in next(batches, [])]
+    months = [member.list for batch in islice(batches, 1) for member in batch.members]
     return max(months, default=0) or reading.month or options.list
 
 

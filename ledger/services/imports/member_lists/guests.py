@@ -1,10 +1,11 @@
 """The guests in a member list: those whom it calls guests, and those who join by being on it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
+from ledger.dates import Month
 from ledger.messages import Note, Plural
-from ledger.records import Member
 from ledger.services.guests import MAKE_GUEST, make_guests, make_members
+from ledger.services.imports.member_lists.placed import PlacedRows
 from ledger.services.imports.storing.notes import some_names
 from ledger.services.initial_ratings import Stored
 from ledger.services.state import LedgerState
@@ -24,13 +25,20 @@ class MemberGuests:
     def has_changes(self) -> bool:
         return any(stored.count for stored in self.stored)
 
-    def collect(self, members: Iterable[tuple[int, Member]]) -> None:
-        """Each row with its player's number."""
-        for number, member in members:
-            if member.guest and not member.ratings:
-                self._without_rating.add(self._state.holder(number))
-            elif self._guests and not member.guest and self._state.holder(number) in self._guests:
-                self._joining.add(self._state.holder(number))
+    def collect(self, rows: PlacedRows, is_past: Callable[[Month], bool]) -> None:
+        """A past list says nothing of who is a guest today."""
+        members = rows.batch.members
+        if not self._guests and not any(member.guest for member in members):
+            return
+        rated = set(rows.batch.rating_rows.tolist())
+        for row, member in enumerate(members):
+            if is_past(member.list or rows.file.month):
+                continue
+            holder = self._state.holder(rows.numbers[row])
+            if member.guest and row not in rated:
+                self._without_rating.add(holder)
+            elif not member.guest and holder in self._guests:
+                self._joining.add(holder)
 
     def store(self, first_new: int) -> list[Note]:
         state = LedgerState(self._state.connection)  # The opening list may be another by now.

@@ -1,6 +1,6 @@
 """The ratings in member lists: checking them, and storing them on their lists, or as starting or guest ratings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,17 +11,17 @@ from ledger.dates import Month, month_name
 from ledger.messages import SEMICOLON, Blank, Note, Phrase, Plural, Problem, Series, SetOption
 from ledger.options import ImportOptions
 from ledger.readers.members.months import month_in_name
-from ledger.records import Member, Speed
-from ledger.rules.arrays import distinct, joined, pair_keys
+from ledger.records import Speed
+from ledger.rules.arrays import distinct, is_among, joined, pair_keys
 from ledger.rules.given import GIVEN, UNKNOWN, in_force
 from ledger.rules.history import SPEEDS
 from ledger.rules.settings import Rules
 from ledger.services.imports.member_lists import old_lists
-from ledger.services.imports.member_lists.files import MemberFile
-from ledger.services.initial_ratings import Stored, as_given, store_starts
+from ledger.services.imports.member_lists.placed import PlacedRows
+from ledger.services.initial_ratings import Stored, store_starts
 from ledger.services.state import LedgerState
 from ledger.store.given import OPENINGS, read_given
-from ledger.store.players import birth_years
+from ledger.store.players import without_birth_year
 
 _MOST_NAMED = 5
 _PLACE = np.dtype([("file", "i4"), ("line", "i4")])  # Where a rating stands.
@@ -64,19 +64,12 @@ class MemberRatings:
         self._given: list[GivenRatings] = []
         self._places: list[Records] = []
 
-    def collect(self, file: MemberFile, rows: Sequence[tuple[int, Member]]) -> None:
-        """`rows` have their players' numbers."""
-        members = [member for _, member in rows]
-        given = as_given((number, rating, member.guest) for number, member in rows for rating in member.ratings)
-        counts = [len(member.ratings) for member in members]
-        rows_lists = np.array([member.list or file.month for member in members], int).repeat(counts)
-        given["since"] = np.where(given["since"] > 0, given["since"], rows_lists)
-        given["age_unknown"] &= np.array([member.birth_year == 0 for member in members], bool).repeat(counts)
-        places = np.zeros(len(given), _PLACE)
+    def collect(self, rows: PlacedRows) -> None:
+        places = np.zeros(len(rows.ratings), _PLACE)
         places["file"] = len(self._files)
-        places["line"] = np.array([member.line for member in members], int).repeat(counts)
-        self._files.append(file.reading.file)
-        self._given.append(given)
+        places["line"] = rows.by_rating([member.line for member in rows.batch.members])
+        self._files.append(rows.file.reading.file)
+        self._given.append(rows.ratings)
         self._places.append(places)
 
     def check(self) -> list[Problem]:
@@ -200,8 +193,7 @@ def _know_ages(state: LedgerState, numbers: list[int]) -> Stored:
 def _without_birth_year(state: LedgerState, cards: Cards, rules: Rules) -> list[Note]:
     if not len(cards) or rules.k_junior == rules.k_other:
         return []
-    numbers = distinct(cards // SPEEDS)
-    count = int(np.count_nonzero(birth_years(state.connection, numbers).take(numbers) == 0))
+    count = int(np.count_nonzero(is_among(without_birth_year(state.connection), distinct(cards // SPEEDS))))
     phrase = Plural(
         "{count:,} rated player without a birth year, taken as adults",
         "{count:,} rated players without a birth year, taken as adults",

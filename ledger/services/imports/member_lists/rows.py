@@ -12,7 +12,9 @@ from ledger.dates import Month
 from ledger.messages import Phrase, Problem, Remedy, SetOption, TakeAction
 from ledger.options import ImportOptions
 from ledger.questions import Questions
+from ledger.readers.members.batches import Batch
 from ledger.records import Member
+from ledger.rules.arrays import distinct
 from ledger.rules.history import SPEEDS
 from ledger.services.identity.details import DETAILS
 from ledger.services.identity.lookup import Register, has_own_id, keys_of
@@ -21,11 +23,13 @@ from ledger.services.identity.resolve import Identifier
 from ledger.services.identity.traces import Trace
 from ledger.services.imports.member_lists.details import Age, DetailsByList
 from ledger.services.imports.member_lists.files import MemberFile
+from ledger.services.imports.member_lists.placed import PlacedRows
 from ledger.services.state import LedgerState
 from ledger.store.former_details import DATED_DETAILS
 from ledger.store.players import Player, highest_number
 
 _ERASED = 0  # In place of a player's number.
+_details = attrgetter(*DETAILS)
 _description = attrgetter("id", *DETAILS)
 
 
@@ -49,20 +53,25 @@ class MemberRows:
         # Most rows of a list say just what a newer one did. By description: the player, and that newer list.
         self._met: dict[object, tuple[int, Month]] = {}
 
-    def take(self, file: MemberFile, batch: list[Member], more_lists_follow: bool) -> list[tuple[int, Member]]:
-        """Each row with its player's number. Those of erased players are left out."""
-        months = {member.list or file.month for member in batch if member.ratings and not member.guest}
+    def take(self, file: MemberFile, batch: Batch, more_lists_follow: bool) -> PlacedRows:
+        """The rows of erased players are left out."""
+        members = batch.members
+        rated = [members[row] for row in distinct(batch.rating_rows).tolist()]
+        months = {member.list or file.month for member in rated if not member.guest}
         if newest := max(months, default=0):
             self.details.note_list(newest)
         if self._list != (file.reading.file, newest):
             self._list = (file.reading.file, newest)
             self._first_of_list = 0
-        numbers = self._numbers(file, batch) if more_lists_follow else self._identify(file, batch)
-        rows = [(number, member) for number, member in zip(numbers, batch, strict=True) if number != _ERASED]
-        self.erased_rows += len(batch) - len(rows)
+        numbers = self._numbers(file, members) if more_lists_follow else self._identify(file, members)
         if more_lists_follow and file.reading.is_fide_list:
             self._listed.update(numbers)
-        self.details.note_rows(rows, file.month, file.reading.fields)
+        if erased := numbers.count(_ERASED):
+            self.erased_rows += erased
+            batch = batch.take(np.flatnonzero(numbers))
+            numbers = list(filter(None, numbers))
+        rows = PlacedRows(file, batch, numbers)
+        self.details.note_rows(rows)
         return rows
 
     def _numbers(self, file: MemberFile, batch: list[Member]) -> list[int]:
@@ -95,7 +104,7 @@ class MemberRows:
             # Names and birth years change from one of FIDE's lists to another, but an id is never given twice.
             roll = replace(roll, known_by_fide_id=self._listed)
         (numbers,) = identifier.identify([roll])
-        register.load(numbers)
+        register.load(number for number in numbers if number < register.first_new)
 
         seen = set()
         for row, (member, number) in enumerate(zip(batch, numbers, strict=True)):
@@ -122,7 +131,13 @@ class MemberRows:
         player = register.by_number[number]
         if self._only_new:
             self.problems.append(_exists_already(player, member))
-        values = self._values_by_age(register, player, member, file)
+        month = member.list or file.month
+        age = self.details.age(number, month)
+        if age is not Age.OLDER:
+            self.details.note_taken(number, month)
+        if _details(member) == _details(player) and member.id in ("", player.id):
+            return
+        values = self._values_by_age(register, player, member, file, age)
         holder = register.by_fide_id.get(member.fide_id) if "fide_id" in values else None
         if holder:
             del values["fide_id"]
@@ -141,10 +156,10 @@ class MemberRows:
             before, _ = self.updates.get(number, (player, player))
             self.updates[number] = before, changed
 
-    def _values_by_age(self, register: Register, player: Player, member: Member, file: MemberFile) -> dict[str, Any]:
+    def _values_by_age(
+        self, register: Register, player: Player, member: Member, file: MemberFile, age: Age
+    ) -> dict[str, Any]:
         """What the row changes. An older list only fills in what never changes, such as a missing birth year."""
-        month = member.list or file.month
-        age = self.details.age(player.number, month)
         values = _new_values(register, player, member)
         if age is Age.OLDER:
             if player.name and "name" in values:
@@ -155,7 +170,6 @@ class MemberRows:
                 self.born_on_older_list.append(player.number)
             return values
 
-        self.details.note_taken(player.number, month)
         if age is Age.NEWER:  # It does not inherit the older list's club or title.
             for detail in file.reading.fields.intersection(DATED_DETAILS):
                 if getattr(player, detail) and not getattr(member, detail):

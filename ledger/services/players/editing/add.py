@@ -5,11 +5,13 @@ from ledger.errors import LedgerError, Refused
 from ledger.messages import SEMICOLON, Blank, Note, Phrase, Problem, Remedy, Series, SetOption
 from ledger.options import ImportOptions
 from ledger.questions import Question, Questions
+from ledger.readers.members.batches import Batch
 from ledger.records import GivenRating, Member, Reading
 from ledger.services.changes import Consent
 from ledger.services.imports.member_lists.files import MemberFile
 from ledger.services.imports.member_lists.old_lists import opening_with
 from ledger.services.imports.members import store_members
+from ledger.services.initial_ratings import as_given
 from ledger.services.players.editing.checks import Edit, checked, require_free_ids
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
@@ -20,17 +22,18 @@ from ledger.views.records import Named, Outcome
 def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, consent: Consent) -> Outcome:
     """With `opening`, the rating is on that opening list. A `namesake` is not any player of like name."""
     member = _as_member(edit)
+    given = _given_rating(edit)
     with database.reading() as connection:
         state = LedgerState(connection)
         require_free_ids(state, Player(0, member.id, "", fide_id=member.fide_id))
-        if opening and member.ratings:
+        if opening and given:
             _require_opening_list(state, opening)
 
     options = ImportOptions(list=opening, starting=not opening, new=(member.name,) if namesake else ())
+    ratings = as_given([(0, given, member.guest)] if given else [])
+    file = MemberFile(Reading(""), [Batch([member], ratings)], opening)
     try:
-        receipt = store_members(
-            database, [MemberFile(Reading(""), [[member]], opening)], options, consent, Questions(), only_new=True
-        )
+        receipt = store_members(database, [file], options, consent, Questions(), only_new=True)
     except Refused as refusal:
         if not refusal.questions:
             raise
@@ -43,7 +46,7 @@ def add_player(database: Database, edit: Edit, opening: Month, namesake: bool, c
     added = receipt.new_players[0]
     outcome = receipt.outcome
     outcome.code = "player-added"
-    outcome.summary = _summary(added, member, opening)
+    outcome.summary = _summary(added, member, given, opening)
     outcome.id = added.id
     outcome.notes = [Note(warning.code, warning.phrase, remedies=warning.remedies) for warning in receipt.warnings]
     return outcome
@@ -62,17 +65,19 @@ def _require_opening_list(state: LedgerState, month: Month) -> None:
 
 def _as_member(edit: Edit) -> Member:
     details = {"name": "", **checked(edit.details)}
-    values = checked(edit.rating)
     if not details["name"] and not details.get("id"):
         raise LedgerError(Problem("player-needs-name", Phrase("A player needs a name or an id")))
-    member = Member(**details, guest=bool(edit.guest))
+    return Member(**details, guest=bool(edit.guest))
+
+
+def _given_rating(edit: Edit) -> GivenRating | None:
+    values = checked(edit.rating)
     if not values:
-        return member
+        return None
     if not values.get("rating"):
         remedy = SetOption(Phrase("Give the rating"), rating=Blank("N"))
         raise LedgerError(Problem("needs-rating", Phrase("K, peak and career games need a rating"), remedies=[remedy]))
-    given = GivenRating(edit.speed, values["rating"], values.get("k", 0), values.get("career"), values.get("peak", 0))
-    return member._replace(ratings=(given,))
+    return GivenRating(edit.speed, values["rating"], values.get("k", 0), values.get("career"), values.get("peak", 0))
 
 
 def _like_name(question: Question) -> Problem:
@@ -82,10 +87,9 @@ def _like_name(question: Question) -> Problem:
     return Problem("like-name", phrase, remedies=[SetOption(Phrase("Add them as somebody else"), namesake=True)])
 
 
-def _summary(added: Named, member: Member, opening: Month) -> Phrase:
-    if not member.ratings:
+def _summary(added: Named, member: Member, given: GivenRating | None, opening: Month) -> Phrase:
+    if not given:
         return Phrase("{player} added", player=added.label)
-    given = member.ratings[0]
     values = {"player": added.label, "speed": given.speed.phrase, "rating": given.rating}
     if member.guest:
         return Phrase("{player} added, with the {speed} guest rating {rating}", **values)
