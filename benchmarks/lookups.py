@@ -32,7 +32,8 @@ def write_rows(rows: list[list[object]]) -> Run:
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    ledger, (who, name) = bench.ledger("world"), some_players(bench, "world")[0]
+    ledger = bench.ledger("world")
+    who, name = some_players(bench, "world")[0]
     commands = {"show": who, "explain": who, "find": name[:3] + name[4:]}  # The name has a letter missing.
     empty, *runs = side_by_side(
         bench.rounds * 5,
@@ -49,4 +50,4 @@ def measure(bench: Bench) -> Iterator[Row]:
         with file.open(encoding="utf-8-sig", newline="") as text:
             rows = [[int(cell) if cell.isdecimal() else cell for cell in row] for row in csv.reader(text)]
         ours, writer = side_by_side(bench.rounds, export, partial(write_rows, rows))
-        yield within(f"The {age} list as CSV, world ({len(rows) - 1:,} rows)", ours, "`csv.writer`", writer, 3)
+        yield within(f"The {age} list as CSV, world ({len(rows) - 1:,} rows)", ours, "`csv.writer`", writer, 2)
