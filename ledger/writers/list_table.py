@@ -6,7 +6,7 @@ from typing import Any, BinaryIO, NamedTuple
 from ledger.messages import Phrase, Series, Verbatim
 from ledger.progress import track
 from ledger.records import Speed
-from ledger.views.rating_list import RatingList
+from ledger.views.rating_list import PlayerTable, RatingList
 from ledger.writers.parts import WRITING
 from ledger.writers.text_table import one_line, signed, table_of_columns
 
@@ -41,13 +41,21 @@ def full_heading(ledger: str, title: Phrase, filters: tuple[Phrase, ...]) -> Phr
     return title
 
 
-def shown_columns(listing: RatingList) -> list[Column]:
-    columns = listing.columns
+def first_columns(table: PlayerTable) -> list[Column]:
+    """The place, and who has it."""
+    columns = table.columns
     return [
         Column("rank", Verbatim("#"), columns["rank"], is_number=True),
         Column("id", Phrase("Id"), columns["id"]),
         Column("name", Phrase("Name"), columns["name"]),
         Column("native_name", Phrase("Native name"), columns["native_name"]),
+    ]
+
+
+def shown_columns(listing: RatingList) -> list[Column]:
+    columns = listing.columns
+    return [
+        *first_columns(listing),
         Column("title", Phrase("Title"), columns["title"]),
         Column("federation", Phrase("Fed"), columns["federation"]),
         Column("club", Phrase("Club"), columns["club"]),

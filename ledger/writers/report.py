@@ -7,7 +7,7 @@ from ledger.messages import Phrase, Series, Verbatim
 from ledger.records import Speed
 from ledger.views.figures import score_text
 from ledger.views.report import Report
-from ledger.writers.list_table import Column, full_heading, write_columns
+from ledger.writers.list_table import Column, first_columns, full_heading, write_columns
 from ledger.writers.text_table import signed
 
 
@@ -22,10 +22,7 @@ def _heading(report: Report) -> Phrase:
 def _shown_columns(report: Report) -> list[Column]:
     columns = report.columns
     return [
-        Column("rank", Verbatim("#"), columns["rank"], is_number=True),
-        Column("id", Phrase("Id"), columns["id"]),
-        Column("name", Phrase("Name"), columns["name"]),
-        Column("native_name", Phrase("Native name"), columns["native_name"]),
+        *first_columns(report),
         Column("club", Phrase("Club"), columns["club"]),
         Column("birth_year", Phrase("Born"), report.birth_years(), is_number=True),
         Column("games", Phrase("Games"), columns["games"], is_number=True),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import islice
+from itertools import chain, islice
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
@@ -14,11 +14,11 @@ from xlsxwriter.worksheet import Worksheet
 
 from ledger.language import speaking
 from ledger.messages import Phrase
-from ledger.progress import announce, track
+from ledger.progress import announce
+from ledger.writers.parts import in_parts
 from ledger.writers.text_table import one_line
 
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header.
-_STEP = 10_000
 _ROWS_MEASURED = 2000  # For a column's width.
 _WIDEST = 45.0
 _A4 = 9
@@ -29,7 +29,7 @@ Columns = dict[str, Sequence[Any]]
 def write_sheets(stream: BinaryIO, title: str, columns: Columns, notes: Sequence[Phrase] = ()) -> None:
     """Text is written as text, so that `=1+1` and `007` stay as they are, even when the cell is edited."""
     count = len(next(iter(columns.values())))
-    rows = zip(*columns.values(), strict=True)
+    rows = chain.from_iterable(zip(*part, strict=True) for part in in_parts(columns.values()))
     packed = BytesIO()
     with TemporaryDirectory(prefix="elobook-sheet-", ignore_cleanup_errors=True) as scratch:
         workbook = Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
@@ -77,16 +77,14 @@ def _width(name: str, values: Sequence[Any]) -> float:
 
 def _fill(sheet: Worksheet, rows: Iterator[tuple[Any, ...]], length: int) -> None:
     """Takes that many of the rows. `Worksheet.write` is not used, as it would take some texts for formulas or links."""
-    numbered = enumerate(islice(rows, length), 1)
-    for _ in track(range(0, length, _STEP), Phrase("Writing the spreadsheet")):
-        for row, values in islice(numbered, _STEP):
-            for column, value in enumerate(values):
-                if value is None or value == "":
-                    continue
-                if isinstance(value, str):
-                    sheet.write_string(row, column, one_line(value))
-                else:
-                    sheet.write_number(row, column, value)
+    for row, values in enumerate(islice(rows, length), 1):
+        for column, value in enumerate(values):
+            if value is None or value == "":
+                continue
+            if isinstance(value, str):
+                sheet.write_string(row, column, one_line(value))
+            else:
+                sheet.write_number(row, column, value)
 
 
 def _add_notes(workbook: Workbook, notes: Sequence[Phrase]) -> None:
