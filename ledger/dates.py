@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import date
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,7 @@ def month_of_day(day: Day) -> Month:
     return month_of(date.fromordinal(day))
 
 
+@lru_cache(maxsize=4096)
 def parse_month(text: str) -> Month:
     parts = re.fullmatch(r"([0-9]{4})[-/.年]([0-9]{1,2})月?", unicodedata.normalize("NFKC", text).strip())
     if not parts or not 1 <= int(parts[2]) <= 12 or not FIRST_YEAR <= int(parts[1]) <= LAST_YEAR:
@@ -46,6 +48,7 @@ def as_month(value: object) -> Month:
     return parse_month(text[:7] if is_day else text)
 
 
+@cache
 def month_name(month: Month) -> str:
     return f"{month // 12:04}-{month % 12 + 1:02}"
 
@@ -54,6 +57,7 @@ def first_day(month: Month) -> date:
     return date(month // 12, month % 12 + 1, 1)
 
 
+@cache
 def day_name(day: Day) -> str:
     return date.fromordinal(day).isoformat() if day else ""
 

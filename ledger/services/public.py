@@ -1,36 +1,35 @@
 """What anybody may see: no page for the unlisted and the erased, and their names masked on other people's."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, is_dataclass, replace
 from typing import Any, TypeVar
 
+from ledger.array_types import Games
 from ledger.dates import Month, month_name
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import Phrase, Problem
 from ledger.records import Speed
 from ledger.services.events.show import event_results, list_events, numbered_event
-from ledger.services.explain.statement import all_statements, statement
+from ledger.services.explain.statement import statement
 from ledger.services.identity.find import find_player
 from ledger.services.lists.pages import COMING, ListPage, ListPages, WantedList, no_such_list
 from ledger.services.lists.selection import Selection, public_age_groups
 from ledger.services.lists.today import RatingToday, lists_with_games
 from ledger.services.players.months import month_by_month
 from ledger.services.players.profile import head_to_head, profile
-from ledger.services.seasons.player import seasons
+from ledger.services.seasons.player import season_of
 from ledger.services.seasons.public import PublicReports
 from ledger.services.seasons.span import span_of
 from ledger.services.state import LedgerState
-from ledger.store import desk, players
+from ledger.store import desk
 from ledger.store.database import Database, Unusable
 from ledger.store.log import LogLine
-from ledger.store.merged_events import event_merges
 from ledger.store.players import Player
-from ledger.views.records import EventLine, EventResults, HeadToHead, HistoryLine, Named, Profile, Statement
+from ledger.views.records import EventLine, EventResults, GameLine, HeadToHead, MonthLine, Named, Profile, Statement
 from ledger.views.report import Season
 from ledger.views.score_tables import ScoreTables, score_tables
 
 T = TypeVar("T")
-_PLAYERS_AT_ONCE = 300
+_PLAIN = (str, int, float, type(None))
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class PlayerPage:
     profile: Profile
     statements: list[Statement]
     birth_year: int | None
-    month_lines: list[HistoryLine]
+    month_lines: dict[str, list[MonthLine]]  # By speed.
     season: Season | None
     today: list[RatingToday]  # Only in a club's ledger.
 
@@ -68,13 +67,15 @@ def masked(view: T) -> T:
 def _mask(part: Any, stand_ins: dict[str, Named]) -> Any:
     if isinstance(part, Named) and not part.is_public:
         return stand_ins.setdefault(part.id, Named(f"unlisted-{len(stand_ins) + 1}", "", False))
+    if isinstance(part, GameLine):  # Other views share it, so it is copied.
+        is_hidden = part.opponent and not part.opponent.is_public
+        return replace(part, opponent=_mask(part.opponent, stand_ins)) if is_hidden else part
     if isinstance(part, list):
         part[:] = [_mask(item, stand_ins) for item in part]
     elif is_dataclass(part):
-        for declared in fields(part):
-            value = getattr(part, declared.name)
-            if not isinstance(value, str | int | float | None):
-                setattr(part, declared.name, _mask(value, stand_ins))
+        for name, value in vars(part).items():
+            if not isinstance(value, _PLAIN):
+                setattr(part, name, _mask(value, stand_ins))
     return part
 
 
@@ -89,10 +90,10 @@ def _listed_player(state: LedgerState, who: str, exactly: bool = True) -> Player
     if not player or not player.is_public:
         phrase = Phrase("“{who}” is not the id or the name of one listed player.", who=who[:200])
         raise NotFound(Problem("no-such-player", phrase))
-    return _as_public(state, player)
+    return as_public(state, player)
 
 
-def _as_public(state: LedgerState, player: Player) -> Player:
+def as_public(state: LedgerState, player: Player) -> Player:
     return player if state.settings.show_birth_years else player._replace(birth_year=0)
 
 
@@ -101,13 +102,35 @@ def _leads_with_today(state: LedgerState) -> bool:
     return bool(state.coming and state.rulebook.on(state.coming).start_rating)
 
 
-def _seasons(
-    state: LedgerState, shown: list[Player], first: Month | None = None, last: Month | None = None
-) -> dict[int, Season]:
-    """None while the ledger has no list that could rate a game."""
-    if not shown or not lists_with_games(state):
-        return {}
-    return seasons(state, shown, span_of(state, first, last))
+def front_of(state: LedgerState) -> Front:
+    settings = state.settings
+    rated = state.rulebook.on(state.coming).speeds
+    return Front(
+        name=settings.name,
+        months=list(map(month_name, reversed(state.all_lists))),
+        coming=month_name(state.coming) if state.coming else "",
+        speeds=tuple(speed.text for speed in Speed if speed.text in rated),
+        show_birth_years=settings.show_birth_years,
+        version=desk.last_change(state.connection).number,
+        rated_lists=lists_with_games(state),
+        leads_with_today=_leads_with_today(state),
+        age_groups=public_age_groups(state),
+        members_only=settings.members_only,
+    )
+
+
+def player_page(
+    state: LedgerState,
+    lists: ListPages,
+    player: Player,
+    its_profile: Profile,
+    games: Games,
+    statements: list[Statement],
+    season: Season | None,
+) -> PlayerPage:
+    month_lines = month_by_month(its_profile.history, games, state.published)
+    today = lists.today_of(state, player.number) if _leads_with_today(state) else []
+    return PlayerPage(its_profile, masked(statements), player.birth_year or None, month_lines, masked(season), today)
 
 
 class Public:
@@ -119,21 +142,7 @@ class Public:
 
     def front(self) -> Front:
         with self.database.reading() as connection:
-            state = LedgerState(connection)
-            settings = state.settings
-            rated = state.rulebook.on(state.coming).speeds
-            return Front(
-                name=settings.name,
-                months=list(map(month_name, reversed(state.all_lists))),
-                coming=month_name(state.coming) if state.coming else "",
-                speeds=tuple(speed.text for speed in Speed if speed.text in rated),
-                show_birth_years=settings.show_birth_years,
-                version=desk.last_change(connection).number,
-                rated_lists=lists_with_games(state),
-                leads_with_today=_leads_with_today(state),
-                age_groups=public_age_groups(state),
-                members_only=settings.members_only,
-            )
+            return front_of(LedgerState(connection))
 
     def rating_list(
         self, month: WantedList, selection: Selection, offset: int = 0, limit: int | None = None
@@ -144,14 +153,6 @@ class Public:
     def clubs(self) -> tuple[str, ...]:
         with self.database.reading() as connection:
             return self._lists.clubs(LedgerState(connection))
-
-    def _player_page(
-        self, state: LedgerState, player: Player, statements: list[Statement], season: Season | None
-    ) -> PlayerPage:
-        shown = profile(state, player)
-        month_lines = month_by_month(state, player.number, shown.history)
-        today = self._lists.today_of(state, player.number) if _leads_with_today(state) else []
-        return masked(PlayerPage(shown, statements, player.birth_year or None, month_lines, season, today))
 
     def player(
         self, who: str, month: WantedList = None, first: Month | None = None, last: Month | None = None
@@ -164,30 +165,17 @@ class Public:
             if month and month not in state.all_lists and month not in lists_with_games(state):
                 raise no_such_list(month_name(month))
             statements = [statement(state, player, month)] if state.coming else []
-            season = _seasons(state, [player], first, last).get(player.number)
-            return self._player_page(state, player, statements, season)
+            season = None
+            if lists_with_games(state):
+                season = season_of(state, player, span_of(state, first, last))
+            games = state.games_of([player.number], state.published)
+            return player_page(state, self._lists, player, profile(state, player), games, statements, season)
 
     def profile(self, who: str) -> Profile:
         """A part of the name will do."""
         with self.database.reading() as connection:
             state = LedgerState(connection)
             return profile(state, _listed_player(state, who, exactly=False))
-
-    def all_players(self) -> Iterator[PlayerPage]:
-        with self.database.reading() as connection:
-            count = players.highest_number(connection)
-        for first in range(1, count + 1, _PLAYERS_AT_ONCE):
-            with self.database.reading() as connection:
-                state = LedgerState(connection)
-                batch = players.players_by(connection, "number", range(first, first + _PLAYERS_AT_ONCE)).values()
-                shown = [_as_public(state, player) for player in batch if player.is_public and not player.merged_into]
-                statements = all_statements(state, shown) if shown else {}
-                by_player = _seasons(state, shown)
-                pages = [
-                    self._player_page(state, player, statements.get(player.number, []), by_player.get(player.number))
-                    for player in shown
-                ]
-            yield from pages
 
     def versus(self, who: str, other: str) -> HeadToHead:
         """A part of the other's name will do."""
@@ -222,8 +210,3 @@ class Public:
             results = masked(event_results(state, event))
             self._last_event = (key, results)
             return results
-
-    def merged_events(self) -> dict[int, int]:
-        """For each event that joined another, the number of that one."""
-        with self.database.reading() as connection:
-            return {merge.event: merge.kept for merge in event_merges(connection).values()}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ledger.dates import month_name, parse_month
-from ledger.views.records import HistoryLine
+from ledger.views.records import MonthLine
 
 WIDTH = 420
 HEIGHT = 200
@@ -27,7 +27,7 @@ def _scale(value: float, low: float, high: float, start: float, end: float) -> f
     return round(start + (end - start) * ((value - low) / (high - low) if high > low else 0.5), 1)
 
 
-def rating_chart(history: Sequence[HistoryLine]) -> Chart | None:
+def rating_chart(history: Sequence[MonthLine]) -> Chart | None:
     """One speed's ratings, with a gap where the player was unrated, and the highest marked."""
     rated = [(parse_month(line.list), line.rating) for line in history if line.rating]
     if len(rated) < 2:
@@ -43,12 +43,13 @@ def rating_chart(history: Sequence[HistoryLine]) -> Chart | None:
     def place(month: int, rating: int) -> tuple[float, float]:
         return _scale(month, first, last, LEFT, RIGHT), _scale(rating, low, high, BOTTOM, TOP)
 
-    months = {month for month, _ in rated}
+    ratings = dict(rated)
     strokes = []
     for month, rating in rated:
+        if ratings.get(month - 1) == rating == ratings.get(month + 1):  # The middle of a level stretch.
+            continue
         x, y = place(month, rating)
-        command = "L" if month - 1 in months else "M"
-        strokes.append(f"{command}{x},{y}h0")
+        strokes.append(f"L{x},{y}" if month - 1 in ratings else f"M{x},{y}h0")
     every = next(size for size in (1, 3, 6, 12, 24, 60, 120, 1200) if (last - first) / size <= 5)
     ticks = [month for month in range(first, last + 1) if month % every == 0]
     x_ticks = [(place(month, low)[0], month_name(month) if every < 12 else str(month // 12)) for month in ticks]
@@ -58,7 +59,7 @@ def rating_chart(history: Sequence[HistoryLine]) -> Chart | None:
         for line in history
         if line.rating and (line.games or line.change != 0)
     ]
-    return Chart(" ".join(strokes), x_ticks, y_ticks, [(*place(best_month, highest), str(highest))], dots)
+    return Chart("".join(strokes), x_ticks, y_ticks, [(*place(best_month, highest), str(highest))], dots)
 
 
 def score_chart(curve: Sequence[tuple[int, float]], pairings: Sequence[tuple[int, float, str]]) -> Chart:

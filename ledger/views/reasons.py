@@ -67,9 +67,11 @@ def _unplayed(result: Result) -> Phrase:
     return Phrase("a forfeit or unplayed game is never rated (rule 5.1)")
 
 
-def origin_phrase(origin: RatingOrigin, basis: Month, month: Month) -> Phrase | None:
+@cache
+def origin_phrase(origin: int, basis: Month, month: Month) -> Phrase | None:
+    """`origin` is a RatingOrigin."""
     return {
-        RatingOrigin.BASIS: Phrase("list {list}", list=month_name(basis)),
+        RatingOrigin.BASIS: _on_list(month_name(basis)),
         RatingOrigin.STANDARD: Phrase("standard list {list}", list=month_name(basis)),
         RatingOrigin.PREVIOUS: Phrase("list {list}, rated since the game began", list=month_name(month - 1)),
         RatingOrigin.DAY_BEFORE: _DAY_BEFORE,
@@ -77,13 +79,18 @@ def origin_phrase(origin: RatingOrigin, basis: Month, month: Month) -> Phrase | 
         RatingOrigin.START: Phrase("starting rating"),
         RatingOrigin.GUEST: Phrase("guest's fixed rating"),
         RatingOrigin.EVENT: Phrase("guest's rating, as reported for this event"),
-    }.get(origin)
+    }.get(RatingOrigin(origin))
+
+
+@cache
+def _on_list(name: str) -> Phrase:
+    return Phrase("list {list}", list=name)
 
 
 @cache
 def usual_origins(basis: str) -> tuple[Phrase | None, ...]:
     """Where most ratings come from, which a table of games says only once."""
-    return None, Phrase("list {list}", list=basis), _DAY_BEFORE
+    return None, _on_list(basis), _DAY_BEFORE
 
 
 def why_k(line: KLine, career_games: int, rules: Rules) -> Phrase:

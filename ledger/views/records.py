@@ -247,6 +247,17 @@ class HistoryLine:
         return None if self.rating and not self.k and not self.games else self.games
 
 
+class MonthLine(NamedTuple):
+    """A line of a player's page, at one speed."""
+
+    list: str
+    rating: int | None
+    change: int | None
+    games: int | None
+    k: int | None
+    was_played: bool  # The player had a pairing, even if none counted.
+
+
 @dataclass
 class Profile:
     id: str

@@ -9,6 +9,7 @@ from ledger.services.lists.pages import COMING, clubs_like
 from ledger.services.players.search import search
 from ledger.views.crosstable import event_pages
 from ledger.views.rating_list import RatingList
+from ledger.web.pages import player_context
 from ledger.web.serving import (
     asked_filters,
     asked_month,
@@ -81,7 +82,7 @@ def player(who: str = "") -> str:
         except NotFound:
             alike = search(public().database, text("versus")[:200], public=True)
             others = [other for other in alike if other.id != shown.profile.id]
-    return page("player.html", **vars(shown), meeting=meeting, others=others, versus=text("versus"))
+    return page("player.html", **player_context(shown), meeting=meeting, others=others, versus=text("versus"))
 
 
 @routes.get("/events")

@@ -49,6 +49,8 @@ def _is_fit_for_a_path(player_id: str) -> bool:
 
 
 def link(kind: str, key: str | int = "", /, **query: Any) -> str:
+    if kind == "working":  # A player's, for one list.
+        return _working_link(str(key), query["list"])
     if kind == "this":  # This page, with some of its query changed.
         path = quote(request.path) if request.method == "GET" else "/desk/"
         query = request.args.to_dict(flat=False) | {"lang": None} | query
@@ -60,6 +62,12 @@ def link(kind: str, key: str | int = "", /, **query: Any) -> str:
     address = f"{request.script_root}/{path.lstrip('/')}"
     kept = {name: value for name, value in query.items() if _is_worth_saying(name, value)}
     return f"{address}?{urlencode(kept, doseq=True)}" if kept else address
+
+
+def _working_link(player_id: str, month: str) -> str:
+    if month in front().months or month >= front().coming:
+        return link("player", player_id, list=month) + "#working"
+    return link("player", player_id)
 
 
 def _is_worth_saying(name: str, value: object) -> bool:

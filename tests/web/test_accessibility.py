@@ -21,7 +21,7 @@ PUBLIC = """
     ?club=Mill lists/2026-02 lists/coming players/007?versus=X players/N events events/1 search?q=a report tables
     calculator?rating=007&opponent=1700&score=1 calculator?rating=abc nowhere
 """
-STATIC = "index.html search.html?q=a players/007.html report.html"
+STATIC = "index.html search.html?q=a players/007.html report.html workings/2026-02.html#007 lists.html"
 DESK = """
     more log password submissions upload players players/add player?who=007 player/on-lists?who=007&detail=club
     player/first-rating?who=007 player/adjust?who=007 memberships clubs duplicates members

@@ -65,7 +65,7 @@ def serve(
 @app.command()
 def site(context: typer.Context, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: Json = False) -> None:
     """Write the lists, players and events as a static site."""
-    from ledger.web.site import build_site
+    from ledger.web.site.build import build_site
 
     written, removed = build_site(database(context), folder)
     line = Plural(

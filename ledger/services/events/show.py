@@ -1,7 +1,5 @@
 """Finding events, and showing their results."""
 
-from collections import defaultdict
-
 import numpy as np
 
 from ledger.dates import Month, day_name, month_name
@@ -10,6 +8,7 @@ from ledger.messages import SEMICOLON, Phrase, Problem, Series, TakeAction
 from ledger.names import words
 from ledger.records import CASUAL_GAMES, Speed
 from ledger.rules.arithmetic import POINT, performance
+from ledger.rules.arrays import distinct
 from ledger.rules.games import players_in
 from ledger.rules.settings import Rules
 from ledger.services.event_titles import Title, titles
@@ -49,7 +48,7 @@ def find_event(state: LedgerState, which: str, follow_merge: bool = False) -> Ev
         phrase = Phrase('There is no event "{event}"', event=which)
         raise NotFound(Problem("no-such-event", phrase, remedies=[TakeAction(Phrase("See the events"), "event list")]))
     if len(fitting) > 1:
-        choices = Series(map(_choice, _event_lines(state, fitting[-_MOST_CHOICES:])), SEMICOLON)
+        choices = Series(map(_choice, event_lines(state, fitting[-_MOST_CHOICES:])), SEMICOLON)
         phrase = Phrase('"{event}" fits several events, so give the number: {choices}', event=which, choices=choices)
         raise LedgerError(Problem("several-events", phrase))
     return fitting[0]
@@ -88,10 +87,10 @@ def _choice(event: EventLine) -> Phrase:
 def list_events(database: Database, offset: int = 0, limit: int | None = None) -> list[EventLine]:
     """The latest first."""
     with database.reading() as connection:
-        return _event_lines(LedgerState(connection), stored_games.latest_events(connection, offset, limit))
+        return event_lines(LedgerState(connection), stored_games.latest_events(connection, offset, limit))
 
 
-def _event_lines(state: LedgerState, events: list[Event]) -> list[EventLine]:
+def event_lines(state: LedgerState, events: list[Event]) -> list[EventLine]:
     by_number = titles(state, events)
     return [_event_line(event, by_number[event.number]) for event in events]
 
@@ -123,8 +122,16 @@ def stored_event(database: Database, which: str) -> Event:
 def event_results(state: LedgerState, event: Event) -> EventResults:
     games = state.merged(stored_games.games_of_events(state.connection, [event.number]))
     players = players_in(games)
-    months: list[Month] = np.unique(games["list"]).tolist()
-    (heading,) = _event_lines(state, [event])
+    workings = GameWorkings(state, players, state.games_of(players, distinct(games["list"]).tolist()))
+    (heading,) = event_lines(state, [event])
+    return results_in(workings, event, heading)
+
+
+def results_in(workings: GameWorkings, event: Event, heading: EventLine) -> EventResults:
+    """From workings that are exact for all who played in the event."""
+    state = workings.state
+    games = workings.games.compress(workings.games["event"] == event.number)
+    months: list[Month] = distinct(games["list"]).tolist()
     return EventResults(
         id=heading.id,
         name=heading.name,
@@ -136,21 +143,16 @@ def event_results(state: LedgerState, event: Event) -> EventResults:
         withdrawn=heading.withdrawn,
         official=max(months, default=0) <= state.last,
         lists=[month_name(month) for month in months],
-        players=_ranked_rows(state, event, players, months),
+        players=_ranked_rows(workings, event, players_in(games), months),
     )
 
 
-def _ranked_rows(state: LedgerState, event: Event, players: list[int], months: list[Month]) -> list[CrosstableRow]:
-    if not players:
-        return []
-    workings = GameWorkings(state, players, state.games_of(players, months))
-    lines_by_player: dict[int, list[GameLine]] = defaultdict(list)
-    for player, line in workings.all_lines(players, event.number):
-        lines_by_player[player].append(line)
-
-    names = state.named(players)
-    rules = state.rulebook.on(max(months))
-    rows = [_row(names[player], lines, rules) for player, lines in lines_by_player.items()]
+def _ranked_rows(workings: GameWorkings, event: Event, players: list[int], months: list[Month]) -> list[CrosstableRow]:
+    rules = workings.state.rulebook.on(max(months, default=0))
+    rows = []
+    for player in players:
+        lines = [line for line in workings.lines_of(player, months) if line.event_id == event.number]
+        rows.append(_row(workings.names[player], lines, rules))
     rows.sort(key=lambda row: (-row.points, -(row.performance or 0), row.player.name, row.player.id))
     for rank, row in enumerate(rows, 1):
         row.rank = rank

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ledger.array_types import Games, PoolGroups
+from ledger.array_types import Cards, Entries, PoolGroups
 from ledger.dates import Month, month_name
 from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.rules import pools
 from ledger.rules.arithmetic import floored
-from ledger.rules.arrays import joined
-from ledger.rules.history import cards_of
+from ledger.rules.arrays import distinct, is_among, joined
+from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.settings import Rules
 from ledger.services.explain.games import GameWorkings
 from ledger.services.state import LedgerState
@@ -29,33 +29,55 @@ class Pool:
     groups: PoolGroups
 
 
-def pool_of(state: LedgerState, player: int, speed: Speed, month: Month, games: Games | None = None) -> Pool:
-    """As it stands on that list. `games` are the player's, if already at hand."""
-    rules = state.rulebook.on(month)
-    window = range(max(pools.oldest_list(month, rules), state.opening + 1), month + 1)
-    games = state.games_of([player], window) if games is None else games
-    games = games[(games["speed"] == speed) & (games["list"] >= window.start) & (games["list"] <= month)]
-    if not len(games):
-        return Pool(0, 0, 0, [], [], joined([], pools.GROUP))
-    game_workings = GameWorkings(state, [player], games, month)
+def pool_lists(state: LedgerState, month: Month) -> range:
+    """Those whose games can count towards a first rating on that list."""
+    oldest = pools.oldest_list(month, state.rulebook.on(month))
+    return range(max(oldest, state.opening + 1), month + 1)
+
+
+def pool_of(game_workings: GameWorkings, player: int, speed: Speed, month: Month) -> Pool:
+    """As it stands on that list. If the workings do not reach far enough, the player's games are read again."""
+    state = game_workings.state
+    window = pool_lists(state, month)
+    if window.start not in game_workings.lists or month not in game_workings.lists:
+        game_workings = GameWorkings.on_lists(state, [player], window)
+    games = game_workings.games
+    games = games.compress(((games["white"] == player) | (games["black"] == player)) & (games["speed"] == speed))
     card = cards_of(np.array([player]), int(speed))
     last_rated = game_workings.history.on(month - 1, card)["last_rated"]
-    rated_lists = [game_workings.rate(later) for later in game_workings.months if later > last_rated[0]]
-    groups = joined([rated.groups[rated.groups["card"] == card] for rated in rated_lists], pools.GROUP)
-    scores, kept = pools.gather(groups, card, last_rated, month, rules)
+    months = [played for played in distinct(games["list"]).tolist() if played in window and played > last_rated[0]]
+    groups = joined([game_workings.rate(played).groups for played in months], pools.GROUP)
+    groups = groups.compress(groups["card"] == card)
+    scores, kept = pools.gather(groups, card, last_rated, month, state.rulebook.on(month))
     pool = Pool(int(scores.games[0]), int(scores.half_points[0]), int(scores.opposition[0]), [], [], groups)
 
     kept_groups = {(month_name(kept_list), start) for kept_list, start in kept[["list", "start"]].tolist()}
     starts = {f"{event}.{number}": start for event, number, start in games[["event", "number", "start"]].tolist()}
-    for rated in rated_lists:
-        for _, line in game_workings.lines(rated, [player]):
-            if line.verdict != "pooled" or line.game not in starts:
-                continue
-            if (line.list, starts[line.game]) in kept_groups:
-                pool.lines.append(line)
-            else:
-                pool.disregarded.append(line)
+    for line in game_workings.lines_of(player, months):
+        if line.verdict != "pooled" or line.speed != speed.text:
+            continue
+        if (line.list, starts[line.game]) in kept_groups:
+            pool.lines.append(line)
+        else:
+            pool.disregarded.append(line)
     return pool
+
+
+def entries_on(game_workings: GameWorkings, cards: Cards, month: Month) -> Entries:
+    """`cards` are sorted. An unpublished list is rated, with the earlier games of those who may earn a first rating."""
+    entries = game_workings.history.on(month, cards)
+    if month <= game_workings.state.last:
+        return entries
+    pooling = game_workings.rate(month).groups["card"]
+    earlier = []
+    for card in np.intersect1d(pooling, cards).tolist():
+        number, speed = divmod(card, SPEEDS)
+        groups = pool_of(game_workings, number, Speed(speed), month).groups
+        earlier.append(groups[groups["list"] < month])
+    new_entries = game_workings.rate_with_pools(month, joined(earlier, pools.GROUP)).entries
+    new_entries = new_entries[is_among(new_entries["card"], cards)]
+    entries[np.searchsorted(cards, new_entries["card"])] = new_entries
+    return entries
 
 
 def progress(games: int, half_points: int, rules: Rules) -> Phrase:

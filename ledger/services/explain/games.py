@@ -1,6 +1,7 @@
 """The working of some players' games, recomputed on demand by the engine that published them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,6 @@ from ledger.rules.games import GAME, Mark, Verdict, has, players_in
 from ledger.rules.history import ENTRY, SPEEDS, History
 from ledger.rules.ladder import days_of_play
 from ledger.rules.pools import GROUP
-from ledger.rules.seats import RatingOrigin
 from ledger.services.event_titles import titles
 from ledger.services.lists.replay import Replay
 from ledger.services.state import LedgerState
@@ -26,69 +26,99 @@ from ledger.views.reasons import origin_phrase, why_not_counted
 from ledger.views.records import GameLine
 
 _COLOURS = ("white", "black")
+_SPEEDS = [speed.text for speed in Speed]
+_RESULTS = [result.text for result in Result]
+_VERDICTS = [verdict.name.lower() for verdict in Verdict]
 _WHOLE_EVENT = 0  # The game number under which a withdrawal's reason is stored.
 
 
 class _Side(NamedTuple):
-    """One player's side of a game: an index into the engine's arrays, which have a row for each colour."""
+    """What the engine's arrays hold of one player's side of a game, in Python's numbers, which are quicker to read."""
 
     colour: int  # 0 for white, 1 for black.
-    position: int  # Of the game.
+    player: int
+    opponent: int
+    event: int
+    number: int
+    day: int
+    start: int
+    round: int
+    speed: int
+    marks: int
+    result: int
+    half_points: int
+    verdict: int
+    rule_set: int
+    basis: int
+    own_rating: int
+    own_origin: int
+    opponent_rating: int
+    opponent_origin: int
+    difference: int
+    capped: int
+    expected: int
+    k: int
+    change: int
 
 
 class GameWorkings:
     """The working is exact for the players named, and not for their opponents, whose other games are left out."""
 
-    def __init__(self, state: LedgerState, players: Sequence[int], games: Games, through: Month | None = None) -> None:
+    def __init__(self, state: LedgerState, players: Sequence[int], games: Games, lists: range = range(0)) -> None:
         """`games` are all theirs, on each list that is wanted and in each speed.
 
-        `through` is a list to be rated even if it comes after all these games.
+        `lists` can be rated too, even those on which they have no game.
         """
         self.state = state
+        self.games = games
+        self.lists = lists
         self.months: list[Month] = distinct(games["list"]).tolist()
+        self._players = np.array(players)
         games = _with_games_that_bear_on(state, games)
         self._games = games
         involved = sorted({*players, *players_in(games)})
-        last_list = max([through or 0, *self.months])
+        last_list = max([0, *lists[-1:], *self.months])
         self.history = history_of(state, involved, last_list)
         self.facts = state.facts(involved)
-        self._names = state.named(involved)
+        self.names = state.named(involved)
         events = stored_games.events_by(state.connection, "number", set(games["event"].tolist()))
         self._titles = titles(state, events.values())
         self._exclusion_reasons = {}
         if has(games, Mark.EXCLUDED | Mark.WITHDRAWN).any():
             self._exclusion_reasons = stored_games.exclusion_reasons(state.connection, events)
+        self._rated: dict[Month, RatedList] = {}
+        self._lines: dict[Month, dict[int, list[GameLine]]] = {}
 
-    def rate(self, month: Month, groups: PoolGroups | None = None) -> RatedList:
-        """Rates one list's games. First ratings are right only if `groups` has the earlier lists' pools."""
-        if groups is None:
-            groups = joined([], GROUP)
-        games = self._games[self._games["list"] == month]
-        return rate_list(month, games, self.history, groups, self.facts)
+    @classmethod
+    def on_lists(cls, state: LedgerState, players: Sequence[int], lists: range) -> "GameWorkings":
+        return cls(state, players, state.games_of(players, lists), lists)
 
-    def all_lines(self, players: Sequence[int], event: int | None = None) -> Iterator[tuple[int, GameLine]]:
-        """As `lines`, for one list after another."""
-        for month in self.months:
-            yield from self.lines(self.rate(month), players, event)
+    def rate(self, month: Month) -> RatedList:
+        """Rates one list's games, without the earlier games that a first rating needs."""
+        if month not in self._rated:
+            self._rated[month] = self.rate_with_pools(month, joined([], GROUP))
+        return self._rated[month]
 
-    def lines(
-        self, rated: RatedList, players: Sequence[int], event: int | None = None
-    ) -> Iterator[tuple[int, GameLine]]:
-        """Each of these players' games on the list, or in one event of it, in the order played."""
-        verdicts = shown_verdicts(rated, self.state.opening)
-        changes = rated.changes()
-        differences, capped = rated.differences()
-        for side in _sides_in_order(rated.games, self._days(rated), players, event):
-            verdict = Verdict(verdicts[side])
-            player, line = self._line(rated, side, verdict)
-            _add_ratings(line, rated, side)
-            if verdict == Verdict.COUNTED:
-                line.difference = int(differences[side])
-                line.capped = int(capped[side])
-                line.expected = points(rated.expected[side])
-                line.change = points(changes[side])
-                line.k = int(rated.k[rated.seats.of_side[side]])
-            yield player, line
+    def rate_with_pools(self, month: Month, earlier_groups: PoolGroups) -> RatedList:
+        games = self._games.compress(self._games["list"] == month)
+        return rate_list(month, games, self.history, earlier_groups, self.facts)
+
+    def lines(self, month: Month) -> dict[int, list[GameLine]]:
+        """By player, their games on the list in the order played. They are shared, so copy one to change it."""
+        if month not in self._lines:
+            rated = self.rate(month)
+            by_player = defaultdict(list)
+            for side in self._sides(rated):
+                by_player[side.player].append(self._line(rated, side))
+            self._lines[month] = dict(by_player)
+        return self._lines[month]
+
+    def lines_of(self, player: int, months: Iterable[Month]) -> list[GameLine]:
+        """On one list after another."""
+        lines = []
+        for month in months:
+            lines += self.lines(month).get(player, [])
+        return lines
 
     def _days(self, rated: RatedList) -> Days:
         """By game, the day that puts it in order."""
@@ -97,38 +127,76 @@ class GameWorkings:
         days: Days = np.maximum(rated.games["day"], rated.games["start"])
         return days
 
-    def _line(self, rated: RatedList, side: _Side, verdict: Verdict) -> tuple[int, GameLine]:
-        """The player on this side, and their line without its ratings and its change."""
-        # Python's own numbers are much quicker to read than a NumPy record's.
-        values = rated.games[side.position].tolist()
-        game = dict(zip(rated.games.dtype.names or (), values, strict=True))
+    def _sides(self, rated: RatedList) -> Iterator[_Side]:
+        """Those that the players took, by date, event, round and number."""
+        players = np.stack([rated.games["white"], rated.games["black"]])
+        colours, positions = np.nonzero(np.isin(players, self._players))
+        games = rated.games[positions]
+        order = np.lexsort((games["number"], games["round"], games["event"], self._days(rated)[positions]))
         seats = rated.seats
-        seat = seats.of_side[side]
-        rules = seats.rule_sets[seats.rule_set[seat]]
-        result = Result(game["result"])
-        player = game[_COLOURS[side.colour]]
-        opponent = game[_COLOURS[1 - side.colour]]
-        has_colours = game["black"] and not game["marks"] & Mark.NO_COLOURS
-        officer_said = officers_reason(self._exclusion_reasons, game["event"], game["number"], verdict)
-        return player, GameLine(
-            game=f"{game['event']}.{game['number']}",
-            event_id=game["event"],
-            event=self._titles[game["event"]],
-            date=day_name(game["day"] or game["start"]),
-            round=game["round"] or None,
-            speed=Speed(game["speed"]).text,
+        seat = seats.of_side[colours, positions]
+        opponents_seat = seats.of_side[1 - colours, positions]
+        has_own = seats.own[seat] > 0
+        is_rated = seats.own_origin[seat] > 0
+        differences, capped = rated.differences()
+        columns = {name: games[name] for name in _Side._fields if name in (GAME.names or ())}
+        columns |= {
+            "colour": colours,
+            "player": players[colours, positions],
+            "opponent": players[1 - colours, positions],
+            "half_points": HALF_POINTS[colours, games["result"]],
+            "verdict": shown_verdicts(rated, self.state.opening)[colours, positions],
+            "rule_set": seats.rule_set[seat],
+            "basis": seats.basis[seat],
+            # A guest has no rating of their own, and is shown with the one that their opponents see.
+            "own_rating": np.where(has_own, seats.own[seat], seats.seen[seat]) * is_rated,
+            "own_origin": np.where(has_own, seats.own_origin[seat], seats.seen_origin[seat]) * is_rated,
+            "opponent_rating": seats.seen[opponents_seat],
+            "opponent_origin": seats.seen_origin[opponents_seat],
+            "difference": differences[colours, positions],
+            "capped": capped[colours, positions],
+            "expected": rated.expected[colours, positions],
+            "k": rated.k[seat],
+            "change": rated.changes()[colours, positions],
+        }
+        return map(_Side, *(columns[name][order].tolist() for name in _Side._fields))
+
+    def _line(self, rated: RatedList, side: _Side) -> GameLine:
+        has_colours = side.opponent and not side.marks & Mark.NO_COLOURS
+        line = GameLine(
+            game=f"{side.event}.{side.number}",
+            event_id=side.event,
+            event=self._titles[side.event],
+            date=day_name(side.day or side.start),
+            round=side.round or None,
+            speed=_SPEEDS[side.speed],
             list=month_name(rated.month),
             colour=_COLOURS[side.colour] if has_colours else "",
-            opponent=self._names.get(opponent),
-            result=result.text,
-            score=int(HALF_POINTS[side.colour, result]) / 2,
-            verdict=verdict.name.lower(),
-            reason=why_not_counted(verdict, result, rules, officer_said),
-            has_own_date=bool(game["day"]),
+            opponent=self.names.get(side.opponent),
+            result=_RESULTS[side.result],
+            score=side.half_points / 2,
+            verdict=_VERDICTS[side.verdict],
+            has_own_date=bool(side.day),
             is_first=side.colour == 0,
-            basis=month_name(int(seats.basis[seat])),
+            basis=month_name(side.basis),
             daily=bool(rated.days),
+            own_rating=side.own_rating or None,
+            own_source=origin_phrase(side.own_origin, side.basis, rated.month),
         )
+        if side.opponent and side.opponent_rating:
+            line.opponent_rating = side.opponent_rating
+            line.opponent_source = origin_phrase(side.opponent_origin, side.basis, rated.month)
+        if line.verdict == "counted":
+            line.difference = side.difference
+            line.capped = side.capped
+            line.expected = points(side.expected)
+            line.change = points(side.change)
+            line.k = side.k
+        else:
+            rules = rated.seats.rule_sets[side.rule_set]
+            officer_said = officers_reason(self._exclusion_reasons, side.event, side.number, side.verdict)
+            line.reason = why_not_counted(Verdict(side.verdict), Result(side.result), rules, officer_said)
+        return line
 
 
 def shown_verdicts(rated: RatedList, opening: Month) -> Numbers:
@@ -167,30 +235,4 @@ def history_of(state: LedgerState, players: list[int], last_list: Month) -> Hist
             unpublished = replay.advance(month).entries
             is_theirs = np.isin(unpublished["card"] // SPEEDS, players)
             entries.append(unpublished[is_theirs])
-    return History.of(joined(entries, ENTRY), max(players))
-
-
-def _sides_in_order(games: Games, days: Days, players: Sequence[int], event: int | None) -> Iterator[_Side]:
-    """The sides that these players took, by date, event, round and number."""
-    is_wanted = np.isin(np.stack([games["white"], games["black"]]), players)
-    if event is not None:
-        is_wanted &= games["event"] == event
-    colours, positions = np.nonzero(is_wanted)
-    theirs = games[positions]
-    order = np.lexsort((theirs["number"], theirs["round"], theirs["event"], days[positions]))
-    return map(_Side, colours[order].tolist(), positions[order].tolist())
-
-
-def _add_ratings(line: GameLine, rated: RatedList, side: _Side) -> None:
-    """Both players' ratings for the game, and where each came from."""
-    seats = rated.seats
-    seat = seats.of_side[side]
-    opponents_seat = seats.of_side[1 - side.colour, side.position]
-    basis = int(seats.basis[seat])
-    if line.opponent and seats.seen[opponents_seat]:
-        line.opponent_rating = int(seats.seen[opponents_seat])
-        line.opponent_source = origin_phrase(RatingOrigin(seats.seen_origin[opponents_seat]), basis, rated.month)
-    if seats.own_origin[seat]:
-        line.own_rating = int(seats.own[seat] or seats.seen[seat]) or None
-        origin = seats.own_origin[seat] if seats.own[seat] else seats.seen_origin[seat]
-        line.own_source = origin_phrase(RatingOrigin(origin), basis, rated.month)
+    return History.of(joined(entries, ENTRY), max(players, default=0))

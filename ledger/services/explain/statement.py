@@ -1,11 +1,12 @@
 """A player's working for one list: enough to redo every number by hand."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from ledger.array_types import Entries
+from ledger.array_types import Entries, Numbers
 from ledger.dates import Month, month_name, parse_month
 from ledger.errors import NotFound
 from ledger.messages import Note, Phrase, Problem
@@ -13,17 +14,16 @@ from ledger.records import Speed
 from ledger.rules.arithmetic import KLine, is_inactive, k_factors, k_lines
 from ledger.rules.engine import RatedList
 from ledger.rules.games import Verdict
-from ledger.rules.history import SPEEDS, cards_of
+from ledger.rules.history import SPEEDS
 from ledger.rules.settings import Rulebook, Rules
 from ledger.services.explain.adjustments import adjustment_of, adjustments_of
-from ledger.services.explain.first_rating import Pool, first_rating_steps, pool_of, scores_of
+from ledger.services.explain.first_rating import Pool, entries_on, first_rating_steps, pool_of, scores_of
 from ledger.services.explain.games import GameWorkings
 from ledger.services.explain.past import past_statement
-from ledger.services.explain.steps import Differences, change_steps, listing_steps, officers_steps
+from ledger.services.explain.steps import change_steps, listing_steps, officers_steps
 from ledger.services.identity.find import find_player
 from ledger.services.lists.publish import require_near
 from ledger.services.lists.revisions import alterations
-from ledger.services.lists.today import lists_with_games
 from ledger.services.state import LedgerState
 from ledger.store import games as stored_games
 from ledger.store.database import Database
@@ -50,13 +50,9 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
     _require_list(state, month)
 
     games = state.games_of([number], lists_played.get(month, []))
-    game_workings = GameWorkings(state, [number], games, month)
-    rated = game_workings.rate(month)
-    lines: list[GameLine] = []
-    for on_list in game_workings.months:
-        rated_there = rated if on_list == month else game_workings.rate(on_list)
-        lines += [line for _, line in game_workings.lines(rated_there, [number])]
-    workings = [_working(game_workings, rated, player, speed, lines) for speed in Speed]
+    game_workings = GameWorkings(state, [number], games, range(month, month + 1))
+    lines = game_workings.lines_of(number, game_workings.months)
+    workings = list(_workings(game_workings, month, [(player, speed) for speed in Speed], {number: lines}))
     shown = [working for working in workings if working.games or working.before or working.after]
 
     is_official = month <= state.last
@@ -69,7 +65,7 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
         name=player.name,
         official=is_official,
         workings=shown,
-        revisions=alterations(state, number, month),
+        revisions=alterations(state, [number], month),
         notes=notes,
         other_lists=[month_name(other) for other in sorted(lists_played) if other != month],
         list=month_name(month),
@@ -119,89 +115,81 @@ def _require_list(state: LedgerState, month: Month) -> None:
     require_near(month)
 
 
-def all_statements(state: LedgerState, players: list[Player]) -> dict[int, list[Statement]]:
-    """For each list with their games or adjustments, the latest first. Much quicker than one at a time."""
-    by_number = {player.number: player for player in players}
-    numbers = list(by_number)
-    months = lists_with_games(state)
-    game_workings = GameWorkings(state, numbers, state.games_of(numbers, months), max(months, default=0))
-    statements: dict[int, list[Statement]] = defaultdict(list)
-    for month in reversed(months):
-        rated = game_workings.rate(month)
-        lines_by_player: dict[int, list[GameLine]] = defaultdict(list)
-        for number in by_number.keys() & (rated.adjustments["card"] // SPEEDS).tolist():
-            lines_by_player[number] = []
-        for number, line in game_workings.lines(rated, numbers):
-            lines_by_player[number].append(line)
-        for number, lines in lines_by_player.items():
-            statements[number].append(_short_statement(game_workings, rated, by_number[number], lines))
+def list_statements(game_workings: GameWorkings, players: Mapping[int, Player], month: Month) -> dict[int, Statement]:
+    """For each of these players who has games or an adjustment on the list, with only the speeds that do."""
+    state = game_workings.state
+    lines = game_workings.lines(month)
+    cards = set(game_workings.rate(month).adjustments["card"].tolist())
+    cards.update(game_workings.rate(month).seats.cards.tolist())
+    wanted = [(players[card // SPEEDS], Speed(card % SPEEDS)) for card in sorted(cards) if card // SPEEDS in players]
+    statements: dict[int, Statement] = {}
+    for (player, _), working in zip(wanted, _workings(game_workings, month, wanted, lines), strict=True):
+        if not working.games and working.adjusted_to is None:
+            continue
+        if player.number not in statements:
+            statements[player.number] = Statement(
+                id=player.id,
+                name=player.name,
+                official=month <= state.last,
+                workings=[],
+                revisions=[],
+                notes=[*_time_waivers(lines.get(player.number, [])), *_unofficial_note(state, month)],
+                other_lists=[],
+                list=month_name(month),
+            )
+        statements[player.number].workings.append(working)
     return statements
 
 
-def _short_statement(game_workings: GameWorkings, rated: RatedList, player: Player, lines: list[GameLine]) -> Statement:
-    """With only the speeds that were played or adjusted."""
-    speeds = {Speed.named(line.speed) for line in lines}
-    speeds |= {Speed(card % SPEEDS) for card in rated.adjustments["card"].tolist() if card // SPEEDS == player.number}
-    return Statement(
-        id=player.id,
-        name=player.name,
-        official=rated.month <= game_workings.state.last,
-        workings=[_working(game_workings, rated, player, speed, lines) for speed in sorted(speeds)],
-        revisions=[],
-        notes=[*_time_waivers(lines), *_unofficial_note(game_workings.state, rated.month)],
-        other_lists=[],
-        list=month_name(rated.month),
-    )
+def _workings(
+    game_workings: GameWorkings, month: Month, wanted: list[tuple[Player, Speed]], lines: dict[int, list[GameLine]]
+) -> Iterator[Working]:
+    """One for each player and speed, which are in order of number and speed. `lines` are by player."""
+    rules = game_workings.state.rulebook.on(month)
+    cards = np.array([player.number * SPEEDS + speed for player, speed in wanted], np.int32)
+    born = np.array([player.birth_year for player, _ in wanted])
+    before = game_workings.history.on(month - 1, cards)["rating"].tolist()
+    after = entries_on(game_workings, cards, month)
+    standing_steps = _standing_steps(after, born, month, rules)
+    for row, (player, speed) in enumerate(wanted):
+        speed_name = speed.text
+        working = Working(
+            speed=speed_name,
+            before=before[row] or None,
+            after=int(after["rating"][row]) or None,
+            games=[line for line in lines.get(player.number, []) if line.speed == speed_name],
+            pool=[],
+            total=None,
+            steps=[],
+        )
+        _add_steps(working, game_workings, month, player.number, speed)
+        working.steps += standing_steps[row]
+        yield working
 
 
-def _working(
-    game_workings: GameWorkings, rated: RatedList, player: Player, speed: Speed, lines: list[GameLine]
-) -> Working:
-    """One speed's part of a statement. `lines` are the player's games at every speed."""
+def _add_steps(working: Working, game_workings: GameWorkings, month: Month, player: int, speed: Speed) -> None:
+    """From the games to the rating that the list shows."""
     state = game_workings.state
-    month = rated.month
-    is_official = month <= state.last
-    card = cards_of(np.array([player.number]), int(speed))
-    before = game_workings.history.on(month - 1, card)
-    working = Working(
-        speed=speed.text,
-        before=int(before["rating"][0]) or None,
-        after=None,
-        games=[line for line in lines if line.speed == speed.text],
-        pool=[],
-        total=None,
-        steps=[],
-    )
-
+    rules = state.rulebook.on(month)
+    rated = game_workings.rate(month)
+    card = player * SPEEDS + speed
     verdicts = {line.verdict for line in working.games}
     rating = working.before
     if "counted" in verdicts:
-        slot = int(np.searchsorted(rated.seats.cards, card[0]))
-        rating = _add_change(working, rated, slot, state.rulebook)
+        rating = _add_change(working, rated, int(rated.seats.cards.searchsorted(card)), state.rulebook)
     elif "pooled" in verdicts:
-        pool = pool_of(state, player.number, speed, month)
-        rating = _add_first_rating(working, pool, month, state.rulebook.on(month))
-        if not is_official:
-            # No stored entry has this first rating yet, and the engine needs the earlier games to give it.
-            rated = game_workings.rate(month, pool.groups[pool.groups["list"] < month])
+        rating = _add_first_rating(working, pool_of(game_workings, player, speed, month), month, rules)
     elif month == state.opening:
         working.steps.append(Phrase("This is the opening list: the rating was brought in from outside."))
     elif working.before:
         working.steps.append(Phrase("No game counted on this list."))
 
-    after = game_workings.history.on(month, card)
-    if not is_official and card[0] in rated.entries["card"]:
-        after = rated.entries[rated.entries["card"] == card]
-    working.after = int(after["rating"][0]) or None
-    rules = state.rulebook.on(month)
-    adjustment = adjustment_of(state, player.number, speed, month) if card[0] in rated.adjustments["card"] else None
+    adjustment = adjustment_of(state, player, speed, month) if card in rated.adjustments["card"].tolist() else None
     if adjustment:
         working.adjusted_to = adjustment.rating
         working.steps += officers_steps(adjustment.rating, adjustment.reason, rules)
     elif rating:
         working.steps += listing_steps(rating, working.after, month, rules)
-    working.steps += _standing_steps(after, player, month, rules)
-    return working
 
 
 def _add_first_rating(working: Working, pool: Pool, month: Month, rules: Rules) -> int | None:
@@ -210,41 +198,42 @@ def _add_first_rating(working: Working, pool: Pool, month: Month, rules: Rules) 
     rating, working.steps = first_rating_steps(scores, rules)
     working.pool = [line for line in pool.lines if line.list != month_name(month)]
     disregarded = {line.game for line in pool.disregarded}
-    for line in working.games:
-        if line.game in disregarded:
-            line.reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")
+    reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")
+    working.games = [replace(line, reason=reason) if line.game in disregarded else line for line in working.games]
     return rating
 
 
 def _add_change(working: Working, rated: RatedList, slot: int, rulebook: Rulebook) -> int:
     """Fills in the steps of a rating's change, and returns the new rating."""
-    differences: Differences = defaultdict(list)
+    differences = defaultdict(list)
     for line in working.games:
         if line.verdict == "counted":
-            differences[parse_month(line.basis)].append((line.difference or 0, line.capped or 0))
-    rating, working.steps = change_steps(rated, slot, differences, rulebook)
+            differences[line.basis].append((line.difference or 0, line.capped or 0))
+    by_basis = {parse_month(basis): pairs for basis, pairs in differences.items()}
+    rating, working.steps = change_steps(rated, slot, by_basis, rulebook)
     working.total = points(rated.total[slot])
     return rating
 
 
-def _standing_steps(after: Entries, player: Player, month: Month, rules: Rules) -> list[Phrase]:
-    """What the list shows beside a rating: its K, and whether it is inactive."""
-    if not after["rating"][0]:
-        return []
-    why = k_reason(after, player, month, rules)
-    steps = [Phrase("K on this list is {k}: {why}.", k=int(after["k"][0]), why=why)]
-    if is_inactive(after["last_counted"], month, rules.inactive_lists)[0]:
-        steps.append(Phrase("Inactive until a game counts (rule 7.2.2)."))
+def _standing_steps(entries: Entries, born: Numbers, month: Month, rules: Rules) -> list[list[Phrase]]:
+    """For each entry, what the list shows beside its rating: its K, and whether it is inactive."""
+    reasons = k_reasons(entries, born, month, rules)
+    inactive = is_inactive(entries["last_counted"], month, rules.inactive_lists)
+    steps: list[list[Phrase]] = [[] for _ in reasons]
+    for row in np.flatnonzero(entries["rating"]).tolist():
+        steps[row].append(Phrase("K on this list is {k}: {why}.", k=int(entries["k"][row]), why=reasons[row]))
+        if inactive[row]:
+            steps[row].append(Phrase("Inactive until a game counts (rule 7.2.2)."))
     return steps
 
 
-def k_reason(entry: Entries, player: Player, month: Month, rules: Rules) -> Phrase:
-    """Why the entry has the K that it has on this list.
+def k_reasons(entries: Entries, born: Numbers, month: Month, rules: Rules) -> list[Phrase]:
+    """Why each entry has the K that it has on this list.
 
     With their birth year withheld, a player is called a junior only if nothing else explains it.
     """
-    born = np.array([player.birth_year])
-    line = KLine(k_lines(entry, born, month // 12, rules)[0])
-    if entry["k"][0] == rules.k_junior != k_factors(entry, born, month // 12, rules)[0]:
-        line = KLine.JUNIOR
-    return why_k(line, int(entry["career"][0]), rules)
+    lines = k_lines(entries, born, month // 12, rules)
+    is_unexplained = k_factors(entries, born, month // 12, rules) != rules.k_junior
+    lines[(entries["k"] == rules.k_junior) & is_unexplained] = KLine.JUNIOR
+    careers = entries["career"].tolist()
+    return [why_k(KLine(line), career, rules) for line, career in zip(lines.tolist(), careers, strict=True)]

@@ -52,9 +52,9 @@ def changes(database: Database, month: Month | None = None) -> list[Revision]:
         return list(revisions.values())
 
 
-def alterations(state: LedgerState, player: int, month: Month | None = None) -> list[Alteration]:
-    """What the revisions did to one player, on one list or on all."""
-    replaced = lists.read_superseded(state.connection, state.published, [player])
+def alterations(state: LedgerState, players: list[int], month: Month | None = None) -> list[Alteration]:
+    """What the revisions did to these players, on one list or on all."""
+    replaced = lists.read_superseded(state.connection, state.published, players)
     altered = []
     for line, revised, moves in _effects(state, replaced, month, None):
         altered += [Alteration(line.number, line.at, line.reason, month_name(revised), move) for move in moves.players]

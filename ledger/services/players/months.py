@@ -1,16 +1,35 @@
 """A player's lists, month by month."""
 
+from collections import defaultdict
+
+import numpy as np
+
+from ledger.array_types import Games
 from ledger.dates import month_name
 from ledger.records import Speed
-from ledger.services.state import LedgerState
-from ledger.views.records import HistoryLine
+from ledger.views.records import HistoryLine, MonthLine
 
 
-def month_by_month(state: LedgerState, player: int, history: list[HistoryLine]) -> list[HistoryLine]:
-    """The history, and the published lists on which the player had games but no rating. The latest comes first."""
-    lines = {(line.list, line.speed): line for line in history}
-    games = state.games_of([player], state.published)
+def games_by_player(games: Games) -> dict[int, Games]:
+    players = np.concatenate([games["white"], games["black"]])
+    order = np.argsort(players, kind="stable")
+    numbers, firsts = np.unique(players[order], return_index=True)
+    theirs = np.split(np.concatenate([games, games]).take(order), firsts)[1:]
+    return dict(zip(numbers.tolist(), theirs, strict=True))
+
+
+def month_by_month(history: list[HistoryLine], games: Games, published: range) -> dict[str, list[MonthLine]]:
+    """By speed, the history and the published lists on which the player had games but no rating, the latest first."""
+    played = set()
     for month, speed in set(games[["list", "speed"]].tolist()):
-        unrated = HistoryLine(month_name(month), Speed(speed).text, rating=None, games=0, k=None, change=None)
-        lines.setdefault((unrated.list, unrated.speed), unrated)
-    return sorted(lines.values(), key=lambda line: line.list, reverse=True)
+        if month in published:
+            played.add((month_name(month), Speed(speed).text))
+    by_speed = defaultdict(list)
+    for line in history:
+        was_played = (line.list, line.speed) in played
+        played.discard((line.list, line.speed))
+        shown = MonthLine(line.list, line.rating, line.change, line.shown_games, line.k, was_played)
+        by_speed[line.speed].append(shown)
+    for name, speed_name in played:
+        by_speed[speed_name].append(MonthLine(name, rating=None, change=None, games=0, k=None, was_played=True))
+    return {speed_name: sorted(lines, reverse=True) for speed_name, lines in by_speed.items()}

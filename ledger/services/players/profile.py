@@ -1,23 +1,24 @@
 """A player's page: their standing, history and games."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
 import numpy as np
 
+from ledger.array_types import Records
 from ledger.dates import month_name
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
 from ledger.records import Speed
 from ledger.rules.games import is_played
-from ledger.rules.given import in_force
-from ledger.rules.history import SPEEDS, History
+from ledger.rules.history import SPEEDS
 from ledger.services.explain.games import GameWorkings
 from ledger.services.identity.find import find_player
 from ledger.services.lists.revisions import alterations
 from ledger.services.players.history import history_rows
-from ledger.services.players.standing import Career, standing
+from ledger.services.players.standing import Careers, standings
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.games import lists_spanned
-from ledger.store.lists import read_entries
 from ledger.store.players import Player
 from ledger.views.records import GameLine, HeadToHead, HistoryLine, Named, OfficersProfile, Profile
 
@@ -31,53 +32,49 @@ def show_player(database: Database, who: str) -> OfficersProfile:
 
 
 def profile(state: LedgerState, player: Player) -> Profile:
-    career = _career(state, player)
-    standings = []
-    for speed in Speed:
-        if view := standing(state, career, speed):
-            standings.append(view)
-    is_waiting = is_played(career.recent_games) & (career.recent_games["list"] > state.last)
-    return Profile(
-        id=player.id,
-        name=player.name,
-        native_name=player.native_name,
-        fide_id=player.fide_id or None,
-        title=player.title,
-        federation=player.federation,
-        club=player.club,
-        is_public=player.is_public,
-        is_guest=bool(career.starts["guest"].any()),
-        list=month_name(state.last) if state.last else "",
-        standings=standings,
-        history=_history(state, player),
-        waiting_games=int(is_waiting.sum()),
-        revisions=alterations(state, player.number),
-    )
+    return next(profiles(state, [player]))
 
 
-def _career(state: LedgerState, player: Player) -> Career:
-    entries = read_entries(state.connection, state.published, [player.number])
-    earliest = state.coming - state.rulebook.on(state.coming).first_lists
-    recent_lists = range(earliest, lists_spanned(state.connection).stop)
-    return Career(
-        player=player,
-        history=History.of(entries, player.number),
-        recent_games=state.games_of([player.number], recent_lists),
-        starts=in_force(state.starts([player.number])),
-        past_peaks=state.past_peaks([player.number]),
-    )
+def profiles(state: LedgerState, players: list[Player], workings: GameWorkings | None = None) -> Iterator[Profile]:
+    """`workings` are these players', if they are at hand."""
+    numbers = [player.number for player in players]
+    careers = Careers(state, numbers, workings)
+    rows = history_rows(state, numbers)
+    holders = rows["card"] // SPEEDS
+    revisions = defaultdict(list)
+    for alteration in alterations(state, numbers):
+        revisions[alteration.move.id].append(alteration)
+    for player in players:
+        games = careers.recent_games(player.number)
+        is_waiting = is_played(games) & (games["list"] > state.last)
+        start, stop = holders.searchsorted([player.number, player.number + 1])
+        yield Profile(
+            id=player.id,
+            name=player.name,
+            native_name=player.native_name,
+            fide_id=player.fide_id or None,
+            title=player.title,
+            federation=player.federation,
+            club=player.club,
+            is_public=player.is_public,
+            is_guest=bool(careers.starts_of(player.number)["guest"].any()),
+            list=month_name(state.last) if state.last else "",
+            standings=standings(careers, player),
+            history=_history(rows[start:stop]),
+            waiting_games=int(is_waiting.sum()),
+            revisions=revisions[player.id],
+        )
 
 
-def _history(state: LedgerState, player: Player) -> list[HistoryLine]:
-    """By list, then speed."""
-    rows = history_rows(state, [player.number])
+def _history(rows: Records) -> list[HistoryLine]:
+    """One player's, by list, then speed."""
+    rows = rows.take(np.argsort(rows["list"], kind="stable"))
+    speeds = [speed.text for speed in Speed]
     lines = []
     for card, month, rating, games, k, before in rows[["card", "list", "rating", "games", "k", "before"]].tolist():
         change = rating - before if rating and before else None
-        lines.append(
-            HistoryLine(month_name(month), Speed(card % SPEEDS).text, rating or None, games, k or None, change)
-        )
-    return sorted(lines, key=lambda line: line.list)
+        lines.append(HistoryLine(month_name(month), speeds[card % SPEEDS], rating or None, games, k or None, change))
+    return lines
 
 
 def player_games(database: Database, who: str) -> list[GameLine]:
@@ -85,7 +82,7 @@ def player_games(database: Database, who: str) -> list[GameLine]:
         state = LedgerState(connection)
         number = find_player(state, who).number
         workings = GameWorkings(state, [number], state.games_of([number]))
-        return [line for _, line in workings.all_lines([number])]
+        return workings.lines_of(number, workings.months)
 
 
 def versus(database: Database, who: str, other: str) -> HeadToHead:
@@ -102,7 +99,7 @@ def head_to_head(state: LedgerState, player: Player, opponent: Player) -> HeadTo
     # A game's K depends on the player's other games on its list.
     workings = GameWorkings(state, [player.number], games[np.isin(games["list"], met["list"])])
     lines = []
-    for _, line in workings.all_lines([player.number]):
+    for line in workings.lines_of(player.number, workings.months):
         if line.opponent and line.opponent.id == opponent.id:
             lines.append(line)
     scores = [line.score for line in lines if not line.is_void]

@@ -1,17 +1,13 @@
 """One player's season: their row of the report at each speed, with results by colour and best wins."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from ledger.array_types import Cards, Entries
 from ledger.dates import Month, month_name
 from ledger.records import Speed
-from ledger.rules.arrays import is_among, joined
 from ledger.rules.history import SPEEDS, cards_of
-from ledger.rules.pools import GROUP
-from ledger.services.explain.first_rating import pool_of
+from ledger.services.explain.first_rating import entries_on
 from ledger.services.explain.games import GameWorkings
 from ledger.services.identity.find import find_player
 from ledger.services.seasons.span import Span, span_of
@@ -28,24 +24,24 @@ _BEST_WINS = 3
 def player_season(database: Database, who: str, first: Month | None, last: Month | None) -> Season:
     with database.reading() as connection:
         state = LedgerState(connection)
-        player = find_player(state, who)
-        return seasons(state, [player], span_of(state, first, last))[player.number]
+        return season_of(state, find_player(state, who), span_of(state, first, last))
 
 
-def seasons(state: LedgerState, players: Sequence[Player], span: Span) -> dict[int, Season]:
-    """By player number. Only these players' games are rated, so it is quick in a ledger of any size."""
+def season_of(state: LedgerState, player: Player, span: Span) -> Season:
+    workings = GameWorkings.on_lists(state, [player.number], span)
+    return seasons(workings, [player], span)[player.number]
+
+
+def seasons(workings: GameWorkings, players: Sequence[Player], span: Span) -> dict[int, Season]:
+    """By player number. Only these players' games need be rated, so it is quick in a ledger of any size."""
+    state = workings.state
     numbers = sorted(player.number for player in players)
     cards = cards_of(np.repeat(numbers, SPEEDS), np.tile(np.arange(SPEEDS), len(numbers)))
-    workings = GameWorkings(state, numbers, state.games_of(numbers, span), span[-1])
     tally = Tally(cards, workings.history.on(span.start - 1, cards), state.rulebook)
-    lines_by_card = defaultdict(list)
-    for month in workings.months:
-        rated = workings.rate(month)
-        tally.add(rated)
-        for number, line in workings.lines(rated, numbers):
-            if line.is_rated:
-                lines_by_card[number * SPEEDS + Speed.named(line.speed)].append(line)
-    totals = tally.totals(_entries_on(workings, cards, span[-1]))
+    months = [month for month in workings.months if month in span]
+    for month in months:
+        tally.add(workings.rate(month))
+    totals = tally.totals(entries_on(workings, cards, span[-1]))
 
     has_games = totals["games"] > 0
     columns = {
@@ -54,7 +50,8 @@ def seasons(state: LedgerState, players: Sequence[Player], span: Span) -> dict[i
     by_number = {player.number: _blank_season(state, player, span) for player in players}
     for row, card in enumerate(cards[has_games].tolist()):
         number, speed = divmod(card, SPEEDS)
-        lines = lines_by_card[card]
+        lines = [line for line in workings.lines_of(number, months) if line.is_rated]
+        lines = [line for line in lines if line.speed == Speed(speed).text]
         row_of_report = {name: values[row] for name, values in columns.items()}
         season = SpeedSeason(Speed(speed).text, **row_of_report, colours=_by_colour(lines), best_wins=_best_wins(lines))
         by_number[number].speeds.append(season)
@@ -64,24 +61,6 @@ def seasons(state: LedgerState, players: Sequence[Player], span: Span) -> dict[i
 def _blank_season(state: LedgerState, player: Player, span: Span) -> Season:
     is_official = span[-1] <= state.last
     return Season(player.id, player.name, month_name(span.start), month_name(span[-1]), is_official, [])
-
-
-def _entries_on(workings: GameWorkings, cards: Cards, month: Month) -> Entries:
-    """An unpublished list is rated, with the earlier games of those who may earn a first rating on it."""
-    state = workings.state
-    entries = workings.history.on(month, cards)
-    if month <= state.last:
-        return entries
-    pooling = workings.rate(month).groups["card"]
-    pools = []
-    for card in np.intersect1d(pooling, cards).tolist():
-        number, speed = divmod(card, SPEEDS)
-        groups = pool_of(state, number, Speed(speed), month).groups
-        pools.append(groups[groups["list"] < month])
-    new_entries = workings.rate(month, joined(pools, GROUP)).entries
-    new_entries = new_entries[is_among(new_entries["card"], cards)]
-    entries[np.searchsorted(cards, new_entries["card"])] = new_entries
-    return entries
 
 
 def _by_colour(lines: list[GameLine]) -> list[ColourResults]:

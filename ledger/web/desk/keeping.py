@@ -23,7 +23,7 @@ from ledger.web.desk.frame.downloads import download
 from ledger.web.desk.frame.forms import Problems, about, once, wrong
 from ledger.web.desk.frame.pages import desk_page, to_desk
 from ledger.web.serving import asked_speed, language, one_of, problems_of
-from ledger.web.site import build_site
+from ledger.web.site.build import build_site
 
 routes = Blueprint("keeping", __name__, url_prefix="/desk")
 _STUDY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"

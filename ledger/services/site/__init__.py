@@ -1,0 +1,1 @@
+"""What the static site shows, and which of its pages are still true."""
