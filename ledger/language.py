@@ -34,17 +34,20 @@ def current_language() -> str:
 @cache
 def translations(language: str) -> gettext.NullTranslations:
     """A language's catalogues, compiled in memory, so that an edited one needs no build step."""
-    chained = gettext.NullTranslations()
     if language == "en":
-        return chained
+        return gettext.NullTranslations()
 
+    from babel.messages.catalog import Catalog
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
+    merged = Catalog(language)
     for catalogue in files("ledger").joinpath("translations", language).iterdir():
-        compiled = io.BytesIO()
         with catalogue.open("rb") as text:
-            write_mo(compiled, read_po(text))
-        compiled.seek(0)
-        chained.add_fallback(gettext.GNUTranslations(compiled))
-    return chained
+            for message in read_po(text):
+                if message.id:  # The header has none.
+                    merged[message.id] = message
+    compiled = io.BytesIO()
+    write_mo(compiled, merged)
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

@@ -98,6 +98,8 @@ def _finish(response: Response) -> Response:
     response.vary.update(("Accept-Language", "Cookie"))
     if _is_desk():
         response.cache_control.no_store = True
+    if _is_desk() and "attachment" in response.headers.get("Content-Disposition", ""):
+        response.set_cookie("downloaded", "1", timedelta(minutes=1), samesite="Lax")  # For working.js.
     if _is_api():
         response.access_control_allow_origin = "*"  # It is public, and a club's own site may want it.
     if request.args.get("lang") in LANGUAGES:
@@ -143,7 +145,7 @@ def _error_page(title: Phrase, problems: list[Problem]) -> str:
 
 
 def _page_without_the_ledger(title: Phrase) -> str:
-    return render_page("error.html", language(), link, NO_LEDGER, False, title=title, refusal=[], is_desk=False)
+    return render_page("error.html", language(), link, NO_LEDGER, title=title, refusal=[], is_desk=False)
 
 
 def _is_api() -> bool:

@@ -1,7 +1,9 @@
 """Rendering in English or Japanese, for the server and the static site alike."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, Protocol
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,6 +17,8 @@ from ledger.views import charts, crosstable
 from ledger.views.cards import speed_cards
 from ledger.views.figures import decimal, score_text, short_change
 from ledger.views.reasons import usual_origins
+from ledger.views.records import GameLine
+from ledger.web.side_by_side import side_by_side, taken_apart
 from ledger.writers.text_table import signed
 
 # A site has millions of figures, and few different ones.
@@ -47,6 +51,12 @@ def _cell(value: object) -> str:
     return f"<td>{escape('' if value is None else value)}</td>"
 
 
+def _runs(games: list[GameLine]) -> Iterator[list[GameLine]]:
+    """Games that follow each other, and go under one heading."""
+    for _, run in groupby(games, attrgetter("event_id", "basis", "speed")):
+        yield list(run)
+
+
 def _cells(values: Iterable[object]) -> Markup:
     """Plain cells of a long table, which a template takes several times as long to write one by one."""
     return Markup("".join(map(_cell, values)))
@@ -71,8 +81,48 @@ def _calculator_id(player_id: str) -> str:
     return f"#{player_id}" if player_id.isdecimal() else player_id
 
 
+@_remembered
+def _text_in_every_language(text: str, /, **values: object) -> str:
+    """A value may be in every language itself."""
+
+    def words_in(language: str) -> str:
+        its_values = {name: _in_language(value, language) for name, value in values.items()}
+        return _translate_into(language, text, **its_values)
+
+    return side_by_side(words_in)
+
+
+def _in_language(value: object, language: str) -> object:
+    return taken_apart(value)[language] if isinstance(value, str) else value
+
+
+def _in_every_language(text: str | Phrase | Message | None, /, **values: object) -> str:
+    """As `translate`, side by side."""
+    if isinstance(text, str):
+        return _text_in_every_language(text, **values)
+    return side_by_side(lambda language: _translate_into(language, text))
+
+
+def _translate_into(language: str, text: str | Phrase | Message | None, /, **values: object) -> str:
+    with speaking(language):
+        return translate(text, **values)
+
+
+def _shown(value: object) -> object:
+    """What a page shows of a value."""
+    if isinstance(value, Phrase):
+        return str(value)
+    return "" if value is None else value
+
+
+def _shown_in_every_language(value: object) -> object:
+    if isinstance(value, Phrase):
+        return _in_every_language(value)
+    return "" if value is None else value
+
+
 @cache
-def _environment() -> Environment:
+def _environment(shown: Callable[[object], object]) -> Environment:
     environment = Environment(
         loader=PackageLoader("ledger.web"),
         autoescape=True,
@@ -80,7 +130,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=lambda value: "" if value is None else value,
+        finalize=shown,
     )
     environment.filters |= {
         "decimal": _with_minus(decimal),
@@ -89,6 +139,8 @@ def _environment() -> Environment:
         "month": month_name,
         "day": day_name,
         "score": _remembered(score_text),
+        "shown": shown,
+        "runs": _runs,
         "cells": _cells,
         "delta": _delta,
         "suggestions": _suggestions,
@@ -98,7 +150,6 @@ def _environment() -> Environment:
         "cache": cache,
         "charts": charts,
         "crosstable": crosstable,
-        "languages": LANGUAGES,
         "usual_origins": usual_origins,
     }
     return environment
@@ -110,7 +161,24 @@ def player_context(shown: PlayerPage, is_static: bool = False) -> dict[str, Any]
     return vars(shown) | {"cards": cards}
 
 
-def render_page(template: str, language: str, link: Link, front: Front, is_static: bool, /, **context: Any) -> str:
-    shared = {"t": translate, "language": language, "link": link, "front": front, "is_static": is_static}
+def _other_language(language: str) -> str:
+    return next(other for other in LANGUAGES if other != language)
+
+
+def render_page(template: str, language: str, link: Link, front: Front, /, **context: Any) -> str:
+    other = _other_language(language)
+    shared = {"t": translate, "link": link, "front": front, "is_static": False}
+    languages = {"language": language, "other_language": other, "other_language_name": LANGUAGES[other]}
     with speaking(language):
-        return _environment().get_template(template).render(shared | context)
+        return _environment(_shown).get_template(template).render(shared | languages | context)
+
+
+def render_static_page(template: str, link: Link, front: Front, /, **context: Any) -> str:
+    """In every language, side by side. A phrase that a template joins to other text must first be `shown`."""
+    shared = {"t": _in_every_language, "link": link, "front": front, "is_static": True}
+    languages = {
+        "language": side_by_side(lambda language: language),
+        "other_language": side_by_side(_other_language),
+        "other_language_name": side_by_side(lambda language: LANGUAGES[_other_language(language)]),
+    }
+    return _environment(_shown_in_every_language).get_template(template).render(shared | languages | context)

@@ -77,7 +77,7 @@ def _is_worth_saying(name: str, value: object) -> bool:
 
 
 def page(template: str, /, **context: Any) -> str:
-    return render_page(template, language(), link, front(), False, **context)
+    return render_page(template, language(), link, front(), **context)
 
 
 def download(table: PlayerTable, name: str, format_name: str, formats: dict[str, Format]) -> Response:

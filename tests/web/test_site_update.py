@@ -30,13 +30,13 @@ CHANGES = [
 def drawn(monkeypatch):
     """The templates that have been drawn."""
     templates = []
-    render_page = build.render_page
+    render_static_page = build.render_static_page
 
     def noting(template, *arguments, **context):
         templates.append((template, context.get("month")))
-        return render_page(template, *arguments, **context)
+        return render_static_page(template, *arguments, **context)
 
-    monkeypatch.setattr(build, "render_page", noting)
+    monkeypatch.setattr(build, "render_static_page", noting)
     return templates
 
 

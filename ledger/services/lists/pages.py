@@ -14,6 +14,7 @@ from ledger.dates import Month, month_name
 from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem
 from ledger.names import words
+from ledger.rules.history import History
 from ledger.services.lists.ranking import Ranking, published_ranking
 from ledger.services.lists.read import named_page, with_ties_in_order
 from ledger.services.lists.selection import Selection
@@ -91,17 +92,22 @@ def _movers(state: LedgerState, ranking: Ranking, distance: Numbers) -> list[dic
     """The few who moved furthest. `distance` is by row, and positive for a move in the direction that is wanted."""
     moved = np.flatnonzero(distance > 0)
     furthest = moved[np.argsort(-distance[moved], kind="stable")[:_MOVERS]]
-    theirs = replace(ranking, rows=ranking.rows[np.sort(furthest)])
+    rows = ranking.rows[furthest]
+    names = state.named(rows["player"])
     movers = []
-    for row in named_page(state, theirs, 0, None).rows():
-        movers.append({key: row[key] for key in ("id", "name", "native_name", "rating", "change")})
-    return sorted(movers, key=lambda row: -abs(row["change"]))
+    for number, rating, before in rows[["player", "rating", "before"]].tolist():
+        player = names[number]
+        who = {"id": player.id, "name": player.name, "native_name": player.native_name}
+        movers.append(who | {"rating": rating, "change": rating - before})
+    return sorted(movers, key=lambda row: (-abs(row["change"]), -row["rating"], row["name"].casefold(), row["id"]))
 
 
 class ListPages:
     """A page of a long list costs no more than one of a short list. Threads may share it."""
 
-    def __init__(self) -> None:
+    def __init__(self, history: History | None = None) -> None:
+        """`history` is everybody's, for a reader of many lists from one state of the ledger."""
+        self._history = history
         self._kept = _Kept()
         self._lock = threading.Lock()
 
@@ -158,7 +164,7 @@ class ListPages:
             if state.coming:
                 return self._today(state).ranking(state, selection)
         elif (month or state.last) in state.all_lists:
-            return published_ranking(state, month, selection)
+            return published_ranking(state, month, selection, self._history)
         elif month is not None:
             raise no_such_list(month_name(month))
         raise NotFound(Problem("no-list-yet", Phrase("No list is published yet.")))

@@ -48,7 +48,10 @@ def coming_ranking(
     return ranked(state, rows, month, selection, summaries[-1].digest, "unofficial"), summaries[-1]
 
 
-def published_ranking(state: LedgerState, month: Month | None, selection: Selection) -> Ranking:
+def published_ranking(
+    state: LedgerState, month: Month | None, selection: Selection, history: History | None = None
+) -> Ranking:
+    """`history` is everybody's, if it is at hand."""
     if month in state.past_lists:
         rows = past_rows(state, month, selection.speed)
         return ranked(state, rows, month, selection, past_list_digest(state.past_lists[month]), "past")
@@ -59,7 +62,7 @@ def published_ranking(state: LedgerState, month: Month | None, selection: Select
         phrase = Phrase("List {list} is missing from the ledger", list=month_name(month))
         raise NotFound(Problem("list-missing", phrase, remedies=[VERIFY]))
     announce(Phrase("Reading the list"))
-    history = load_history(connection, month - 1, month)
+    history = history or load_history(connection, month - 1, month)
     is_revised = lists.is_revised(connection, month)
     if selection.original and is_revised:
         rows = _original_rows(state, history, published, selection.speed)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +42,6 @@ class SiteContents:
     def __init__(self, state: LedgerState) -> None:
         self.state = state
         self.front = front_of(state)
-        self.lists = ListPages()
         numbers = range(1, players.highest_number(state.connection) + 1)
         self.games = state.games_of(numbers)
         everybody = players.players_by(state.connection, "number", numbers)
@@ -53,13 +52,10 @@ class SiteContents:
         events = stored_games.latest_events(state.connection, 0, None)
         self._events = {event.number: event for event in events}
         self.event_lines = {line.id: line for line in event_lines(state, events)}
-        self._numbers = list(numbers)
-        self._totals = cache(everybodys_totals)
-
-    @cached_property
-    def _workings(self) -> GameWorkings:
         every_list = range(self.front.rated_lists.stop)
-        return GameWorkings(self.state, self._numbers, self.games, every_list)
+        self._workings = GameWorkings(state, numbers, self.games, every_list)
+        self.lists = ListPages(self._workings.history)
+        self._totals = cache(everybodys_totals)
 
     def statements(self, month: Month) -> dict[int, Statement]:
         """By number, for each listed player with games or an adjustment on that list."""

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from ledger.web.side_by_side import side_by_side, taken_apart
+
 _SAFE_ID = re.compile(r"(?!(CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9])$)[A-Z0-9][A-Z0-9_-]{0,60}")
 
 
@@ -48,19 +50,22 @@ def in_language(path: str, language: str) -> str:
 
 
 class Links:
-    """From one page. `working_pages` is how many pages of workings each list has."""
+    """From one page, in every language side by side. `working_pages` is how many pages of workings each list has."""
 
-    def __init__(self, path: str, language: str, working_pages: Mapping[str, int]) -> None:
+    def __init__(self, path: str, working_pages: Mapping[str, int]) -> None:
         self._path = path
         self._folder = posixpath.dirname(path)
-        self._top = "../" * in_language(path, language).count("/")
+        self._top = side_by_side(lambda language: "../" * in_language(path, language).count("/"))
         self._working_pages = working_pages
 
     def __call__(self, kind: str, key: str | int = "", /, **query: Any) -> str:
+        if kind == "player":
+            return _to_player(self._folder, key)
         if kind == "file":
             return f"{self._top}static/{key}"
         if kind == "this":
-            return self._top + in_language(self._path, query["lang"])
+            others = taken_apart(query["lang"])
+            return self._top + side_by_side(lambda language: in_language(self._path, others[language]))
         if kind == "report":
             return _relative(self._folder, report_path(**query))
         if kind == "working":
@@ -73,6 +78,11 @@ class Links:
         path = path_of("working", month, page=working_page(player_id, self._working_pages[month]))
         page = "" if path == self._path else _relative(self._folder, path)
         return f"{page}#{file_stem(player_id)}"
+
+
+@lru_cache(maxsize=10_000)
+def _to_player(folder: str, player_id: str) -> str:
+    return _relative(folder, path_of("player", player_id))
 
 
 def _relative(folder: str, path: str) -> str:

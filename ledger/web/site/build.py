@@ -6,14 +6,14 @@ from importlib.resources import files
 from pathlib import Path
 
 import ledger
-from ledger.language import LANGUAGES
 from ledger.messages import Phrase
 from ledger.progress import track
 from ledger.services.site.contents import SiteContents
 from ledger.services.site.keys import closed_list_keys
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.web.pages import render_page
+from ledger.web.pages import render_static_page
+from ledger.web.side_by_side import taken_apart
 from ledger.web.site.addresses import Links, in_language
 from ledger.web.site.pages import Page, SitePages
 from ledger.web.site_folder import File, Part, write_folder
@@ -50,10 +50,10 @@ class _Site:
 
     def _drawn(self, pages: Iterable[Page]) -> Iterator[File]:
         for page in pages:
-            for language in LANGUAGES:
-                links = Links(page.path, language, self._pages.working_pages)
-                html = render_page(page.template, language, links, self._contents.front, True, **page.context)
-                yield in_language(page.path, language), _without_optional_tags(html).encode()
+            links = Links(page.path, self._pages.working_pages)
+            html = render_static_page(page.template, links, self._contents.front, **page.context)
+            for language, its_html in taken_apart(_without_optional_tags(html)).items():
+                yield in_language(page.path, language), its_html.encode()
 
 
 def _without_optional_tags(html: str) -> str:
