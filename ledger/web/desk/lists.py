@@ -13,7 +13,7 @@ from ledger.services.admin.unpublish import revocable_lists, unpublish
 from ledger.services.desk.submissions import unsent_drafts
 from ledger.services.lists.publish import publish
 from ledger.services.lists.read import Selection, rating_list, todays_list
-from ledger.services.lists.revisions import changes
+from ledger.services.lists.revisions import latest_changes
 from ledger.services.players.register import clubs
 from ledger.views.rating_list import RatingList
 from ledger.web.desk.frame import fields
@@ -31,6 +31,7 @@ from ledger.writers.list_table import heading
 routes = Blueprint("lists", __name__, url_prefix="/desk")
 _TODAY = "today"
 _MOVES_SHOWN = 20
+_REVISIONS_SHOWN = 5
 _MOST_SHOWN = 2000  # Rows of a list. A download has them all.
 
 
@@ -129,5 +130,6 @@ def _asked_selection() -> Selection:
 
 @routes.get("/revisions")
 def revisions() -> Response:
-    latest_first = changes(database(), fields.month("list"))[::-1]
-    return desk_page("revisions.html", page=paged(lambda offset, limit: latest_first[offset : offset + limit]))
+    month = fields.month("list")
+    page = paged(lambda offset, limit: latest_changes(database(), month, offset, limit), _REVISIONS_SHOWN)
+    return desk_page("revisions.html", page=page)

@@ -38,6 +38,8 @@ class _Pending:
     proposal: Proposal
     who: str
     form: str  # The address of the form that led to it.
+    effect: Outcome | None  # As it was found when it was proposed, until that is shown.
+    version: int  # Of the ledger then.
     outcome: Outcome | None = None  # Once it is confirmed.
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -47,8 +49,9 @@ _pending = Memory[_Pending](100)
 
 def propose(proposal: Proposal) -> Response:
     """Leads to the page that shows the effect. If the change is refused, that is shown on the form instead."""
-    proposal.change(database(), Consent(dry_run=True))
-    ticket = _pending.keep(_Pending(proposal, user().name, form_again()))
+    version = front().version
+    effect = proposal.change(database(), Consent(dry_run=True))
+    ticket = _pending.keep(_Pending(proposal, user().name, form_again(), effect, version))
     return to_desk(f"changes/{ticket}")
 
 
@@ -90,12 +93,21 @@ def preview(ticket: str) -> Response:
         if pending.outcome:
             return desk_page("confirmed.html", proposal=proposal, said=pending.outcome)
         try:
-            outcome = proposal.change(database(), Consent(sent_form().typed.get("reason", ""), dry_run=True))
+            outcome = _effect(pending)
         except LedgerError as error:
             return desk_page("overtaken.html", proposal=proposal, refusal=problems_of(error))
     outcome.needs_reason |= proposal.needs_reason
     shown = {"proposal": proposal, "outcome": outcome, "change": ticket, "back": pending.form}
     return desk_page(proposal.template, **shown, **proposal.context(database()))
+
+
+def _effect(pending: _Pending) -> Outcome:
+    """The first showing comes straight after the proposal, so ten years of lists need not be replayed twice."""
+    effect = pending.effect
+    pending.effect = None
+    if effect and pending.version == front().version:
+        return effect
+    return pending.proposal.change(database(), Consent(sent_form().typed.get("reason", ""), dry_run=True))
 
 
 @routes.post("/<ticket>/confirm")
