@@ -31,7 +31,7 @@ class Context:
     options: ImportOptions
     questions: Questions
     sheet: str = ""
-    paragraphs: dict[str, int] = field(default_factory=dict)  # A page's running text above its tables, with the lines.
+    paragraphs: dict[str, int] = field(default_factory=dict)  # The running text around the games, with the lines.
 
     def on_sheet(self, name: str) -> "Context":
         return replace(self, sheet=name)

@@ -48,14 +48,14 @@ def _read_tables(content: bytes | str, context: Context) -> list[Report]:
 
 
 def _ask_about_mentioned_speed(report: Report, context: Context) -> None:
-    """Games with no clock would be rated as standard, though their page speaks of a fast one."""
+    """Games with no clock would be rated as standard, though the text around them speaks of a fast one."""
     mentions = list(filter(sounds_fast, context.paragraphs))
     pairings = report.pairings
     if not mentions or context.options.speed is not None or pairings["seconds"].any():
         return
     if (pairings["speed"] != NO_SPEED).any():
         return
-    phrase = Phrase("the games have no time control, and the page speaks of fast ones. Which speed were they?")
+    phrase = Phrase("the games have no time control, and the text speaks of fast ones. Which speed were they?")
     speeds = {Choice(speed.text, speed.title): speed for speed in Speed}
     shown = [Verbatim(printable(text, longest=300)) for text in mentions]
     about = (mentions, report.name, report.start)

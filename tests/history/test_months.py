@@ -65,9 +65,14 @@ def test_a_doubtful_heading_loses_no_list(ledger, months):
     assert "file.csv" in ledger.refusal("player import", ledger.file(f"name,{months}\nAnn,1800,1810,1820"))
 
 
-@pytest.mark.parametrize("sheet", ["name,2026-04,2026-05\nAnn,paid,3", "name,2010/11,2011/12\nAnn,1800,1810"])
-def test_other_columns_by_date_are_no_lists(ledger, sheet):
-    assert ledger.players(sheet, "")["ratings"] == 0
+def test_other_columns_by_date_are_no_lists(ledger):
+    assert ledger.players("name,2026-04,2026-05\nAnn,paid,3", "")["ratings"] == 0
+
+
+@pytest.mark.parametrize("seasons", ["2011/12,2012/13", "2011-2012,Rating 2012-13"])
+def test_a_column_for_each_season_is_asked_about(ledger, seasons):
+    ledger.answering("player import", ledger.file(f"name,{seasons}\nAnn,1800,1850"), month_of_year="18")
+    assert history(ledger) == {"2012-06": 1800, "2013-06": 1850}
 
 
 def test_a_date_names_a_list_only_if_it_is_a_first(ledger):

@@ -123,7 +123,7 @@ def test_a_first_game_with_an_odd_result_is_not_lost_as_headings(word):
 
 def test_a_row_of_unknown_words_may_be_headings():
     text = "Valkea,Musta,Tulos\nCy,Di,1-0\n"
-    answers = in_turn(text, "headings", "white", "black", "result", **NAMED)
+    answers = in_turn(text, "headings", "white", "black", **NAMED)
     assert games(text, answers=answers, **NAMED) == ["Cy 1-0 Di"]
 
 
@@ -240,4 +240,6 @@ def test_one_date_column_to_the_right_of_two_tables():
 
 
 def test_teams_and_their_score_beside_a_game_are_no_second_table():
-    assert "found no columns" in refusal("Quay,Hill,1½-½,Ann,Bo,1-0\nQuay,Hill,1½-½,Cy,Di,½-½\n", **NAMED)
+    text = "Quay,Hill,1½-½,Ann,Bo,1-0\nQuay,Hill,1½-½,Cy,Di,½-½\n"
+    answers = in_turn(text, "ignore", "ignore", "ignore", "white", "black", "result", **NAMED)
+    assert games(text, answers=answers, **NAMED) == ["Ann 1-0 Bo", "Cy 1/2-1/2 Di"]

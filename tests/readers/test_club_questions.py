@@ -2,11 +2,13 @@
 
 import pytest
 
+from ledger.dates import day_name
 from ledger.options import ImportOptions
 from ledger.questions import Questions
 from ledger.readers import read_results
 from ledger.records import NO_SPEED, Speed
 from tests.readers.reading import NAMED, attempt, dates, games, report
+from tests.readers.test_club_layouts import in_turn
 from tests.readers.test_questions import asked
 
 HEADER = "White,Black,Result\n"
@@ -49,7 +51,7 @@ DOUBTS = {
     "friendly": ("White,Black,Result,Kind\nAnn,Bo,1-0,Friendly\n", {"rate": ["Ann 1-0 Bo"], "leave-out": []}),
     "single scores": (
         "Ann,Bo,1\nCy,Di,0.5\n",
-        {"first-player": ["Ann 1-0 Bo", "Cy 1/2-1/2 Di"], "second-player": ["Ann 0-1 Bo", "Cy 1/2-1/2 Di"]},
+        {"white-points": ["Ann 1-0 Bo", "Cy 1/2-1/2 Di"], "black-points": ["Ann 0-1 Bo", "Cy 1/2-1/2 Di"]},
     ),
     "did not win": ("White,Black,White won?\nAnn,Bo,No\n", {"draw": ["Ann 1/2-1/2 Bo"], "black-won": ["Ann 0-1 Bo"]}),
     "boxes not ticked": ("White,Black,White won,Draw\nAnn,Bo,FALSE,FALSE\n", {"not-played": ["Ann * Bo"]}),
@@ -63,6 +65,17 @@ DOUBTS = {
     "who resigned": (HEADER + "Ann,Bo,W resigned\n", {"black-won": ["Ann 0-1 Bo"]}),
     "setting": ("White,Black,Result,Set\nAnn,Bo,1-0,default\n", {"played": ["Ann 1-0 Bo"], "forfeit": ["Ann +/- Bo"]}),
     "yes or no": ("White,Black,Result,Counts\nAnn,Bo,1-0,no\n", {"rated": [], "ignore": ["Ann 1-0 Bo"]}),
+    "not played": ("White,Black,Result,Played?\nAnn,Bo,1-0,Y\nCy,Di,1-0,N\n", {"rated": ["Ann 1-0 Bo"]}),
+    "all friendly": ("White,Black,Result,Friendly?\nAnn,Bo,1-0,Y\n", {"ignore": ["Ann 1-0 Bo"]}),
+    "word for a bye": (
+        HEADER + "Ann Alder,Bo Birch,1-0\nCy Cedar,Pauza,+\n",
+        {"bye": ["Ann Alder 1-0 Bo Birch", "Cy Cedar bye"], "player": ["Ann Alder 1-0 Bo Birch", "Cy Cedar +/- Pauza"]},
+    ),
+    "word in a grid": ("Name,1,2,3\nAnn,x,1,afg\nBo,0,x,\nCy,afg,,x\n", {"no-game": ["Ann 1-0 Bo", "Ann * Cy"]}),
+    "word in a round": ("No,Name,R1\n1,Ann,2w1\n2,Bo,1b0\n3,Cy,fri\n", {"won": ["Ann 1-0 Bo", "Cy bye"]}),
+    "only spaces": ("Ann Lee Bo Chan 1-0\n", {"games": ["Ann Lee 1-0 Bo Chan"]}),
+    "talk": ("Ann - Bo 1-0\nI think Ann won 1-0 against Cy\n", {"talk": ["Ann 1-0 Bo"]}),
+    "chat": ("[7/3/26, 21:05] Di: Ann 1-0 Bo\n[7/3/26, 21:06] Bo: Well played\n", {"games": ["Ann 1-0 Bo"]}),
     "empty beside yes": ("White,Black,Result,Rated\nAnn,Bo,1-0,x\nCy,Di,1-0,\n", {"leave-out": ["Ann 1-0 Bo"]}),
 }
 
@@ -99,9 +112,32 @@ def test_beside_a_two_even_one_and_nought_are_asked():
 
 def test_headings_are_taught_one_by_one_and_serve_in_any_order():
     text = "Board,Päivä,Musta,Valkea,Tulos\n1,2026-03-07,Bo,Ann,1-0\n"
-    answers = answered(text, "date", "black", "white", "result")
+    answers = answered(text, "date", "black", "white")
     assert games(text, answers=answers) == ["Ann 1-0 Bo"]
     assert games("VALKEA,Tulos,Musta,Päivä\nCy,0-1,Di,2026-03-14\n", answers=answers) == ["Cy 0-1 Di"]
+
+
+def test_a_table_in_which_no_word_is_known_is_taught():
+    text = "Valkea,Musta,Tulos\nAnn,Bo,voitto\nBo,Cy,tasan\nCy,Ann,voitto\n"
+    answers = in_turn(text, "headings", "white", "black", "result", "draw", "white-won", **NAMED)
+    assert games(text, answers=answers, **NAMED) == ["Ann 1-0 Bo", "Bo 1/2-1/2 Cy", "Cy 1-0 Ann"]
+
+
+def test_a_crosstable_in_an_unknown_notation_is_taught():
+    text = "No,Name,R1,R2\n1,Ann,G2,T3\n2,Bo,P1,G4\n3,Cy,T4,T1\n4,Di,T3,P2\n"
+    played = games(text, answers=answered(text, "won", "drew", "lost", **NAMED), **NAMED)
+    assert sorted(played) == ["Ann 1-0 Bo", "Ann 1/2-1/2 Cy", "Bo 1-0 Di", "Cy 1/2-1/2 Di"]
+
+
+def test_a_chat_s_dates_and_its_talk_of_speeds_are_asked_about():
+    text = "17/03/2026, 21:05 - Di: Blitz?\n18/03/2026, 09:10 - Di: Ann 1-0 Bo\n"
+    event = report(text, answers=answered(text, "games", "same-day", "standard"))
+    assert (day_name(event.start), event.pairings["speed"].tolist()) == ("2026-03-18", [Speed.STANDARD])
+
+
+def test_the_day_of_an_e_mail_is_not_taken_for_that_of_its_games():
+    text = "From: Di\nDate: 18 March 2026\n\nThese are from 17 March 2026:\nAnn 1-0 Bo\n"
+    assert dates(text, answers=answered(text, "games", "2026-03-17")) == ("2026-03-17", "2026-03-17")
 
 
 def test_codes_for_speeds():
@@ -117,7 +153,7 @@ def test_a_number_under_time_may_be_how_long_the_game_took():
 
 
 def test_ratings_under_a_heading_that_stands_twice():
-    text = "Round,White,Grade,Result,Black,Grade\n1,Ann,1850,1-0,Bo,1700\n"
+    text = "Round,White,Sterkte,Result,Black,Sterkte\n1,Ann,1850,1-0,Bo,1700\n"
     event = report(text, answers=answered(text, "white-rating", "black-rating", **NAMED), **NAMED)
     assert [player.rating for player in event.entrants] == [1850, 1700]
 

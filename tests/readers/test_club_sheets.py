@@ -166,7 +166,25 @@ def test_a_round_with_an_exponent():
 )
 @pytest.mark.parametrize("form", ["{}\nAnn - Bo 1-0\n", "Ann - Bo 1-0\n{}\n"])
 def test_a_line_that_is_not_clear_loses_no_game(form, line):
-    assert f'"{line}" is not clear' in refusal(form.format(line), **NAMED)
+    assert f": {line}\n    They are only talk" in refusal(form.format(line), **NAMED)
+
+
+def test_names_with_only_a_space_between_them():
+    assert games("2026-03-04 ann bo 1-0\n2026-03-04 bo cy 0-1\n") == ["ann 1-0 bo", "bo 0-1 cy"]
+
+
+def test_a_match_card_s_colours_and_ratings():
+    text = "Board,Rating,Quay,V,Hill,Rating\n1 (B),1850 (1843),Ann,1 - 0,Bo,1700\n2 (W),1600,Cy,1 - 0,Di,1500\n"
+    assert games(text, **NAMED) == ["Bo 0-1 Ann", "Cy 1-0 Di"]
+    assert [player.rating for player in report(text, **NAMED).entrants] == [1700, 1850, 1600, 1500]
+
+
+def test_the_mark_of_a_fixed_board_is_no_part_of_a_name():
+    assert games(f"{HEADER}Ann Alder *),Bo Birch,1-0\n", **NAMED) == ["Ann Alder 1-0 Bo Birch"]
+
+
+def test_a_column_that_says_yes_to_every_game_asks_nothing():
+    assert games("White,Black,Result,Played?\nAnn,Bo,1-0,Y\nCy,Di,,N\n", **NAMED) == ["Ann 1-0 Bo", "Cy * Di"]
 
 
 def test_a_legend_is_no_table_of_games():

@@ -207,9 +207,7 @@ def test_a_pairing_program_s_list_of_rounds():
 
 
 def test_not_paired_in_an_unknown_language_is_no_player():
-    assert '"nenasazen", beside the single score "½", may be a bye' in refusal(
-        PAIRINGS.replace("nicht ausgelost", "nenasazen")
-    )
+    assert '"nenasazen" stands in an opponent\'s place' in refusal(PAIRINGS.replace("nicht ausgelost", "nenasazen"))
 
 
 def test_other_columns_can_say_that_a_game_does_not_count():

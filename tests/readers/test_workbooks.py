@@ -31,7 +31,7 @@ def test_a_sheet_of_games_without_a_header_is_not_skipped():
     saved = xlsx(March=[HEADER, [DAY, "Ann", "Bo", "1-0"]], April=[[DAY, "Cy", "Di", "0-1"]])
     assert games(saved) == ["Ann 1-0 Bo", "Cy 0-1 Di"]
     saved = xlsx(March=[HEADER, [DAY, "Ann", "Bo", "1-0"]], April=[[DAY, "Cup", "Cy", "Di", "0-1"]])
-    assert 'sheet "April": found no columns' in refusal(saved)
+    assert 'sheet "April": what does column 2 hold?' in refusal(saved)
 
 
 @pytest.mark.parametrize(

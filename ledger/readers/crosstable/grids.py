@@ -13,6 +13,7 @@ from ledger.readers.context import Context, quoted
 from ledger.readers.crosstable.pairing import RESULTS, SCORE_LETTERS, SCORE_SIGNS, Score
 from ledger.readers.crosstable.stand_ins import without_false_dummies
 from ledger.readers.crosstable.swiss_cells import squeezed
+from ledger.readers.crosstable.taught_cells import taught_scores
 from ledger.readers.fields.people import is_dummy
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import plain
@@ -32,6 +33,8 @@ _OPPOSITE = {
     Score.NONE: Score.NONE,
 }
 _OWN_SCORE = {result: own for (own, _), result in RESULTS.items()}
+
+_Scores = dict[str, list[Score] | None]  # By the text of a cell.
 
 
 def scores_in(text: str) -> list[Score] | None:
@@ -55,14 +58,10 @@ def read_grid(
     texts: Sequence[Sequence[str]], columns: Sequence[int], entrants: list[Entrant], context: Context
 ) -> Pairings:
     """`texts[row][other]` is the row's player's score against the other."""
-    scores = _scores_by_text(texts, context)
-    for row, player in enumerate(entrants):
-        for other, text in enumerate(texts[row]):
-            if other == row or other >= len(entrants):
-                _check_empty(text, player, other == row, columns[other], context)
-            elif scores[text] is None:
-                phrase = Phrase("{text} is not a score: write 1, ½ or 0, or + or - for a forfeit", text=quoted(text))
-                context.refuse(Problem("not-a-score", phrase), player.line, columns[other])
+    scores = _scores_by_text(texts, entrants, context)
+    if scores is None:
+        return np.zeros(0, PAIRING)
+    _check_cells(texts, scores, columns, entrants, context)
     winners = [row for row in range(len(entrants)) if any(Score.WON in (scores[text] or ()) for text in texts[row])]
     named = without_false_dummies(entrants, winners, context)
     real_rows = [row for row, player in enumerate(named) if not is_dummy(player.name)]
@@ -94,12 +93,18 @@ def read_grid(
     return pairings
 
 
-def _scores_by_text(texts: Sequence[Sequence[str]], context: Context) -> dict[str, list[Score] | None]:
+def _scores_by_text(texts: Sequence[Sequence[str]], entrants: list[Entrant], context: Context) -> _Scores | None:
+    """None while a question is open."""
     scores = {text: scores_in(text) for text in set[str]().union(*texts)}
     if _gives_three_for_win(texts):
         context.assume("three-points", Phrase("3 points for a win, and 1 for a draw"))
         scores |= {text: [_THREE_FOR_WIN[plain(text)]] for text in scores if plain(text) in _THREE_FOR_WIN}
-    return scores
+    words = []
+    for row, player in enumerate(entrants):
+        others = [text for other, text in enumerate(texts[row][: len(entrants)]) if other != row]
+        words += [(player.line, text) for text in others if scores[text] is None and not re.search("[2-9]", text)]
+    taught = taught_scores(words, context)
+    return None if taught is None else scores | {text: [score] for text, score in taught.items()}
 
 
 def _gives_three_for_win(texts: Sequence[Sequence[str]]) -> bool:
@@ -128,6 +133,18 @@ def _game_for_each_cell(pairs: list[tuple[int, int]], texts: Sequence[Sequence[s
         results = _results(scores_in(texts[row][other]) or [], [], is_one_half=True) or []
         games += [(row, other, result) for result in results]
     return games
+
+
+def _check_cells(
+    texts: Sequence[Sequence[str]], scores: _Scores, columns: Sequence[int], entrants: list[Entrant], context: Context
+) -> None:
+    for row, player in enumerate(entrants):
+        for other, text in enumerate(texts[row]):
+            if other == row or other >= len(entrants):
+                _check_empty(text, player, other == row, columns[other], context)
+            elif scores[text] is None:
+                phrase = Phrase("{text} is not a score: write 1, ½ or 0, or + or - for a forfeit", text=quoted(text))
+                context.refuse(Problem("not-a-score", phrase), player.line, columns[other])
 
 
 def _check_empty(text: str, player: Entrant, is_diagonal: bool, column: int, context: Context) -> None:

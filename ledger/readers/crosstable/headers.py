@@ -11,7 +11,7 @@ from ledger.readers.fields.columns import holds_ratings, is_wordy, second_rating
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.people import whole_number
 from ledger.readers.fields.time_controls import named_speed
-from ledger.readers.fields.vocabulary import ENTRANTS
+from ledger.readers.fields.vocabulary import ENTRANTS, MAY_BE_RATING
 from ledger.readers.files.sheets import Row, cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.limits import MOST_ROUNDS
@@ -21,7 +21,7 @@ HIGHEST_NUMBER = 9999  # Of a player.
 _ROUND_WORD = re.compile(r"(?:第?(?:r|rd|rnd|round|runde|ronde|ronda|rod|turno|tur|kolo|тур|ラウンド|回戦))?")
 _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*([0-9]{1,3})[ .]*([^\W\d]*)\.?")
 _PART_OF_ROUND = re.compile(r"(?<![a-z])(?:opp(?:onent)?|res(?:ult)?|col(?:ou?r)?)(?![a-z])|相手|勝敗|結果", re.I)
-_MAY_BE_RATING = ("grade", "grading", "ecf", "uscf", "fide", "dwz", "nwz", "pre")
+_NAME_WITHIN = 5  # The columns among which a header of two rows has its names.
 _SAMPLE = 8  # Rows looked at below a header.
 
 
@@ -90,29 +90,35 @@ def _person_columns(headings: list[str], chosen: Mapping[str, str]) -> dict[str,
     return columns if "name" in chosen else columns | _username_column(headings)
 
 
-def with_whole_headers(rows: list[Row], headers: list[Header]) -> list[Row]:
+def with_whole_headers(rows: list[Row]) -> list[Row]:
     """A header of two rows, with "Name" above or below the rounds' numbers, becomes one row."""
     joined = dict(enumerate(rows))
-    for header in headers:
-        line, numbered = rows[header.row]
-        if "name" not in header.columns or cell_at(numbered, header.columns["name"]).strip():
+    for at, (_, cells) in enumerate(rows):
+        name = next((column for column, cell in enumerate(cells[:_NAME_WITHIN]) if _heads_names(cell)), None)
+        if name is None or _numbered(list(map(plain, cells)), []):
             continue
-        for at in joined.keys() & {header.row - 1, header.row + 1}:
-            _, cells = rows[at]
-            if header.columns["name"] in find_columns(cells, ENTRANTS, {}).get("name", []):
-                results = set[int]().union(*header.results)
+        for other in sorted(joined.keys() & {at - 1, at + 1}):
+            line, numbered = rows[other]
+            starts = _numbered([plain(cell) if column > name else "" for column, cell in enumerate(numbered)], [])
+            if len(starts) > 1 and not cell_at(numbered, name).strip():
+                results = set[int]().union(*_result_ranges(numbered, starts))
                 others = ["" if column in results else cell for column, cell in enumerate(cells)]
-                headings = [own.strip() or other for own, other in zip_longest(numbered, others, fillvalue="")]
-                joined[header.row] = (line, headings)
+                joined[other] = (
+                    line,
+                    [own.strip() or cell for own, cell in zip_longest(numbered, others, fillvalue="")],
+                )
                 del joined[at]
+                break
     return list(joined.values())
+
+
+def _heads_names(heading: str) -> bool:
+    return "name" in find_columns([heading], ENTRANTS, {})
 
 
 def _ratings_by_their_cells(headings: list[str], below: list[list[str]]) -> dict[str, int]:
     """Ratings may be headed by their speed alone, or by a word that can mean other things too."""
-    likely = [
-        at for at, heading in enumerate(headings) if heading in _MAY_BE_RATING or named_speed(heading) != NO_SPEED
-    ]
+    likely = [at for at, heading in enumerate(headings) if heading in MAY_BE_RATING or named_speed(heading) != NO_SPEED]
     ratings = [column for column in likely if holds_ratings(cell_at(cells, column) for cells in below)]
     return {"rating": ratings[0]} if len(ratings) == 1 else {}
 

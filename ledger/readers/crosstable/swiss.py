@@ -4,12 +4,14 @@ import numpy as np
 
 from ledger.array_types import Numbers, Pairings, Positions
 from ledger.messages import Phrase, Problem
+from ledger.names import words
 from ledger.readers.context import Context, quoted
 from ledger.readers.crosstable.entrants import name_in
 from ledger.readers.crosstable.headers import HIGHEST_NUMBER, Header, numberings
 from ledger.readers.crosstable.pairing import MISSING, Cells, pair_up
 from ledger.readers.crosstable.stand_ins import without_stand_ins
 from ledger.readers.crosstable.swiss_cells import Cell, names_opponent, read_cells
+from ledger.readers.crosstable.taught_cells import split_cells, taught_scores
 from ledger.readers.crosstable.wall_charts import Chart, read_wall_chart
 from ledger.readers.files.sheets import Row, cell_at
 from ledger.records import NOBODY, PAIRING, Entrant
@@ -38,6 +40,11 @@ def read_swiss(players: list[Row], header: Header, entrants: list[Entrant], cont
     if not is_whole(chart):
         chart = wall_chart(players, header) or chart
     if not is_whole(chart):
+        taught = _with_cells_taught(chart, texts, entrants, context)
+        if taught is None:
+            return np.zeros(0, PAIRING)
+        chart = taught
+    if not is_whole(chart):
         for player, row, its_cells in zip(entrants, texts, chart, strict=True):
             _refuse_unreadable(row, its_cells, columns, player.line, context)
         return np.zeros(0, PAIRING)
@@ -48,6 +55,34 @@ def read_swiss(players: list[Row], header: Header, entrants: list[Entrant], cont
     pairings = pair_up(without_stand_ins(cells, entrants, context), entrants, context)
     pairings["round"] = np.take(header.numbers, pairings["round"] - 1)
     return pairings
+
+
+def _with_cells_taught(chart: Chart, texts: list[list[str]], entrants: list[Entrant], context: Context) -> Chart | None:
+    """None while a question is open. A cell with a player's name is a game, and no word to be taught."""
+    names = {word for player in entrants for word in words(player.name) if len(word) > 1}
+    places = []
+    for player, row, cells in zip(entrants, texts, chart, strict=True):
+        unread = [text for text, cell in zip(row, cells, strict=True) if cell is None]
+        places += [(player.line, text) for text in unread if names.isdisjoint(words(text))]
+    scores = taught_scores(places, context)
+    if scores is None:
+        return None
+    unknown = split_cells([text for _, text in places])
+    taught = {text: Cell(unknown[text].opponent, score) for text, score in scores.items()}
+    return [
+        [cell or taught.get(text) for text, cell in zip(row, cells, strict=True)]
+        for row, cells in zip(texts, chart, strict=True)
+    ]
+
+
+def pairs_up(players: list[Row], header: Header) -> bool:
+    """Whether the numbers in most cells name players who name them back, whatever else the cells hold."""
+    texts = [header.results_in(cells) for _, cells in players]
+    unknown = split_cells([text for row in texts for text in row])
+    numbers = np.array([[unknown[text].opponent for text in row] for row in texts]).T
+    if len(players) < 3 or len({cell.kind for cell in unknown.values()} - {"", "#"}) < 2:
+        return False
+    return bool(2 * _count_mutual(_rows_by_number(numbers, players, header)[numbers]) > numbers.size)
 
 
 def _refuse_unreadable(

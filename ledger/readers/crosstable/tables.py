@@ -13,7 +13,7 @@ from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entr
 from ledger.readers.crosstable.grids import has_points, read_grid, scores_in
 from ledger.readers.crosstable.headers import Header, header_at, numberings, with_whole_headers
 from ledger.readers.crosstable.pairing import SCORE_BITS, Score, paired_entrants
-from ledger.readers.crosstable.swiss import is_whole, read_swiss, usual_chart, wall_chart
+from ledger.readers.crosstable.swiss import is_whole, pairs_up, read_swiss, usual_chart, wall_chart
 from ledger.readers.crosstable.swiss_cells import names_opponent
 from ledger.readers.fields import people
 from ledger.readers.fields.columns import is_team_heading
@@ -50,16 +50,14 @@ class _Table(NamedTuple):
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
     """The sheet's tables. Groups may stand one below another, each with its header."""
     chosen = {field: choice for field, choice in chosen.items() if field in PERSON_FIELDS}
-    first = next((at for at in range(len(sheet.head)) if header_at(sheet.head, at, chosen)), None)
-    if first is None:
+    head = with_whole_headers(sheet.head)
+    if not any(header_at(head, at, chosen) for at in range(len(head))):
         return None
-    rows = [*sheet.head, *sheet.rest]
+    rows = with_whole_headers([*sheet.head, *sheet.rest])
     headers = _headers(rows, chosen)
-    joined = with_whole_headers(rows, headers)
-    if len(joined) < len(rows) and (whole_headers := _headers(joined, chosen)):
-        rows = joined
-        headers = whole_headers
-        first = headers[0].row
+    if not headers:
+        return None
+    first = headers[0].row
     if len({tuple(rows[header.row][1]) for header in headers}) == 1:
         rows[first + 1 :] = lined_up(rows[first][1], rows[first + 1 :])
         headers = _headers(rows, chosen) or headers
@@ -177,7 +175,7 @@ def _are_whole_games(texts: list[list[str]]) -> bool:
 def _kind_and_order(players: list[Row], header: Header) -> tuple[_Kind, list[Row]]:
     """What the table is, and its players. Those of a grid come in the order of its columns."""
     texts = [header.results_in(cells) for _, cells in players]
-    if _names_opponents(texts) or wall_chart(players, header):
+    if _names_opponents(texts) or wall_chart(players, header) or pairs_up(players, header):
         return _Kind.SWISS, players
     # Points by round, or a column for each month, can look like a grid. A grid is square, with a diagonal.
     if not 1 < len(players) <= len(header.results):

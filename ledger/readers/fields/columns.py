@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from ledger.names import is_ideographic
 from ledger.readers.fields.headings import find_columns
-from ledger.readers.fields.people import rating
+from ledger.readers.fields.people import rating, reported_rating
 from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.text import folded
 
@@ -29,7 +29,7 @@ def holds_titles(texts: Iterable[str]) -> bool:
 
 
 def holds_ratings(texts: Iterable[str]) -> bool:
-    ratings = [rating(text) for text in texts]
+    ratings = [reported_rating(text) or rating(text) for text in texts]
     return any(ratings) and all(value is not None and not 0 < value < _LOWEST_RATING for value in ratings)
 
 

@@ -205,7 +205,7 @@ def _ask_which_mentioned(context: Context) -> Day:
     days = {day_name(day): day for line in lines for text in dates_in(line) for day in meanings(text).values()}
     if not days:
         return 0
-    phrase = Phrase("the games have no date of their own. Were they played on one that the page mentions?")
+    phrase = Phrase("the games have no date of their own. Were they played on one that the text mentions?")
     choices = [Choice(name, Phrase("They were played on {day}", day=name)) for name in days]
     shown = [Verbatim(printable(line, longest=300)) for line in lines]
     answer = context.ask("which-day", lines, phrase, choices, context.paragraphs[lines[0]], shown, [GIVE_DATE])

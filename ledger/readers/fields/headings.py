@@ -14,7 +14,7 @@ _PLAINLY_UNNEEDED = ("", "rank", "no", "nr", "bo", "board", "pts", "change", "ga
 _AFTER_WHOLE_HEADINGS = 100  # Added to the rank of a heading of which only a part is known.
 _FILLER = re.compile(
     r"\b(?:who(?: played| had)?(?: as)?|what|which|was(?: it a)?|did(?: you (?:play|have)(?: as)?)?|is|the|of|your"
-    r"|name of(?: the)?(?= player)|with|pieces|con(?: las)?|piezas|before|utc)\b|['’]s\b|あなた|の",
+    r"|name of(?: the)?(?= player)|with|full|this|for|pieces|con(?: las)?|piezas|before|utc)\b|['’]s\b|あなた|の",
     re.IGNORECASE,
 )
 
@@ -71,6 +71,8 @@ def _chosen_places(row: Sequence[str], choice: str) -> list[int]:
 
 
 def _meaning(heading: str, vocabulary: Vocabulary) -> Meaning | None:
+    if heading.strip().lower() == "played?":  # It heads yes or no, where "Played" heads dates.
+        return None
     if meaning := vocabulary.get(folded(heading)):
         return meaning
     start = re.split(r"[(（\n]| / ", heading)[0]  # "Date (dd/mm/yyyy)", "氏名 / Name"

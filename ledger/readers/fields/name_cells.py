@@ -24,7 +24,7 @@ _BEFORE_NAME = re.compile(r"^(?:[0-9]{1,3}[.)] |[🇦-🇿]{2})\s*")  # A start 
 _BRACKETS_AFTER = re.compile(r"(?<=\S) *([(\[（][^()\[\]（]+[)\]）]) *$")
 _NUMBER_AFTER = re.compile(r"(?<=[^\W\d]) +([0-9]{3,4}) *$")
 _WRAPPED_SURNAME = re.compile(r"^(\S+,)\s*\n", re.MULTILINE)
-_FOOTNOTE = re.compile(r"(?<=[^\s*]) *[*†‡※＊]+(?= *(?:$|[(\[（]))")
+_FOOTNOTE = re.compile(r"(?<=[^\s*(]) *[*†‡※＊]+\)?(?= *(?:$|[(\[（]))")
 _FOOTNOTE_OR_CAPTAIN = re.compile(rf"{_FOOTNOTE.pattern}|(?<=\S) *\((?:c|capt\.?|captain)\)", re.IGNORECASE)
 _ENDINGS = tuple(")]）*†‡※＊")
 _BIRTH_YEARS = range(1920, 2030)

@@ -34,7 +34,7 @@ _TITLED_NAMES = (
 )
 NOTHING = frozenset(("", "-", "--", "---", "?", "n/a", "na", "#n/a", "none", "null", "nan", "unknown", "なし", "不明"))
 _UNRATED = frozenset(("unrated", "unr", "unr.", "ur", "nr", "new", "ug", "nnnn"))
-_RATING_AND_MORE = re.compile(r"([0-9]{3,4})(?:[.,]([0-9]+)| ?[a-z*?]| ?[-/p] ?[0-9]{1,3})")
+_RATING_AND_MORE = re.compile(r"([0-9]{3,4})(?:[.,]([0-9]+)| ?[a-z*?]| ?[-/p] ?[0-9]{1,3}| ?\(.*\))")
 _YES = frozenset(("yes", "y", "true", "1", "x", "i", "wi", "inactive", "guest", "rated", "forfeit"))
 _YES |= {"ja", "oui", "si", "sí", "wahr", "はい", "○", "〇", "✓", "✔", "☑", "✅"}
 _NO = NOTHING | {"no", "n", "false", "0", "w", "active", "unrated", "nein", "non", "falsch", "いいえ", "×"}
@@ -96,7 +96,7 @@ def rating(text: str) -> int | None:
 
 @lru_cache(maxsize=8192)
 def reported_rating(text: str) -> int:
-    """0 for none. Beside a game it may have decimals, or say how sure it is: "1850.4", "1850P", "1850-45"."""
+    """0 for none. Beside a game it may have decimals, or say more: "1850.4", "1850P", "1850 (1843)"."""
     match = _RATING_AND_MORE.fullmatch(plain(text))
     if not match:
         return rating(text) or 0

@@ -51,13 +51,15 @@ _SCORES = re.compile(rf"([10h+-])({_FORFEIT})?[-:/]([10h+-])(?:\(?(?:({_FORFEIT}
 _SIDE_WORDS = {"def": "-", "default": "-", "dflt": "-", "w/o": "+", "wo": "+", "walkover": "+", "bye": "bye"}
 _SIDE_WORDS |= {"w": "1", "win": "1", "won": "1", "l": "0", "loss": "0", "lost": "0", "d": "h", "draw": "h"}
 _SIDE_WORDS |= {"勝": "1", "勝ち": "1", "負": "0", "負け": "0", "分": "h", "1": "1", "0": "0", "h": "h"}
-_SIDE_WORDS |= {"不戦勝": "+", "不戦敗": "-"}
+_SIDE_WORDS |= {"不戦勝": "+", "不戦敗": "-", "-": "-", "f": "-"}
 # Chess.com says how each side's game ended.
 _SIDE_WORDS |= dict.fromkeys(("checkmated", "resigned", "timeout", "lose"), "0")
 _SIDE_WORDS |= dict.fromkeys(("agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"), "h")
 _BY_SIDES = {
     ("1", "0"): Result.WHITE_WON,
     ("h", "h"): Result.DRAW,
+    ("h", "-"): Result.DRAW_WITHOUT_MOVE,
+    ("0", "-"): Result.DOUBLE_FORFEIT,
     ("+", "-"): Result.WHITE_BY_FORFEIT,
     ("1", "-"): Result.WHITE_BY_FORFEIT,
     ("+", "0"): Result.WHITE_BY_FORFEIT,
@@ -103,14 +105,14 @@ def parse_result(text: str) -> Result | None:
     white, forfeit_between, black, forfeit_after, without_move = match.groups()
     endings = _BY_SCORES.get(white + black)
     if endings is None:
-        return None
+        return _result_of_sides(text)
     if without_move:
         return endings.without_move
     return endings.forfeited if forfeit_between or forfeit_after else endings.played
 
 
 def _result_of_sides(text: str) -> Result | None:
-    white, _, black = text.replace(":", "-").partition("-")
+    white, _, black = re.sub(r"^--", "def-", text.replace(":", "-")).partition("-")
     return _BY_SIDES.get((_SIDE_WORDS.get(white.rstrip("."), ""), _SIDE_WORDS.get(black.rstrip("."), "")))
 
 

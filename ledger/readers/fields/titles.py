@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -145,7 +146,7 @@ def event_title(rows: Sequence[Row], context: Context) -> str:
 
 
 def _names(rows: Sequence[Row]) -> list[str]:
-    rows = [(line, cells) for line, cells in rows if len(_text(cells)) <= LONGEST_TEXT]
+    rows = [(line, _without_caption(cells)) for line, cells in rows if len(_text(cells)) <= LONGEST_TEXT]
     texts = [_text(cells) for _, cells in rows]
     names = [name for banner, name in pairwise(texts) if _EXPORTED.search(plain(banner))]
     if not names:
@@ -156,6 +157,13 @@ def _names(rows: Sequence[Row]) -> list[str]:
     if not names:
         names = _names_among([cells for _, cells in rows])
     return names
+
+
+def _without_caption(cells: list[str]) -> list[str]:
+    """One cell may have the event's name, and under it what the table shows."""
+    name, _, caption = cells[0].partition("\n") if cells else ("", "", "")
+    is_caption = _BANNER.search(plain(caption)) or re.search(rf"{_ROUND} ?[0-9]", plain(caption))
+    return [name] if is_caption else cells
 
 
 def _names_among(rows: list[list[str]]) -> list[str]:
@@ -238,7 +246,9 @@ def read_title(rows: Sequence[Row], context: Context, header_line: int) -> Title
         context.refuse(clock, details.line)
         clock = TimeControl()
     name = context.options.event or event_title(rows, context) or _ask_for_name(rows, context, header_line)
-    dates = event_dates(details.days or _days_among_words(rows, context), context)
+    sentences = {_text(cells): line for line, cells in rows if days_of_play(_text(cells))}
+    with_sentences = replace(context, paragraphs=context.paragraphs | sentences)
+    dates = event_dates(details.days or _days_among_words(rows, context), with_sentences)
     if not dates:
         context.refuse(Problem("no-date", Phrase("the crosstable has no date"), remedies=[GIVE_DATE]), header_line)
     return Title(name, dates, clock, details.time_control) if name and dates else None

@@ -19,6 +19,8 @@ _RATING = (
     "rtgnat elonat rtgn nationalrating rtg elo rtng rate twz рейтинг рейт эло 等级分 レーティング レイティング レート"
 )
 _RATING += " rtgi rtgint elofide fiderating"
+# Words that head ratings only where the cells, or the columns beside them, bear it out.
+MAY_BE_RATING = ("grade", "grading", "ecf", "uscf", "fide", "dwz", "nwz", "pre")
 _PERSON = {
     "id": "idno idnat locid localid playerid memberid nationalid memberno membernumber idnumber 会員番号 会員id 選手id",
     "name": "fullname playername player membername member 氏名 名前 選手名 選手 対局者 nombre nom nome naam spieler "
@@ -67,7 +69,7 @@ _SIDES_IN_SHORT = {
 _SIDE_DETAILS = {
     "id": "id 会員番号",
     "fide_id": "fideid",
-    "rating": "rating elo rtg dwz ecf uscf レーティング レート oldrating oldelo prerating ratingpre elopre "
+    "rating": "rating elo rtg dwz ecf uscf grade レーティング レート oldrating oldelo prerating ratingpre elopre "
     "ratingbefore elobefore startrating startelo",
     "title": "title",
     "last_name": "lastname surname last 姓",

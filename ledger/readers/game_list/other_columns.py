@@ -17,9 +17,10 @@ from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.details.colours import is_colour
 from ledger.readers.game_list.layout import contents
-from ledger.readers.game_list.layout.harmless import HARMLESS, POINTS
+from ledger.readers.game_list.layout.harmless import BOARD, HARMLESS, POINTS
 from ledger.readers.game_list.layout.header import DATE_PARTS, GameTable
 from ledger.readers.game_list.scoring.remarks import DRAW_NOTE, REMARK_FIELD, says_something
+from ledger.readers.game_list.scoring.results import results_of
 from ledger.records import NO_SPEED
 from ledger.results import Result
 
@@ -32,7 +33,11 @@ _MINUTES = re.compile(r"[0-9] ?(?:min|分|')|^g/?[0-9]+$")
 
 def other_columns(table: GameTable) -> dict[str, int]:
     """The columns to look into, under names that no field has."""
-    harmless = HARMLESS - POINTS if table.first_player == "winner" else HARMLESS  # Half a point shows a draw.
+    harmless = HARMLESS
+    if table.first_player == "winner":
+        harmless -= POINTS  # Half a point shows a draw.
+    elif table.first_player == "home":
+        harmless -= BOARD  # It may have the home player's colour.
     others = {}
     for column, heading in enumerate(table.headings):
         if column not in table.columns.values() and folded(heading) not in harmless:
@@ -77,6 +82,11 @@ def _field_of(table: GameTable, column: int, texts: list[str], games: GameCells)
         phrase = Phrase("time controls from the column {heading}", heading=quoted(heading or str(column + 1)))
         games.context.assume("clock-column", phrase)
         return "time"
+    is_before_home = table.first_player == "home" and column < table.columns.get("white", 0)
+    if is_before_home and "colour" not in games.cells and all(map(is_colour, texts)):
+        return "colour"
+    if folded(heading) in BOARD:
+        return contents.IGNORE
     settled = games.cells.keys() - {"date"}
     fields = [field for field in _possible_fields(table, column, texts, games) if field not in settled]
     if not fields:
@@ -102,12 +112,20 @@ def _possible_fields(table: GameTable, column: int, texts: list[str], games: Gam
     if table.first_player == "winner" and (fields := _may_mark_draws(heading, texts)):
         return fields
     if all(_is_yes_or_no(text) for text in texts):
-        return ["rated", "forfeit"]
+        return [] if _says_yes_to_all(heading, games.cells[f"{_OTHER}{column}"], games) else ["rated", "forfeit"]
     if _may_be_whose_colour(table, texts):
         return ["colour"]
     if all(parse_result(text) is not None for text in texts) and Result.DRAW in map(parse_result, texts):
         return ["second_game"] if re.search(r"[0-9]", heading) else []
     return _may_end_name(table, column, texts, games)
+
+
+def _says_yes_to_all(heading: str, cells: list[str], games: GameCells) -> bool:
+    """Such as "Played?" or "Confirmed". It sets no game apart, unless its heading speaks against them all."""
+    if says_something([heading], "") or named_speed(heading) != NO_SPEED:
+        return False
+    marks = {mark for mark, result in zip(cells, results_of(games), strict=True) if result.strip(" -*")}
+    return all(map(yes_or_no, marks))
 
 
 def _may_end_name(table: GameTable, column: int, texts: list[str], games: GameCells) -> list[str]:

@@ -25,6 +25,7 @@ from ledger.readers.game_list.details.name_cells import (
     join_names,
     mark_lone_players,
     settle_players_named_bye,
+    settle_words_for_byes,
     take_forfeits_from_names,
     tidy_names,
 )
@@ -38,7 +39,7 @@ from ledger.readers.game_list.other_columns import other_columns, read_other_col
 from ledger.readers.game_list.scoring.matches import with_matches_split
 from ledger.readers.game_list.scoring.remarks import mark_forfeits, without_unrated
 from ledger.readers.game_list.scoring.result_words import with_words_taught
-from ledger.readers.game_list.scoring.results import refuse_unknown_byes, results_of
+from ledger.readers.game_list.scoring.results import results_of
 from ledger.readers.game_list.scoring.winners import read_named_winners, read_winner_and_loser, read_winner_column
 from ledger.readers.game_list.standings import standings_among, without_standings_beside
 from ledger.readers.game_list.titles import fill_from_titles
@@ -141,7 +142,7 @@ def _with_plain_results(table: GameTable, games: GameCells) -> GameCells:
     else:
         names_winners = read_named_winners(games)
     mark_lone_players(games)
-    refuse_unknown_byes(games)
+    settle_words_for_byes(games)
     games = with_matches_split(table, games)
     games = with_words_taught(table, games, names_winners)
     if table.first_player == "player":

@@ -20,8 +20,8 @@ _BESIDE_THE_MONTH = re.compile(
     r"|レーティング|レート|リスト|スタンダード|ラピッド|ブリッツ|の|[()\[\]_]"
 )
 _ANY_DATE = ("date", "日付")
-_YEAR = re.compile(r"((?:19|20)[0-9]{2})(?:年度?)?")
-_SEASON = re.compile(r"[0-9]{2}([0-9]{2})[-/]([0-9]{2})")
+_YEAR = re.compile(r"(?:19|20)[0-9]{2}(?:年度?)?")
+_SEASON = re.compile(r"[0-9]{2}([0-9]{2})[-/](?:19|20)?([0-9]{2})")
 
 
 def find_list_columns(
@@ -33,7 +33,7 @@ def find_list_columns(
     taken = {place for field in chosen for place in columns[field]}
     texts = {place: _bare(heading) for place, heading in enumerate(row) if place not in taken}
     headings = _month_headings(sheet, header, texts)
-    years = _year_headings(sheet, header, texts)
+    years = _year_headings(sheet, header, {place: text for place, text in texts.items() if place not in headings})
     dated = headings.keys() | years.keys()
     rating_places = {place for field, places in columns.items() if field.endswith("rating") for place in places}
     if context.options.starting or (context.options.list and len(dated) == 1 and dated == rating_places):
@@ -62,35 +62,41 @@ def _month_headings(sheet: Sheet, header: int, texts: dict[int, str]) -> dict[in
     """By place: each heading that is a month, if those columns hold ratings."""
     seasons = {text for text in texts.values() if _may_be_season(text)}
     months = {place: text for place, text in texts.items() if text and is_month(text)}
-    if len(seasons) > 1 and seasons.issuperset(months.values()):
+    if seasons.issuperset(months.values()) and (len(seasons) > 1 or "/" in "".join(seasons)):
         return {}
     return months if _hold_ratings(sheet, header, months) else {}
 
 
 def _year_headings(sheet: Sheet, header: int, texts: dict[int, str]) -> dict[int, str]:
-    """By place: each heading that is only a year, if those columns hold ratings."""
-    years = {place: match[1] for place, text in texts.items() if (match := _YEAR.fullmatch(text))}
+    """By place: each heading that is only a year or a season, if those columns hold ratings."""
+    years = {place: text for place, text in texts.items() if _YEAR.fullmatch(text) or _may_be_season(text)}
     return years if _first_cells(sheet, header, years) and _hold_ratings(sheet, header, years) else {}
 
 
 def _months_of_years(context: Context, years: dict[int, str], line: int) -> dict[int, str]:
-    """By place: the month that each year stands for. Such columns may as well hold each year's fees."""
+    """By place: the month that each year or season stands for. Such columns may as well hold each year's fees."""
     if not years:
         return {}
     first = min(years.values())
     phrase = Phrase("which list is the column for {year}? The other years will be read alike", year=first)
-    choices = [Choice(f"{month:02}", Phrase("List {list}", list=f"{first}-{month:02}")) for month in range(1, 13)]
-    choices.append(Choice("none", Phrase("These columns hold no ratings")))
-    answer = context.ask("month-of-year", sorted(years.values()), phrase, choices, line)
-    if answer == "none":
+    months = range(6, 21) if _may_be_season(first) else range(12)  # Counted from the January of its first year.
+    choices = {f"{month + 1:02}": month for month in months}
+    lists = [Choice(key, Phrase("List {list}", list=_month_after(first, month))) for key, month in choices.items()]
+    none = Choice("none", Phrase("These columns hold no ratings"))
+    answer = context.ask("month-of-year", sorted(years.values()), phrase, [*lists, none], line)
+    if answer == none.id:
         return {}
-    return {place: f"{year}-{answer or '01'}" for place, year in years.items()}
+    return {place: _month_after(year, choices.get(answer, 0)) for place, year in years.items()}
+
+
+def _month_after(year: str, months: int) -> str:
+    return month_name(int(year[:4]) * 12 + months)
 
 
 def _may_be_season(text: str) -> bool:
-    """Such as "2010/11"."""
+    """Such as "2010/11" or "2010-2011"."""
     match = _SEASON.fullmatch(text)
-    return bool(match and int(match[2]) == int(match[1]) + 1)
+    return bool(match and int(match[2]) == (int(match[1]) + 1) % 100)
 
 
 def _first_cells(sheet: Sheet, header: int, places: Collection[int]) -> list[str]:

@@ -16,6 +16,7 @@ LARGEST_PAGE = 20 * MEGABYTE  # Its elements take up to fifty times as much memo
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = (*HEADINGS, "p", "div", "br", "li", "dt", "center", "table", "caption", "tr", "td", "th")
 _NOT_SHOWN = ("script", "style", "template", "select", "textarea", "svg")
+_WIDEST_LAYOUT = 5  # A row with more cells is one of data.
 _BREAK = "\0"  # No page holds one, while its own line ends are mere spaces.
 _COLOUR_PICTURES = {"white": WHITE_MARK, "black": BLACK_MARK}  # By the text that describes the picture.
 _HIDDEN = re.compile(r"display: *none")
@@ -36,6 +37,7 @@ def parse_page(text: str, context: Context) -> Element:
         raise UnreadableFile(_TOO_DEEP)
     if page is None:
         return etree.Element("html")
+    _drop_pop_ups(page)
     holders = ancestors_of(page.iter("table", "pre"))
     for element in list(page.iter("span", "div")):
         is_hidden = _HIDDEN.search(element.get("style", "")) or not _HIDDEN_CLASSES.isdisjoint(classes_of(element))
@@ -43,6 +45,17 @@ def parse_page(text: str, context: Context) -> Element:
             element.tag = "template"  # A key to sort by, or a tip. A hidden table is only on another tab.
     etree.strip_elements(page, *_NOT_SHOWN, with_tail=False)
     return page
+
+
+def _drop_pop_ups(page: Element) -> None:
+    """Where the rows of a wide table each hold a long table, those are the players' cards, shown on hovering."""
+    for table in page.iter("table"):
+        wide_rows = [row for row in rows_of(table) if len(cells_of(row)) > _WIDEST_LAYOUT]
+        inner = [_own_parts(row, ("table",), ("table",)) for row in wide_rows]
+        cards = [card for tables in inner for card in tables if len(card.findall(".//td")) > 2 * _WIDEST_LAYOUT]
+        if len(cards) > 2:
+            for card in cards:
+                card.tag = "template"
 
 
 def _mended(data: bytes) -> bytes:

@@ -31,7 +31,12 @@ _Marked = dict[str, tuple[str, bool]]  # By cell: the name, and whether that pla
 
 
 def is_colour(text: str) -> bool:
-    return folded(text) in _WHITE or folded(text) in _BLACK
+    return _colour_word(text) in _WHITE or _colour_word(text) in _BLACK
+
+
+def _colour_word(text: str) -> str:
+    """A match card has it after the board's number: "1 (W)"."""
+    return folded(text.lstrip("0123456789 "))
 
 
 def take_colours_from_names(table: GameTable, games: GameCells) -> None:
@@ -72,7 +77,7 @@ def _with_signs(names: set[str]) -> _Marked:
 
 def seat_by_colour(table: GameTable, games: GameCells) -> None:
     """Moves the first player to Black's place where the colour column says so."""
-    colours = list(map(folded, games.cells.get("colour", ())))
+    colours = list(map(_colour_word, games.cells.get("colour", ())))
     if "n" in colours:  # In French and Spanish, B is White.
         colours = [{"b": "white", "n": "black"}.get(colour, colour) for colour in colours]
     black_rows = [row for row, colour in enumerate(colours) if colour in _BLACK]

@@ -11,7 +11,9 @@ from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.contents import is_whole_result
+from ledger.readers.game_list.players import NO_NAMES
 from ledger.readers.game_list.scoring.remarks import REMARK_FIELD
+from ledger.readers.game_list.scoring.results import is_played
 from ledger.results import HALF_POINTS
 
 _SIDES = ("white", "black")
@@ -50,6 +52,31 @@ def mark_lone_players(games: GameCells) -> None:
         if text in scores and not games.player(row, "black").strip(" -"):
             games.context.assume("lone-players", Phrase("a single score with no opponent is a bye"))
             games.cells["black"][row] = "bye"
+
+
+def settle_words_for_byes(games: GameCells) -> None:
+    """Programs write "not paired" in Black's place, in any language. It plays no game, and looks unlike the names."""
+    played = {text for text in set(games.cells["result"]) if is_whole_result(text) and is_played(text)}
+    blacks = games.column("black")
+    strangers = set(blacks).difference(games.column("white"))
+    if not played or not strangers:
+        return
+    opponents = {name for name, result in zip(blacks, games.cells["result"], strict=True) if result in played}
+    usual_shapes = set(map(_shape, opponents))
+    for name in sorted(strangers - opponents):
+        if plain(name) in NO_NAMES or is_dummy(name) or _shape(name) in usual_shapes:
+            continue
+        rows = games.rows_with("black", name)
+        phrase = Phrase("{name} stands in an opponent's place, but may be no name. What is it?", name=quoted(name))
+        if games.ask("bye-or-player", plain(name), phrase, [_NOBODY, _PLAYER], rows) != _PLAYER.id:
+            for row in rows:
+                blacks[row] = "bye"
+
+
+def _shape(name: str) -> tuple[bool, bool]:
+    """Whether it has several words, and whether the last is in small letters."""
+    words = name.replace(",", " ").split()
+    return len(words) > 1, "".join(words[-1:]).islower()
 
 
 def tidy_names(games: GameCells) -> None:

@@ -25,6 +25,7 @@ _HOLDS = {
     "player_2": Phrase("The second player, whatever the colour"),
     "result": Phrase("The result"),
     "winner": Phrase("The winner"),
+    "loser": Phrase("The loser"),
     "white_points": Phrase("The score of White, or of the first player"),
     "black_points": Phrase("The score of Black, or of the second player"),
     "second_game": Phrase("The result of a second game, with the players in the same order"),
@@ -115,10 +116,10 @@ def ask_what_it_holds(sheet: Sheet, header: int, column: int, texts: Sequence[st
         )
     else:
         phrase = Phrase("what does column {number} hold? It has {examples}", number=column + 1, examples=examples)
-    # A heading that is missing, or stands twice, has a meaning only in this header.
+    # A heading that is missing, or stands twice, has a meaning only in this header, or else in this table.
     all_folded = list(map(folded, headings))
     is_own = folded(heading) and all_folded.count(folded(heading)) == 1
-    about = folded(heading) if is_own else (column, all_folded)
+    about = folded(heading) if is_own else (column, all_folded if any(headings) else texts[0])
     choices = [Choice(field.replace("_", "-"), _HOLDS[field]) for field in (*fields, IGNORE)]
     answer = sheet.context.ask("unknown-heading", about, phrase, choices, line, remedies=[NAME_COLUMNS])
     return answer.replace("-", "_")

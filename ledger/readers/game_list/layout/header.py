@@ -8,7 +8,7 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.days import meanings
 from ledger.readers.fields.headings import are_all_positions, find_columns, single_columns
 from ledger.readers.fields.scores import parse_result
-from ledger.readers.fields.vocabulary import DATE_IN_PARTS, ENTRANTS, GAMES
+from ledger.readers.fields.vocabulary import DATE_IN_PARTS, ENTRANTS, GAMES, MAY_BE_RATING
 from ledger.readers.files.sheets import Row, Sheet
 from ledger.readers.files.text import folded
 
@@ -87,7 +87,7 @@ def _share_between_sides(row: Sequence[str], columns: Columns) -> None:
     if len(columns.get("result", [])) == 2 and "white_points" not in columns:
         twice["points"] = columns.pop("result")
     details = find_columns(row, ENTRANTS, {})
-    details.setdefault("rating", [at for at, heading in enumerate(row) if folded(heading) in ("dwz", "ecf", "uscf")])
+    details.setdefault("rating", [at for at, heading in enumerate(row) if folded(heading) in MAY_BE_RATING])
     for detail in ("rating", "fide_id", "title", "last_name", "first_name"):
         if len(details.get(detail, [])) == 2 and columns["white"][0] not in details[detail]:
             twice[detail] = details[detail]

@@ -1,18 +1,20 @@
-"""Tables whose cells show games, though their headings are unknown or missing."""
+"""Tables whose headings are unknown or missing. What the cells leave in doubt about a column is asked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ledger.messages import Phrase
 from ledger.questions import Choice
 from ledger.readers.context import quoted
+from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.people import yes_or_no
 from ledger.readers.fields.scores import parse_result
+from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.layout import contents
-from ledger.readers.game_list.layout.harmless import BOARD, HARMLESS
+from ledger.readers.game_list.layout.harmless import BOARD, HARMLESS, POINTS
 from ledger.readers.game_list.layout.header import (
     Columns,
     GameTable,
@@ -24,16 +26,15 @@ from ledger.readers.game_list.layout.header import (
 from ledger.readers.game_list.layout.parts import split_at
 from ledger.results import Result
 
-_SINGLE_SCORES = ("1", "0", "1/2", "0.5", "0,5")
+_SINGLE_SCORES = ("1", "0", "1/2", "0.5", "0,5", "draw")
 _WHOLE_WORDS = ("white won", "white wins", "black won", "black wins")
+_MOST_RESULTS = 12  # A column with more different texts holds something else.
 _GAME = Choice("game", Phrase("It is a game, and the sheet has no headings"))
 _HEADINGS = Choice("headings", Phrase("They are headings"))
-_SCORE_FIELDS = {
-    Choice("first-player", Phrase("That of the player named first")): "white_points",
-    Choice("second-player", Phrase("That of the player named second")): "black_points",
-}
-_NO_GAMES = Choice("no-games", Phrase("Nobody's: these are no games"))
-_PLAYER_FIELDS = ("white", "black", "player_1", "player_2")
+_PLAYER_FIELDS = ("white", "black", "player_1", "player_2", "winner", "loser")
+_SCORE_FIELDS = ("result", "white_points", "black_points", "second_game")
+
+_Offers = dict[int, Sequence[str]]  # The fields that each column may hold.
 
 
 class _Contents(NamedTuple):
@@ -82,32 +83,64 @@ def _table_in(sheet: Sheet, chosen: Mapping[str, str]) -> GameTable | None:
             break
         start -= 1
         seen = _contents_of(sheet.head[start:])
-    if start and sum(bool(cell.strip()) for cell in sheet.head[start - 1][1]) > 1:
-        return _with_headings_taught(sheet, start - 1, seen, chosen)
-    return None if chosen else _without_header(sheet, start, seen)
+    if not start or _count_filled(sheet.head[start - 1][1]) < 2:
+        if chosen or not _may_lack_header(seen):
+            return None
+        line, _ = sheet.head[start]
+        sheet.head.insert(start, (line, [""] * max(len(cells) for _, cells in sheet.head)))
+        start += 1
+    return _with_columns_taught(sheet, start - 1, seen, chosen)
+
+
+def _count_filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _may_lack_header(seen: _Contents) -> bool:
+    """A legend has words beside its results too."""
+    names = [column for column in seen.names if all(map(contents.is_short_name, seen.texts[column]))]
+    return len(seen.names) > 1 and bool(seen.dates or len(names) > 1 or _sharing_names(seen))
 
 
 def _first_game(rows: list[Row], chosen: Mapping[str, str]) -> int | None:
     for at, (_, cells) in enumerate(rows):
         columns = game_columns(cells, chosen)
-        if at + 1 < len(rows) and (missing_fields(columns) == ["result"] or _names_only_winner(cells, columns)):
+        if at + 1 < len(rows) and missing_fields(columns) == ["result"]:
             return at + 1
         has_result = any(contents.is_two_scores(cell) or plain(cell) in _WHOLE_WORDS for cell in cells)
         if has_result and sum(map(contents.is_name, cells)) > 1:
             return at
-    # Single scores also stand in a table of standings, but that has a header, and no name in two columns.
-    for at, (_, cells) in enumerate(rows):
-        if any(plain(cell) in _SINGLE_SCORES for cell in cells) or (at and "draw" in map(plain, cells)):
-            seen = _contents_of(rows[at:])
-            names = [name for column in seen.names for name in seen.texts[column]]
-            has_header = any(sum(map(bool, above)) > 1 for _, above in rows[:at])
-            may_be_games = len(set(names)) < len(names) or not has_header
-            return at if seen.sides or (seen.scores and may_be_games) else None
-    return None
+    start = next((at for at in range(len(rows)) if _is_below_header(rows[at:])), None)
+    return start if start is not None and _may_be_games(rows, start) else None
 
 
-def _names_only_winner(cells: list[str], columns: Columns) -> bool:
-    return "winner" in columns and sum(map(contents.is_name, cells)) > 2
+def _is_below_header(rows: list[Row]) -> bool:
+    """Whether the first of these rows has a score, or shares a cell with a later one, as no header does."""
+    _, cells = rows[0]
+    if _count_filled(cells) < 3 or sum(map(contents.is_name, cells)) < 2:
+        return False
+    later = {cell for _, others in rows if others != cells for cell in others if cell.strip()}
+    return not later.isdisjoint(cells) or any(plain(cell) in _SINGLE_SCORES for cell in cells)
+
+
+def _may_be_games(rows: list[Row], start: int) -> bool:
+    """Standings have names and scores too, but no name in two columns, and their clubs repeat."""
+    seen = _contents_of(rows[start:])
+    if _sharing_names(seen):
+        return True
+    headers = [cells for _, cells in rows[:start] if _count_filled(cells) > 1]
+    if not headers:
+        return bool(seen.scores)
+    if len(find_columns(headers[-1], ENTRANTS, {}).get("name", [])) == 1:
+        return False
+    all_different = [column for column in seen.names if len(seen.texts[column]) == len(rows) - start]
+    return bool(seen.sides) or sum(all(map(contents.is_short_name, seen.texts[at])) for at in all_different) > 1
+
+
+def _sharing_names(seen: _Contents) -> list[int]:
+    """The columns of names that have one in common with another."""
+    pairs = [(left, right) for left, right in combinations(seen.names, 2) if {*seen.texts[left]} & {*seen.texts[right]}]
+    return sorted(set[int]().union(*pairs))
 
 
 def _kind_of_row(sheet: Sheet, at: int, seen: _Contents, chosen: Mapping[str, str]) -> str:
@@ -138,7 +171,7 @@ def _has_known_heading(cells: list[str], of_game: list[str]) -> bool:
 
 
 def _contents_of(rows: list[Row]) -> _Contents:
-    body = [cells for _, cells in rows if sum(bool(cell.strip()) for cell in cells) > 1]
+    body = [cells for _, cells in rows if _count_filled(cells) > 1]
     body = [cells for cells in body if not contents.is_total(cells)]
     seen = _Contents([], [], [], [], [], [])
     for column in range(max(map(len, body), default=0)):
@@ -168,61 +201,15 @@ def _are_sides(rows: list[list[str]], left: int, right: int) -> bool:
     return len(rows) > 1 and results.isdisjoint((None, Result.BOTH_LOST, Result.HALF_ZERO, Result.ZERO_HALF))
 
 
-def _sure_results(seen: _Contents, is_white_left: bool) -> dict[str, int]:
-    """The columns of the result, where the cells leave no doubt."""
-    if len(seen.results) == 1:
-        return {"result": seen.results[0]}
-    if seen.results or not seen.sides:
-        return {}
-    white, black = seen.sides if is_white_left else reversed(seen.sides)
-    return {"white_points": white, "black_points": black}
-
-
-def _without_header(sheet: Sheet, start: int, seen: _Contents) -> GameTable | None:
-    if len(seen.names) != 2 or len(seen.dates) > 1:
-        return None
-    if not seen.dates and not all(contents.is_short_name(text) for at in seen.names for text in seen.texts[at]):
-        return None  # A legend has words beside its results too.
-    results = _sure_results(seen, is_white_left=True) or _single_scores(sheet, start, seen)
-    if not results:
-        return None
-    headings = [""] * max(len(cells) for _, cells in sheet.head)
-    line, _ = sheet.head[start]
-    sheet.head.insert(start, (line, headings))
-    columns = {"white": seen.names[0], "black": seen.names[1]} | results
-    if seen.dates:
-        columns["date"] = seen.dates[0]
-    if "result" in columns or seen.sides:
-        sheet.context.assume("no-header", Phrase("no header: the first score is that of the player named first"))
-    return GameTable(sheet, start, columns, has_colours=False, first_player="player_1")
-
-
-def _single_scores(sheet: Sheet, start: int, seen: _Contents) -> dict[str, int]:
-    """The column of one player's scores, once the user has said whose they are."""
-    if seen.results or len(seen.scores) != 1:
-        return {}
-    line, cells = sheet.head[start]
-    phrase = Phrase("the table has no header. Whose score is in {row}?", row=quoted(", ".join(filter(None, cells))))
-    answer = sheet.context.ask("whose-score", list(map(plain, cells)), phrase, [*_SCORE_FIELDS, _NO_GAMES], line)
-    return {field: seen.scores[0] for choice, field in _SCORE_FIELDS.items() if choice.id == answer}
-
-
-def _with_headings_taught(sheet: Sheet, header: int, seen: _Contents, chosen: Mapping[str, str]) -> GameTable | None:
+def _with_columns_taught(sheet: Sheet, header: int, seen: _Contents, chosen: Mapping[str, str]) -> GameTable | None:
     _, headings = sheet.head[header]
-    known = game_columns(headings, chosen)
-    if chosen and not known:
+    if chosen and not game_columns(headings, chosen):
         return None
-    taught = dict(chosen)
-    offers = _offers(headings, known, seen)
-    results = _sure_results(seen, is_white_left=known.get("white", []) <= known.get("black", []))
-    if missing_fields(known) == ["result"] and results:
-        taught |= {field: str(column + 1) for field, column in results.items()}
-        offers = {}
-    elif _is_match_card(headings, known, seen):
-        taught |= {"player_1": str(seen.names[0] + 1), "player_2": str(seen.names[1] + 1)}
-        taught["result"] = str(seen.results[0] + 1)
-        offers = {column: fields for column, fields in offers.items() if column in seen.dates}
-    for column, fields in offers.items():
+    taught = _sure_columns(headings, game_columns(headings, chosen), seen) | dict(chosen)
+    known = game_columns(headings, taught)
+    taken = {column for places in known.values() for column in places}
+    taken |= {column for column, heading in enumerate(headings) if folded(heading) in HARMLESS - POINTS}
+    for column, fields in sorted(_offers(known, seen, taken).items()):
         field = contents.ask_what_it_holds(sheet, header, column, seen.texts[column], fields)
         if field not in ("", contents.IGNORE) and field in taught:
             return None  # Two columns cannot both be that.
@@ -231,51 +218,71 @@ def _with_headings_taught(sheet: Sheet, header: int, seen: _Contents, chosen: Ma
         return None
     taught.pop(contents.IGNORE, None)
     columns, first_player = columns_and_first_player(headings, taught)
-    return None if missing_fields(columns) else table_under(sheet, header, columns, first_player)
+    if "result" in missing_fields(columns) and seen.sides:
+        is_white_left = columns.get("white", []) <= columns.get("black", [])
+        white, black = seen.sides if is_white_left else reversed(seen.sides)
+        columns |= {"white_points": [white], "black_points": [black]}
+    if missing_fields(columns) or max(map(max, columns.values())) >= len(headings):
+        return None
+    if not any(headings) and len(seen.results) + len(seen.sides) > 0:
+        sheet.context.assume("no-header", Phrase("no header: the first score is that of the player named first"))
+    return table_under(sheet, header, columns, first_player)
 
 
-def _is_match_card(headings: list[str], known: Columns, seen: _Contents) -> bool:
-    """Boards, with each result between its players. Their columns are headed by the teams, which differ each time."""
-    if len(seen.names) != 2 or len(seen.results) != 1 or BOARD.isdisjoint(map(folded, headings)):
-        return False
-    return {"white", "black"} <= set(missing_fields(known)) and seen.names[0] < seen.results[0] < seen.names[1]
-
-
-def _offers(headings: list[str], known: Columns, seen: _Contents) -> dict[int, list[str]]:
-    """What each unknown column may be, among the fields that the table lacks."""
+def _sure_columns(headings: list[str], known: Columns, seen: _Contents) -> dict[str, str]:
+    """The fields that the table lacks, and that its cells leave no doubt about, each with its column's number."""
     missing = missing_fields(known)
-    offers: dict[int, list[str]] = {}
-    if "result" in missing and "white" not in missing and "black" not in missing:
-        players = {name for side in ("white", "black") for at in known.get(side, []) for name in _texts(seen, at)}
-        offers |= {column: ["winner"] for column in seen.names if not players.isdisjoint(seen.texts[column])}
-    elif "winner" in known:
-        winners = set(_texts(seen, known["winner"][0]))
-        sides = [at for at in seen.names if at not in known["winner"] and not winners.isdisjoint(seen.texts[at])]
-        if len(sides) < 2:
+    columns = {}
+    if "result" in missing and len(seen.results) == 1:
+        columns["result"] = seen.results[0]
+    if not any(headings) and len(seen.dates) == 1:
+        columns["date"] = seen.dates[0]
+    if "white" in missing and "black" in missing and len(seen.names) == 2:
+        if not any(headings):
+            columns["player_1"], columns["player_2"] = seen.names
+        elif _is_match_card(headings, seen):
+            columns["home"], columns["away"] = seen.names
+    return {field: str(column + 1) for field, column in columns.items()}
+
+
+def _is_match_card(headings: list[str], seen: _Contents) -> bool:
+    """Boards, with each result between its players. Their columns are headed by the teams, which differ each time."""
+    home, away = seen.names
+    results = seen.results or seen.sides
+    if not results or not all(home < column < away for column in results):
+        return False
+    return not BOARD.isdisjoint(map(folded, headings)) or not contents.is_name(cell_at(headings, results[0]))
+
+
+def _offers(known: Columns, seen: _Contents, taken: set[int]) -> _Offers:
+    """What each column that is not `taken` may be, among the fields that the table lacks."""
+    missing = missing_fields(known)
+    players = _sharing_names(seen)
+    offers: _Offers = {}
+    if "white" in missing or "black" in missing:
+        if len(seen.names) < 2:
             return {}
-        offers |= {column: list(_PLAYER_FIELDS) for column in sides}
-    elif len(seen.names) > 1:
-        offers |= {column: [*_PLAYER_FIELDS, "winner"] for column in seen.names}
-    else:
-        return {}
-    if "result" in missing:
-        offers |= _offers_of_result(seen)
+        offers |= dict.fromkeys(players or seen.names, _PLAYER_FIELDS)
+    elif "result" in missing:
+        offers |= dict.fromkeys(players, ("winner",))
     if "date" not in known:
-        offers |= {column: ["date"] for column in seen.dates}
-    taken = {column for places in known.values() for column in places}
-    taken |= {column for column, heading in enumerate(headings) if folded(heading) in HARMLESS}
-    return {column: offers[column] for column in sorted(offers) if column not in taken and column < len(headings)}
+        offers |= dict.fromkeys(seen.dates, ("date",))
+    if "result" in missing and not seen.sides:
+        offers |= _offers_of_result(seen)
+    offers = {column: fields for column, fields in offers.items() if column not in taken}
+    if "result" in missing and not (seen.sides or seen.results or seen.scores or len(players) > 2):
+        # The results may be in words or numbers that are not known.
+        for column, texts in enumerate(seen.texts):
+            if texts and column not in {*taken, *players, *seen.dates} and len(texts) <= _MOST_RESULTS:
+                offers[column] = [*offers.get(column, []), "result"]
+    return offers
 
 
-def _offers_of_result(seen: _Contents) -> dict[int, list[str]]:
+def _offers_of_result(seen: _Contents) -> _Offers:
     if seen.results:
-        return {column: ["result", "second_game"] for column in seen.results}
-    offers = {column: ["result", "white_points", "black_points", "second_game"] for column in seen.scores}
+        return dict.fromkeys(seen.results, ("result", "second_game"))
+    offers: _Offers = dict.fromkeys(seen.scores, _SCORE_FIELDS)
     for column, texts in enumerate(seen.texts):
         if contents.mostly(lambda text: yes_or_no(text) is not None, texts) and any(map(yes_or_no, texts)):
             offers[column] = [*offers.get(column, []), "white_won", "black_won", "draw"]
     return offers
-
-
-def _texts(seen: _Contents, column: int) -> list[str]:
-    return seen.texts[column] if column < len(seen.texts) else []

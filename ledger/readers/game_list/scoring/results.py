@@ -3,10 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from ledger.messages import Phrase, Plural, Problem, Remedy
+from ledger.messages import Phrase, Plural, Remedy
 from ledger.questions import Choice
 from ledger.readers.context import quoted
-from ledger.readers.fields.people import is_dummy
 from ledger.readers.fields.scores import parse_points, parse_result, unplayed
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
@@ -19,7 +18,6 @@ _PLAYED = Choice("played", Phrase("Rate them as played"))
 _FORFEIT = Choice("forfeit", Phrase("Store them as forfeits, which are not rated"))
 
 _OWN_SCORE = re.compile(r"[01](?:[.,]0+)?|[+wl○〇◯●×]|win|won|loss|lost|勝ち?|負け?|不戦[勝敗]")
-_ONE_SCORE = frozenset(("1", "0", "½", "0.5", "0,5"))
 
 
 def results_of(games: GameCells) -> list[str]:
@@ -58,28 +56,6 @@ def _both_scores(white: str, black: str) -> str:
 def _joined(first: str, second: str, third: str) -> str:
     whole = f"{first}{second}{third}" if third.strip() and second.strip() else _both_scores(first, second + third)
     return first if parse_result(whole) is None and not parse_points(whole) else whole
-
-
-def refuse_unknown_byes(games: GameCells) -> None:
-    """Pairing programs write one score, and "not paired" in the user's language in Black's place."""
-    results = games.column("result")
-    single_scores = _ONE_SCORE.intersection(results)
-    if not single_scores or not any(len(text) > 2 and text[0] in "10½" and "-" in text for text in set(results)):
-        return
-    whites = games.column("white")
-    blacks = games.column("black")
-    players = set(whites) | {
-        black for black, result in zip(blacks, results, strict=True) if result not in single_scores
-    }
-    for row, black in enumerate(blacks):
-        if black not in players and black.islower() and not whites[row].islower() and not is_dummy(black):
-            phrase = Phrase(
-                "{name}, beside the single score {score}, may be a bye: "
-                'write "bye" in its place, or both scores if it is a player',
-                name=quoted(black),
-                score=quoted(results[row]),
-            )
-            games.refuse(Problem("may-be-bye", phrase), row, "black")
 
 
 def is_played(text: str) -> bool:
