@@ -38,6 +38,8 @@ def read_result_tables(content: bytes | str, context: Context) -> list[Report]:
                 tables[game_tables].append(unusual)
             elif len(context.questions.open) == questions:
                 unread.append(sheet)
+    if not (tables or context.questions.open) and (in_text := _games_beside_tables(content, context)):
+        tables[game_tables].append(in_text)
     _explain_unread([sheet for sheet in unread if sheet.head], bool(tables or context.questions.open), chosen, context)
     reports = []
     for reader, its_tables in tables.items():
@@ -52,6 +54,14 @@ def _unusual_game_tables(sheet: Sheet, chosen: Mapping[str, str]) -> list[GameTa
         if tables := game_tables.detect(sheet, {}):
             return tables
     return find_by_contents(sheet, chosen)
+
+
+def _games_beside_tables(content: bytes | str, context: Context) -> list[GameTable]:
+    if isinstance(content, bytes) or not is_markup(content):
+        return []
+    from ledger.readers.pages.sheets import games_beside_tables  # Its library is slow to import.
+
+    return [table for sheet in games_beside_tables(content, context) for table in game_tables.detect(sheet, {})]
 
 
 def _sheets(content: bytes | str, context: Context, chosen: Mapping[str, str]) -> Iterable[Sheet]:

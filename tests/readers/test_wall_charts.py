@@ -75,3 +75,8 @@ def test_an_unknown_column_that_looks_like_ratings_is_a_question():
     grid = "Name,Loc,1,2\nAnn,1800,x,1\nBo,1650,0,x\n"
     (question,) = attempt(grid, **NAMED)[0].problems
     assert report(grid, answers={question.id: "rating"}, **NAMED).entrants[0].rating == 1800
+
+
+def test_two_rounds_headed_above_the_row_with_name():
+    text = ",,R1,,R2,\nNo,Name,Opp,Res,Opp,Res\n1,Ann,2,1,3,½\n2,Bo,1,0,4,1\n3,Cy,4,0,1,½\n4,Di,3,1,2,0\n"
+    assert sorted(games(text, **NAMED)) == ["Ann 1-0 Bo", "Ann 1/2-1/2 Cy", "Bo 1-0 Di", "Cy 0-1 Di"]

@@ -66,7 +66,8 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
             return None
     if "rating" not in columns:
         columns |= _ratings_by_their_cells(others, below)
-    if seconds := second_ratings(headings):
+    spare = [at for at, heading in enumerate(others) if heading in MAY_BE_RATING and at != columns.get("rating", at)]
+    if seconds := second_ratings(headings) or _holding_ratings(spare, below):
         columns["second_rating"] = seconds[0]
     return Header(at, columns, _result_ranges(headings, starts), sorted(starts))
 
@@ -119,8 +120,12 @@ def _heads_names(heading: str) -> bool:
 def _ratings_by_their_cells(headings: list[str], below: list[list[str]]) -> dict[str, int]:
     """Ratings may be headed by their speed alone, or by a word that can mean other things too."""
     likely = [at for at, heading in enumerate(headings) if heading in MAY_BE_RATING or named_speed(heading) != NO_SPEED]
-    ratings = [column for column in likely if holds_ratings(cell_at(cells, column) for cells in below)]
+    ratings = _holding_ratings(likely, below)
     return {"rating": ratings[0]} if len(ratings) == 1 else {}
+
+
+def _holding_ratings(columns: list[int], below: list[list[str]]) -> list[int]:
+    return [column for column in columns if holds_ratings(cell_at(cells, column) for cells in below)]
 
 
 def _username_column(headings: list[str]) -> dict[str, int]:
@@ -169,6 +174,12 @@ def _numbered(headings: list[str], below: list[list[str]]) -> dict[int, int]:
             return starts
     rounds = by_word.get("", {})
     return {number: rounds[number] for number in takewhile(rounds.__contains__, count(1))}
+
+
+def heads_round(heading: str) -> bool:
+    """As "1.Rd" and "R1" do. A number alone may be an opponent's."""
+    match = _NUMBERED.fullmatch(plain(heading[:20]))
+    return bool(match and match[1] + match[3] and _ROUND_WORD.fullmatch(match[1] + match[3]))
 
 
 def _has_opponents(below: list[list[str]], starts: Mapping[int, int]) -> bool:

@@ -75,14 +75,14 @@ def _with_cells_taught(chart: Chart, texts: list[list[str]], entrants: list[Entr
     ]
 
 
-def pairs_up(players: list[Row], header: Header) -> bool:
-    """Whether the numbers in most cells name players who name them back, whatever else the cells hold."""
+def count_paired(players: list[Row], header: Header) -> int:
+    """How many cells have the number of a player who names them back, whatever else they hold."""
     texts = [header.results_in(cells) for _, cells in players]
     unknown = split_cells([text for row in texts for text in row])
+    if len({cell.kind for cell in unknown.values()} - {"", "#"}) < 2:
+        return 0
     numbers = np.array([[unknown[text].opponent for text in row] for row in texts]).T
-    if len(players) < 3 or len({cell.kind for cell in unknown.values()} - {"", "#"}) < 2:
-        return False
-    return bool(2 * _count_mutual(_rows_by_number(numbers, players, header)[numbers]) > numbers.size)
+    return _count_mutual(_rows_by_number(numbers, players, header)[numbers])
 
 
 def _refuse_unreadable(

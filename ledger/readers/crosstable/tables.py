@@ -11,18 +11,19 @@ from ledger.questions import Choice
 from ledger.readers.context import Context
 from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entrants, with_ratings_taught
 from ledger.readers.crosstable.grids import has_points, read_grid, scores_in
-from ledger.readers.crosstable.headers import Header, header_at, numberings, with_whole_headers
+from ledger.readers.crosstable.headers import Header, header_at, heads_round, numberings, with_whole_headers
 from ledger.readers.crosstable.pairing import SCORE_BITS, Score, paired_entrants
-from ledger.readers.crosstable.swiss import is_whole, pairs_up, read_swiss, usual_chart, wall_chart
+from ledger.readers.crosstable.swiss import count_paired, is_whole, read_swiss, usual_chart, wall_chart
 from ledger.readers.crosstable.swiss_cells import names_opponent
 from ledger.readers.fields import people
 from ledger.readers.fields.columns import is_team_heading
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.ragged import lined_up
+from ledger.readers.fields.sections import SECTION_HEADINGS, is_section_title
 from ledger.readers.fields.titles import is_from_chess_results, read_title
 from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
-from ledger.readers.files.text import plain
+from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.standings import NOT_READ
 from ledger.records import Report
 
@@ -45,6 +46,7 @@ class _Table(NamedTuple):
     header: Header
     players: list[Row]
     title_rows: list[Row]
+    section: str
 
 
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
@@ -68,17 +70,42 @@ def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
         line, headings = rows[header.row]
         body = [row for row in rows[header.row + 1 : end] if row[1] != headings]
         body = _with_second_rows_joined(body, header)
-        players = [row for row in body if _is_player(row[1], header)]
+        players = [row for row in body if _is_player(row[1], header) or _heads_column(row[1], headings, header)]
         below = body[body.index(players[-1]) + 1 :] if players else body
-        kind, players = _kind_and_order(players, header)
-        if kind is not _Kind.STANDINGS and is_team_heading(
-            cell_at(headings, header.columns.get("name", len(headings)))
-        ):
-            kind = _Kind.TEAMS
-        tables.append(_Table(sheet.context, kind, line, headings, header, players, title_rows))
+        names_teams = is_team_heading(cell_at(headings, header.columns.get("name", len(headings))))
+        for section, its_players in _by_section(players, headings, header).items():
+            kind, ordered = _kind_and_order(its_players, headings, header)
+            if names_teams and kind is not _Kind.STANDINGS:
+                kind = _Kind.TEAMS
+            tables.append(_Table(sheet.context, kind, line, headings, header, ordered, title_rows, section))
         if below or kind in (_Kind.SWISS, _Kind.GRID):  # A title above standings is for the next table too.
             title_rows = below
-    return None if all(table.kind is _Kind.STANDINGS for table in tables) else tables
+    return None if all(table.kind is _Kind.STANDINGS for table in tables) else _under_shared_titles(tables)
+
+
+def _under_shared_titles(tables: list[_Table]) -> list[_Table]:
+    """Where each table is headed only as a group, the titles above the first give all their name, date and clock."""
+    labels = [" ".join(cells).strip() for table in tables for _, cells in table.title_rows[-1:]]
+    shared = tables[0].title_rows[:-1]
+    if not shared or not 1 < len(tables) == len(set(labels)) or not all(map(is_section_title, labels)):
+        return tables
+    if any(len(table.title_rows) > 1 for table in tables[1:]):
+        return tables
+    return [table._replace(title_rows=shared, section=label) for table, label in zip(tables, labels, strict=True)]
+
+
+def _by_section(players: list[Row], headings: list[str], header: Header) -> dict[str, list[Row]]:
+    """A Section column parts the table only where each section numbers its own players."""
+    column = next((at for at, heading in enumerate(headings) if folded(heading) in SECTION_HEADINGS), None)
+    if column is None:
+        return {"": players}
+    sections: dict[str, list[Row]] = {}
+    section = ""
+    for line, cells in players:
+        section = cell_at(cells, column).strip() or section
+        sections.setdefault(section, []).append((line, cells))
+    paired_within = sum(count_paired(rows, header) for rows in sections.values())
+    return sections if paired_within > count_paired(players, header) else {"": players}
 
 
 def read(sheets: list[list[_Table]], _: Context) -> list[Report]:
@@ -130,6 +157,12 @@ def _is_player(cells: list[str], header: Header) -> bool:
     return any(results) or (sum(bool(cell.strip()) for cell in cells) > 1 and not people.TOTAL.match(plain(name)))
 
 
+def _heads_column(cells: list[str], headings: list[str], header: Header) -> bool:
+    """A player who has no games yet may have only a name, which is along the top of the grid too."""
+    name = name_in(cells, header)
+    return bool(name) and name in header.results_in(headings)
+
+
 def _with_second_rows_joined(body: list[Row], header: Header) -> list[Row]:
     """A player may have a second row, for a second game or for their scores. A last row alone is one of totals."""
     second_rows = [at for at in range(1, len(body)) if _is_second_row(body[at - 1][1], body[at][1], header)]
@@ -172,11 +205,17 @@ def _are_whole_games(texts: list[list[str]]) -> bool:
     return has_scores and is_whole(chart) and _names_opponents(texts)
 
 
-def _kind_and_order(players: list[Row], header: Header) -> tuple[_Kind, list[Row]]:
+def _kind_and_order(players: list[Row], headings: list[str], header: Header) -> tuple[_Kind, list[Row]]:
     """What the table is, and its players. Those of a grid come in the order of its columns."""
     texts = [header.results_in(cells) for _, cells in players]
-    if _names_opponents(texts) or wall_chart(players, header) or pairs_up(players, header):
+    if (
+        _names_opponents(texts)
+        or wall_chart(players, header)
+        or 2 * count_paired(players, header) > sum(map(len, texts))
+    ):
         return _Kind.SWISS, players
+    if heads_round(headings[header.result_columns[0]]):
+        return _Kind.STANDINGS, players
     # Points by round, or a column for each month, can look like a grid. A grid is square, with a diagonal.
     if not 1 < len(players) <= len(header.results):
         return _Kind.NARROW_GRID if _is_narrow_grid(texts) else _Kind.STANDINGS, players
@@ -240,5 +279,5 @@ def _report(table: _Table) -> Report | None:
         is_crosstable=True,
         has_own_dates=title.dates.are_own,
         time_control=title.time_control,
-        section=context.sheet,
+        section=table.section or context.sheet,
     )

@@ -14,7 +14,8 @@ _PLAINLY_UNNEEDED = ("", "rank", "no", "nr", "bo", "board", "pts", "change", "ga
 _AFTER_WHOLE_HEADINGS = 100  # Added to the rank of a heading of which only a part is known.
 _FILLER = re.compile(
     r"\b(?:who(?: played| had)?(?: as)?|what|which|was(?: it a)?|did(?: you (?:play|have)(?: as)?)?|is|the|of|your"
-    r"|name of(?: the)?(?= player)|with|full|this|for|pieces|con(?: las)?|piezas|before|utc)\b|['’]s\b|あなた|の",
+    r"|name of(?: the)?(?= player)|with|full|this|for|pieces|con(?: las)?|piezas|before|utc|game|played"
+    r"|please|enter|select|choose)\b|['’]s\b|あなた|の|お(?=名前)|(?<=[者手])名$|を.*(?:ください|下さい)|は[?？]",
     re.IGNORECASE,
 )
 

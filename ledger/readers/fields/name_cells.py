@@ -19,14 +19,17 @@ BLACK_MARK = "■"
 _SAMPLE = 100  # The cells that show how a file writes its names.
 _NUMBER = r"[0-9]{3,4}[a-z*?]?|0|-+|unr\.?|unrated|ug"
 # In brackets, perhaps with the player's points, or on a line of its own.
-_RATING = re.compile(rf"(?<=\S)\s*(?:[(\[（]({_NUMBER})(?: [0-9.½]+)?[)\]）]|\n *({_NUMBER})) *$", re.I | re.M)
+_RATING = re.compile(
+    rf"(?<=\S)\s*(?:[(\[（](?:[0-9]\.[05], ?)?({_NUMBER})(?: [0-9.½]+)?[)\]）]|\n *({_NUMBER})) *$", re.I | re.M
+)
 _BEFORE_NAME = re.compile(r"^(?:[0-9]{1,3}[.)] |[🇦-🇿]{2})\s*")  # A start number or a flag.
 _BRACKETS_AFTER = re.compile(r"(?<=\S) *([(\[（][^()\[\]（]+[)\]）]) *$")
 _NUMBER_AFTER = re.compile(r"(?<=[^\W\d]) +([0-9]{3,4}) *$")
 _WRAPPED_SURNAME = re.compile(r"^(\S+,)\s*\n", re.MULTILINE)
 _FOOTNOTE = re.compile(r"(?<=[^\s*(]) *[*†‡※＊]+\)?(?= *(?:$|[(\[（]))")
 _FOOTNOTE_OR_CAPTAIN = re.compile(rf"{_FOOTNOTE.pattern}|(?<=\S) *\((?:c|capt\.?|captain)\)", re.IGNORECASE)
-_ENDINGS = tuple(")]）*†‡※＊")
+_HONORIFIC = re.compile(r"(?<=[一-鿿])\s?(?:さん|くん|ちゃん|様)$")
+_ENDINGS = (*")]）*†‡※＊様", "さん", "くん", "ちゃん")
 _BIRTH_YEARS = range(1920, 2030)
 _FIRST = Choice("first", Phrase("The first part is the name: leave the rest out"))
 _WHOLE = Choice("whole", Phrase("It is all part of the name"))
@@ -89,7 +92,7 @@ def _untidy_cells(cells: Sequence[str]) -> dict[str, str]:
         return {}
     texts = {cell: _BEFORE_NAME.sub("", cell.strip()) for cell in dict.fromkeys(untidy) if len(cell) <= LONGEST_TEXT}
     marks = _FOOTNOTE if "(b)" in all_text.lower() else _FOOTNOTE_OR_CAPTAIN  # Beside (B), (C) is a team or a class.
-    return {cell: marks.sub("", text) for cell, text in texts.items()}
+    return {cell: _HONORIFIC.sub("", marks.sub("", text)) for cell, text in texts.items()}
 
 
 def _take_ratings(texts: dict[str, str], context: Context) -> dict[str, str]:

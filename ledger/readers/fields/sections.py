@@ -4,6 +4,7 @@ import re
 import unicodedata
 from pathlib import PureWindowsPath
 
+SECTION_HEADINGS = ("section", "group", "division", "gruppe", "groep", "grupo", "groupe")
 # Only such words are taken, as the rest of a file's name may be anything, and a section is shown to the public.
 _SECTION = re.compile(
     r"""(?<![a-z0-9])(?:
@@ -25,6 +26,11 @@ _UNNAMED_SHEET = re.compile(
 
 def is_section_name(sheet: str) -> bool:
     return not _UNNAMED_SHEET.fullmatch(sheet)
+
+
+def is_section_title(text: str) -> bool:
+    """Such as "Group A" or "Major", with no word of the event."""
+    return _SECTION.fullmatch(unicodedata.normalize("NFKC", text).strip(" :")) is not None
 
 
 def section_in(file: str, event_name: str) -> str:

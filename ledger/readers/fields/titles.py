@@ -61,6 +61,7 @@ _MOST_NAMES = 3  # More are the menus of a pasted page, which name other events.
 _NAMED = re.compile(r"(?:(?:event|tournament(?: name)?|大会名?)\s*[:：]|swisssys [\w ]+\.)\s*(.+)", re.IGNORECASE)
 _ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|tur|kolo|forduló|тур|ラウンド|回戦)"
 _KNOWN_ROUND = re.compile(rf"{_ROUND} ?([0-9]{{1,3}})|第?([0-9]{{1,3}})\.? ?{_ROUND}")
+_NUMBERED_ROUND = re.compile(rf"{_ROUND} ?[0-9]{{1,2}}\b|[0-9]\. ?{_ROUND}")
 _ANY_ROUND = re.compile(r"[^0-9:]{0,20}([0-9]{1,3})[^0-9:]{0,20}")
 _DATE_AND_AFTER = re.compile(r"([0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}).*")
 
@@ -162,7 +163,7 @@ def _names(rows: Sequence[Row]) -> list[str]:
 def _without_caption(cells: list[str]) -> list[str]:
     """One cell may have the event's name, and under it what the table shows."""
     name, _, caption = cells[0].partition("\n") if cells else ("", "", "")
-    is_caption = _BANNER.search(plain(caption)) or re.search(rf"{_ROUND} ?[0-9]", plain(caption))
+    is_caption = _BANNER.search(plain(caption)) or _NUMBERED_ROUND.search(plain(caption))
     return [name] if is_caption else cells
 
 
@@ -171,6 +172,7 @@ def _names_among(rows: list[list[str]]) -> list[str]:
     titles = [_text(cells) for cells in rows if _may_be_name(cells)]
     shortened = [_AFTER_NAME.sub("", _text(cells)) for cells in rows]
     shortened = [title for title in shortened if _may_be_name([title]) and _sounds_like_event(title)]
+    titles = [title for title in titles if not _NUMBERED_ROUND.search(plain(title))] or titles
     others = [title for title in titles if not _CLUB.search(plain(title)) or COMPETITION.search(plain(title))]
     return others or shortened or titles
 

@@ -65,6 +65,7 @@ _SIDES_IN_SHORT = {
     "black": f"{_SIDES['black']} b",
     "player_1": f"{_SIDES_WITHOUT_COLOUR['player_1']} a 1",
     "player_2": f"{_SIDES_WITHOUT_COLOUR['player_2']} 2",
+    "opponent": f"{_SIDES_WITHOUT_COLOUR['opponent']} opp",
 }
 _SIDE_DETAILS = {
     "id": "id 会員番号",
@@ -76,7 +77,8 @@ _SIDE_DETAILS = {
     "first_name": "firstname forename first",
     "points": "points point pts score result punkte punten puntos 得点",
 }
-_NAMED = "name player spieler speler jugador 氏名 名前 username"
+_NAMED = "name player playername spieler speler jugador 氏名 名前 username"
+_SEATED = f"{_NAMED} player1 player2"  # As in "Player 1 (White)".
 
 
 def _vocabulary(fields: Mapping[str, str]) -> Vocabulary:
@@ -110,8 +112,9 @@ _GAMES = _vocabulary(
     {
         "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата датум "
         "matchdate spieldatum speeldatum when dategame datematch playedat utcdate datetime 月日",
-        "white": f"{_joined(_SIDES['white'], _NAMED)} 白 白番 先手 weiss wit blancas blancs bianco brancas białe белые",
-        "black": f"{_joined(_SIDES['black'], _NAMED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
+        "white": f"{_joined(_SIDES['white'], _SEATED)} 白 白番 先手 weiss wit blancas blancs bianco brancas "
+        "białe белые",
+        "black": f"{_joined(_SIDES['black'], _SEATED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
         "czarne чёрные черные",
         "result": "results res outcome 結果 勝敗 対局結果 ergebnis uitslag resultado resultat risultato wynik "
         "результат резултат rezultat resultgame gameresult score erg wl wld wdl",

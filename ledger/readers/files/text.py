@@ -93,8 +93,10 @@ def _detected_label(lines: Iterable[bytes]) -> str:
     telling_lines = filterfalse(bytes.isascii, lines)
     their_words = chain.from_iterable(map(bytes.split, telling_lines))
     telling_words = islice(filterfalse(bytes.isascii, their_words), 5_000)
-    label: str = rs_chardet.detect_rs_enc_name(b" ".join(telling_words) + b" ")
-    return label
+    sample = b" ".join(telling_words) + b" "
+    label: str = rs_chardet.detect_rs_enc_name(sample)
+    # The detector does not expect ½, whose byte is only a loose accent in Central European text.
+    return "windows-1252" if label.lower() in ("windows-1250", "iso-8859-2") and b"\xbd" in sample else label
 
 
 def _undecodable(error: UnicodeError) -> Problem:

@@ -21,7 +21,7 @@ from ledger.readers.game_list.layout.harmless import BOARD, HARMLESS, POINTS
 from ledger.readers.game_list.layout.header import DATE_PARTS, GameTable
 from ledger.readers.game_list.scoring.remarks import DRAW_NOTE, REMARK_FIELD, says_something
 from ledger.readers.game_list.scoring.results import results_of
-from ledger.records import NO_SPEED
+from ledger.records import NO_SPEED, Speed
 from ledger.results import Result
 
 _OTHER = "other_"
@@ -64,9 +64,8 @@ def read_other_columns(table: GameTable, games: GameCells, remarks: Collection[i
 
 def _find_dates(table: GameTable, games: GameCells, remarks: Collection[int]) -> None:
     """Where no column is headed as the date, it may stand in three parts, or under "Time"."""
-    parts = [games.cells.pop(field) for field in DATE_PARTS if field in games.cells]
-    if parts:
-        games.cells["date"] = [" ".join(date).strip() for date in zip(*parts, strict=True)]
+    if "day" in games.cells:
+        games.cells["date"] = list(map(_whole_date, *map(games.column, DATE_PARTS)))
         table.columns["date"] = table.columns["day"]
     elif "date" not in games.cells and "time" in games.cells:
         times = [text for row, text in enumerate(games.cells["time"][:_SAMPLE]) if row not in remarks]
@@ -75,13 +74,21 @@ def _find_dates(table: GameTable, games: GameCells, remarks: Collection[int]) ->
             table.columns["date"] = table.columns.pop("time")
 
 
+def _whole_date(year: str, month: str, day: str) -> str:
+    """With no year, it is written in a way that leaves no doubt which is the month."""
+    if month.strip().isdigit() and not year.strip():
+        return f"{month.strip()}月{day.strip()}日"
+    return f"{year} {month} {day}".strip()
+
+
 def _field_of(table: GameTable, column: int, texts: list[str], games: GameCells) -> str:
     assert table.header is not None
     heading = cell_at(table.headings, column)
-    if "time" not in games.cells and _lacks_clock(games) and all(map(is_surely_clock, texts)):
+    are_clocks = "time" not in games.cells and all(map(is_surely_clock, texts))
+    if _lacks_clock(games) and (are_clocks or _name_speeds(texts)):
         phrase = Phrase("time controls from the column {heading}", heading=quoted(heading or str(column + 1)))
         games.context.assume("clock-column", phrase)
-        return "time"
+        return "time" if are_clocks else "speed"
     is_before_home = table.first_player == "home" and column < table.columns.get("white", 0)
     if is_before_home and "colour" not in games.cells and all(map(is_colour, texts)):
         return "colour"
@@ -181,6 +188,12 @@ def _adds_no_date(table: GameTable, cells: list[str], games: GameCells) -> bool:
 
 def _lacks_clock(games: GameCells) -> bool:
     return "time_control" not in games.cells and "speed" not in games.cells
+
+
+def _name_speeds(texts: list[str]) -> bool:
+    """ "Standard" alone may be the variant."""
+    speeds = {named_speed(text) if text.isalpha() else NO_SPEED for text in texts}
+    return NO_SPEED not in speeds and speeds != {Speed.STANDARD}
 
 
 def _may_be_clock(text: str) -> bool:

@@ -9,7 +9,7 @@ from ledger.messages import Phrase, Problem
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import meanings
 from ledger.readers.fields.headings import position
-from ledger.readers.fields.scores import HOLDS_RESULT, parse_result
+from ledger.readers.fields.scores import HOLDS_RESULT, parse_points, parse_result
 from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
@@ -32,7 +32,7 @@ from ledger.readers.game_list.details.name_cells import (
 from ledger.readers.game_list.details.repeats import fill_dates_down, fill_dittos, fill_merged
 from ledger.readers.game_list.details.years import add_years
 from ledger.readers.game_list.events import read_events
-from ledger.readers.game_list.layout.contents import is_date, is_total
+from ledger.readers.game_list.layout.contents import is_date, is_first_board, is_total
 from ledger.readers.game_list.layout.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
 from ledger.readers.game_list.layout.parts import one_below_another, side_by_side
 from ledger.readers.game_list.other_columns import other_columns, read_other_columns
@@ -46,6 +46,7 @@ from ledger.readers.game_list.titles import fill_from_titles
 from ledger.records import Report
 from ledger.results import Result
 
+_SCORE_FIELDS = ("result", "white_points", "black_points")
 _NUMBERED_WEEK = re.compile(r"[^\W\d]+\.? ?[0-9]{1,2}")
 
 
@@ -158,11 +159,12 @@ def _cells_and_remarks(table: GameTable) -> tuple[GameCells, dict[int, Row]]:
     games = GameCells(table.sheet.context, {field: [] for field in columns}, [])
     white = next(field for field in WHITE_FIELDS if field in table.columns)
     black = next(field for field in BLACK_FIELDS if field in table.columns)
+    has_boards = _has_boards(table)
     remarks = {}
     for rows, batch in table.sheet.batches(table.header, columns, 500):
-        if not (all(map(str.strip, batch[white])) and all(map(str.strip, batch[black]))):
+        if has_boards or not (all(map(str.strip, batch[white])) and all(map(str.strip, batch[black]))):
             for at, row in enumerate(rows, len(games.lines)):
-                if _is_remark(row, table):
+                if _is_remark(row, table) or (has_boards and _heads_match(row, table)):
                     remarks[at] = row
         games.lines += [line for line, _ in rows]
         for field, column in batch.items():
@@ -171,6 +173,23 @@ def _cells_and_remarks(table: GameTable) -> tuple[GameCells, dict[int, Row]]:
         remarks[0] = (games.lines[0], [])  # The header's second row.
     remarks |= {row: (games.lines[row], []) for row in standings_among(games, remarks)}
     return games, dict(sorted(remarks.items()))
+
+
+def _has_boards(table: GameTable) -> bool:
+    """Whether it is a match card that begins with board 1."""
+    if table.first_player != "home" or table.header is None:
+        return False
+    first_rows = table.sheet.head[table.header + 1 :][:1]
+    return any(is_first_board(cells) for _, cells in first_rows)
+
+
+def _heads_match(row: Row, table: GameTable) -> bool:
+    """The next match's teams stand in the players' places, with no board and no game's result."""
+    _, cells = row
+    scores = [cell_at(cells, column) for field, column in table.columns.items() if field in _SCORE_FIELDS]
+    text = ":".join(filter(str.strip, scores))
+    is_game = parse_result(text) != Result.NOT_YET and sum(parse_points(text) or ()) <= 1
+    return bool(scores) and not is_game and not cells[0].strip()[:1].isdigit()
 
 
 def _is_dated_subtitle(cells: list[str]) -> bool:

@@ -19,7 +19,7 @@ _BESIDE_THE_MONTH = re.compile(
     r"(?<![a-z])(?:ratings?|rtg|elo|list|standard|std|classical|rapide?|blitz)(?![a-z])"
     r"|レーティング|レート|リスト|スタンダード|ラピッド|ブリッツ|の|[()\[\]_]"
 )
-_ANY_DATE = ("date", "日付")
+_ANY_DATE = re.compile(r"^(?:game |played )?date|^日付")
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}(?:年度?)?")
 _SEASON = re.compile(r"[0-9]{2}([0-9]{2})[-/](?:19|20)?([0-9]{2})")
 
@@ -172,7 +172,7 @@ def names_each_rows_list(sheet: Sheet, header: int, place: int, is_chosen: bool)
     texts = [text for _, row in sheet.head[header + 1 :] if (text := cell_at(row, place).strip())]
     if context.options.starting or not any(map(is_month, texts)):
         return False
-    if plain(headings[place]).startswith(_ANY_DATE) and not is_chosen:  # It may be when each player joined.
+    if _ANY_DATE.search(plain(headings[place])) and not is_chosen:  # It may be when each player joined.
         return not context.options.list and all(map(may_be_a_first, texts))
     if not context.options.list:
         return True

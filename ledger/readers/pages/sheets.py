@@ -40,9 +40,16 @@ def _empty_sidebars(page: Element) -> None:
             del sidebar[:]
 
 
+def games_beside_tables(text: str, context: Context) -> list[Sheet]:
+    """For a page whose tables hold no games, but only standings or the like."""
+    page = parse_page(text, context)
+    etree.strip_elements(page, "table", "pre", with_tail=False)
+    return _games_in_running_text(page, context)
+
+
 def _games_in_running_text(page: Element, context: Context) -> list[Sheet]:
     """A club's news may have a game a line, and no table."""
-    etree.strip_elements(page, "head", "nav", "footer", with_tail=False)
+    etree.strip_elements(page, "head", "nav", "aside", "footer", with_tail=False)
     sheet = text_as_games(lines_in(page), context)
     return [sheet] if sheet else []
 

@@ -55,22 +55,33 @@ def mark_lone_players(games: GameCells) -> None:
 
 
 def settle_words_for_byes(games: GameCells) -> None:
-    """Programs write "not paired" in Black's place, in any language. It plays no game, and looks unlike the names."""
-    played = {text for text in set(games.cells["result"]) if is_whole_result(text) and is_played(text)}
-    blacks = games.column("black")
-    strangers = set(blacks).difference(games.column("white"))
-    if not played or not strangers:
-        return
-    opponents = {name for name, result in zip(blacks, games.cells["result"], strict=True) if result in played}
-    usual_shapes = set(map(_shape, opponents))
-    for name in sorted(strangers - opponents):
-        if plain(name) in NO_NAMES or is_dummy(name) or _shape(name) in usual_shapes:
-            continue
+    """Programs write "not paired" in Black's place, in any language."""
+    for name in _may_be_byes(games):
         rows = games.rows_with("black", name)
         phrase = Phrase("{name} stands in an opponent's place, but may be no name. What is it?", name=quoted(name))
         if games.ask("bye-or-player", plain(name), phrase, [_NOBODY, _PLAYER], rows) != _PLAYER.id:
             for row in rows:
-                blacks[row] = "bye"
+                games.cells["black"][row] = "bye"
+
+
+def _may_be_byes(games: GameCells) -> list[str]:
+    """Opponents who play no game with both scores, and look unlike those who do, or alone stand beside a "1"."""
+    results = games.cells["result"]
+    played = {text for text in set(results) if is_whole_result(text) and is_played(text)}
+    blacks = games.column("black")
+    strangers = set(blacks).difference(games.column("white"))
+    if not played or not strangers:
+        return []
+    opponents = {name for name, result in zip(blacks, results, strict=True) if result in played}
+    strangers = {name for name in strangers - opponents if plain(name) not in NO_NAMES and not is_dummy(name)}
+    if not strangers:
+        return []
+    usual_shapes = set(map(_shape, opponents))
+    doubtful = {name for name in strangers if _shape(name) not in usual_shapes}
+    beside_one = {blacks[row] for row in games.rows_with("result", "1") if not is_dummy(blacks[row])}
+    if len(beside_one) == 1:
+        doubtful |= beside_one & strangers
+    return sorted(doubtful)
 
 
 def _shape(name: str) -> tuple[bool, bool]:

@@ -73,7 +73,7 @@ def is_name(text: str) -> bool:
 
 def is_short_name(text: str) -> bool:
     """A name is told from other words by its capitals."""
-    words = text.split()
+    words = text.partition(" (")[0].split()
     return people.is_dummy(text) or (0 < len(words) <= 4 and not words[0].islower() and not words[-1].islower())
 
 
@@ -91,6 +91,10 @@ def is_total(cells: Sequence[str]) -> bool:
     """Whether the row's first word makes it one of totals."""
     label = next(filter(is_name, cells), "")
     return people.TOTAL.match(plain(label)) is not None
+
+
+def is_first_board(cells: Sequence[str]) -> bool:
+    return re.fullmatch(r"1\b\D*", cells[0].strip()) is not None
 
 
 def is_rating(text: str) -> bool:

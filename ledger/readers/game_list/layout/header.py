@@ -145,9 +145,9 @@ def table_under(sheet: Sheet, header: int, columns: Columns, first_player: str) 
 
 
 def _date_parts(headings: list[str]) -> dict[str, int]:
-    """Empty unless the year, the month and the day have a column each."""
+    """Empty unless the month and the day have a column each."""
     columns = find_columns(headings, DATE_IN_PARTS, {})
-    return {part: places[0] for part, places in columns.items()} if len(columns) == len(DATE_PARTS) else {}
+    return {part: places[0] for part, places in columns.items()} if {"month", "day"} <= columns.keys() else {}
 
 
 def _is_game(row: list[str], columns: Mapping[str, list[int]]) -> bool:

@@ -154,7 +154,9 @@ def _kind_of_row(sheet: Sheet, at: int, seen: _Contents, chosen: Mapping[str, st
     dates = [cell_at(cells, column) for column in seen.dates]
     if any(len(text) > 1 and parse_result(text) is not None for text in results) or any(map(contents.is_date, dates)):
         return _GAME.id
-    if "result" not in missing:
+    if "result" not in missing or (
+        contents.is_first_board(sheet.head[at + 1][1]) and not any(map(str.isdigit, cells[0]))
+    ):
         return _HEADINGS.id
     if any(name in seen.texts[column] for name in names for column in seen.names):
         return _GAME.id
@@ -196,9 +198,11 @@ def _may_be_result(text: str) -> bool:
 
 
 def _are_sides(rows: list[list[str]], left: int, right: int) -> bool:
-    scores = {f"{cell_at(cells, left)}:{cell_at(cells, right)}" for cells in rows if cell_at(cells, right).strip()}
-    results = set(map(parse_result, scores))
-    return len(rows) > 1 and results.isdisjoint((None, Result.BOTH_LOST, Result.HALF_ZERO, Result.ZERO_HALF))
+    """Whether the two add up to one point in most rows, and never to less."""
+    scores = [f"{cell_at(cells, left)}:{cell_at(cells, right)}" for cells in rows if cell_at(cells, right).strip()]
+    results = list(map(parse_result, scores))
+    has_too_few = not {Result.BOTH_LOST, Result.HALF_ZERO, Result.ZERO_HALF}.isdisjoint(results)
+    return len(rows) > 1 and not has_too_few and 3 * results.count(None) < len(results)
 
 
 def _with_columns_taught(sheet: Sheet, header: int, seen: _Contents, chosen: Mapping[str, str]) -> GameTable | None:
@@ -246,12 +250,15 @@ def _sure_columns(headings: list[str], known: Columns, seen: _Contents) -> dict[
 
 
 def _is_match_card(headings: list[str], seen: _Contents) -> bool:
-    """Boards, with each result between its players. Their columns are headed by the teams, which differ each time."""
+    """Its players' columns are headed by the teams, which differ each time, and so are no use to teach."""
     home, away = seen.names
     results = seen.results or seen.sides
-    if not results or not all(home < column < away for column in results):
+    if not results:
         return False
-    return not BOARD.isdisjoint(map(folded, headings)) or not contents.is_name(cell_at(headings, results[0]))
+    has_boards = not BOARD.isdisjoint(map(folded, headings))
+    if all(home < column < away for column in results):
+        return has_boards or not contents.is_name(cell_at(headings, results[0]))
+    return has_boards and all(" " in cell_at(headings, column).strip() for column in seen.names)
 
 
 def _offers(known: Columns, seen: _Contents, taken: set[int]) -> _Offers:

@@ -32,10 +32,12 @@ def with_matches_split(table: GameTable, games: GameCells) -> GameCells:
         rows = [row for row, text in enumerate(games.cells["result"]) if text in scores]
         has_single_games = any(map(is_played, texts))
         choices = _ways_to_count(scores, len(rows), has_single_games)
-        if table.first_player == "home" or (has_single_games and not BOARD.isdisjoint(map(folded, table.headings))):
+        has_boards = not BOARD.isdisjoint(map(folded, table.headings))
+        may_be_teams = has_boards or all(sum(points) > 3 for points in scores.values())
+        if table.first_player == "home" or (has_single_games and may_be_teams):
             choices.append(_TEAMS)
         way = _way_to_count(games, rows, choices, table.headings) if choices else None
-        if way == _TEAMS.id:
+        if way == _TEAMS.id or (way == "" and _TEAMS in choices):
             games.context.assume("team-scores-skipped", Phrase("the scores of teams skipped"))
             return games.without(rows)
         if way is not None:

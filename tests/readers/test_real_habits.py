@@ -1,0 +1,69 @@
+"""Habits of real programs and secretaries, each of which once lost or changed something."""
+
+from ledger.dates import day_name
+from ledger.records import Speed
+from tests.readers.reading import NAMED, dates, games, report, reports
+from tests.readers.test_club_questions import HEADER, answered
+
+GRID = "Name,1,2\n{},x,1\n{},0,x\n"
+
+
+def test_groups_share_the_titles_above_the_first():
+    text = f"Club Rapid\nDate: 2026-03-07\nGroup A\n{GRID.format('Ann', 'Bo')}Group B\n{GRID.format('Cy', 'Di')}"
+    text = text.replace("Name", "No,Name").replace("Ann", "1,Ann").replace("Bo", "2,Bo")
+    _, second = reports(text.replace("Cy", "1,Cy").replace("Di", "2,Di"))
+    assert (second.shared_name, second.section, day_name(second.start)) == ("Club Rapid", "Group B", "2026-03-07")
+    assert second.pairings["speed"].tolist() == [Speed.RAPID]
+
+
+def test_sections_that_each_number_their_players():
+    text = "Section,No,Name,R1\nOpen,1,Ann,W2\nOpen,2,Bo,L1\nMinor,1,Cy,L2\nMinor,2,Di,W1\n"
+    assert games(text, **NAMED) == ["Ann 1-0 Bo", "Cy 0-1 Di"]
+    assert [event.section for event in reports(text, **NAMED)] == ["Open", "Minor"]
+
+
+def test_a_crosstable_whose_date_is_only_in_a_sentence():
+    text = "Spring Cup\nFinal standings of the games of 7 March 2026\n" + GRID.format("Ann", "Bo")
+    assert dates(text, answers=answered(text, "2026-03-07")) == ("2026-03-07", "2026-03-07")
+
+
+def test_a_player_of_a_grid_who_has_only_a_name():
+    assert games(",Ann,Bo,Cy\nAnn,,,1\nBo,,,\nCy,0,,\n", **NAMED) == ["Ann 1-0 Cy"]
+
+
+def test_an_opponent_beside_one_score_may_be_a_bye():
+    text = f"{HEADER}Ann Alder,Bo Birch,1-0\nCy Cedar,Please Wait,1\n"
+    assert games(text, answers=answered(text, "bye", **NAMED), **NAMED) == ["Ann Alder 1-0 Bo Birch", "Cy Cedar bye"]
+
+
+def test_the_teams_of_the_next_match_are_no_players():
+    text = "Bd,Quay,,Hill\n1,Ann,1-0,Bo\n2,Cy,0-1,Di\n,Mill,,Dale\n1,Ed,1-0,Fi\n"
+    assert games(text, **NAMED) == ["Ann 1-0 Bo", "Cy 0-1 Di", "Ed 1-0 Fi"]
+
+
+def test_halves_do_not_mislead_the_detector_of_encodings():
+    assert games((HEADER + "René ,Bo, ½-½\n" * 4).encode("cp1252"), **NAMED) == ["René 1/2-1/2 Bo"] * 4
+
+
+def test_a_form_s_headings_in_plain_words():
+    text = "Date the game was played,Your full name,Opponent's name,Game type,Result\n2026-03-07,Ann,Bo,Blitz,I won\n"
+    assert (games(text), report(text).pairings["speed"].tolist()) == (["Ann 1-0 Bo"], [Speed.BLITZ])
+
+
+def test_a_month_and_a_day_with_no_year_and_names_with_honorifics():
+    text = "2026年 例会\n月,日,白,黒,結果\n3,7,山田さん,佐藤くん,1-0\n"
+    answers = answered(text, "2026")
+    assert (games(text, answers=answers), dates(text, answers=answers)[0]) == (["山田 1-0 佐藤"], "2026-03-07")
+
+
+def test_games_in_a_page_s_text_beside_a_table_of_standings():
+    table = "<table><tr><th>Name<th>Points<tr><td>Ann<td>1<tr><td>Bo<td>0</table>"
+    assert games(f"<html><body><p>Ann 1-0 Bo</p>{table}</body></html>", **NAMED) == ["Ann 1-0 Bo"]
+
+
+def test_cards_that_pop_up_over_the_names():
+    card = "<table>" + "<tr><td>1<td>½<td>Somebody<td>1500</tr>" * 3 + "</table>"
+    players = [("Ann", "+ 2B"), ("Bo", "- 1N"), ("Cy", "EXE")]
+    rows = [f"<tr><td><td>{name}{card}</td><td><td><td>{cell}<td></tr>" for name, cell in players]
+    header = "<tr><td>Pl<td>Nom<td>Cat.<td>Ligue<td>R 1<td>Pts</tr>"
+    assert games(f"<html><table>{header}{''.join(rows)}</table></html>", **NAMED) == ["Ann 1-0 Bo", "Cy bye"]
