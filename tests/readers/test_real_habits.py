@@ -32,8 +32,8 @@ def test_a_player_of_a_grid_who_has_only_a_name():
 
 
 def test_an_opponent_beside_one_score_may_be_a_bye():
-    text = f"{HEADER}Ann Alder,Bo Birch,1-0\nCy Cedar,Please Wait,1\n"
-    assert games(text, answers=answered(text, "bye", **NAMED), **NAMED) == ["Ann Alder 1-0 Bo Birch", "Cy Cedar bye"]
+    text = f"{HEADER}Ann Alder,Bo Birch,1-0\nDi Dale,Ed Elm,0-1\nCy Cedar,Please Wait,1\n"
+    assert games(text, answers=answered(text, "bye", **NAMED), **NAMED)[2:] == ["Cy Cedar bye"]
 
 
 def test_the_teams_of_the_next_match_are_no_players():

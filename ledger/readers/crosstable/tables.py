@@ -100,9 +100,11 @@ def _by_section(players: list[Row], headings: list[str], header: Header) -> dict
     if column is None:
         return {"": players}
     sections: dict[str, list[Row]] = {}
+    spellings: dict[str, str] = {}
     section = ""
     for line, cells in players:
-        section = cell_at(cells, column).strip() or section
+        if text := cell_at(cells, column).strip():
+            section = spellings.setdefault(plain(text).rstrip("."), text)
         sections.setdefault(section, []).append((line, cells))
     paired_within = sum(count_paired(rows, header) for rows in sections.values())
     return sections if paired_within > count_paired(players, header) else {"": players}

@@ -91,7 +91,7 @@ def _without_stamp(line: str) -> str:
 
 
 def _sheet(lines: Iterable[tuple[int, str]], context: Context) -> Sheet:
-    written = {line: text.strip() for line, text in lines if text.strip(" \t-=_*")}
+    written = {line: text.replace("\xa0", " ").strip() for line, text in lines if text.strip(" \t-=_*")}
     texts = {line: _without_stamp(text) for line, text in written.items()}
     is_chat = texts != written
     is_conversation = is_chat or any(map(_MAIL_HEADING.match, texts.values()))

@@ -79,7 +79,7 @@ def _may_be_byes(games: GameCells) -> list[str]:
     usual_shapes = set(map(_shape, opponents))
     doubtful = {name for name in strangers if _shape(name) not in usual_shapes}
     beside_one = {blacks[row] for row in games.rows_with("result", "1") if not is_dummy(blacks[row])}
-    if len(beside_one) == 1:
+    if len(beside_one) == 1 < len(opponents):
         doubtful |= beside_one & strangers
     return sorted(doubtful)
 

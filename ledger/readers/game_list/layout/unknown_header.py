@@ -119,7 +119,7 @@ def _is_below_header(rows: list[Row]) -> bool:
     _, cells = rows[0]
     if _count_filled(cells) < 3 or sum(map(contents.is_name, cells)) < 2:
         return False
-    later = {cell for _, others in rows if others != cells for cell in others if cell.strip()}
+    later = {cell for _, others in rows if others != cells for cell in others if any(map(str.isalnum, cell))}
     return not later.isdisjoint(cells) or any(plain(cell) in _SINGLE_SCORES for cell in cells)
 
 
@@ -131,7 +131,7 @@ def _may_be_games(rows: list[Row], start: int) -> bool:
     headers = [cells for _, cells in rows[:start] if _count_filled(cells) > 1]
     if not headers:
         return bool(seen.scores)
-    if len(find_columns(headers[-1], ENTRANTS, {}).get("name", [])) == 1:
+    if any(len(find_columns(cells, ENTRANTS, {}).get("name", [])) == 1 for cells in headers):
         return False
     all_different = [column for column in seen.names if len(seen.texts[column]) == len(rows) - start]
     return bool(seen.sides) or sum(all(map(contents.is_short_name, seen.texts[at])) for at in all_different) > 1
@@ -241,24 +241,25 @@ def _sure_columns(headings: list[str], known: Columns, seen: _Contents) -> dict[
         columns["result"] = seen.results[0]
     if not any(headings) and len(seen.dates) == 1:
         columns["date"] = seen.dates[0]
-    if "white" in missing and "black" in missing and len(seen.names) == 2:
+    names = [column for column in seen.names if [column] not in known.values()]
+    if "white" in missing and "black" in missing and len(names) == 2:
         if not any(headings):
-            columns["player_1"], columns["player_2"] = seen.names
-        elif _is_match_card(headings, seen):
-            columns["home"], columns["away"] = seen.names
+            columns["player_1"], columns["player_2"] = names
+        elif _is_match_card(headings, names, seen):
+            columns["home"], columns["away"] = names
     return {field: str(column + 1) for field, column in columns.items()}
 
 
-def _is_match_card(headings: list[str], seen: _Contents) -> bool:
+def _is_match_card(headings: list[str], names: list[int], seen: _Contents) -> bool:
     """Its players' columns are headed by the teams, which differ each time, and so are no use to teach."""
-    home, away = seen.names
+    home, away = names
     results = seen.results or seen.sides
     if not results:
         return False
     has_boards = not BOARD.isdisjoint(map(folded, headings))
     if all(home < column < away for column in results):
         return has_boards or not contents.is_name(cell_at(headings, results[0]))
-    return has_boards and all(" " in cell_at(headings, column).strip() for column in seen.names)
+    return has_boards and all(" " in cell_at(headings, column).strip() for column in names)
 
 
 def _offers(known: Columns, seen: _Contents, taken: set[int]) -> _Offers:
