@@ -27,7 +27,6 @@ from ledger.readers.game_list.layout.parts import split_at
 from ledger.results import Result
 
 _SINGLE_SCORES = ("1", "0", "1/2", "0.5", "0,5", "draw")
-_WHOLE_WORDS = ("white won", "white wins", "black won", "black wins")
 _MOST_RESULTS = 12  # A column with more different texts holds something else.
 _GAME = Choice("game", Phrase("It is a game, and the sheet has no headings"))
 _HEADINGS = Choice("headings", Phrase("They are headings"))
@@ -107,8 +106,7 @@ def _first_game(rows: list[Row], chosen: Mapping[str, str]) -> int | None:
         columns = game_columns(cells, chosen)
         if at + 1 < len(rows) and missing_fields(columns) == ["result"]:
             return at + 1
-        has_result = any(contents.is_two_scores(cell) or plain(cell) in _WHOLE_WORDS for cell in cells)
-        if has_result and sum(map(contents.is_name, cells)) > 1:
+        if any(map(contents.is_two_scores, cells)) and sum(map(contents.is_name, cells)) > 1:
             return at
     start = next((at for at in range(len(rows)) if _is_below_header(rows[at:])), None)
     return start if start is not None and _may_be_games(rows, start) else None
@@ -154,9 +152,8 @@ def _kind_of_row(sheet: Sheet, at: int, seen: _Contents, chosen: Mapping[str, st
     dates = [cell_at(cells, column) for column in seen.dates]
     if any(len(text) > 1 and parse_result(text) is not None for text in results) or any(map(contents.is_date, dates)):
         return _GAME.id
-    if "result" not in missing or (
-        contents.is_first_board(sheet.head[at + 1][1]) and not any(map(str.isdigit, cells[0]))
-    ):
+    has_no_board = not cells[0].strip() or contents.is_name(cells[0])
+    if "result" not in missing or (has_no_board and contents.is_first_board(sheet.head[at + 1][1])):
         return _HEADINGS.id
     if any(name in seen.texts[column] for name in names for column in seen.names):
         return _GAME.id
