@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 from sqlalchemy import ColumnElement, delete, select
@@ -43,6 +44,10 @@ class Source:
     number: int
     kind: SourceKind
     rows: Records  # SOURCE_ROW
+
+    @cached_property
+    def games(self) -> frozenset[int]:
+        return frozenset(self.rows["game"].tolist())
 
 
 def fingerprints(*columns: Numbers) -> Numbers:

@@ -46,6 +46,8 @@ class Identifier:
 
     def identify(self, rolls: Sequence[Roll]) -> list[list[int]]:
         """Each roll's players, by position; 0 for one who has no new pairing. It writes nothing."""
+        if not self._instructions and not any(map(needed_positions, rolls)):
+            return [[0] * len(roll.people) for roll in rolls]
         numbers = self._by_id(rolls)
         if any(0 in of_roll for of_roll in numbers):
             self._by_name(rolls, numbers)

@@ -59,7 +59,7 @@ class _Comparison:
         self.rows = np.arange(version.rows.start, version.rows.stop)
         self.new = {row.position: row for row in both.at(self.rows[both.is_new[self.rows]])}
         self.held = set(plan.game_of_row[self.rows].tolist())  # The games that the file's rows stand for.
-        self.unrelated = set(version.unrelated)  # Ids of the games that they are said not to be.
+        self.explained: set[int] = set()  # The games that a row was asked about as an edit.
 
     def run(self) -> None:
         if self.version.typed:
@@ -176,17 +176,16 @@ class _Comparison:
         rows = list(self.new.values())
         edits = likeness.find_edits(rows, _games(missing), _games(trimmed), _games(left_earlier), last_day)
         edits = [match for match in edits if not _is_same(match)]
-        explained = set()
         for match, choice in self.asking.about_edits(edits, self.both.players_in(self.rows)):
             self._follow(match, choice)
-            explained.add(match.game.position)
-        self.unrelated |= self.both.ids(explained)
-        return [game for game in missing if game.position not in explained]
+            self.explained.add(match.game.position)
+        return [game for game in missing if game.position not in self.explained]
 
     def _copies(self, missing: list[Game]) -> None:
-        apart = {game.position for game in _games(missing)} | self.plan.removals
-        others = self._free(self.surroundings.near(self.new.values(), but=self.unrelated))
-        others = [game for game in others if game.position not in apart and not self.both.is_withdrawn(game)]
+        apart = {game.position for game in _games(missing)} | self.explained
+        others = self._free(self.surroundings.near(self.new.values(), but=self.version.unrelated))
+        others = [game for game in others if game.position not in apart and game.position not in self.plan.removals]
+        others = [game for game in others if not self.both.is_withdrawn(game)]
         copies = likeness.find_copies(_games(self.new.values()), _games(others), self.surroundings.size_of_day)
         if self.version.typed:
             copies += likeness.find_retyped(list(self.new.values()), _games(others), copies)

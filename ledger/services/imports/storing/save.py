@@ -12,7 +12,8 @@ from ledger.rules.arrays import joined, occurrences
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.save import save_events
 from ledger.services.imports.entrants import Entrants
-from ledger.services.imports.matching.sources import Version, pair_equal
+from ledger.services.imports.matching.overlaps import pair_equal
+from ledger.services.imports.matching.sources import Version
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import Applied
 from ledger.services.imports.storing.birth_years import fill_in_birth_years
@@ -109,9 +110,12 @@ def _save_sources(applied: Applied, versions: list[Version], number: int, undo: 
     as_read["game"] = applied.ids_by_row()
     as_read["import_number"] = number
     removed = np.array([0, *applied.both.ids(applied.plan.removals)], np.int64)
+    differs = _contents(as_read) != _contents(applied.both.last_read)
     changed = []
     for version in versions:
         source = version.source
+        if len(source.rows) and not len(version.absent) and not differs[version.rows].any():
+            continue
         rows = _with_those_that_left(as_read[version.rows], version.absent, removed, number)
         if not version.typed:  # A correction finds a typed row by its place.
             rows = _in_order(rows)
