@@ -33,14 +33,14 @@ def distinct(values: Numbers) -> Numbers:
 
 
 def is_among(keys: Numbers, ordered: Numbers) -> Mask:
-    """np.isin, for keys from 0 up and a sorted `ordered`."""
-    size = int(ordered[-1]) + 2 if len(ordered) else 1  # The last place stands for all larger keys.
-    if len(keys) * _DENSE > size:
-        is_present = np.zeros(size, bool)
+    """np.isin, for a sorted `ordered`."""
+    if not len(ordered):
+        return np.zeros(len(keys), bool)
+    if ordered[0] >= 0 and ordered[-1] < len(keys) * _DENSE:
+        is_present = np.zeros(int(ordered[-1]) + 2, bool)  # The last place stands for all larger keys.
         is_present[ordered] = True
-        return is_present.take(keys, mode="clip")
-    nearest = np.concatenate([ordered, [-1]]).take(np.searchsorted(ordered, keys))
-    matches: Mask = nearest == keys
+        return is_present.take(keys, mode="clip") & (keys >= 0)
+    matches: Mask = ordered.take(ordered.searchsorted(keys), mode="clip") == keys
     return matches
 
 

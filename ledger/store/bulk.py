@@ -29,7 +29,7 @@ from ledger.rules.history import SPEEDS
 from ledger.store.connection import Connection, is_postgres
 
 _PARAMETERS = 6000  # To a statement; SQLite allows 32,766.
-_ROWS = 50_000  # Turned into Python objects at a time.
+_ROWS = 5000  # Turned into Python objects at a time. So few stay in the processor's cache.
 
 
 def among(connection: Connection, column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:

@@ -162,6 +162,13 @@ def in_order(unordered: Games) -> Games:
     return unordered.take(np.argsort(game_ids(unordered), kind="stable"))
 
 
+def by_event(ordered: Games, numbers: list[int]) -> list[Games]:
+    """Each of these events' games, from games that are in order."""
+    starts = np.searchsorted(ordered["event"], numbers, "left").tolist()
+    ends = np.searchsorted(ordered["event"], numbers, "right").tolist()
+    return [ordered[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
 def games_of_events(connection: Connection, numbers: Iterable[int]) -> Games:
     wanted = among(connection, games.c.list, lists_spanned(connection)), among(connection, games.c.event, numbers)
     return in_order(_games(connection, games.c.keys(), *wanted))

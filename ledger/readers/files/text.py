@@ -111,8 +111,11 @@ def _undecodable(error: UnicodeError) -> Problem:
 def tidy(text: str) -> str:
     """One kind of line end, and none of the characters left by DOS or by joining files."""
     if "\r" in text:
-        text = text.replace("\r\n", "\n")
-    return text.replace("\r", "\n").replace("\0", "").replace("\x1a", "").replace("\ufeff", "")
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    for leftover in "\0\x1a\ufeff":
+        if leftover in text:  # Looking is far quicker than replacing.
+            text = text.replace(leftover, "")
+    return text
 
 
 def plain(text: str) -> str:

@@ -1,6 +1,7 @@
 """PGN files, by their tags. The moves are looked at only for how they end."""
 
 import re
+import sys
 from collections import defaultdict
 from functools import lru_cache
 
@@ -59,7 +60,7 @@ def _distinct_games(text: str, context: Context) -> GameCells:
             if first_line != line:
                 _note_copy(context, line, first_line)
                 continue
-        values += tags
+        values += map(sys.intern, tags)  # Most values come again and again.
         lines.append(line)
         if len(lines) > MOST_ROWS:
             raise UnreadableFile(TOO_MANY_ROWS)

@@ -41,11 +41,8 @@ def load_events(state: LedgerState, events: dict[int, Event]) -> dict[int, Event
     if not events:
         return {}
     games = game_store.games_of_events(state.connection, events)
-    starts = np.searchsorted(games["event"], list(events), "left").tolist()
-    ends = np.searchsorted(games["event"], list(events), "right").tolist()
     edits = {}
-    for event, start, end in zip(events.values(), starts, ends, strict=True):
-        stored = games[start:end]
+    for event, stored in zip(events.values(), game_store.by_event(games, list(events)), strict=True):
         edits[event.number] = EventEdit(event, stored.copy(), stored)
     return edits
 

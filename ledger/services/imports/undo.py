@@ -5,7 +5,7 @@ import numpy as np
 from ledger.array_types import Games, Numbers
 from ledger.dates import Month
 from ledger.messages import Note, Phrase, Plural
-from ledger.rules.arrays import distinct, joined
+from ledger.rules.arrays import distinct, is_among, joined
 from ledger.rules.games import GAME, Mark, has, is_played, set_mark
 from ledger.rules.history import SPEEDS
 from ledger.services.changes import Change, Consent, record
@@ -36,7 +36,7 @@ from ledger.services.lists.revise import first_list_of
 from ledger.services.state import LedgerState
 from ledger.store import imports
 from ledger.store.database import Connection, Database
-from ledger.store.games import events_by, game_ids, games_of_events, in_order
+from ledger.store.games import by_event, events_by, game_ids, games_of_events, in_order
 from ledger.store.given import STARTS, drop_given, read_given, write_given
 from ledger.store.log_text import LogText
 from ledger.store.sources import SOURCE_ROW, Source, save_sources, sources_between
@@ -57,12 +57,14 @@ def undo_import(database: Database, number: int | None, consent: Consent) -> Out
 
         edits = list(load_events(state, events_by(connection, "number", undo.added_numbers, removed_too=True)).values())
         stored = joined([edit.stored for edit in edits], GAME)
-        added_ids = undo.added_ids
-        taken = stored[np.isin(game_ids(stored), added_ids)]
+        added_ids = np.sort(undo.added_ids)
+        taken = stored.compress(is_among(game_ids(stored), added_ids))
         restored, corrected = _to_restore(undo, stored)
         require_restorable(state, undo, restored, stored, later)
-        for edit in edits:
-            _revert(edit, undo, restored[restored["event"] == edit.event.number])
+        for edit, of_event in zip(
+            edits, by_event(in_order(restored), [edit.event.number for edit in edits]), strict=True
+        ):
+            _revert(edit, undo, of_event)
         guest_ratings, reverted_sides = _reverted_guest_ratings(state, undo, stored)
         saved = save_events(state, edits)
         write_ratings(state, {side.event for side in guest_ratings}, guest_ratings)
@@ -151,14 +153,14 @@ def _reverted_guest_ratings(state: LedgerState, undo: UndoRecord, stored: Games)
 def _revert_sources(connection: Connection, number: int, undo: UndoRecord, removed_ids: Numbers) -> Numbers:
     """Every row of the games that go is forgotten, in whichever source, so that sending it again adds it again.
 
-    Returns the games of the forgotten rows that stand in other files than the import's own.
+    `removed_ids` are in order. Returns the games of the forgotten rows that stand in other files than the import's own.
     """
     sources = {source.number: source for source in sources_between(connection, *undo.days)}
     changed = {}
     in_other_files = [removed_ids[:0]]
     for source in sources.values():
         is_own = source.rows["import_number"] == number
-        goes = is_own | np.isin(source.rows["game"], removed_ids)
+        goes = is_own | is_among(source.rows["game"], removed_ids)
         if not is_own.any():
             in_other_files.append(source.rows["game"][goes & ~source.rows["has_left"]])
         if goes.any():

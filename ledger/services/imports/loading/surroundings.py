@@ -7,7 +7,7 @@ import numpy as np
 
 from ledger.array_types import Mask, Numbers, Positions
 from ledger.results import SWAPPED, Result
-from ledger.rules.arrays import distinct, occurrences, pair_keys
+from ledger.rules.arrays import distinct, is_among, occurrences, pair_keys
 from ledger.rules.games import Mark, has
 from ledger.services.imports.loading.games import Game, by_pair_or_seat, grouped
 from ledger.services.imports.loading.rows import Rows
@@ -35,7 +35,7 @@ class Surroundings:
         self.add(both.at(np.flatnonzero(is_candidate[rows:]) + rows))
 
         self._days = fingerprints(both.first, both.event_keys, both.sources)
-        is_counted = counts & self._is_game & _is_one_of(self._days, self._days[is_candidate])
+        is_counted = counts & self._is_game & is_among(self._days, distinct(self._days[is_candidate]))
         self._sizes = Counter(self._days[is_counted].tolist())
 
         # A row of one file is a repeat if all but its event is the same, as a copied tab may be named after its tab.
@@ -45,7 +45,8 @@ class Surroundings:
         boards = fingerprints(self._sittings, *(column[:rows] for column in (low, high, whites, games["round"])))
         boards = fingerprints(boards, _legs(boards, both.rows))
         self._rows = fingerprints(boards, results[:rows])
-        recurs = _recurs(np.where(games["round"][:rows] > 0, boards, self._rows))
+        repeatable = np.where(games["round"][:rows] > 0, boards, self._rows)
+        recurs = is_among(repeatable, _repeated(repeatable))
         self._is_repeated = recurs & self._is_game[:rows] & (low[:rows] > 0)
 
         is_restated = both.rows.are_restated(both.last_read)
@@ -53,17 +54,14 @@ class Surroundings:
 
     def _in_several_sources(self, keys: Numbers, counts: Mask) -> Mask:
         """Among the games that count: those with a key that a new row has, and a game from elsewhere too."""
-        both = self._both
-        shared = counts.copy()
-        shared[counts] = _recurs(keys[counts])
-        is_row = np.arange(len(keys)) < len(both.rows)
-        shared &= _is_one_of(keys, keys[shared & is_row])
-        # A stored game is from elsewhere even if it is of the file's own source.
-        origins = np.where(is_row, both.sources, -1)[shared]
-        _, firsts = np.unique(fingerprints(keys[shared], origins), return_index=True)
-        once_an_origin = keys[shared][firsts]
-        shared[shared] = np.isin(keys[shared], once_an_origin[_recurs(once_an_origin)])
-        return shared
+        positions = np.flatnonzero(counts)
+        # A stored game is from elsewhere even if it is of the file's own source, so all of those have one origin.
+        origins = np.where(positions < len(self._both.rows), self._both.sources[positions], -1)
+        order = keys[positions].argsort()
+        ordered = keys[positions].take(order)
+        origins = origins.take(order)
+        is_mixed = (ordered[1:] == ordered[:-1]) & (origins[1:] != origins[:-1])
+        return counts & is_among(keys, ordered[1:][is_mixed])
 
     def add(self, games: Iterable[Game]) -> None:
         """The rows that a file adds are there for the import's later files to be like."""
@@ -75,8 +73,8 @@ class Surroundings:
     def near(self, rows: Iterable[Game], but: Collection[int] = ()) -> list[Game]:
         """The games with the players of one of these rows, or with one of them in its round. `but` are ids."""
         keys = {key for row in rows for key in by_pair_or_seat(row)}
-        games = sorted({game for key in keys for game in self._games.get(key, ())})
-        return [game for game in games if not but or self._ids[game.position] not in but]
+        games = {game.position: game for key in keys for game in self._games.get(key, ())}
+        return [games[position] for position in sorted(games) if not but or self._ids[position] not in but]
 
     def size_of_day(self, game: Game) -> int:
         """How many games its source has for its event and day. Of a file, only new rows count."""
@@ -99,15 +97,8 @@ def _legs(boards: Numbers, rows: Rows) -> Numbers:
     return legs
 
 
-def _recurs(keys: Numbers) -> Mask:
+def _repeated(keys: Numbers) -> Numbers:
+    """In order: those that stand more than once."""
     ordered = np.sort(keys)
-    return _is_one_of(keys, ordered[1:][ordered[1:] == ordered[:-1]])
-
-
-def _is_one_of(keys: Numbers, others: Numbers) -> Mask:
-    """np.isin, which is slow for fingerprints."""
-    if not len(others):
-        return np.zeros(len(keys), bool)
-    ordered = distinct(others)
-    matches: Mask = ordered.take(np.searchsorted(ordered, keys), mode="clip") == keys
-    return matches
+    repeated: Numbers = ordered[1:][ordered[1:] == ordered[:-1]]
+    return repeated

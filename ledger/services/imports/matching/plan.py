@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from ledger.array_types import Positions
+from ledger.array_types import Mask, Positions
 from ledger.services.imports.loading.games import Game, Match, by_pair, by_pair_or_seat, grouped
 from ledger.services.imports.loading.side_by_side import NOWHERE, SideBySide
 from ledger.services.imports.loading.surroundings import Surroundings
@@ -41,9 +41,11 @@ class Plan:
 def make_plan(both: SideBySide, versions: list[Version], asking: GameQuestions) -> Plan:
     plan = Plan(np.where(both.is_new, np.arange(len(both.rows)), both.find(both.last_read)))
     surroundings = Surroundings(both)
+    is_in_a_file = np.zeros(len(both.games), bool)
+    is_in_a_file[plan.game_of_row[plan.game_of_row != NOWHERE]] = True
     for version in versions:
         if version.typed or len(version.absent) or surroundings.needs_a_look[version.rows].any():
-            _Comparison(both, version, plan, surroundings, asking).run()
+            _Comparison(both, version, plan, surroundings, asking).run(is_in_a_file)
     return plan
 
 
@@ -61,14 +63,15 @@ class _Comparison:
         self.held = set(plan.game_of_row[self.rows].tolist())  # The games that the file's rows stand for.
         self.explained: set[int] = set()  # The games that a row was asked about as an edit.
 
-    def run(self) -> None:
+    def run(self, is_in_a_file: Mask) -> None:
+        """A game that is in any of the import's files is not missing: a sheet may have been split into several."""
         if self.version.typed:
             self._follow_edits(self.version.typed)
         self._restate()
         gone, left_earlier = self._absent_games()
         for match in pair_off(self.new.values(), self._free(gone + left_earlier), by_pair, _is_same):
             self._restate_game(match)
-        gone = self._free(gone) + self._adopt()
+        gone = [game for game in self._free(gone) if not is_in_a_file[game.position]] + self._adopt()
         missing, trimmed = self._missing_and_trimmed(gone)
         self._repeats()
         missing = self._edits(missing, trimmed, left_earlier)
