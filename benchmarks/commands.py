@@ -7,7 +7,8 @@ from benchmarks.bench import Bench
 from benchmarks.lookups import some_players
 from benchmarks.monthly import step
 from benchmarks.timing import Row, Run, elobook
-from benchmarks.workloads import WORKLOADS
+from benchmarks.workloads import LAST_LIST, WORKLOADS
+from ledger.dates import month_name
 from ledger.writers.list_formats import FORMATS
 
 HEADING = (
@@ -19,7 +20,9 @@ def _runs(bench: Bench, workload: str) -> dict[str, Run]:
     runs = {
         f"{each} (a month)": step(bench, each, workload, WORKLOADS[workload].months)() for each in ("import", "publish")
     }
-    runs["preview"] = elobook(bench.ledger(workload, f"to-publish-{WORKLOADS[workload].months}"), "preview")
+    imported = bench.ledger(workload, f"to-publish-{WORKLOADS[workload].months}")
+    runs["preview"] = elobook(imported, "preview")
+    runs["undo"] = elobook(bench.scratch(imported), "undo")
     ledger, out = bench.scratch(bench.ledger(workload)), bench.folder / "out"
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
@@ -32,6 +35,7 @@ def _runs(bench: Bench, workload: str) -> dict[str, Run]:
         "player versus": (who, other),
         "player games": (who,),
         "player duplicates": (),
+        "report": ("--from", month_name(LAST_LIST - 2), "--format", "csv", "--output", out / "report.csv"),
         **{f"list --format {name}": ("--output", out / name) for name in FORMATS},
         "list --top 100 --women --under 18": (),
         "player add": ("Zz Twin", "--id", "twin"),

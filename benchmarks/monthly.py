@@ -9,6 +9,7 @@ from benchmarks.timing import Row, Run, at_most, elobook, faster, output_of, sid
 from benchmarks.workloads import WORKLOADS
 from ledger.dates import month_name
 
+BYTES_WITHOUT_SOURCES = {"club": 77, "federation": 68, "world": 65}  # A game in format 0001. Sources may add a third.
 TRF = "import glob, sys, trf\nfor name in glob.glob(sys.argv[1]): trf.load(open(name, encoding='utf-8'))"
 # These two time the reading alone, as one side's start-up is several times the other's.
 PGN = """
@@ -42,20 +43,32 @@ def step(bench: Bench, command: str, workload: str, number: int) -> Callable[[],
     return lambda: elobook(bench.scratch(before), *arguments(bench, command, workload, number))
 
 
+def again(bench: Bench, workload: str) -> Callable[[], Run]:
+    """The last month's files, into the ledger that holds them."""
+    last = WORKLOADS[workload].months
+    holding = bench.ledger(workload, f"to-publish-{last}")
+    return lambda: elobook(bench.scratch(holding), *arguments(bench, "import", workload, last))
+
+
 def measure(bench: Bench) -> Iterator[Row]:
     python, files = bench.peers() / "bin/python", bench.files("world")
-    ours, peer = side_by_side(
+    imported, parsed, published, rated, imported_again = side_by_side(
         bench.rounds,
+        step(bench, "import", "world", 3),
+        lambda: timed(python, "-c", TRF, bench.reports("world")),
         step(bench, "publish", "world", 3),
         lambda: timed(python, PEERS / "elote_month.py", files / "games.csv"),
+        again(bench, "world"),
     )
-    yield faster("`publish`, world month", ours, "`elote`, in memory", peer, 2)
-    yield at_most("`publish`, world month: memory", ours.megabytes, 400, "MB")
+    ours = Run(imported.seconds + published.seconds)
+    peers = Run(parsed.seconds + rated.seconds)
+    yield faster("A world month, from TRF files to a published list", ours, "`trf` and `elote`, in memory", peers, 2)
+    yield faster("`publish`, world month", published, "`elote`, in memory", rated, 2)
+    yield at_most("`publish`, world month: memory", published.megabytes, 400, "MB")
+    yield within("The same files again, world", imported_again, "the first import", imported, 1)
 
-    ours, peer = side_by_side(
-        bench.rounds, step(bench, "import", "world", 3), lambda: timed(python, "-c", TRF, bench.reports("world"))
-    )
-    yield within("`import`, world month of TRF", ours, "`trf`, parsing only", peer, 1)
+    imported_again, imported = side_by_side(bench.rounds, again(bench, "quads"), step(bench, "import", "quads", 2))
+    yield within("The same files again, tiny events", imported_again, "the first import", imported, 1)
 
     ours, peer = side_by_side(
         bench.rounds,
@@ -70,6 +83,8 @@ def measure(bench: Bench) -> Iterator[Row]:
             late, early = side_by_side(bench.rounds, *(step(bench, command, workload, at) for at in (size.months, 2)))
             yield within(f"`{command}`, {workload}, month {size.months}", late, "month 2", early, 1.25)
 
-    for size in (WORKLOADS[name] for name in ("club", "federation", "world")):
-        first, last = (bench.ledger(size.name, stage).stat().st_size for stage in ("opening", "published"))
-        yield at_most(f"Disk for each game, {size.name}", (last - first) / (size.games * size.months), 80, "bytes")
+    for workload, without_sources in BYTES_WITHOUT_SOURCES.items():
+        size = WORKLOADS[workload]
+        first, last = (bench.ledger(workload, stage).stat().st_size for stage in ("opening", "published"))
+        each = (last - first) / (size.games * size.months)
+        yield at_most(f"Disk for each game, {workload}", each, without_sources * 4 // 3, "bytes")

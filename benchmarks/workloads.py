@@ -39,6 +39,7 @@ WORKLOADS = {
     for each in (
         Workload("club", 200, 300, 120, (8, 20)),
         Workload("federation", 50_000, 25_000, 24, (10, 60)),
+        Workload("quads", 20_000, 40_000, 2, (4, 7)),  # Thousands of tiny events.
         Workload("tenth", 100_000, 40_000, 3, (10, 60)),  # Of the world, to show how the work grows.
         Workload("world", 1_000_000, 400_000, 3, (10, 60)),
     )

@@ -75,7 +75,7 @@ def _numbers(text: str | None) -> Numbers:
 
 
 def fetch_columns(
-    connection: Connection, columns: Sequence[Column[Any]], *conditions: ColumnElement[bool]
+    connection: Connection, columns: Sequence[ColumnElement[Any]], *conditions: ColumnElement[bool]
 ) -> list[Any]:
     """A list for each text column and an array for each other, in one order. The first is not text."""
     separator = "\x1f"
@@ -87,7 +87,10 @@ def fetch_columns(
 
 
 def _fetch_split(
-    connection: Connection, columns: Sequence[Column[Any]], conditions: Sequence[ColumnElement[bool]], separator: str
+    connection: Connection,
+    columns: Sequence[ColumnElement[Any]],
+    conditions: Sequence[ColumnElement[bool]],
+    separator: str,
 ) -> list[Any]:
     parts = [_joined(connection, column, separator if isinstance(column.type, Text) else ",") for column in columns]
     texts = connection.execute(select(*parts).where(*conditions)).one()
@@ -110,51 +113,14 @@ def fetch_array(
     fields: Iterable[str],
     *conditions: ColumnElement[bool],
 ) -> Records:
-    """Whole-number columns as records, in no set order. Other fields are 0, and `card` is from `player` and `speed`.
-
-    The database packs the columns into 64-bit words and joins those into text, as making a Python object of each value
-    would take most of a month's run.
-    """
-    words, layout = _words(connection, table, dtype, list(fields))
-    query = select(*[_joined(connection, literal_column(word)) for word in words]).select_from(table)
-    texts = connection.execute(query.where(*conditions)).one()
-    packed = np.stack([_numbers(text) for text in texts], axis=1).view(layout)
-    records = np.zeros(len(packed), dtype)
-    for name in layout.names or ():
-        records[name] = packed[name].ravel()
+    """Whole-number columns as records, in no set order. Other fields are 0, and `card` is from `player` and `speed`."""
+    fields = list(fields)
+    columns = [table.c.player * SPEEDS + table.c.speed if name == "card" else table.c[name] for name in fields]
+    values = fetch_columns(connection, columns, *conditions)
+    records = np.zeros(len(values[0]), dtype)
+    for name, column in zip(fields, values, strict=True):
+        records[name] = column
     return records
-
-
-def _words(
-    connection: Connection, table: Table, dtype: np.dtype[np.void], fields: list[str]
-) -> tuple[list[str], np.dtype[np.void]]:
-    """The SQL for each 64-bit word, and where each field lies in a row of those words.
-
-    The SQL is text, which SQLAlchemy builds ten times as fast as it does expressions.
-    """
-    words: list[list[str]] = []
-    offsets = []
-    bits_used = 64
-    for name in fields:
-        bits = dtype[name].itemsize * 8
-        if bits_used + bits > 64:
-            words.append([])
-            bits_used = 0
-        value = _low_bits(connection, table, name, bits)
-        words[-1].append(f"({value} << {bits_used})" if bits_used else value)
-        offsets.append((len(words) - 1) * 8 + bits_used // 8)
-        bits_used += bits
-    formats = [dtype[name].newbyteorder("<") for name in fields]
-    layout = np.dtype({"names": fields, "formats": formats, "offsets": offsets, "itemsize": 8 * len(words)})
-    return [" | ".join(word) for word in words], layout
-
-
-def _low_bits(connection: Connection, table: Table, field: str, bits: int) -> str:
-    value = f"(player * {SPEEDS} + speed)" if field == "card" else f"{table.name}.{field}"
-    if is_postgres(connection):
-        value += "::bigint"
-    mask = (1 << bits) - 1 if bits < 64 else -1
-    return f"({value} & {mask})"
 
 
 def insert_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:

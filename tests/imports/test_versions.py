@@ -29,6 +29,15 @@ class TestOrdinaryWork:
             four.games(sheet(CASUAL, "2026-01-", week))
         assert four.games(sheet(CASUAL, "2026-01-", WEEKS))["games"] == 2
 
+    def test_a_sheet_that_is_split_into_two_files_has_lost_nothing(self, four):
+        four.games(league(WEEKS))
+        four(
+            "import --remove-missing",
+            four.file(league(WEEKS[:4]), "early.csv"),
+            four.file(league(WEEKS[4:]), "late.csv"),
+        )
+        assert events(four) == [("2026-01-08", 6)]
+
     def test_every_name_respelt(self, four):
         four.games(league(WEEKS))
         names = {"A": "ann alder", "B": "BIRCH Bo", "C": "Cy Cedar", "D": "Di Dogwood"}
