@@ -55,6 +55,7 @@ class Speed(IntEnum):
 NO_SPEED = -1
 NOBODY = -1  # A bye's opponent.
 MAX_RATING = 4000
+LONG_LIST = 5000  # In a longer member list, a row with an id is not compared with like names.
 
 PAIRING = np.dtype(
     [

@@ -21,10 +21,10 @@ from ledger.readers.files.text import decode_in_pieces, folded, tidy
 from ledger.readers.formats import HEAD, Holds, reader_of, table_readers, text_format
 from ledger.readers.game_list.layout.header import game_columns, missing_fields
 from ledger.readers.limits import LARGEST_FILE, LARGEST_LIST, too_large
-from ledger.readers.members.batches import Batch
+from ledger.readers.members.batches import BATCH, Batch, gathered
 from ledger.readers.pages.saved import text_as_declared
 from ledger.readers.table_files import text_sheets, workbook_sheets
-from ledger.records import HeldFile
+from ledger.records import LONG_LIST, HeldFile
 
 Batches = Iterator[Batch]
 
@@ -96,7 +96,9 @@ def _read_stream(stream: IO[bytes], size: int, context: Context, file_names: lis
     elif format.holds is Holds.GAMES:
         raise UnreadableFile(_HOLDS_GAMES)
     else:
-        yield from reader_of(format).read(decode_in_pieces(stream, context), context, file_names)
+        batches = reader_of(format).read(decode_in_pieces(stream, context), context, file_names)
+        # One federation's players may be in the ledger already, so their names are compared with like ones.
+        yield from gathered(batches, LONG_LIST if context.options.federation else BATCH)
 
 
 def _read_tables(data: bytes, context: Context) -> Batches:

@@ -12,7 +12,7 @@ from ledger.dates import FOR_EVER, Month
 from ledger.names import player_label, rotations
 from ledger.rules.arrays import is_among
 from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_rows, next_number
-from ledger.store.database import Connection, is_postgres
+from ledger.store.database import Connection
 from ledger.store.former_details import (
     DATED_DETAILS,
     fills_a_gap,
@@ -28,7 +28,6 @@ RETIRED = 1  # As `erased_from`: a blank record, left by an import that was undo
 FirstLists = dict[tuple[int, str], Month]  # By player and detail: the first list that shows a new value.
 
 _ZERO: ColumnElement[int] = literal_column("0")  # A partial index is used only if the query spells out its condition.
-_CACHE_KILOBYTES = 300_000
 _NUMBERS = np.dtype([("number", "i4"), ("birth_year", "i2")])
 
 
@@ -98,12 +97,6 @@ def player_columns(
     if numbers is not None:
         query = query.where(among(connection, players.c.number, np.sort(numbers)))
     return fetch_rows(connection, query)
-
-
-def make_room_for_indexes(connection: Connection) -> None:
-    """A long list reaches all over the indexes of names and ids. SQLite takes this memory only as it needs it."""
-    if not is_postgres(connection):
-        connection.exec_driver_sql(f"PRAGMA cache_size=-{_CACHE_KILOBYTES}")
 
 
 def add_players(connection: Connection, new: Sequence[Player]) -> None:

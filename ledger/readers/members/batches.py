@@ -1,6 +1,6 @@
 """What the readers of member lists give: some rows at a time, with their ratings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -47,3 +47,17 @@ class Batch:
         ratings = self.ratings.take(starts.take(new_rows) + occurrences(new_rows))
         ratings["card"] = cards_of(new_rows, ratings["card"] % SPEEDS)
         return Batch([self.members[row] for row in rows.tolist()], ratings)
+
+
+def gathered(batches: Iterable[Batch], most: int) -> Iterator[Batch]:
+    """Small batches joined, up to this many rows. Each batch costs a search of the ledger."""
+    held: list[Batch] = []
+    rows = 0
+    for batch in batches:
+        if held and rows + len(batch.members) > most:
+            yield Batch.of_all(held)
+            held = []
+            rows = 0
+        held.append(batch)
+        rows += len(batch.members)
+    yield Batch.of_all(held)

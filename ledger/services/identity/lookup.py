@@ -55,8 +55,19 @@ def as_player(person: Person, number: int, player_id: str, fide_id: int) -> Play
         native_name = person.native_name
         club = person.club
         member_until = person.member_until
-    details = person.birth_year, person.sex, person.federation, club, person.title
-    return Player(number, player_id, person.name, native_name, fide_id, *details, member_until=member_until)
+    return Player(
+        number,
+        player_id,
+        person.name,
+        native_name,
+        fide_id,
+        person.birth_year,
+        person.sex,
+        person.federation,
+        club,
+        person.title,
+        member_until=member_until,
+    )
 
 
 class Register:

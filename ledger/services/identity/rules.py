@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from ledger.names import abbreviates, name_key
+from ledger.records import LONG_LIST
 from ledger.services.identity.candidates import Candidates, Namesake, is_stand_in
 from ledger.services.identity.doubts import Cause, Conclusion, Doubt
 from ledger.services.identity.habits import Habit
@@ -17,7 +18,6 @@ from ledger.services.identity.visitors import Visitors
 from ledger.store import players
 from ledger.store.players import Player
 
-LONG_LIST = 5000  # In a longer member list, a row with an id is not compared with like names.
 _LONGEST_ID = 12
 
 

@@ -25,7 +25,7 @@ from ledger.store.database import Database
 from ledger.store.given import OPENINGS, STARTS
 from ledger.store.imports import note_empty_import, remember_answers, remembered_answers
 from ledger.store.log_text import LogText, Mention
-from ledger.store.players import highest_number, make_room_for_indexes
+from ledger.store.players import highest_number
 from ledger.views.receipts import FileRead, MemberReceipt, nothing_new
 
 _MOST_NAMED = 200  # On the receipt.
@@ -57,7 +57,6 @@ def store_members(
 ) -> MemberReceipt:
     """With `only_new`, a member who is in the ledger already is a problem, unless said to be a namesake."""
     with database.writing(consent.dry_run) as connection:
-        make_room_for_indexes(connection)
         state = LedgerState(connection)
         rows = MemberRows(state, options, questions, only_new)
         ratings = MemberRatings(state, options)

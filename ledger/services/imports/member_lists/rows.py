@@ -26,6 +26,7 @@ from ledger.services.imports.member_lists.files import MemberFile
 from ledger.services.imports.member_lists.placed import PlacedRows
 from ledger.services.state import LedgerState
 from ledger.store.former_details import DATED_DETAILS
+from ledger.store.given import OPENINGS, given_players
 from ledger.store.players import Player, highest_number
 
 _ERASED = 0  # In place of a player's number.
@@ -124,8 +125,9 @@ class MemberRows:
     @cached_property
     def _listed(self) -> set[int]:
         """The players on the ledger's given lists, to which this import adds its own."""
-        cards = np.append(self._state.openings()["card"], self._state.past_peaks()["card"])
-        return set((cards // SPEEDS).tolist())
+        state = self._state
+        on_opening_list = state.kept(given_players(state.connection, OPENINGS))
+        return set(np.append(on_opening_list, state.past_peaks()["card"] // SPEEDS).tolist())
 
     def _update(self, register: Register, number: int, member: Member, file: MemberFile) -> None:
         player = register.by_number[number]
