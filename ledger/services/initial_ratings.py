@@ -14,7 +14,7 @@ from ledger.rules.given import GIVEN, UNKNOWN, in_force, look_up
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.services.state import LedgerState
 from ledger.store import lists
-from ledger.store.given import OPENINGS, STARTS, drop_given, has_given, read_given, write_given
+from ledger.store.given import OPENINGS, STARTS, drop_given, read_given, write_given
 from ledger.store.players import birth_years
 
 _START_VALUES = ["rating", "k", "career", "peak", "guest", "age_unknown"]
@@ -67,6 +67,9 @@ def dated_cards(given: GivenRatings) -> Numbers:
 
 def changes_to(state: LedgerState, held: GivenRatings, given: GivenRatings) -> Stored:
     """What a list that holds these ratings, by card, would lose and gain. Nothing is stored."""
+    if not len(held):
+        note_known_ages(state, given, np.zeros(len(given), GIVEN))
+        return Stored(len(given), gained=given)
     old = look_up(held, given["card"])
     note_known_ages(state, given, old)
     differs = old != given
@@ -76,7 +79,7 @@ def changes_to(state: LedgerState, held: GivenRatings, given: GivenRatings) -> S
 
 
 def store_openings(state: LedgerState, given: GivenRatings, month: Month) -> Stored:
-    held = read_given(state.connection, OPENINGS) if has_given(state.connection, OPENINGS) else given[:0]
+    held = read_given(state.connection, OPENINGS)
     stored = changes_to(state, held, given)
     drop_given(state.connection, OPENINGS, stored.lost)
     write_given(state.connection, OPENINGS, stored.gained)

@@ -79,8 +79,9 @@ class MemberRatings:
         order = np.argsort(keys, kind="stable")
         given = given.take(order)
         places = joined(self._places, _PLACE).take(order)
-        repeats = np.flatnonzero(np.diff(keys.take(order)) == 0) + 1
-        self._given = [np.delete(given, repeats)]
+        is_repeat = np.diff(keys.take(order), prepend=-1) == 0
+        repeats = np.flatnonzero(is_repeat)
+        self._given = [given.compress(~is_repeat)]
 
         problems: list[Problem] = []
         if not self._options.starting:
