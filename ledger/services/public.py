@@ -9,6 +9,7 @@ from ledger.errors import LedgerError, NotFound
 from ledger.messages import Phrase, Problem
 from ledger.records import Speed
 from ledger.services.events.show import event_results, list_events, numbered_event
+from ledger.services.explain.games import GameWorkings
 from ledger.services.explain.statement import statement
 from ledger.services.identity.find import find_player
 from ledger.services.lists.pages import COMING, ListPage, ListPages, WantedList, no_such_list
@@ -16,7 +17,7 @@ from ledger.services.lists.selection import Selection, public_age_groups
 from ledger.services.lists.today import RatingToday, lists_with_games
 from ledger.services.players.months import month_by_month
 from ledger.services.players.profile import head_to_head, profile
-from ledger.services.seasons.player import season_of
+from ledger.services.seasons.player import seasons
 from ledger.services.seasons.public import PublicReports
 from ledger.services.seasons.span import span_of
 from ledger.services.state import LedgerState
@@ -164,10 +165,13 @@ class Public:
             month = state.coming if month == COMING else month
             if month and month not in state.all_lists and month not in lists_with_games(state):
                 raise no_such_list(month_name(month))
-            statements = [statement(state, player, month)] if state.coming else []
+            workings = None
             season = None
             if lists_with_games(state):
-                season = season_of(state, player, span_of(state, first, last))
+                span = span_of(state, first, last)
+                workings = GameWorkings.on_lists(state, [player.number], span)
+                season = seasons(workings, [player], span)[player.number]
+            statements = [statement(state, player, month, workings)] if state.coming else []
             games = state.games_of([player.number], state.published)
             return player_page(state, self._lists, player, profile(state, player), games, statements, season)
 

@@ -40,7 +40,10 @@ def explain(database: Database, who: str, month: Month | None = None) -> Stateme
         return statement(state, find_player(state, who), month)
 
 
-def statement(state: LedgerState, player: Player, month: Month | None) -> Statement:
+def statement(
+    state: LedgerState, player: Player, month: Month | None, game_workings: GameWorkings | None = None
+) -> Statement:
+    """`game_workings` are the player's, if some are at hand. They are used if they have that list."""
     number = player.number
     lists_played = _lists_played(state, number)
     if month is None:
@@ -49,9 +52,10 @@ def statement(state: LedgerState, player: Player, month: Month | None) -> Statem
         return past_statement(state, player, month, sorted(lists_played))
     _require_list(state, month)
 
-    games = state.games_of([number], lists_played.get(month, []))
-    game_workings = GameWorkings(state, [number], games, range(month, month + 1))
-    lines = game_workings.lines_of(number, game_workings.months)
+    stored_under = lists_played.get(month, [])
+    if not game_workings or month not in game_workings.lists:
+        game_workings = GameWorkings(state, [number], state.games_of([number], stored_under), range(month, month + 1))
+    lines = game_workings.lines_of(number, sorted(set(stored_under)))
     workings = list(_workings(game_workings, month, [(player, speed) for speed in Speed], {number: lines}))
     shown = [working for working in workings if working.games or working.before or working.after]
 

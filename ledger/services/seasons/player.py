@@ -24,12 +24,9 @@ _BEST_WINS = 3
 def player_season(database: Database, who: str, first: Month | None, last: Month | None) -> Season:
     with database.reading() as connection:
         state = LedgerState(connection)
-        return season_of(state, find_player(state, who), span_of(state, first, last))
-
-
-def season_of(state: LedgerState, player: Player, span: Span) -> Season:
-    workings = GameWorkings.on_lists(state, [player.number], span)
-    return seasons(workings, [player], span)[player.number]
+        player = find_player(state, who)
+        span = span_of(state, first, last)
+        return seasons(GameWorkings.on_lists(state, [player.number], span), [player], span)[player.number]
 
 
 def seasons(workings: GameWorkings, players: Sequence[Player], span: Span) -> dict[int, Season]:
