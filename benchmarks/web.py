@@ -1,4 +1,4 @@
-"""The pages on the world ledger against the club's, and readers during a publication. All through `elobook serve`."""
+"""The pages on the world ledger against the club's, readers during a publication, the desk, and the static site."""
 
 import json
 import random
@@ -10,18 +10,27 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlencode, urlsplit
 
-from benchmarks.bench import Bench
-from benchmarks.timing import Row, Run, elobook, within
+from benchmarks.bench import Bench, do
+from benchmarks.timing import Row, Run, at_most, elobook, side_by_side, within
 from benchmarks.workloads import LAST_LIST, WORKLOADS
 from ledger.dates import month_name
+from ledger.store.database import Database
+from ledger.web.app import create_app
+from ledger.web.desk.frame.access import Local
 from ledger.web.public_pages import PAGE_SIZE
 
 READERS = 50
 _SAMPLE = 30  # Addresses of each kind, in each round.
+_DESK_PAGES = """
+    ?home night players player?who=10000003 memberships duplicates events events/500 events/500/merge games/500.1
+    games?player=10000003 imports lists lists/today publish revisions rules log
+"""
 
 
 @contextmanager
@@ -115,6 +124,40 @@ def _readers(bench: Bench) -> Row:
     return Row(work, served, f"`publish`: {Run(publishing.seconds)}", f"{len(errors)} errors", "0 errors", not errors)
 
 
+def _desk(bench: Bench) -> Row:
+    """In this process, which needs no login. Checking the ledger is a job, and is left out."""
+    ledger = bench.scratch(bench.ledger("club", f"to-publish-{WORKLOADS['club'].months}"))
+    for game in ("10.1", "450.1", "880.1"):
+        do(ledger, "game", "exclude", game, "--reason", "So that there are revisions to show")
+    with closing(Database(ledger)) as database:
+        client = create_app(database, local=Local("officer", "/")).test_client()
+
+        def timed_page(path: str) -> Run:
+            began = time.perf_counter()
+            assert client.get(f"/desk/{path}", follow_redirects=True).status_code == 200, path
+            return Run(time.perf_counter() - began)
+
+        list_page = f"lists/{month_name(LAST_LIST - 1)}"
+        paths = [list_page, *_DESK_PAGES.split()]
+        runs = side_by_side(bench.rounds + 2, *(partial(timed_page, path) for path in paths))
+    ledger.unlink()
+    slowest, path = max(zip(runs[1:], paths[1:], strict=True))
+    return within(f"The slowest desk page (`/desk/{path}`), club", slowest, "its list page", runs[0], 3)
+
+
+def _site(bench: Bench) -> Iterator[Row]:
+    """One run each: of the club before its last month, and then with it."""
+    with TemporaryDirectory(dir=bench.folder) as folder:
+        whole = elobook(bench.ledger("club", f"to-import-{WORKLOADS['club'].months}"), "site", folder)
+        update = elobook(bench.ledger("club"), "site", folder)
+        size = sum(path.stat().st_size for path in Path(folder).rglob("*") if path.is_file())
+    yield Row("`site`, club", whole, target="10 s", is_met=whole.seconds <= 10)
+    yield Row("`site` after one more month, club", update, target="3 s", is_met=update.seconds <= 3)
+    yield at_most("`site`, club: size", size / 1e6, 50, "MB")
+
+
 def measure(bench: Bench) -> Iterator[Row]:
     yield from _pages(bench)
     yield _readers(bench)
+    yield _desk(bench)
+    yield from _site(bench)
