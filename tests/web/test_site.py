@@ -48,6 +48,15 @@ def test_a_page_has_the_working_and_the_head_to_head_in_both_languages(site):
     assert "1827 +27" in read(site / "index.html").row("Alder")
 
 
+def test_each_language_has_only_its_own_words(site):
+    japanese = "".join(read(path).text for path in (site / "ja").rglob("*.html"))
+    english = "".join(read(path).text for path in site.rglob("*.html") if not path.is_relative_to(site / "ja"))
+    for words in ("Unlisted player", "round 1", "rounded once", "career games", "Players:", "first rating"):
+        assert words in english
+        assert words not in japanese
+    assert not re.search("[ぁ-ヿ]", english)
+
+
 def test_ids_that_windows_would_confuse_get_files_of_their_own(tangled):
     for who in ("CON", "ab", "AB"):
         tangled(f"player add Somebody --namesake --id {who}")

@@ -52,6 +52,7 @@ class SiteContents:
         events = stored_games.latest_events(state.connection, 0, None)
         self._events = {event.number: event for event in events}
         self.event_lines = {line.id: line for line in event_lines(state, events)}
+        self.events_on_lists: list[tuple[Month, int]] = sorted(set(self.games[["list", "event"]].tolist()))
         every_list = range(self.front.rated_lists.stop)
         self._workings = GameWorkings(state, numbers, self.games, every_list)
         self.lists = ListPages(self._workings.history)
@@ -79,7 +80,7 @@ class SiteContents:
     def events_by_last_list(self) -> dict[Month, list[int]]:
         """An event that has no games is under 0."""
         last_lists = dict.fromkeys(self._events, 0)
-        for month, event in sorted(set(self.games[["list", "event"]].tolist())):
+        for month, event in self.events_on_lists:
             last_lists[event] = month
         events = defaultdict(list)
         for event, month in last_lists.items():

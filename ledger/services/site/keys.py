@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from ledger import clock
 from ledger.dates import Month, first_day
+from ledger.language import speaking
 from ledger.services.site.contents import SiteContents
 from ledger.store import players
 from ledger.store.facts_by_list import facts_by_list
@@ -24,8 +25,9 @@ def closed_list_keys(contents: SiteContents, program: str) -> dict[Month, str]:
 
     facts = facts_by_list(state.connection, state.merges)
     # A later event can change what an earlier namesake is called.
-    for month, event in sorted(set(contents.games[["list", "event"]].tolist())):
-        facts[month].append(str(contents.event_lines[event].name))
+    with speaking("en"):
+        for month, event in contents.events_on_lists:
+            facts[month].append(str(contents.event_lines[event].name))
 
     unhashed = sorted(facts, reverse=True)
     keys = {}
