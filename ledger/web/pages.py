@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ledger.language import LANGUAGES, speaking
 from ledger.services.public import Front, PlayerPage
-from ledger.views import charts, crosstable
+from ledger.views import charts
 from ledger.views.cards import speed_cards
 from ledger.views.reasons import usual_origins
 from ledger.web import wording
@@ -35,7 +35,6 @@ def _environment(shown: Callable[[object], object]) -> Environment:
     environment.globals |= {
         "cache": cache,
         "charts": charts,
-        "crosstable": crosstable,
         "usual_origins": usual_origins,
     }
     return environment

@@ -1,11 +1,13 @@
 """The real server and the static site, in the system's Chromium."""
 
+import threading
 from datetime import date, timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
+from ledger.web.desk import keeping
 from tests.web.browsing import PHONE, enter_a_game, follow, log_in, opening, press, running
 from tests.web.reading import PASSWORD
 
@@ -203,3 +205,22 @@ def test_a_reload_keeps_a_form_unless_the_ledger_has_changed_it(tangled, address
     tangled("player edit 007 --unlisted")
     tab.reload()
     expect(tab.get_by_label("Unlisted")).to_be_checked()
+
+
+def test_the_desk_says_that_it_is_working_until_a_download_comes(address, new_tab, monkeypatch):
+    is_built = threading.Event()
+    monkeypatch.setattr(keeping, "_write_site", lambda _: is_built.wait(20))
+    officer = new_tab(address, viewport=PHONE)
+    log_in(officer, "olga")
+    officer.goto("desk/site")
+    # Playwright cannot look at a page that waits for the next, so the page reports on itself.
+    officer.evaluate(
+        """() => {
+            const sign = document.getElementById("working");
+            new MutationObserver(() => console.log(sign.textContent || "Nothing")).observe(sign, { childList: true });
+        }"""
+    )
+    with officer.expect_console_message(lambda message: message.text == "Working. Please wait…"):
+        officer.get_by_role("link", name="Download it as a zip file").click(no_wait_after=True)
+    with officer.expect_console_message(lambda message: message.text == "Nothing"):
+        is_built.set()
