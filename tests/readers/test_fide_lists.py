@@ -2,6 +2,7 @@ import pytest
 
 from ledger.readers.files import text as text_files
 from ledger.readers.members import fide_txt
+from ledger.readers.members.fixed_width import cut_columns
 from ledger.records import Speed
 from tests.readers.reading import Rating, Row, member_refusal, members, refusal, zipped
 
@@ -59,6 +60,16 @@ def test_a_list_is_read_in_pieces(saved, monkeypatch):
     for size in range(150, 170):
         monkeypatch.setattr(text_files, "_PIECE", size)
         assert players(saved) == PLAYERS
+
+
+def test_cells_that_differ_in_any_script_are_told_apart():
+    titles = ["日本国際師", "中本国際師", "日本国際士", "GM   ", "日本国際師"]
+    columns = cut_columns([f"1 {title}x" for title in titles], {"title": slice(2, 7)})
+    assert list(columns["title"]) == titles
+
+
+def test_a_name_that_holds_the_wanted_code_is_not_of_that_federation():
+    assert players(COMBINED.replace("Alder", "Norén"), federation="nor") == PLAYERS[1:]
 
 
 def test_one_federation():

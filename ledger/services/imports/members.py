@@ -7,7 +7,7 @@ from ledger.dates import Month, month_name
 from ledger.errors import Refused
 from ledger.messages import Blank, Message, Note, Phrase, Plural, TakeAction
 from ledger.options import ImportOptions
-from ledger.progress import announce, track
+from ledger.progress import announce
 from ledger.questions import Questions
 from ledger.records import HeldFile, Reading
 from ledger.services.changes import Change, Consent, record
@@ -39,6 +39,7 @@ def import_members(
 ) -> MemberReceipt:
     """One file, or several, which may be the lists of different months."""
     paths = [paths] if isinstance(paths, Path) else list(dict.fromkeys(paths))
+    announce(Phrase("Reading players"))
     with database.reading() as connection:
         questions = Questions(options.answers, remembered_answers(connection))
     files = member_files(paths, options, questions)
@@ -61,14 +62,7 @@ def store_members(
         rows = MemberRows(state, options, questions, only_new)
         ratings = MemberRatings(state, options)
         guests = MemberGuests(state)
-        readings = []
-        for file in files:
-            readings.append(file.reading)
-            for batch in track(file.batches, Phrase("Reading players")):
-                more_lists_follow = are_several or "list" in file.reading.fields
-                placed = rows.take(file, batch, more_lists_follow)
-                ratings.collect(placed)
-                guests.collect(placed, rows.details.is_past)
+        readings = _read(files, rows, ratings, guests, are_several)
         problems = [problem for reading in readings for problem in reading.problems]
         problems += [*rows.problems, *ratings.check(), *questions.open]
         if problems:
@@ -98,6 +92,24 @@ def store_members(
         elif not only_new:
             note_empty_import(connection)
         return receipt
+
+
+def _read(
+    files: Iterable[MemberFile], rows: MemberRows, ratings: MemberRatings, guests: MemberGuests, are_several: bool
+) -> list[Reading]:
+    """Stores the players, and collects their ratings."""
+    readings = []
+    count = 0
+    for file in files:
+        readings.append(file.reading)
+        for batch in file.batches:
+            more_lists_follow = are_several or "list" in file.reading.fields
+            placed = rows.take(file, batch, more_lists_follow)
+            ratings.collect(placed)
+            guests.collect(placed, rows.details.is_past)
+            count += len(batch.members)
+            announce(Phrase("Reading players: {count:,} so far", count=count))
+    return readings
 
 
 def _receipt(state: LedgerState, readings: list[Reading], rows: MemberRows, stored: StoredRatings) -> MemberReceipt:

@@ -14,7 +14,6 @@ from ledger.options import ImportOptions
 from ledger.questions import Questions
 from ledger.readers.members.batches import Batch
 from ledger.records import Member
-from ledger.rules.arrays import distinct
 from ledger.rules.history import SPEEDS
 from ledger.services.identity.details import DETAILS
 from ledger.services.identity.lookup import Register, has_own_id, keys_of
@@ -57,9 +56,8 @@ class MemberRows:
     def take(self, file: MemberFile, batch: Batch, more_lists_follow: bool) -> PlacedRows:
         """The rows of erased players are left out."""
         members = batch.members
-        rated = [members[row] for row in distinct(batch.rating_rows).tolist()]
-        months = {member.list or file.month for member in rated if not member.guest}
-        if newest := max(months, default=0):
+        months = np.array([0 if member.guest else member.list or file.month for member in members])
+        if newest := int(months.take(batch.rating_rows).max(initial=0)):
             self.details.note_list(newest)
         if self._list != (file.reading.file, newest):
             self._list = (file.reading.file, newest)
@@ -75,52 +73,57 @@ class MemberRows:
         self.details.note_rows(rows)
         return rows
 
-    def _numbers(self, file: MemberFile, batch: list[Member]) -> list[int]:
+    def _numbers(self, file: MemberFile, members: list[Member]) -> list[int]:
         """Looks only for the people who have not been met in this import, and for their namesakes."""
-        descriptions = list(map(_description, batch))
+        descriptions = list(map(_description, members))
         counts = Counter(descriptions)
         numbers = []
         new_names = set()
-        for member, description in zip(batch, descriptions, strict=True):
+        for member, description in zip(members, descriptions, strict=True):
             number, month = self._met.get(description, (0, -1))
             numbers.append(number)
             if counts[description] > 1 or not 0 < (member.list or file.month) <= month:
                 new_names.add(member.name)
 
-        rows = [row for row, member in enumerate(batch) if member.name in new_names]
-        found = self._identify(file, [batch[row] for row in rows]) if rows else []
+        rows = [row for row, member in enumerate(members) if member.name in new_names]
+        found = self._identify(file, [members[row] for row in rows]) if rows else []
         for row, number in zip(rows, found, strict=True):
             numbers[row] = number
             if counts[descriptions[row]] == 1:
-                self._met[descriptions[row]] = number, batch[row].list or file.month
+                self._met[descriptions[row]] = number, members[row].list or file.month
         return numbers
 
-    def _identify(self, file: MemberFile, batch: list[Member]) -> list[int]:
+    def _identify(self, file: MemberFile, members: list[Member]) -> list[int]:
         identifier = Identifier(self._state, self._options, self._questions, self._first_of_list, self._only_new)
         register = identifier.register
         self._first_of_list = self._first_of_list or register.first_new
         scope = f"player {self.first_new}" if self._only_new else "members"  # A typed-in player is never a repeat.
-        roll = Roll(file.reading.file, batch, are_distinct=True, scope=scope)
+        roll = Roll(file.reading.file, members, are_distinct=True, scope=scope)
         if file.reading.is_fide_list and file.month and self.details.has_other_list_than(file.month):
             # Names and birth years change from one of FIDE's lists to another, but an id is never given twice.
             roll = replace(roll, known_by_fide_id=self._listed)
         (numbers,) = identifier.identify([roll])
-        register.load(number for number in numbers if number < register.first_new)
-
-        seen = set()
-        for row, (member, number) in enumerate(zip(batch, numbers, strict=True)):
-            if register.by_number[number].erased_from:
-                numbers[row] = _ERASED
-            elif number < register.first_new or number in seen:
-                self._update(register, number, member, file)
-            else:
-                self.details.note_taken(number, member.list or file.month)
-            seen.add(number)
+        self._bring_up_to_date(register, numbers, members, file)
         _, month = self._list
         traces = register.save(self.details.first_to_show(month))
         self.traces += [trace for trace in traces if trace.player < self.first_new]
         self.problems += identifier.problems
         return numbers
+
+    def _bring_up_to_date(
+        self, register: Register, numbers: list[int], members: list[Member], file: MemberFile
+    ) -> None:
+        """Blanks the numbers of erased players."""
+        added = set(register.new)
+        register.load(set(numbers) - added)
+        for row, (member, number) in enumerate(zip(members, numbers, strict=True)):
+            if number in added:
+                added.remove(number)  # The player was made from this row. Any other one updates them.
+                self.details.note_taken(number, member.list or file.month)
+            elif register.by_number[number].erased_from:
+                numbers[row] = _ERASED
+            else:
+                self._update(register, number, member, file)
 
     @cached_property
     def _listed(self) -> set[int]:
