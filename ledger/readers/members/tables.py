@@ -119,7 +119,7 @@ def _batches(table: _Table) -> Iterator[Batch]:
 def _list_by_list(batches: Iterator[Batch], context: Context) -> Iterator[Batch]:
     """The newest first. A player has a row on each list, but the rows of one list are different people."""
     whole = Batch.of_all(batches)
-    months = np.array([member.list for member in whole.members], np.int16)
+    months = np.array([member.list for member in whole.members], np.int32)
     for month in reversed(distinct(months).tolist()):
         if not month or not is_wanted(month, context):  # A row with no month has been refused.
             continue

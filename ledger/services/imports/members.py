@@ -69,7 +69,7 @@ def store_members(
             raise Refused(problems)
 
         announce(Phrase("Storing ratings"))
-        rows.details.save()
+        rows.finish()
         stored = ratings.store(rows.first_new, rows.born_on_older_list)
         stored.notes += guests.store(rows.first_new)
         state = LedgerState(connection)

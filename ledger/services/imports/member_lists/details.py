@@ -122,9 +122,10 @@ class DetailsByList:
         self._write_past_details()
         for detail in DATED_DETAILS:
             self._leave_blank_where_not_given(detail)
-        lists = {number: month for number, month in self._lists.items() if self.is_past(month)}
-        changed = dict.fromkeys(self._stored_lists.keys() - lists.keys(), 0)
-        changed |= dict(lists.items() - self._stored_lists.items())
+        self._lists = {number: month for number, month in self._lists.items() if self.is_past(month)}
+        self._on_past_lists = set()  # Its memory is needed for the ratings.
+        changed = dict.fromkeys(self._stored_lists.keys() - self._lists.keys(), 0)
+        changed |= dict(self._lists.items() - self._stored_lists.items())
         numbers = sorted(changed)
         months = [changed[number] for number in numbers]
         write_past_players(self._state.connection, np.array(numbers, int), np.array(months, int))

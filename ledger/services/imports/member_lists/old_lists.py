@@ -99,7 +99,7 @@ def notes_on_new_opening(state: LedgerState, old: Month) -> list[Note]:
     latest = max(state.past_lists)
     values = {"old": month_name(latest), "new": month_name(state.opening)}
     notes = [Note("opening-list", Phrase("list {new} is the opening list, and earlier ones are past lists", **values))]
-    cards = state.past_ratings([latest])["card"]
+    cards = state.past_ratings([latest])["card"].copy()  # So that the rest of each rating is not kept.
     if count := int(np.count_nonzero(~is_among(cards, state.openings()["card"]))):
         phrase = Plural(
             "{count:,} rating of list {old} is not on list {new}, so the player is unrated and keeps the peak",

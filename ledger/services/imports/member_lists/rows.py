@@ -73,6 +73,12 @@ class MemberRows:
         self.details.note_rows(rows)
         return rows
 
+    def finish(self) -> None:
+        """Saves the past lists' details, and frees for the ratings the memory that finding players took."""
+        self.details.save()
+        self._met = {}
+        self._listed = set()
+
     def _numbers(self, file: MemberFile, members: list[Member]) -> list[int]:
         """Looks only for the people who have not been met in this import, and for their namesakes."""
         descriptions = list(map(_description, members))
