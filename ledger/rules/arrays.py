@@ -86,3 +86,8 @@ def pair_keys(high: Numbers, low: Numbers) -> Numbers:
     """One number for two, which sorts as they do."""
     keys: Numbers = high.astype(np.int64) << 32 | low
     return keys
+
+
+def unpaired(keys: Numbers) -> tuple[Numbers, Numbers]:
+    """The two numbers in each of `pair_keys`."""
+    return keys >> 32, keys & 0xFFFFFFFF

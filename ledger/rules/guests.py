@@ -1,14 +1,12 @@
 """Guests' ratings that belong to one event."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import numpy as np
 
 from ledger.array_types import EventRatings, Games, Positions
 from ledger.rules.arrays import pair_keys
-from ledger.rules.seats import RatingOrigin, Seats
-
-_BY_SEAT = [field.name for field in fields(Seats) if field.name not in ("of_side", "cards", "rule_sets", "previous")]
+from ledger.rules.seats import BY_SEAT, RatingOrigin, Seats
 
 
 def with_event_ratings(seats: Seats, games: Games, event_ratings: EventRatings) -> Seats:
@@ -29,7 +27,7 @@ def with_event_ratings(seats: Seats, games: Games, event_ratings: EventRatings) 
     copies = originals + np.arange(len(originals))
     of_side = (np.cumsum(np.bincount(sources)) - 1).take(seats.of_side)
     of_side.put(sides[is_used], copies.take(copy_of_side))
-    seats = replace(seats, of_side=of_side, **{name: getattr(seats, name).take(sources) for name in _BY_SEAT})
+    seats = replace(seats, of_side=of_side, **{name: getattr(seats, name).take(sources) for name in BY_SEAT})
     seats.seen[copies] = ratings
     seats.seen_origin[copies] = RatingOrigin.EVENT
     return seats

@@ -1,6 +1,6 @@
 """A ladder's list: its games are rated a day at a time, each day on what the day before left."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from ledger.rules.arithmetic import floored, k_factors
 from ledger.rules.arrays import distinct, totals
 from ledger.rules.history import SPEEDS, History, cards_of
 from ledger.rules.rated_games import RatedGames, rate_games
-from ledger.rules.seats import Facts, RatingOrigin, Seats
+from ledger.rules.seats import BY_SEAT, Facts, RatingOrigin, Seats
 from ledger.rules.settings import Rules
 
 # Between two days, an entry is dated before every list. So it is the one in force, whatever a game's basis list.
@@ -137,15 +137,8 @@ def _all_seats(days: list[RatedGames], cards: Cards, place_of_game: Positions, p
         rule_set.append(seats.rule_set + len(rule_sets))
         rule_sets += seats.rule_sets
 
-    values: dict[str, Any] = {
-        "of_side": np.concatenate(of_side, axis=1).take(place_of_game, axis=1),
-        "cards": cards,
-        "rule_sets": rule_sets,
-        "slot": np.concatenate(slot),
-        "rule_set": np.concatenate(rule_set),
-        "previous": previous,
-    }
-    by_seat = [field.name for field in fields(Seats) if field.name not in values]
-    for name in by_seat:
-        values[name] = np.concatenate([getattr(day.seats, name) for day in days])
-    return Seats(**values)
+    by_seat = {name: np.concatenate([getattr(day.seats, name) for day in days]) for name in BY_SEAT}
+    by_seat["slot"] = np.concatenate(slot)
+    by_seat["rule_set"] = np.concatenate(rule_set)
+    seat_of_side = np.concatenate(of_side, axis=1).take(place_of_game, axis=1)
+    return Seats(of_side=seat_of_side, cards=cards, rule_sets=rule_sets, previous=previous, **by_seat)

@@ -7,7 +7,7 @@ import numpy as np
 from ledger.array_types import Cards, Days, Mask, Months, Numbers, PoolGroups, Positions, Ratings
 from ledger.dates import Month
 from ledger.rules.arithmetic import Performance, floored, performance
-from ledger.rules.arrays import is_among, pair_keys, totals
+from ledger.rules.arrays import is_among, pair_keys, totals, unpaired
 from ledger.rules.settings import Rules
 
 # A card's pool games that share a rating list and a start date, and so stand or fall together.
@@ -44,9 +44,8 @@ def group(month: Month, cards: Cards, starts: Days, half_points: Numbers, oppone
     """One list's pool games, added up by card and start date."""
     keys, position = np.unique(pair_keys(cards, starts), return_inverse=True)
     groups = np.zeros(len(keys), GROUP)
-    groups["card"] = keys >> 32
+    groups["card"], groups["start"] = unpaired(keys)
     groups["list"] = month
-    groups["start"] = keys & 0xFFFFFFFF
     groups["games"] = np.bincount(position, minlength=len(keys))
     groups["half_points"] = totals(position, half_points, len(keys))
     groups["opposition"] = totals(position, opponents, len(keys))

@@ -4,7 +4,7 @@ A seat is a card's games on one list that began in one month: they all use the s
 A slot is a card's position among the cards that have a seat.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 
 import numpy as np
@@ -104,6 +104,9 @@ class Seats(Seating):
     career: Numbers  # What a player with no rating on the previous list starts from.
     peak: Ratings
     reached: Ratings
+
+
+BY_SEAT = [part.name for part in fields(Seats) if part.name not in ("of_side", "cards", "rule_sets", "previous")]
 
 
 def take_seats(month: Month, games: Games, history: History, facts: Facts) -> Seats:

@@ -11,7 +11,7 @@ from ledger.dates import Day, Month
 from ledger.messages import Phrase
 from ledger.records import CASUAL_GAMES
 from ledger.results import LAST_PLAYED
-from ledger.rules.arrays import distinct, joined, pair_keys
+from ledger.rules.arrays import distinct, joined, pair_keys, unpaired
 from ledger.rules.games import GAME, Mark
 from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_array, insert_rows, next_number
 from ledger.store.connection import Connection
@@ -58,6 +58,17 @@ class Event(NamedTuple):
 def game_ids(games: Games) -> Numbers:
     """One number for a game's event and its number in it. No id is given twice."""
     return pair_keys(games["event"], games["number"])
+
+
+def game_id(event: int, number: int) -> int:
+    """As `game_ids`, for one game."""
+    return event << 32 | number
+
+
+def events_of(ids: Numbers) -> Numbers:
+    """The event of each game id."""
+    numbers, _ = unpaired(ids)
+    return numbers
 
 
 def next_event_number(connection: Connection) -> int:
@@ -199,10 +210,10 @@ def waiting(connection: Connection, after: Month) -> list[tuple[Month, int, int]
 
 
 def appearance_keys(of_list: Games) -> Numbers:
-    """Sorted, player << 32 | event, for games of one list."""
+    """Sorted: a key for each player and event, from games of one list."""
     keys = distinct(pair_keys(np.stack([of_list["white"], of_list["black"]]), of_list["event"]))
-    kept: Numbers = keys[keys >> 32 > 0]
-    return kept
+    players, _ = unpaired(keys)
+    return keys.compress(players > 0)
 
 
 def stored_appearances(connection: Connection, month: Month) -> Numbers:
@@ -222,9 +233,10 @@ def replace_games(connection: Connection, old: Games, new: Games) -> None:
                 replaced = among(connection, table.c.event, distinct(before["event"]))
                 connection.execute(delete(table).where(table.c.list == month, replaced))
         insert_array(connection, games, {column.name: after[column.name] for column in games.c})
-        keys = appearance_keys(after)
-        columns = {"list": np.full(len(keys), month), "player": keys >> 32, "event": keys & 0xFFFFFFFF}
-        insert_array(connection, appearances, columns)
+        players, numbers = unpaired(appearance_keys(after))
+        insert_array(
+            connection, appearances, {"list": np.full(len(players), month), "player": players, "event": numbers}
+        )
 
 
 def exclusion_reasons(connection: Connection, numbers: Iterable[int]) -> dict[tuple[int, int], str]:

@@ -7,7 +7,7 @@ from sqlalchemy import delete, insert, select, update
 
 from ledger.store.bulk import among, insert_rows
 from ledger.store.connection import Connection
-from ledger.store.games import Event
+from ledger.store.games import Event, events_of, game_id
 from ledger.store.schema import doubles, exclusions, former_names, merged_events
 from ledger.store.sources import all_sources, save_sources
 
@@ -56,8 +56,8 @@ def _hand_over_rows(connection: Connection, drop: Event, keep: Event, shift: int
     """Each file's rows follow their games, so that importing it again adds nothing."""
     changed = []
     for source in all_sources(connection):
-        is_moved = source.rows["game"] >> 32 == drop.number
+        is_moved = events_of(source.rows["game"]) == drop.number
         if is_moved.any():
-            source.rows["game"][is_moved] += ((keep.number - drop.number) << 32) + shift
+            source.rows["game"][is_moved] += game_id(keep.number, shift) - game_id(drop.number, 0)
             changed.append(source)
     save_sources(connection, changed)

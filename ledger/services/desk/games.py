@@ -68,7 +68,7 @@ class ImportedGames:
 
     def whole_events(self, most: int | None = None) -> Games:
         """All the games of the events in which the first rows stand."""
-        return game_store.games_of_events(self._state.connection, set((self.ids[:most] >> 32).tolist()))
+        return game_store.games_of_events(self._state.connection, set(game_store.events_of(self.ids[:most]).tolist()))
 
     def by_id(self, most: int | None = None) -> dict[int, np.void]:
         """In the order of the rows. A game may have been removed since."""

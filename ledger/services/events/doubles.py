@@ -3,6 +3,7 @@
 import numpy as np
 
 from ledger.messages import Note, Phrase, Plural, TakeAction
+from ledger.rules.arrays import pair_keys
 from ledger.rules.games import Mark, has
 from ledger.services.changes import Change, Consent, record
 from ledger.services.events.correction import GameCorrection
@@ -24,7 +25,7 @@ def doubled_notes(state: LedgerState) -> list[Note]:
         return []
     games = state.merged(games_of_events(state.connection, np.unique(noted[:, :, 0]).tolist()))
     games = games[~has(games, Mark.EXCLUDED | Mark.WITHDRAWN)]
-    ids = noted[:, :, 0] << 32 | noted[:, :, 1]
+    ids = pair_keys(noted[:, :, 0], noted[:, :, 1])
     ids = ids[np.isin(ids, game_ids(games)).all(axis=1)]
     second, first = games[np.searchsorted(game_ids(games), ids)].T
     days = [np.maximum(side["day"], side["start"]) for side in (second, first)]

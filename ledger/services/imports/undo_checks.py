@@ -8,6 +8,7 @@ from ledger.array_types import Games, Mask, Numbers
 from ledger.errors import LedgerError, NotFound, Refused
 from ledger.messages import Blank, Phrase, Problem, Series, TakeAction
 from ledger.results import Result
+from ledger.rules.arrays import pair_keys
 from ledger.rules.games import Mark, has, players_in
 from ledger.services.events.describe import describe
 from ledger.services.imports.loading.nearby import NEAR_DAYS
@@ -15,7 +16,7 @@ from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.state import LedgerState
 from ledger.store import imports
 from ledger.store.database import Connection
-from ledger.store.games import events_by, game_ids
+from ledger.store.games import events_by, events_of, game_ids
 from ledger.store.merged_events import event_merges
 from ledger.store.players import players_by
 from ledger.store.settings import read_settings
@@ -52,7 +53,7 @@ def require_unmerged(connection: Connection, number: int, undo: UndoRecord) -> N
     """A merge renumbers games and joins two events' dates, which an earlier import's record knows nothing of."""
     events = set(undo.added_numbers)
     for source in undo.dropped_rows:
-        events.update((source.rows["game"] >> 32).tolist())
+        events.update(events_of(source.rows["game"]).tolist())
     for merge in event_merges(connection).values():
         if merge.line > number and events & {merge.event, merge.kept}:
             phrase = Phrase(
@@ -165,9 +166,7 @@ def _only_filled_in_by(record: UndoRecord, games: Games) -> Mask:
 
 def _pairs(games: Games) -> Numbers:
     """One number for a game's two players, whoever had White."""
-    lower = np.minimum(games["white"], games["black"]).astype(np.int64)
-    pairs: Numbers = lower << 32 | np.maximum(games["white"], games["black"])
-    return pairs
+    return pair_keys(np.minimum(games["white"], games["black"]), np.maximum(games["white"], games["black"]))
 
 
 def _counting(games: Games) -> Games:

@@ -36,7 +36,7 @@ def candidate_sources(state: LedgerState, rows: Rows) -> list[Source]:
 def load_nearby(state: LedgerState, rows: Rows, is_new: Mask, linked: Numbers) -> Nearby:
     """The events of the `linked` games, and those in which a new row could have a copy."""
     connection = state.connection
-    events = game_store.events_by(connection, "number", distinct(linked >> 32))
+    events = game_store.events_by(connection, "number", distinct(game_store.events_of(linked)))
     renamed = {}
     if is_new.any():
         first = int(rows.as_read["day"][is_new].min())

@@ -14,7 +14,7 @@ from ledger.services.imports.loading.games import Game, Match
 from ledger.services.imports.loading.nearby import Nearby
 from ledger.services.imports.loading.rows import Rows
 from ledger.services.state import LedgerState
-from ledger.store.games import Event, game_ids
+from ledger.store.games import Event, game_id, game_ids
 from ledger.store.sources import Source, SourceKind
 
 NOWHERE = -1  # As a position.
@@ -106,7 +106,7 @@ class SideBySide:
         return self.events[int(self.games["event"][game.position])]
 
     def positions_in(self, event: Event) -> Positions:
-        start, end = np.searchsorted(self._ids, [event.number << 32, event.number + 1 << 32])
+        start, end = self._ids.searchsorted([game_id(event.number, 0), game_id(event.number + 1, 0)])
         return np.arange(start, end) + len(self.rows)
 
     def games_of(self, event: Event) -> list[Game]:

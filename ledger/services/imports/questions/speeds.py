@@ -12,6 +12,7 @@ from ledger.messages import Note, Phrase
 from ledger.questions import Choice, Question
 from ledger.readers import sounds_fast
 from ledger.records import NO_SPEED, Report, Speed
+from ledger.rules.arrays import pair_keys, unpaired
 from ledger.rules.games import Mark, has, is_played
 from ledger.services.events.describe import describe
 from ledger.services.imports.loading.side_by_side import NOWHERE, SideBySide
@@ -168,9 +169,9 @@ class Speeds:
         """Games with no dates of their own, day 0, are spread over their event's days."""
         games = self._games.take(positions)
         played = games.compress(is_played(games))
-        player_days = np.stack([played["white"], played["black"]]) | played["day"].astype(np.int64) << 32
+        player_days = pair_keys(played["day"], np.stack([played["white"], played["black"]]))
         player_days, counts = np.unique(player_days, return_counts=True)
-        days = player_days >> 32
+        days, _ = unpaired(player_days)
         length = np.where(days > 0, 1, report.end - report.start + 1)
         busy: Positions = days[counts > MOST_GAMES_A_DAY * length]
         return busy

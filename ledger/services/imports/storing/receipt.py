@@ -10,14 +10,14 @@ from ledger.dates import day_name, month_name
 from ledger.messages import Note, Phrase, Series
 from ledger.records import NO_SPEED, Reading, Speed
 from ledger.results import Result
-from ledger.rules.arrays import distinct, is_among
+from ledger.rules.arrays import distinct, is_among, pair_keys, unpaired
 from ledger.rules.games import Mark, has, is_played
 from ledger.services.event_titles import Title, titles
 from ledger.services.events.describe import describe, event_text, game_text
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import DECLARED, Applied
 from ledger.services.imports.storing.notes import consequences
-from ledger.store.games import Event, events_by, game_ids
+from ledger.store.games import Event, events_by, events_of, game_ids
 from ledger.store.log_text import LogText
 from ledger.views.receipts import AddedGame, FileRead, ImportedEvent, Receipt, RowCounts, nothing_new
 
@@ -90,7 +90,7 @@ class Done:
         receipt = Receipt(
             games=len(added),
             players_added=0,
-            events=self._imported(events, event_titles, ids[is_already_stored] >> 32),
+            events=self._imported(events, event_titles, events_of(ids[is_already_stored])),
             warnings=[*(warning for reading in readings for warning in reading.warnings), *notes],
             files=self._files(readings, asking),
             new_players=[],
@@ -106,7 +106,7 @@ class Done:
     def _events(self, ids: Numbers) -> dict[int, Event]:
         """Those that the files' rows stand in, and those that were edited."""
         edited = {edit.event.number: edit.event for edit in self._applied.edits}
-        others = [number for number in distinct(ids >> 32).tolist() if number not in edited]
+        others = [number for number in distinct(events_of(ids)).tolist() if number not in edited]
         return dict(sorted((events_by(self._state.connection, "number", others) | edited).items()))
 
     def _counts(self, readings: Sequence[Reading], is_read: Mask, is_changed: Mask, already_stored: int) -> RowCounts:
@@ -147,10 +147,10 @@ class Done:
             for number, event in events.items()
         }
         added = self._saved[self.is_added]
-        keys, games = np.unique(added["event"].astype(np.int64) << 16 | added["list"], return_counts=True)
-        for key, count in zip(keys.tolist(), games.tolist(), strict=True):
-            imported[key >> 16].games += count
-            imported[key >> 16].lists.append(month_name(key & 0xFFFF))
+        keys, games = np.unique(pair_keys(added["event"], added["list"]), return_counts=True)
+        for number, month, count in np.column_stack([*unpaired(keys), games]).tolist():
+            imported[number].games += count
+            imported[number].lists.append(month_name(month))
         for number, phrase in zip(self.after["event"].tolist(), self._changes(events), strict=True):
             imported[number].changed.append(phrase)
         for number, phrase in zip(self.removed["event"].tolist(), describe(self._state, self.removed), strict=True):

@@ -15,7 +15,7 @@ from ledger.services.guest_ratings import NO_RATING, EventRating, Side, SideRati
 from ledger.services.imports.storing.apply import Applied
 from ledger.services.initial_ratings import Stored
 from ledger.store.database import Connection
-from ledger.store.games import Event, game_ids
+from ledger.store.games import Event, game_id, game_ids
 from ledger.store.given import STARTS, Table
 from ledger.store.imports import Arrays, save_import, save_traces
 from ledger.store.sources import SOURCE_ROW, Source, SourceKind
@@ -126,7 +126,7 @@ class UndoRecord:
 
     @property
     def added_ids(self) -> Numbers:
-        ranges = [np.arange(first, last + 1) + (event << 32) for event, (first, last) in self.added_numbers.items()]
+        ranges = [np.arange(first, last + 1) + game_id(event, 0) for event, (first, last) in self.added_numbers.items()]
         return np.concatenate([np.zeros(0, np.int64), *ranges])
 
     @property
