@@ -1,7 +1,7 @@
 """Many rows in and out, between tables and arrays, at the speed of the driver."""
 
 import json
-import os
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -12,6 +12,7 @@ from sqlalchemy import (
     BigInteger,
     Column,
     ColumnElement,
+    LargeBinary,
     Select,
     Table,
     Text,
@@ -27,9 +28,11 @@ from sqlalchemy.types import ARRAY
 from ledger.array_types import Numbers, Records
 from ledger.rules.history import SPEEDS
 from ledger.store.connection import Connection, is_postgres
+from ledger.store.texts import Texts
 
 _PARAMETERS = 6000  # To a statement; SQLite allows 32,766.
 _ROWS = 5000  # Turned into Python objects at a time. So few stay in the processor's cache.
+_TEXT_ENDS = (b"\x1f", b"\xff")  # UTF-8 never uses the second, but it is slower.
 
 
 def among(connection: Connection, column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
@@ -61,48 +64,43 @@ def fetch_pieces(
         yield from iter(partial(blob.read, size), b"")
 
 
-def _joined(connection: Connection, column: ColumnElement[Any], separator: str = ",") -> ColumnElement[str]:
-    """All of a column's values as one text."""
-    if is_postgres(connection):
-        return func.string_agg(cast(column, Text), separator)
-    if separator == ",":
-        return func.group_concat(column)
-    return func.group_concat(column, separator)
-
-
-def _numbers(text: str | None) -> Numbers:
-    return np.fromstring(text or "", "<i8", sep=",")
-
-
 def fetch_columns(
     connection: Connection, columns: Sequence[ColumnElement[Any]], *conditions: ColumnElement[bool]
 ) -> list[Any]:
-    """A list for each text column and an array for each other, in one order. The first is not text."""
-    separator = "\x1f"
-    while True:
-        values = _fetch_split(connection, columns, conditions, separator)
-        if all(len(column) == len(values[0]) for column in values):
+    """`Texts` for each text column and an array for each other, in one order. The first is not text.
+
+    The database joins each column's values, as making a Python object of each would take most of a month's run.
+    """
+    for end in _TEXT_ENDS:
+        query = select(*[_joined(connection, column, end) for column in columns]).where(*conditions)
+        if values := _taken_apart(columns, connection.execute(query).one(), end):
             return values
-        separator = f"<{os.urandom(8).hex()}>"  # Somebody's text holds the separator.
+    raise sqlite3.DatabaseError("Could not decode a text")  # The driver's words for damaged text.
 
 
-def _fetch_split(
-    connection: Connection,
-    columns: Sequence[ColumnElement[Any]],
-    conditions: Sequence[ColumnElement[bool]],
-    separator: str,
-) -> list[Any]:
-    parts = [_joined(connection, column, separator if isinstance(column.type, Text) else ",") for column in columns]
-    texts = connection.execute(select(*parts).where(*conditions)).one()
-    has_rows = bool(texts[0])
+def _joined(connection: Connection, column: ColumnElement[Any], end: bytes) -> ColumnElement[Any]:
+    """All of a column's values: numbers as one text, and texts as one run of bytes."""
+    if not isinstance(column.type, Text):
+        return func.string_agg(cast(column, Text), ",") if is_postgres(connection) else func.group_concat(column)
+    if is_postgres(connection):
+        return func.string_agg(func.convert_to(column, "UTF8"), end, type_=LargeBinary)
+    # SQLite takes half the time if the separator is spelt out.
+    separator = literal_column(f"'{end.decode()}'") if end.isascii() else end
+    return cast(func.group_concat(column, separator), LargeBinary)
+
+
+def _taken_apart(columns: Sequence[ColumnElement[Any]], runs: Sequence[Any], end: bytes) -> list[Any] | None:
+    """None if somebody's text holds `end`, or is not UTF-8."""
     values: list[Any] = []
-    for column, text in zip(columns, texts, strict=True):
+    for column, run in zip(columns, runs, strict=True):
         if not isinstance(column.type, Text):
-            values.append(_numbers(text))
-        elif has_rows:
-            values.append((text or "").split(separator))
-        else:
-            values.append([])
+            values.append(np.fromstring(run or "", np.int64, sep=","))
+            continue
+        count = len(values[0])
+        texts = Texts((run or b"") + end if count else b"", end)
+        if len(texts) != count or not texts.is_utf8():
+            return None
+        values.append(texts)
     return values
 
 

@@ -74,6 +74,7 @@ def numbers_by_identity(connection: Connection, fide_ids: Iterable[int]) -> dict
     """By FIDE id, name and birth year. An id that two records hold, as after a merge, is left out."""
     columns = [players.c[name] for name in ("number", "fide_id", "name", "birth_year")]
     numbers, ids, names, years = fetch_columns(connection, columns, among(connection, players.c.fide_id, fide_ids))
+    names = names.take(np.arange(len(ids)))
     ordered = np.sort(ids)
     held_twice = ordered[1:][ordered[1:] == ordered[:-1]]
     identities = zip(ids.tolist(), names, years.tolist(), strict=True)

@@ -1,7 +1,7 @@
 """Names that may be the same person's. Likeness only ever raises a question, so it is generous."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -138,9 +138,6 @@ class NameIndex:
         rows = sorted(filed)
         self._keys = [key for key, _ in rows]
         self._players = [player for _, player in rows]
-
-    def exactly(self, key: str) -> list[int]:
-        return self._players[bisect_left(self._keys, key) : bisect_right(self._keys, key)]
 
     def alike(self, key: str) -> list[int]:
         """Players with this name but for a slip or two of the keyboard, or with another form of it."""
