@@ -26,7 +26,7 @@ class ImportedEvent:
     already_stored: int
     changed: list[Phrase]
     removed: list[Phrase]
-    lists: list[str]
+    lists: list[str]  # Those that the added games are for. Games that are only kept on record have none.
     is_casual: bool = False
 
 

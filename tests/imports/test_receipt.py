@@ -33,3 +33,8 @@ def test_removed_and_changed_games_are_not(four):
     four.games(sheet(CASUAL, "2026-01-", WEEKS))
     mended = sheet(CASUAL, "2026-01-", ["08,A,B,0-1", *WEEKS[1:5]])
     assert four.games(mended, "--replace --remove-missing")["warnings"] == []
+
+
+def test_games_that_are_only_kept_on_record_are_for_no_list(four):
+    (event,) = four.games(f"{CASUAL}\n2025-11-20,A,B,1-0\n2025-12-10,C,D,1-0")["events"]
+    assert (event["games"], event["lists"]) == (2, ["2026-01"])

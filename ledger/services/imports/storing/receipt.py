@@ -146,10 +146,11 @@ class Done:
             )
             for number, event in events.items()
         }
-        added = self._saved[self.is_added]
-        keys, games = np.unique(pair_keys(added["event"], added["list"]), return_counts=True)
-        for number, month, count in np.column_stack([*unpaired(keys), games]).tolist():
-            imported[number].games += count
+        added = self._saved.compress(self.is_added)
+        for number, count in np.column_stack(np.unique(added["event"], return_counts=True)).tolist():
+            imported[number].games = count
+        in_time = added.compress((added["list"] > self._state.opening) & ~has(added, Mark.LATE))
+        for number, month in np.column_stack(unpaired(distinct(pair_keys(in_time["event"], in_time["list"])))).tolist():
             imported[number].lists.append(month_name(month))
         for number, phrase in zip(self.after["event"].tolist(), self._changes(events), strict=True):
             imported[number].changed.append(phrase)
