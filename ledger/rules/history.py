@@ -75,7 +75,7 @@ class History:
     def on(self, month: Months | Month, cards: Cards) -> Entries:
         """Each card's entry in force on that list."""
         positions = self._newest.take(cards)
-        months = np.broadcast_to(month, len(cards))
+        months = np.broadcast_to(np.maximum(month, 0), len(cards))  # The blank entry, of list 0, ends every search.
         entries = self._entries.take(positions)
         to_replace = np.flatnonzero(entries["list"] > months)
         too_new = to_replace
