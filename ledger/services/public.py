@@ -120,6 +120,10 @@ def front_of(state: LedgerState) -> Front:
     )
 
 
+def _today_of(state: LedgerState, lists: ListPages, player: Player) -> list[RatingToday]:
+    return lists.today_of(state, player.number) if _leads_with_today(state) else []
+
+
 def player_page(
     state: LedgerState,
     lists: ListPages,
@@ -130,7 +134,7 @@ def player_page(
     season: Season | None,
 ) -> PlayerPage:
     month_lines = month_by_month(its_profile.history, games, state.published)
-    today = lists.today_of(state, player.number) if _leads_with_today(state) else []
+    today = _today_of(state, lists, player)
     return PlayerPage(its_profile, masked(statements), player.birth_year or None, month_lines, masked(season), today)
 
 
@@ -174,6 +178,11 @@ class Public:
             statements = [statement(state, player, month, workings)] if state.coming else []
             games = state.games_of([player.number], state.published)
             return player_page(state, self._lists, player, profile(state, player), games, statements, season)
+
+    def today_of(self, player: Player) -> list[RatingToday]:
+        """None but in a club's ledger."""
+        with self.database.reading() as connection:
+            return _today_of(LedgerState(connection), self._lists, player)
 
     def profile(self, who: str) -> Profile:
         """A part of the name will do."""

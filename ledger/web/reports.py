@@ -8,6 +8,7 @@ from werkzeug import Response as Redirect
 from ledger.services.lists.pages import clubs_like
 from ledger.services.seasons.report import Prize
 from ledger.views.report import Order, Report
+from ledger.web.public_pages import DOWNLOADS
 from ledger.web.serving import (
     asked_filters,
     asked_page,
@@ -26,7 +27,7 @@ from ledger.writers.list_formats import REPORT_FORMATS
 
 routes = Blueprint("reports", __name__)
 _PAGE_SIZE = 100
-_DOWNLOADS = {"csv": "CSV", "xlsx": "Excel", "html": "HTML", "json": "JSON"}
+_DOWNLOADS = {name: label for name, label in DOWNLOADS.items() if name in REPORT_FORMATS}
 
 
 def asked_report(rows: slice) -> Report:

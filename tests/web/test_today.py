@@ -1,10 +1,14 @@
 """Today's ratings, and what a list's page offers."""
 
+from contextlib import closing
 from datetime import date
 
 import pytest
 
 from ledger import clock
+from ledger.store.database import Database
+from ledger.web.app import create_app
+from ledger.web.desk.frame.access import Local
 from tests.web.reading import Page, Visitor
 
 HEAD = "date,white,black,result\n"
@@ -79,3 +83,9 @@ def test_a_member_is_in_todays_ratings_up_to_their_last_day(young_club, serve, m
     assert "Ann" in reader.get("/")
     monkeypatch.setattr(clock, "today", lambda: date(2026, 4, 1))
     assert "Ann" not in reader.get("/")
+
+
+def test_the_desk_shows_a_players_rating_before_the_first_list(young_club):
+    with closing(Database(young_club.db)) as database:
+        officer = Visitor(create_app(database, local=Local("olga", "/")))
+        assert "1520 today" in officer.get("/desk/player?who=A").row("Standard")

@@ -19,7 +19,7 @@ from ledger.web.desk.frame.changes import Proposal, make_or_propose, propose
 from ledger.web.desk.frame.forms import about, once, this_page, wrong
 from ledger.web.desk.frame.pages import desk_page, player_page
 from ledger.web.desk.frame.paging import paged
-from ledger.web.serving import asked_speed, one_of, text
+from ledger.web.serving import asked_speed, one_of, public, text
 
 routes = Blueprint("players", __name__, url_prefix="/desk")
 _NUMBERS = ("fide_id", "birth_year")
@@ -72,7 +72,8 @@ def add() -> Response:
 
 @routes.get("/player")
 def player() -> Response:
-    return desk_page("player.html", **vars(player_file(database(), text("who"))), clubs=clubs(database()))
+    file = player_file(database(), text("who"))
+    return desk_page("player.html", **vars(file), today=public().today_of(file.player), clubs=clubs(database()))
 
 
 @routes.post("/player")
