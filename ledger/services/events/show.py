@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ledger.array_types import Games
 from ledger.dates import Month, day_name, month_name
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import SEMICOLON, Phrase, Problem, Series, TakeAction
@@ -124,13 +125,12 @@ def event_results(state: LedgerState, event: Event) -> EventResults:
     players = players_in(games)
     workings = GameWorkings(state, players, state.games_of(players, distinct(games["list"]).tolist()))
     (heading,) = event_lines(state, [event])
-    return results_in(workings, event, heading)
+    return results_in(workings, event, heading, games)
 
 
-def results_in(workings: GameWorkings, event: Event, heading: EventLine) -> EventResults:
-    """From workings that are exact for all who played in the event."""
+def results_in(workings: GameWorkings, event: Event, heading: EventLine, games: Games) -> EventResults:
+    """From workings that are exact for all who played these games, which are the event's."""
     state = workings.state
-    games = workings.games.compress(workings.games["event"] == event.number)
     months: list[Month] = distinct(games["list"]).tolist()
     return EventResults(
         id=heading.id,

@@ -41,8 +41,8 @@ def pool_of(game_workings: GameWorkings, player: int, speed: Speed, month: Month
     window = pool_lists(state, month)
     if window.start not in game_workings.lists or month not in game_workings.lists:
         game_workings = GameWorkings.on_lists(state, [player], window)
-    games = game_workings.games
-    games = games.compress(((games["white"] == player) | (games["black"] == player)) & (games["speed"] == speed))
+    games = game_workings.games_of(player)
+    games = games.compress(games["speed"] == speed)
     card = cards_of(np.array([player]), int(speed))
     last_rated = game_workings.history.on(month - 1, card)["last_rated"]
     months = [played for played in distinct(games["list"]).tolist() if played in window and played > last_rated[0]]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -92,6 +93,13 @@ class GameWorkings:
     @classmethod
     def on_lists(cls, state: LedgerState, players: Sequence[int], lists: range) -> "GameWorkings":
         return cls(state, players, state.games_of(players, lists), lists)
+
+    def games_of(self, player: int) -> Games:
+        return self._games_by_player.get(player, self.games[:0])
+
+    @cached_property
+    def _games_by_player(self) -> dict[int, Games]:
+        return games_by_player(self.games)
 
     def rate(self, month: Month) -> RatedList:
         """Rates one list's games, without the earlier games that a first rating needs."""
@@ -197,6 +205,14 @@ class GameWorkings:
             officer_said = officers_reason(self._exclusion_reasons, side.event, side.number, side.verdict)
             line.reason = why_not_counted(Verdict(side.verdict), Result(side.result), rules, officer_said)
         return line
+
+
+def games_by_player(games: Games) -> dict[int, Games]:
+    players = np.concatenate([games["white"], games["black"]])
+    order = np.argsort(players, kind="stable")
+    numbers, firsts = np.unique(players[order], return_index=True)
+    theirs = np.split(np.concatenate([games, games]).take(order), firsts)[1:]
+    return dict(zip(numbers.tolist(), theirs, strict=True))
 
 
 def shown_verdicts(rated: RatedList, opening: Month) -> Numbers:

@@ -2,20 +2,10 @@
 
 from collections import defaultdict
 
-import numpy as np
-
 from ledger.array_types import Games
 from ledger.dates import month_name
 from ledger.records import Speed
 from ledger.views.records import HistoryLine, MonthLine
-
-
-def games_by_player(games: Games) -> dict[int, Games]:
-    players = np.concatenate([games["white"], games["black"]])
-    order = np.argsort(players, kind="stable")
-    numbers, firsts = np.unique(players[order], return_index=True)
-    theirs = np.split(np.concatenate([games, games]).take(order), firsts)[1:]
-    return dict(zip(numbers.tolist(), theirs, strict=True))
 
 
 def month_by_month(history: list[HistoryLine], games: Games, published: range) -> dict[str, list[MonthLine]]:

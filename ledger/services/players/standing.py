@@ -15,9 +15,8 @@ from ledger.rules.given import in_force, look_up, past_peaks_of
 from ledger.rules.history import SPEEDS, History, cards_of
 from ledger.rules.seats import Facts, RatingOrigin, take_seats
 from ledger.services.explain.first_rating import first_rating, pool_of
-from ledger.services.explain.games import GameWorkings
+from ledger.services.explain.games import GameWorkings, games_by_player
 from ledger.services.explain.statement import k_reasons
-from ledger.services.players.months import games_by_player
 from ledger.services.state import LedgerState
 from ledger.store.games import lists_spanned
 from ledger.store.lists import read_entries

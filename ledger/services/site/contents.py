@@ -1,5 +1,6 @@
 """What every public page shows, all from one state of the ledger. Each list is rated once, for everybody."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -17,7 +18,6 @@ from ledger.services.explain.games import GameWorkings
 from ledger.services.explain.statement import list_statements
 from ledger.services.lists.pages import ListPages
 from ledger.services.lists.selection import Selection
-from ledger.services.players.months import games_by_player
 from ledger.services.players.profile import profiles
 from ledger.services.public import PlayerPage, as_public, front_of, masked, player_page
 from ledger.services.seasons.player import seasons
@@ -43,7 +43,7 @@ class SiteContents:
         self.state = state
         self.front = front_of(state)
         numbers = range(1, players.highest_number(state.connection) + 1)
-        self.games = state.games_of(numbers)
+        self.games = state.games_of(numbers)  # In order of event.
         everybody = players.players_by(state.connection, "number", numbers)
         self.players = {}
         for number, player in sorted(everybody.items()):
@@ -88,7 +88,10 @@ class SiteContents:
         return events
 
     def event(self, number: int) -> EventResults:
-        return masked(results_in(self._workings, self._events[number], self.event_lines[number]))
+        start = bisect_left(self.games["event"], number)
+        stop = bisect_right(self.games["event"], number)
+        games = self.games[start:stop]
+        return masked(results_in(self._workings, self._events[number], self.event_lines[number], games))
 
     def merged_events(self) -> dict[int, int]:
         """For each event that joined another, the number of that one."""
@@ -106,10 +109,9 @@ class SiteContents:
         span = span_of(self.state, None, None) if self.front.rated_lists else range(0)
         by_list = [self.statements(month) for month in reversed(span)]
         season_by_player = seasons(self._workings, shown, span) if span else {}
-        games = games_by_player(self.games)
         for player, profile in zip(shown, profiles(self.state, shown, self._workings), strict=True):
             number = player.number
-            theirs = games.get(number, self.games[:0])
+            theirs = self._workings.games_of(number)
             statements = [on_list[number] for on_list in by_list if number in on_list]
             season = season_by_player.get(number)
             page = player_page(self.state, self.lists, player, profile, theirs, statements, season)
