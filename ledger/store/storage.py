@@ -54,6 +54,7 @@ def begin_reading(connection: sqlite3.Connection) -> None:
 
 def keep_writers_out(connection: sqlite3.Connection) -> None:
     """Waits for its turn to write, and keeps it until the connection is closed, with no transaction left open."""
+    _in_turn(connection, "PRAGMA journal_mode=DELETE")  # If another program left it in WAL mode, no lock would be kept.
     _in_turn(connection, "BEGIN IMMEDIATE")
     connection.execute("PRAGMA locking_mode=EXCLUSIVE")  # Not sooner, or its waiting would hold up the writer before.
     connection.execute("ROLLBACK")

@@ -36,7 +36,10 @@ def test_a_restore_keeps_both_the_backup_and_the_ledger_that_it_replaces(busy):
     assert state(busy.at(set_aside(busy))) == replaced
 
 
-def test_nobody_writes_between_the_keeping_of_a_ledger_and_its_replacement(busy_on_file, busy_file, monkeypatch):
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_nobody_writes_between_keeping_a_ledger_and_replacing_it(busy_on_file, busy_file, monkeypatch, journal):
+    with closing(sqlite3.connect(busy_on_file.db)) as another_program:
+        another_program.execute(f"PRAGMA journal_mode={journal}")
     snapshot = copying.snapshot
     refusals = []
 
