@@ -187,6 +187,7 @@ def test_a_fide_id_that_one_file_gives_holds_against_the_next(people):
         ("やまだ たろう", "山田太郎", True),
         ("井上 舞", "イノウエマイ", True),
         ("佐々木 翔", "ささき しょう", True),
+        ("米田 健", "こめだ けん", True),
         ("後藤 健", "ごとう けん", True),
         ("髙橋 一郎", "たかはし いちろう", True),
         ("山田 太郎", "やまもと たろう", False),
