@@ -17,14 +17,14 @@ def search(database: Database, text: str, limit: int = 20, public: bool = False)
     """The best fit first. With `public`, only players who have a public page."""
     with database.reading() as connection:
         state = LedgerState(connection)
-        numbers = best_fits(state, text)[: limit * 2]  # Some may not be public.
-        by_number = players.players_by(connection, "number", numbers)
-        fitting = [by_number[number] for number in numbers]
+        numbers = best_fits(state, text)
         if public:
-            fitting = [player for player in fitting if player.is_public]
-        fitting = fitting[:limit]
-        ratings = standard_ratings(state, [player.number for player in fitting])
-        return [_player_line(player, rating) for player, rating in zip(fitting, ratings, strict=True)]
+            names = state.named(numbers)
+            numbers = [number for number in numbers if names[number].is_public]
+        numbers = numbers[:limit]
+        by_number = players.players_by(connection, "number", numbers)
+        ratings = standard_ratings(state, numbers)
+        return [_player_line(by_number[number], rating) for number, rating in zip(numbers, ratings, strict=True)]
 
 
 def best_fits(state: LedgerState, text: str) -> list[int]:
