@@ -10,7 +10,7 @@ import pandas as pd
 
 from ledger.api.correcting import Correcting
 from ledger.api.reading import Reading
-from ledger.api.values import AnyMonth, consent, month_or_none, parsed, text
+from ledger.api.values import AnyMonth, consent, month_or_none, parsed, switch, text
 from ledger.errors import LedgerError, NotFound, Refused
 from ledger.options import ImportOptions, Use
 from ledger.readers import load
@@ -105,7 +105,7 @@ class Ledger(Reading, Correcting):
         return in_words(unpublish(self._database, month_or_none(month), consent(reason, dry_run)))
 
     def change_settings(self, *, dry_run: bool = False, **settings: Any) -> Outcome:
-        given = parsed(settings, {"name": text, "show_birth_years": bool, "members_only": bool})
+        given = parsed(settings, {"name": text, "show_birth_years": switch, "members_only": switch})
         if not given:
             raise TypeError("Give a setting to change")
         outcome = change_settings(self._database, consent("", dry_run), **given)

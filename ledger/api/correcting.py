@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ledger.api.values import AnyMonth, Parsers, consent, month_or_none, parsed, text, whole, within
+from ledger.api.values import AnyMonth, Parsers, consent, month_or_none, parsed, switch, text, whole, within
 from ledger.dates import as_day, as_month
 from ledger.options import MOST_MATCH_GAMES, parse_list
 from ledger.records import Speed
@@ -30,12 +30,12 @@ def _end_of_membership(value: object) -> str:
 
 
 _GAME: Parsers = {
-    "result": str, "white": text, "black": text, "swap_colours": bool, "date": as_day, "round": whole,
+    "result": str, "white": text, "black": text, "swap_colours": switch, "date": as_day, "round": whole,
     "speed": Speed.named, "time_control": text, "list": parse_list,
 }  # fmt: skip
 _EVENT: Parsers = {
     "name": text, "section": text, "place": text, "start": as_day, "end": as_day, "speed": Speed.named,
-    "time_control": text, "list": parse_list, "season": bool, "waive_time": bool, "waive_match": bool,
+    "time_control": text, "list": parse_list, "season": switch, "waive_time": switch, "waive_match": switch,
     "match_games": partial(within, "match_games", limits=Limits(0, MOST_MATCH_GAMES)),
 }  # fmt: skip
 _DETAILS: Parsers = {
@@ -43,10 +43,11 @@ _DETAILS: Parsers = {
     "federation": text, "club": text, "title": text, "member_until": _end_of_membership,
 }  # fmt: skip
 _FIGURES = {"rating": "rating", "k": "k", "career_games": "career", "peak": "peak"}  # As the service names them.
-_PLAYER: Parsers = {**_DETAILS, **dict.fromkeys(_FIGURES, whole), "speed": Speed.named, "guest": bool}
-_NEW_PLAYER: Parsers = {**_PLAYER, "list": as_month, "namesake": bool}
+_PLAYER: Parsers = {**_DETAILS, **dict.fromkeys(_FIGURES, whole), "speed": Speed.named, "guest": switch}
+_NEW_PLAYER: Parsers = {**_PLAYER, "list": as_month, "namesake": switch}
 _STORED_PLAYER: Parsers = {
-    **_PLAYER, "opening": bool, "unlisted": bool, "alias": text, "drop_alias": text, "since": as_month, "to": as_month,
+    **_PLAYER, "opening": switch, "member": switch, "event": text, "unlisted": switch, "alias": text,
+    "drop_alias": text, "since": as_month, "to": as_month,
 }  # fmt: skip
 
 
@@ -56,11 +57,12 @@ def _edit(given: dict[str, Any]) -> Edit:
         speed=given.get("speed", Speed.STANDARD),
         rating={field: given[name] for name, field in _FIGURES.items() if name in given},
         on_opening_list=given.get("opening", False),
-        guest=given.get("guest"),
+        guest=not given["member"] if "member" in given else given.get("guest"),
         add_alias=given.get("alias", ""),
         drop_alias=given.get("drop_alias", ""),
         since=given.get("since", 0),
         to=given.get("to", 0),
+        event=given.get("event", ""),
     )
 
 

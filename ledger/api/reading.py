@@ -5,7 +5,7 @@ from typing import Any, get_args
 import pandas as pd
 
 from ledger.api.frames import columns_of, frame_of, table_frame
-from ledger.api.values import AnyMonth, month_or_none, selection, text, whole
+from ledger.api.values import AnyMonth, month_or_none, selection, switch, text, whole
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem, Series
 from ledger.services.admin.verify import Verification, verify
@@ -76,7 +76,7 @@ class Reading:
 
     def players(self, *, birth_years: bool = False) -> pd.DataFrame:
         """Everybody, rated or not, with today's details and their ratings on the last list."""
-        return frame_of(player_table(self._database, birth_years))
+        return frame_of(player_table(self._database, switch(birth_years)))
 
     def history(self, who: str | None = None) -> pd.DataFrame:
         """A row for each list and speed: one player's, or everybody's."""

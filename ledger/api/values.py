@@ -6,6 +6,7 @@ from datetime import date
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ledger.dates import Month, as_month
@@ -18,6 +19,7 @@ from ledger.views.list_limits import FILTER_LIMITS, Limits
 
 AnyMonth = str | date | pd.Period
 Parsers = Mapping[str, Callable[[Any], Any]]  # By keyword.
+_SWITCHES = {field.name for field in fields(Selection) if field.type is bool}
 
 
 def month_or_none(value: AnyMonth | None) -> Month | None:
@@ -36,6 +38,13 @@ def whole(value: object) -> int:
     if not isinstance(value, Real) or not float(value).is_integer():
         raise LedgerError(Problem("not-whole", Phrase("{value} is not a whole number", value=repr(value))))
     return int(float(value))
+
+
+def switch(value: object) -> bool:
+    """Python would take "no" for true, and a column's gap too."""
+    if not isinstance(value, Integral | np.bool_):
+        raise LedgerError(Problem("not-a-switch", Phrase("{value} is neither True nor False", value=repr(value))))
+    return bool(value)
 
 
 def within(keyword: str, value: object, limits: Limits) -> int:
@@ -68,6 +77,8 @@ def selection(speed: str, filters: dict[str, Any]) -> Selection:
     given = _given(filters, (field.name for field in fields(Selection)))
     for name in given.keys() & FILTER_LIMITS.keys():
         given[name] = within(name, given[name], FILTER_LIMITS[name])
+    for name in given.keys() & _SWITCHES:
+        given[name] = switch(given[name])
     return Selection(Speed.named(speed), **given)
 
 

@@ -38,6 +38,16 @@ def test_everybodys_history_and_ratings_are_the_lists(demo):
     assert ledger.players().set_index("id")["rating"].dropna().to_dict() == demo.ratings()
 
 
+def test_a_guest_is_corrected_for_one_event_and_made_a_member(demo):
+    ledger = Ledger(demo.db)
+    ledger.add_player("Vi Visitor", id="G", guest=True, rating=2000)
+    demo("game add G L02 1-0 --date 2026-12-05 --event Friendly")
+    ledger.edit_player("G", event="Friendly", rating=2100)
+    assert ledger.player_games("G")["own_rating"].tolist() == [2100]
+    ledger.edit_player("G", member=True)
+    assert not ledger.players().set_index("id")["guest"]["G"]
+
+
 def test_dates_have_one_type_and_a_month_has_many(demo):
     ledger = Ledger(demo.db)
     ledger.edit_player("L01", member_until=pd.Timestamp("2027-08-31"), reason="paid")
@@ -76,6 +86,10 @@ def test_corrections_take_values_from_the_frames(club):
         (lambda ledger: ledger.correct_game("5.1", result="0-0"), LedgerError),
         (lambda ledger: ledger.correct_game("5.1", winner="L01"), TypeError),
         (lambda ledger: ledger.edit_player("L01", club=float("nan")), LedgerError),
+        (lambda ledger: ledger.edit_player("L01", unlisted=float("nan")), LedgerError),
+        (lambda ledger: ledger.change_settings(show_birth_years="no"), LedgerError),
+        (lambda ledger: ledger.rating_list(birth_years="no"), LedgerError),
+        (lambda ledger: ledger.players(birth_years="no"), LedgerError),
         (lambda ledger: ledger.adjust("L01", 2000.5, reason="abroad"), LedgerError),
         (lambda ledger: ledger.report(sort="age"), LedgerError),
         (lambda ledger: ledger.report(pd.Period("2026Q1")), LedgerError),
