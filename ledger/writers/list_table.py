@@ -1,6 +1,6 @@
 """A rating list as a table for people to read, in the current language."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, BinaryIO, NamedTuple
 
 from ledger.messages import Phrase, Series, Verbatim
@@ -60,19 +60,13 @@ def shown_columns(listing: RatingList) -> list[Column]:
         Column("federation", Phrase("Fed"), columns["federation"]),
         Column("club", Phrase("Club"), columns["club"]),
         Column("birth_year", Phrase("Born"), listing.birth_years(), is_number=True),
-        Column("rating", Phrase("Rating"), _as_texts(columns["rating"]), is_number=True),
-        Column("change", Phrase("Change"), _as_texts(columns["change"], signed), is_number=True),
-        Column("games", Phrase("Games"), _as_texts(columns["games"]), is_number=True),
-        Column("k", Verbatim("K"), _as_texts(columns["k"]), is_number=True),
-        Column("peak", Phrase("Peak"), _as_texts(columns["peak"]), is_number=True),
+        Column("rating", Phrase("Rating"), columns["rating"], is_number=True),
+        Column("change", Phrase("Change"), list(map(signed, columns["change"])), is_number=True),
+        Column("games", Phrase("Games"), columns["games"], is_number=True),
+        Column("k", Verbatim("K"), columns["k"], is_number=True),
+        Column("peak", Phrase("Peak"), columns["peak"], is_number=True),
         Column("flags", Verbatim(""), _flags(listing)),
     ]
-
-
-def _as_texts(numbers: Sequence[int | None], text_of: Callable[[int], str] = str) -> list[str]:
-    """For figures that recur: each is made into text once."""
-    texts = {number: "" if number is None else text_of(number) for number in set(numbers)}
-    return [texts[number] for number in numbers]
 
 
 def _flags(listing: RatingList) -> list[str | None]:

@@ -1,4 +1,4 @@
-"""A rating list or a report as CSV or JSON. Cells are made a column at a time, which is several times quicker."""
+"""A rating list or a report as CSV or JSON."""
 
 import re
 from collections.abc import Iterable
@@ -39,7 +39,7 @@ def yes_or_blank(flags: Iterable[bool]) -> list[str]:
 
 
 def _csv_cells(values: list[Any]) -> list[str]:
-    """A column holds texts, flags, or numbers and None."""
+    """A column of texts, of flags, or of numbers and None. A whole column at once is quicker than the csv module."""
     if isinstance(values[0], str):
         return _quoted(guarded(values))
     if isinstance(values[0], bool):
@@ -56,18 +56,12 @@ def write_csv(listing: PlayerTable, stream: BinaryIO) -> None:
         stream.write(f"{lines}\r\n".encode())
 
 
-def _json_cells(values: list[Any]) -> list[bytes]:
-    one_a_line = to_json(values, indent=0)
-    return one_a_line.removeprefix(b"[\n").removesuffix(b"\n]").split(b",\n")
-
-
 def write_json(listing: PlayerTable, stream: BinaryIO) -> None:
-    slots = [to_json(name) + b":%s" for name in listing.columns]
-    template = b"{" + b",".join(slots) + b"}"
     separator = b""
     stream.write(b"[")
     for columns in in_parts(listing.columns.values()):
-        rows = zip(*map(_json_cells, columns), strict=True)
-        stream.write(separator + b",".join([template % row for row in rows]))
+        rows = [dict(zip(listing.columns, row, strict=True)) for row in zip(*columns, strict=True)]
+        without_brackets = to_json(rows)[1:-1]
+        stream.write(separator + without_brackets)
         separator = b",\n"
     stream.write(b"]\n")
