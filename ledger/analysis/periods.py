@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ledger.array_types import Floats, Games, Mask, Months, Numbers, PlayerNumbers, Positions
-from ledger.dates import LAST_YEAR, Month, first_day
+from ledger.dates import FOR_EVER, Month, first_day
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem, Remedy, TakeAction
 from ledger.records import Speed
@@ -135,12 +135,11 @@ def speeds_behind(speed: Speed, *rulebooks: Rulebook) -> set[Speed]:
 
 def hidden(state: LedgerState) -> PlayerNumbers:
     """The unlisted and the erased."""
-    return players.left_off(state.connection, LAST_YEAR * 12 + 11)
+    return players.left_off(state.connection, FOR_EVER)
 
 
-def erased(state: LedgerState) -> list[int]:
-    rows = players.player_columns(state.connection, ("number", "erased_from"), hidden(state))
-    return [number for number, since in rows if since]
+def erased(state: LedgerState) -> PlayerNumbers:
+    return players.erased_by(state.connection, FOR_EVER)
 
 
 def birth_years(state: LedgerState) -> Numbers:

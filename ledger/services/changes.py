@@ -13,6 +13,8 @@ from ledger.store.database import Connection, Database
 from ledger.store.log_text import LogText
 from ledger.views.records import Outcome, Status
 
+GIVE_REASON = SetOption(Phrase("Give a reason, and go ahead"), reason=Blank('"why"'))
+
 
 @dataclass(frozen=True)
 class Consent:
@@ -36,8 +38,7 @@ class NeedsReason(LedgerError):
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
         phrase = Phrase("This touches a published list, so nothing was changed.")
-        remedy = SetOption(Phrase("Give a reason, and go ahead"), reason=Blank('"why"'))
-        super().__init__(Problem("needs-reason", phrase, remedies=[remedy]))
+        super().__init__(Problem("needs-reason", phrase, remedies=[GIVE_REASON]))
 
 
 def as_shown(database: Database, version: int) -> Database:

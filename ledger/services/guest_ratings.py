@@ -121,7 +121,13 @@ def first_published_list(state: LedgerState, sides: Iterable[Side]) -> Month:
 
 
 def rating_change_text(event: int, old: int, new: int) -> LogText:
-    kind = LogText("event-rating", event=event)
+    return rating_text(LogText("event-rating", event=event), old, new)
+
+
+def rating_text(kind: LogText, old: int, new: int) -> LogText:
+    """For a log line about any rating that was given. 0 is none."""
+    if old == new:
+        return LogText("rating-kept", kind=kind, rating=new)
     if not old:
         return LogText("rating-given", kind=kind, rating=new)
     if not new:

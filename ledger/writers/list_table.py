@@ -8,7 +8,7 @@ from ledger.progress import track
 from ledger.records import Speed
 from ledger.views.rating_list import PlayerTable, RatingList
 from ledger.writers.parts import WRITING
-from ledger.writers.text_table import one_line, signed, table_of_columns
+from ledger.writers.text_table import one_line, right, signed, table_of_columns
 
 
 class Column(NamedTuple):
@@ -102,7 +102,7 @@ def write_table(listing: RatingList, stream: BinaryIO) -> None:
 def write_columns(stream: BinaryIO, title: Phrase, columns: list[Column], last_line: Phrase) -> None:
     headed = []
     for column in columns:
-        column_heading = f">{column.heading}" if column.is_number else column.heading
+        column_heading = right(column.heading) if column.is_number else column.heading
         headed.append((column_heading, column.values))
     body = table_of_columns(track(headed, WRITING)) or Phrase("No players.")
     stream.write(f"{one_line(str(title))}\n\n{body}\n\n{last_line}\n".encode())

@@ -22,6 +22,11 @@ def as_cells(values: Iterable[object]) -> list[str]:
     return one_lines(["" if value is None else str(value) for value in values])
 
 
+def right(heading: object) -> str:
+    """The heading of a column that is aligned right."""
+    return f">{heading}"
+
+
 def table(headings: Sequence[object], rows: Iterable[Sequence[object]], indent: str = "") -> str:
     """As `table_of_columns`, from rows."""
     columns = zip(headings, *rows, strict=True)

@@ -39,7 +39,7 @@ def _working_lines(working: Working) -> Iterator[object]:
         yield indented(Phrase("On this list:"))
     if working.games:
         yield games_table(working.games)
-    used = [game for game in working.pool + working.games if game.verdict in ("counted", "pooled")]
+    used = [game for game in working.pool + working.games if game.is_rated]
     yield from map(indented, _basis_lines(used))
     yield from map(indented, _exception_lines(used))
     if working.total is not None:

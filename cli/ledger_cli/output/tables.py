@@ -5,16 +5,11 @@ from functools import cache
 
 from ledger.messages import Phrase
 from ledger.records import Speed
-from ledger.writers.text_table import table
+from ledger.writers.text_table import right, table
 
 __all__ = ["Headings", "more_lines", "right", "speed_name", "table"]
 
 Headings = list[Phrase | str]
-
-
-def right(heading: object) -> str:
-    """The heading of a column that is aligned right."""
-    return f">{heading}"
 
 
 def more_lines(count: int, shown: int, indent: str = "  ") -> Iterator[str]:

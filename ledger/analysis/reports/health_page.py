@@ -11,6 +11,7 @@ from ledger.analysis.reports.pages import Intervals, Lines, Page, Section, title
 from ledger.language import current_language
 from ledger.messages import SEMICOLON, Blank, Phrase, Plural, Series, TakeAction
 from ledger.records import Speed
+from ledger.writers.text_table import right
 
 # In the order of the fields of Flows.
 _FLOWS = (
@@ -33,7 +34,7 @@ _HIGHEST = Phrase("Highest tenth")
 
 
 def _right(*headings: Phrase) -> list[str]:
-    return [f">{heading}" for heading in headings]
+    return list(map(right, headings))
 
 
 def _points(points: int) -> str | None:

@@ -9,6 +9,7 @@ from ledger.progress import track
 from ledger.records import MAX_RATING, Speed
 from ledger.results import Result
 from ledger.rules.history import ENTRY, SPEEDS
+from ledger.services.events.describe import references
 from ledger.services.lists.load import fits_digest
 from ledger.services.lists.replay import Computed, Replay
 from ledger.services.state import LedgerState
@@ -104,16 +105,16 @@ class Checks:
             if len(wrong):
                 phrase = Phrase(
                     "Game {game} on list {list} has an impossible {column}",
-                    game=_first_game_id(wrong),
+                    game=references(wrong)[0],
                     list=month_name(month),
-                    column=_FIGURES.get(column, column),
+                    column=column,
                 )
                 return [Problem("impossible-game", phrase)]
 
         wrong = its_games[(its_games["start"] < 1) | (its_games["start"] >= first_day(month).toordinal())]
         if len(wrong):
             phrase = Phrase(
-                "Game {game} does not begin before its list, {list}", game=_first_game_id(wrong), list=month_name(month)
+                "Game {game} does not begin before its list, {list}", game=references(wrong)[0], list=month_name(month)
             )
             return [Problem("impossible-game", phrase)]
         return []
@@ -192,10 +193,6 @@ class Checks:
                     )
                     return [Problem("superseded-changed", phrase)]
         return []
-
-
-def _first_game_id(some_games: Games) -> str:
-    return f"{some_games['event'][0]}.{some_games['number'][0]}"
 
 
 def _fault(stored: Entries, due: Entries) -> Phrase:

@@ -151,8 +151,7 @@ def try_rules(database: Database, source: RulesSource, month: Month | None = Non
 
 def _effective_from(state: LedgerState, month: Month) -> Month:
     """Rules set from the first list govern its games too, which began before it."""
-    first = state.published[0] if state.published else state.coming
-    return month if first and month > first else _FROM_THE_START
+    return month if 0 < state.first < month else _FROM_THE_START
 
 
 def _amended(rulebook: Rulebook, since: Month, month: Month, source: RulesSource) -> Rulebook:

@@ -18,7 +18,7 @@ from ledger.services.changes import Consent
 from ledger.services.event_names import event_hash
 from ledger.services.events.clocks import set_clock
 from ledger.services.events.correction import EventCorrection, GameCorrection
-from ledger.services.events.describe import game_text, speed_text, with_commas
+from ledger.services.events.describe import game_text, references, speed_text, with_commas
 from ledger.services.events.save import EventEdit, is_settled, name_list, spans_of
 from ledger.services.identity.find import find_player
 from ledger.services.state import LedgerState
@@ -287,7 +287,7 @@ def _not_moved(state: LedgerState, edit: EventEdit) -> list[Note]:
     )
     order = Phrase("Rate by the new dates")
     if len(misplaced) == 1:
-        reference = f"{edit.event.number}.{misplaced['number'][0]}"
+        (reference,) = references(misplaced)
         remedy = TakeAction(order, "game correct", reference, list="own", reason=Blank('"why"'))
     else:
         remedy = TakeAction(order, "event correct", edit.event.number, list="own", reason=Blank('"why"'))

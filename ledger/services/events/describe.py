@@ -34,6 +34,11 @@ def describe(state: LedgerState, games: Games) -> list[Phrase]:
     return phrases
 
 
+def references(games: Games) -> list[str]:
+    """EVENT.NUMBER, by which a correction names a game."""
+    return [f"{event}.{number}" for event, number in games[["event", "number"]].tolist()]
+
+
 def game_phrase(white: str, black: str, result: int, round: int, day: Day) -> Phrase:
     """`black` is empty for a bye. A round or day of 0 is unknown."""
     outcome = _result_phrase(Result(result))

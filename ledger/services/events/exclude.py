@@ -1,26 +1,24 @@
 """Taking a game or a whole event out of the ratings, and putting it back."""
 
 from ledger.errors import Refused
-from ledger.messages import Blank, Phrase, Problem, SetOption
+from ledger.messages import Phrase, Problem
 from ledger.rules.games import Mark, has, set_mark
-from ledger.services.changes import Consent
+from ledger.services.changes import GIVE_REASON, Consent
 from ledger.services.events.correction import EventCorrection, GameCorrection
 from ledger.services.events.describe import game_text
+from ledger.services.explain.games import WHOLE_EVENT
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.store.games import set_exclusion
 from ledger.store.log_text import LogText
 from ledger.views.records import Outcome
 
-_WHOLE_EVENT = 0  # In place of a game's number.
-
 
 def exclude_game(database: Database, reference: str, consent: Consent, undo: bool = False) -> Outcome:
     reason = consent.reason.strip()
     if not (reason or undo or consent.dry_run):
         phrase = Phrase("An excluded game keeps a reason that its players can read.")
-        remedy = SetOption(Phrase("Give a reason, and go ahead"), reason=Blank('"why"'))
-        raise Refused([Problem("exclusion-needs-reason", phrase, remedies=[remedy])])
+        raise Refused([Problem("exclusion-needs-reason", phrase, remedies=[GIVE_REASON])])
 
     with database.writing(consent.dry_run) as connection:
         correction = GameCorrection(database, LedgerState(connection), reference)
@@ -42,11 +40,11 @@ def withdraw_event(database: Database, which: str, consent: Consent, undo: bool 
         correction = EventCorrection(database, LedgerState(connection), which)
         event = correction.stored_event
         if undo:
-            set_exclusion(connection, event.number, _WHOLE_EVENT, None)
+            set_exclusion(connection, event.number, WHOLE_EVENT, None)
             detail = LogText("event-counts-again")
         else:
             if not event.withdrawn:
-                set_exclusion(connection, event.number, _WHOLE_EVENT, consent.reason.strip())
+                set_exclusion(connection, event.number, WHOLE_EVENT, consent.reason.strip())
             detail = LogText("event-withdrawn")
         correction.edit.event = event._replace(withdrawn=not undo)
         return correction.save("event withdraw", detail, consent)

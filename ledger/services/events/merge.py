@@ -12,7 +12,7 @@ from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
 from ledger.services.changes import Change, Consent, record
 from ledger.services.event_names import SAME_EVENT_DAYS, days_between
-from ledger.services.events.describe import describe, event_text
+from ledger.services.events.describe import describe, event_text, references
 from ledger.services.events.save import EventEdit, is_settled, load_events, save_events
 from ledger.services.events.show import find_event
 from ledger.services.guest_ratings import carry_ratings_along
@@ -135,9 +135,8 @@ def _require_different_games(state: LedgerState, kept: EventEdit, dropped: Event
     copies = _copies(state, kept, dropped)
     if not len(copies):
         return
-    references = [f"{event}.{number}" for event, number in copies[["event", "number"]].tolist()]
     games = []
-    for reference, text in zip(references, describe(state, copies), strict=True):
+    for reference, text in zip(references(copies), describe(state, copies), strict=True):
         games.append(Phrase("{reference} {game}", reference=reference, game=text))
     phrase = Plural(
         "{count:,} game of event {dropped} seems to be in event {kept} too: {games}",
@@ -147,7 +146,7 @@ def _require_different_games(state: LedgerState, kept: EventEdit, dropped: Event
         kept=kept.event.number,
         games=Series(games, SEMICOLON, most=_MOST_SHOWN),
     )
-    once = TakeAction(Phrase("Count it once"), "game exclude", references[0], reason="stored twice")
+    once = TakeAction(Phrase("Count it once"), "game exclude", references(copies)[0], reason="stored twice")
     if len(copies) == len(_counting(dropped.games)):
         order = Phrase("Withdraw the copy instead")
         once = TakeAction(order, "event withdraw", dropped.event.number, reason="stored twice")

@@ -30,7 +30,7 @@ _COLOURS = ("white", "black")
 _SPEEDS = [speed.text for speed in Speed]
 _RESULTS = [result.text for result in Result]
 _VERDICTS = [verdict.name.lower() for verdict in Verdict]
-_WHOLE_EVENT = 0  # The game number under which a withdrawal's reason is stored.
+WHOLE_EVENT = 0  # The game number under which a withdrawal's reason is stored.
 
 
 class _Side(NamedTuple):
@@ -225,7 +225,7 @@ def shown_verdicts(rated: RatedList, opening: Month) -> Numbers:
 
 def officers_reason(reasons: Mapping[tuple[int, int], str], event: int, game: int, verdict: int) -> str:
     """What was said when the game was excluded or its event withdrawn."""
-    return reasons.get((event, _WHOLE_EVENT if verdict == Verdict.WITHDRAWN else game), "")
+    return reasons.get((event, WHOLE_EVENT if verdict == Verdict.WITHDRAWN else game), "")
 
 
 def _with_games_that_bear_on(state: LedgerState, games: Games) -> Games:

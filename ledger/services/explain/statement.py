@@ -110,12 +110,11 @@ def _usual_list(state: LedgerState, lists_played: Collection[Month]) -> Month:
 
 
 def _require_list(state: LedgerState, month: Month) -> None:
-    first = state.published[0] if state.published else state.coming
-    if not first:
+    if not state.first:
         raise NotFound(Problem("empty-ledger", Phrase("There are no games and no lists yet")))
     state.require_no_gap(month)
-    if month < first:
-        raise NotFound(Problem("before-first-list", Phrase("The first list is {list}", list=month_name(first))))
+    if month < state.first:
+        raise NotFound(Problem("before-first-list", Phrase("The first list is {list}", list=month_name(state.first))))
     require_near(month)
 
 

@@ -132,10 +132,8 @@ class Candidates:
             for position in self._own_index.alike(key):
                 numbers += self._by_key.get(self._own_keys[position], ())
         self.register.load(number for number in numbers if not is_stand_in(number))
-        by_person: dict[int, Player] = {}
-        for number in numbers:
-            by_person.setdefault(self.register.kept(number), self.player(number))
-        return [player for player in by_person.values() if not player.erased_from]
+        alike = self.register.once_each(map(self.player, numbers))
+        return [player for player in alike if not player.erased_from]
 
     @cached_property
     def _unknown(self) -> list[Description]:

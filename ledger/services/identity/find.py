@@ -79,7 +79,7 @@ def name_scores(state: LedgerState, text: str) -> dict[int, float]:
     for stored, number in exact + _worth_scoring(state, forms):
         score = EXACT if number in exact_numbers else _score(key, forms, stored)
         if score >= _LOWEST:
-            kept = state.merges.get(number, number)
+            kept = state.holder(number)
             scores[kept] = max(score, scores.get(kept, 0))
     scores = _without_visitors(state, scores)
     best_first = sorted(scores, key=lambda number: (-scores[number], number))
@@ -125,7 +125,7 @@ def find_player(state: LedgerState, who: str, follow_merge: bool = True, exactly
         return player
 
     filed = players.named(state.connection, name_keys(who))
-    fitting = sorted({state.merges.get(number, number) for _, number in filed})
+    fitting = sorted({state.holder(number) for _, number in filed})
     if not fitting:
         scores = name_scores(state, who)
         fitting = [number for number, score in scores.items() if score >= BEGINS]

@@ -127,9 +127,12 @@ class Findings:
             return Finding(description, answered, is_remembered=True)
         if erased and (finding := self._erased_or_not(description, erased, conclusion)):
             return finding
-        if answered and not answered.erased_from and not self._is_same(conclusion, answered):
-            return Finding(description, Doubt(Cause.SHARED_NAME, self._once_each([answered, *_candidates(conclusion)])))
-        return None
+        if not answered or answered.erased_from:
+            return None
+        if isinstance(conclusion, Player) and self.register.are_one(conclusion, answered):
+            return None
+        candidates = self.register.once_each([answered, *_candidates(conclusion)])
+        return Finding(description, Doubt(Cause.SHARED_NAME, candidates))
 
     def _erased_or_not(self, description: Description, erased: list[Player], conclusion: Conclusion) -> Finding | None:
         """An erased player's record takes no new games unasked, and a member list does not bring them back."""
@@ -144,18 +147,7 @@ class Findings:
         holds_some = any(any(self.memory.held_by(player, description.appearances[0])) for player in erased)
         if has_living_namesake and not holds_some:
             return None
-        return Finding(description, Doubt(Cause.ERASED, self._once_each([*erased, *_candidates(conclusion)])))
-
-    def _is_same(self, conclusion: Conclusion, player: Player) -> bool:
-        return isinstance(conclusion, Player) and self.register.kept(conclusion.number) == self.register.kept(
-            player.number
-        )
-
-    def _once_each(self, candidates: list[Player]) -> list[Player]:
-        by_person: dict[int, Player] = {}
-        for player in candidates:
-            by_person.setdefault(self.register.kept(player.number), player)
-        return list(by_person.values())
+        return Finding(description, Doubt(Cause.ERASED, self.register.once_each([*erased, *_candidates(conclusion)])))
 
 
 def _findings_for(description: Description, conclusion: Conclusion) -> list[Finding]:

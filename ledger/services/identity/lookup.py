@@ -114,7 +114,17 @@ class Register:
 
     def kept(self, number: int) -> int:
         """Who holds this player's games."""
-        return self.state.merges.get(number, number)
+        return self.state.holder(number)
+
+    def are_one(self, one: Player, other: Player) -> bool:
+        return self.kept(one.number) == self.kept(other.number)
+
+    def once_each(self, records: Iterable[Player]) -> list[Player]:
+        """Of records that were merged into one person, the first."""
+        by_person: dict[int, Player] = {}
+        for player in records:
+            by_person.setdefault(self.kept(player.number), player)
+        return list(by_person.values())
 
     def player(self, number: int) -> Player:
         if number not in self.by_number:

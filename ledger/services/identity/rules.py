@@ -63,7 +63,7 @@ class IdentityRules:
             return player
         by_id = self._known.with_id(person.id)
         by_fide_id = self._known.with_fide_id(person.fide_id)
-        if by_id and by_fide_id and not self._are_one(by_id, by_fide_id):
+        if by_id and by_fide_id and not self._register.are_one(by_id, by_fide_id):
             return Doubt(Cause.IDS_OF_TWO_PLAYERS, [by_id, by_fide_id])
         if player := by_fide_id or by_id:
             return self._by_id(description, player)
@@ -74,9 +74,6 @@ class IdentityRules:
     def has_namesakes(self, description: Description) -> bool:
         """Among the import's own people."""
         return len(self._by_key[description.spelling.key]) > 1
-
-    def _are_one(self, one: Player, other: Player) -> bool:
-        return self._register.kept(one.number) == self._register.kept(other.number)
 
     def _is_from_this_import(self, player: Player) -> bool:
         return is_stand_in(player.number) or player.number >= self._first_of_import
@@ -102,14 +99,16 @@ class IdentityRules:
             cause = Cause.ID_WITH_OTHER_YEAR
         else:
             cause = Cause.ID_WITH_OTHER_FIDE_ID
-        others = [namesake for namesake in namesakes if not self._are_one(namesake, player)]
+        others = [namesake for namesake in namesakes if not self._register.are_one(namesake, player)]
         return Doubt(cause, [player, *others], is_about_fide_id=not self._known.with_id(person.id))
 
     def _name_goes_with_id(self, description: Description, player: Player, namesakes: list[Player]) -> bool:
         stored_keys = keys_of(player)
         if not description.keys or not stored_keys or player.name == player.id:
             return True
-        if set(description.keys) & set(stored_keys) or any(self._are_one(other, player) for other in namesakes):
+        if set(description.keys) & set(stored_keys) or any(
+            self._register.are_one(other, player) for other in namesakes
+        ):
             return True
         # Relatives have like names and neighbouring ids, so a short form will not do if it is another's name.
         is_short_form = any(abbreviates(mine, theirs) for mine in description.keys for theirs in stored_keys)

@@ -120,9 +120,8 @@ def _lists_to_publish(state: LedgerState, month: Month | None, early: bool) -> t
     if month is None:
         return _lists_due(state)
     require_near(month)
-    first = state.published[0] if state.published else state.coming
-    if month < first:
-        phrase = Phrase("The first list of this ledger is {list}; nothing was published.", list=month_name(first))
+    if month < state.first:
+        phrase = Phrase("The first list of this ledger is {list}; nothing was published.", list=month_name(state.first))
         return range(0), [Note("before-first-list", phrase)]
     if month >= state.coming and is_open(state, month) and not early:
         remedy = SetOption(Phrase("Publish it now"), early=True)

@@ -67,7 +67,7 @@ def revise_lists(state: LedgerState, first: Month, revision: int) -> list[Revise
 
 def first_list_of(state: LedgerState, numbers: Iterable[int]) -> Month:
     """The earliest list on which these players have an entry or a game; 0 if none."""
-    numbers = state.with_dropped(state.merges.get(number, number) for number in numbers)
+    numbers = state.with_dropped(map(state.holder, numbers))
     entries = lists.read_entries(state.connection, state.published, numbers)
     months: list[Month] = entries["list"][:1].tolist()
     months += [month for month in state.games_of(numbers)["list"].tolist() if month > state.opening]

@@ -63,8 +63,7 @@ def lists_with_games(state: LedgerState) -> range:
     """Every list that can rate a game, published or not. The opening list cannot."""
     if not state.coming:
         return range(0)
-    first = state.published[0] if state.published else state.coming
-    return range(max(first, state.opening + 1), last_list_to_come(state) + 1)
+    return range(max(state.first, state.opening + 1), last_list_to_come(state) + 1)
 
 
 def ratings_today(state: LedgerState) -> Today:

@@ -145,8 +145,7 @@ def repeat_erasures(ledger: Database, backup: Database) -> int:
 
 def _erased_since(now: LedgerState, then: LedgerState) -> list[Player]:
     """The records that are whole in the backup, and erased in the ledger."""
-    hidden = players.players_by(now.connection, "number", players.left_off(now.connection, FOR_EVER).tolist())
-    erased = [player.number for player in hidden.values() if player.erased_from]
+    erased = players.erased_by(now.connection, FOR_EVER).tolist()
     records = players.players_by(then.connection, "number", erased)
     whole = [player for player in records.values() if not player.erased_from]
     # The number alone will not do, as the backup may be of another ledger.

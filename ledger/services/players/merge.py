@@ -5,7 +5,7 @@ from ledger.errors import LedgerError
 from ledger.messages import Blank, Note, Phrase, Problem, Series, TakeAction
 from ledger.rules.games import Mark, has, is_played
 from ledger.services.changes import Change, Consent, record
-from ledger.services.events.describe import describe
+from ledger.services.events.describe import describe, references
 from ledger.services.identity.details import DETAILS
 from ledger.services.identity.find import find_player
 from ledger.services.lists.revise import first_list_of
@@ -61,13 +61,9 @@ def _require_not_met(state: LedgerState, kept: Player, dropped: Player, dropped_
         kept=kept.label,
         dropped=dropped.label,
         game=describe(state, met[:1])[0],
-        reference=_references(met)[0],
+        reference=references(met)[0],
     )
     raise LedgerError(Problem("players-have-met", phrase))
-
-
-def _references(games: Games) -> list[str]:
-    return [f"{event}.{number}" for event, number in games[["event", "number"]].tolist()]
 
 
 def _affected(state: LedgerState, kept: Player, dropped: Player) -> list[int]:
@@ -82,10 +78,10 @@ def _stored_twice(state: LedgerState, kept: Player, dropped_games: Games) -> lis
     games = state.games_of([kept.number])
     games = games[is_played(games) & ~has(games, Mark.EXCLUDED | Mark.WITHDRAWN)]
     sittings = games[["white", "black", "start", "day", "round", "speed"]].tolist()
-    from_dropped = set(_references(dropped_games))
+    from_dropped = set(references(dropped_games))
     own = {}
     taken_over = []
-    for sitting, reference in zip(sittings, _references(games), strict=True):
+    for sitting, reference in zip(sittings, references(games), strict=True):
         if reference in from_dropped:
             taken_over.append((sitting, reference))
         else:
@@ -134,7 +130,7 @@ def unmerge_player(database: Database, who: str, consent: Consent) -> Outcome:
     with database.writing(consent.dry_run) as connection:
         state = LedgerState(connection)
         named = find_player(state, who, follow_merge=False)
-        holder = state.merges.get(named.number, named.number)
+        holder = state.holder(named.number)
         records = players.players_by(connection, "number", state.with_dropped([holder]))
         dropped = named if named.merged_into else _only_dropped_record(named, records)
         require_not_erased(dropped)

@@ -31,7 +31,7 @@ def best_fits(state: LedgerState, text: str) -> list[int]:
     """The player with this id, and then those whose name fits."""
     numbers = []
     if text.strip() and (player := player_with_id(state, text)):
-        numbers.append(state.merges.get(player.number, player.number))
+        numbers.append(state.holder(player.number))
     scores = [scored for spelling in kanji_spellings(text) for scored in name_scores(state, spelling).items()]
     scores.sort(key=lambda scored: -scored[1])
     numbers.extend(number for number, _ in scores)

@@ -40,7 +40,7 @@ class Traces:
 
     def __init__(self, state: LedgerState, records: list[Player], keys: set[str]) -> None:
         self._numbers = {player.number for player in records}
-        games = state.games_of(state.merges.get(number, number) for number in self._numbers)
+        games = state.games_of(map(state.holder, self._numbers))
         self._events = set(games["event"].tolist())
         self._games = set(games[["event", "number"]].tolist())
 

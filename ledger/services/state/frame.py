@@ -59,6 +59,11 @@ class Frame:
     def last(self) -> Month:
         return self.published[-1] if self.published else 0
 
+    @property
+    def first(self) -> Month:
+        """The first list, published or still to come. Past lists do not count."""
+        return self.published[0] if self.published else self.coming
+
     @cached_property
     def coming(self) -> Month:
         """The next list to be published; 0 in a ledger with no list and no game."""

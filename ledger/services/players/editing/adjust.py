@@ -7,7 +7,7 @@ from ledger.errors import LedgerError
 from ledger.messages import Blank, Note, Phrase, Plural, Problem, SetOption, TakeAction
 from ledger.records import MAX_RATING, Speed
 from ledger.rules.games import is_played
-from ledger.services.changes import Change, Consent, record
+from ledger.services.changes import GIVE_REASON, Change, Consent, record
 from ledger.services.events.describe import speed_text
 from ledger.services.explain.adjustments import Adjustment, adjustment_of
 from ledger.services.identity.find import find_player
@@ -31,8 +31,7 @@ def adjust_rating(
         raise LedgerError(Problem("not-a-rating", phrase))
     if not consent.reason.strip() and not consent.dry_run:
         phrase = Phrase("An adjustment needs a reason, which the player's working will show.")
-        remedy = SetOption(Phrase("Give a reason, and go ahead"), reason=Blank('"why"'))
-        raise LedgerError(Problem("needs-reason", phrase, remedies=[remedy]))
+        raise LedgerError(Problem("needs-reason", phrase, remedies=[GIVE_REASON]))
 
     with database.writing(consent.dry_run) as connection:
         state = LedgerState(connection)

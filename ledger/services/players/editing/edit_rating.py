@@ -10,6 +10,7 @@ from ledger.records import Speed
 from ledger.rules.given import UNKNOWN, in_force, look_up
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.services.events.describe import speed_text
+from ledger.services.guest_ratings import rating_text
 from ledger.services.initial_ratings import Stored, store_openings, store_starts
 from ledger.services.lists.revise import first_list_of
 from ledger.services.players.editing.checks import Edit, checked
@@ -48,7 +49,7 @@ def _edit_figures(state: LedgerState, player: Player, edit: Edit) -> tuple[list[
     kind = _kind(edit.speed, is_guest, is_opening)
 
     if before and not after:
-        removed = [LogText("rating-removed", kind=kind, rating=before)]
+        removed = [rating_text(kind, before, after)]
         if is_guest:  # They stay a guest, and published lists keep the rating.
             _store_guest(state, player, given)
             return removed, 0
@@ -69,7 +70,7 @@ def _edit_figures(state: LedgerState, player: Player, edit: Edit) -> tuple[list[
         stored = _store_start(state, player, edit.speed, given)
     if not stored.count:
         return [], stored.first
-    return _changes(kind, before, after, edit), stored.first
+    return [rating_text(kind, before, after), *_other_figures(edit)], stored.first
 
 
 def adjusting_instead(player: Player, edit: Edit) -> tuple[Note, ...]:
@@ -153,13 +154,8 @@ def _kind(speed: Speed, is_guest: bool, is_opening: bool) -> LogText:
     return LogText("starting-rating", speed=speed_text(speed))
 
 
-def _changes(kind: LogText, before: int, after: int, edit: Edit) -> list[LogText]:
-    if before == after:
-        changes = [LogText("rating-kept", kind=kind, rating=after)]
-    elif before:
-        changes = [LogText("rating-changed", kind=kind, before=before, after=after)]
-    else:
-        changes = [LogText("rating-given", kind=kind, rating=after)]
+def _other_figures(edit: Edit) -> list[LogText]:
+    changes = []
     if "k" in edit.rating:
         changes.append(LogText("rating-k", k=edit.rating["k"]))
     if "career" in edit.rating:
