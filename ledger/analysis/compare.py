@@ -96,7 +96,7 @@ def _rivals(state: LedgerState, rule_files: Iterable[str]) -> dict[str, LedgerSt
 
 
 def _advance_all(replays: dict[str, Replay], month: Month) -> dict[str, RatedList]:
-    """Nothing, for a list with no games."""
+    """Rates that list under each set of rules. The opening list has no working."""
     stored = replays[OWN].stored_games(month)
     workings = {}
     for name, replay in replays.items():

@@ -25,9 +25,8 @@ def study_page(name: str, database: Database, speed: Speed) -> "Page":
     if name == "players":
         return player_pages.opinions_page(opinions.opinions(database, speed, _MOST_ROWS), _MOST_ROWS)
     if name == "compare":
-        return compare_page.compare_page(compare.compare(database, speed, None, (), ()))
+        return compare_page.compare_page(compare.compare(database, speed))
     if name == "estimate":
-        return player_pages.estimates_page(
-            estimate.estimate(database, speed, None, [], _MOST_ROWS).public(), _MOST_ROWS
-        )
+        estimates = estimate.estimate(database, speed, top=_MOST_ROWS)
+        return player_pages.estimates_page(estimates.public(), _MOST_ROWS)
     return health_page.health_page(health.health(database, speed))

@@ -1,4 +1,4 @@
-"""Where a chart's callouts go. The pages draw them as SVG."""
+"""A chart's line, ticks and callouts as coordinates. The pages draw them as SVG."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

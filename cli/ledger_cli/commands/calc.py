@@ -64,12 +64,10 @@ def _game_lines(calculation: "Calculation") -> Iterator[object]:
         rows.append([game.opponent, score_text(game.score), *working])
     yield table([right(heading) for heading in headings], rows)
     yield from calculation.steps
-    if calculation.change is None:
-        yield (
-            Phrase("First rating: {rating}", rating=calculation.rating)
-            if calculation.rating
-            else Phrase("No rating yet.")
-        )
+    if calculation.change is None and calculation.rating:
+        yield Phrase("First rating: {rating}", rating=calculation.rating)
+    elif calculation.change is None:
+        yield Phrase("No rating yet.")
 
 
 @app.command()

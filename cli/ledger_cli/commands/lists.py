@@ -63,8 +63,9 @@ def preview(
         show(trial, as_json, lambda _: trial_lines(trial, rules))
         return
     from ledger.services.lists import read
+    from ledger.services.lists.selection import Selection
 
-    selection = read.Selection(Speed.named(speed), top=top)
+    selection = Selection(Speed.named(speed), top=top)
     most_moves = None if as_json else _MOVES_SHOWN
     listing, summary, notes = read.preview(database(context), month_or_none(month), selection, most_moves)
     if as_json:

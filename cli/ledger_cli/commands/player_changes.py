@@ -32,7 +32,7 @@ from ledger_cli.output.terminal import show
 from ledger_cli.prompts import can_ask, confirm
 
 if TYPE_CHECKING:
-    from ledger.services.players.editing.edit import Edit
+    from ledger.services.players.editing.checks import Edit
 
 app = typer.Typer()
 
@@ -64,7 +64,7 @@ def _particulars(
     peak: Number = None,
 ) -> "Edit":
     """The flags that `add` and `edit` share."""
-    from ledger.services.players.editing.edit import Edit
+    from ledger.services.players.editing.checks import Edit
 
     details = without_none(id=id_, native_name=native_name, fide_id=fide_id, birth_year=birth_year, sex=sex)
     details |= without_none(federation=federation, club=club, title=title, member_until=member_until)

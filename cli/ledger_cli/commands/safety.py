@@ -27,11 +27,8 @@ def verify(context: typer.Context, as_json: Json = False) -> None:
 
     result = verifying.verify(database(context))
     if result.ok:
-        show(
-            result,
-            as_json,
-            lambda _: [_verified(result.lists + result.past_lists, result.games, result.digest), *result.notes],
-        )
+        verified = _verified(result.lists + result.past_lists, result.games, result.digest)
+        show(result, as_json, lambda _: [verified, *result.notes])
         return
     if as_json:
         print_json(result)

@@ -20,7 +20,8 @@ app = typer.Typer()
 def demo(folder: Annotated[Path | None, typer.Argument(metavar="DIR", help="A new folder.")] = None) -> None:
     """Build the sample club's ledger, and show some of it."""
     from ledger.services.admin.demo import PLAYER, build_demo
-    from ledger.services.lists.read import Selection, rating_list
+    from ledger.services.lists.read import rating_list
+    from ledger.services.lists.selection import Selection
     from ledger.services.players.profile import show_player
     from ledger.writers.list_formats import write_list
     from ledger_cli.output.players import profile_lines
@@ -119,4 +120,7 @@ def _settings_lines(settings: dict[str, Any]) -> Iterator[Phrase]:
         yield Phrase("show birth years: yes")
     else:
         yield Phrase("show birth years: no")
-    yield Phrase("lists show: paid-up members") if settings["members_only"] else Phrase("lists show: everyone")
+    if settings["members_only"]:
+        yield Phrase("lists show: paid-up members")
+    else:
+        yield Phrase("lists show: everyone")

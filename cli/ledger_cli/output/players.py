@@ -85,9 +85,9 @@ def _details(profile: OfficersProfile) -> list[object]:
 
 def _standing_lines(standing: Standing) -> Iterator[object]:
     facts: list[object] = [standing.rating or UNRATED]
-    if standing.rating and standing.provisional:
+    if standing.provisional:
         facts.append(Phrase("provisional"))
-    if standing.rating and standing.inactive:
+    if standing.inactive:
         facts.append(Phrase("inactive"))
     if standing.peak:
         facts.append(Phrase("peak {rating}", rating=standing.peak))

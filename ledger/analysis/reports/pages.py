@@ -70,7 +70,7 @@ class Page:
     language: str = "en"
 
 
-def text_lines(page: Page, how_to: Callable[[Remedy], str] = lambda _: "") -> Iterator[str]:
+def text_lines(page: Page, how_to: Callable[[Remedy], str]) -> Iterator[str]:
     """`how_to` says how this interface applies a remedy."""
     yield one_line(page.title)
     yield page.scope

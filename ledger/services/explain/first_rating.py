@@ -21,9 +21,7 @@ from ledger.views.records import GameLine
 
 @dataclass
 class Pool:
-    games: int
-    half_points: int
-    opposition: int
+    scores: pools.Scores  # Of this one player.
     lines: list[GameLine]  # Those that count.
     disregarded: list[GameLine]  # From before the first score.
     groups: PoolGroups
@@ -49,7 +47,7 @@ def pool_of(game_workings: GameWorkings, player: int, speed: Speed, month: Month
     groups = joined([game_workings.rate(played).groups for played in months], pools.GROUP)
     groups = groups.compress(groups["card"] == card)
     scores, kept = pools.gather(groups, card, last_rated, month, state.rulebook.on(month))
-    pool = Pool(int(scores.games[0]), int(scores.half_points[0]), int(scores.opposition[0]), [], [], groups)
+    pool = Pool(scores, [], [], groups)
 
     kept_groups = {(month_name(kept_list), start) for kept_list, start in kept[["list", "start"]].tolist()}
     starts = {f"{event}.{number}": start for event, number, start in games[["event", "number", "start"]].tolist()}
@@ -80,7 +78,7 @@ def entries_on(game_workings: GameWorkings, cards: Cards, month: Month) -> Entri
     return entries
 
 
-def progress(games: int, half_points: int, rules: Rules) -> Phrase:
+def _progress(games: int, half_points: int, rules: Rules) -> Phrase:
     values = {"games": games, "needed": rules.first_games, "points": score_text(half_points / 2)}
     if games > rules.first_games:
         if half_points == 2:
@@ -91,22 +89,18 @@ def progress(games: int, half_points: int, rules: Rules) -> Phrase:
     return Phrase("{games} of {needed} games against rated opponents; {points} points", **values)
 
 
-def first_rating(games: int, half_points: int, opposition: int, rules: Rules) -> tuple[int | None, list[Phrase]]:
+def first_rating(scores: pools.Scores, rules: Rules) -> tuple[int | None, list[Phrase]]:
     """The rating that a pool is on course for, if any, and its working."""
-    rating, steps = first_rating_steps(scores_of(games, half_points, opposition), rules)
+    rating, steps = first_rating_steps(scores, rules)
     if rating is None:
         return None, steps
     return int(floored(np.array([rating]), rules)[0]), steps
 
 
-def scores_of(games: int, half_points: int, opposition: int) -> pools.Scores:
-    return pools.Scores(np.array([games]), np.array([half_points]), np.array([opposition]))
-
-
 def first_rating_steps(scores: pools.Scores, rules: Rules) -> tuple[int | None, list[Phrase]]:
     """What one pool earns, before any adjustment and the floor, and the steps to it."""
     first = pools.first_ratings(scores, rules)
-    steps = [progress(int(scores.games[0]), int(scores.half_points[0]), rules)]
+    steps = [_progress(int(scores.games[0]), int(scores.half_points[0]), rules)]
     if not scores.half_points[0]:
         steps.append(Phrase("Games begin to count with the first event in which the player scores (rule 8.2.1)."))
         return None, steps

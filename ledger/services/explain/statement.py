@@ -17,7 +17,7 @@ from ledger.rules.games import Verdict
 from ledger.rules.history import SPEEDS
 from ledger.rules.settings import Rulebook, Rules
 from ledger.services.explain.adjustments import adjustment_of, adjustments_of
-from ledger.services.explain.first_rating import Pool, entries_on, first_rating_steps, pool_of, scores_of
+from ledger.services.explain.first_rating import Pool, entries_on, first_rating_steps, pool_of
 from ledger.services.explain.games import GameWorkings
 from ledger.services.explain.past import past_statement
 from ledger.services.explain.steps import change_steps, listing_steps, officers_steps
@@ -59,7 +59,6 @@ def statement(
     workings = list(_workings(game_workings, month, [(player, speed) for speed in Speed], {number: lines}))
     shown = [working for working in workings if working.games or working.before or working.after]
 
-    is_official = month <= state.last
     notes = _time_waivers(lines)
     if not shown:
         notes.append(Phrase("No rating and no games on this list."))
@@ -67,7 +66,7 @@ def statement(
     return Statement(
         id=player.id,
         name=player.name,
-        official=is_official,
+        official=month <= state.last,
         workings=shown,
         revisions=alterations(state, [number], month),
         notes=notes,
@@ -197,8 +196,7 @@ def _add_steps(working: Working, game_workings: GameWorkings, month: Month, play
 
 def _add_first_rating(working: Working, pool: Pool, month: Month, rules: Rules) -> int | None:
     """Fills in the steps towards a first rating, and returns it if there is one."""
-    scores = scores_of(pool.games, pool.half_points, pool.opposition)
-    rating, working.steps = first_rating_steps(scores, rules)
+    rating, working.steps = first_rating_steps(pool.scores, rules)
     working.pool = [line for line in pool.lines if line.list != month_name(month)]
     disregarded = {line.game for line in pool.disregarded}
     reason = Phrase("disregarded: played before the first event with a score (rule 8.2.1)")

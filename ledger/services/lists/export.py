@@ -7,7 +7,8 @@ from ledger.dates import Month
 from ledger.messages import Phrase
 from ledger.progress import track
 from ledger.records import Speed
-from ledger.services.lists.read import Selection, rating_list
+from ledger.services.lists.read import rating_list
+from ledger.services.lists.selection import Selection
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.views.rating_list import RatingList
@@ -18,11 +19,11 @@ from ledger.writers.list_formats import FORMATS, write_list
 def write_month_files(database: Database, months: Iterable[Month | None], folder: Path) -> list[Path]:
     """Each speed that has ratings, in every format but the terminal's. None is the last list."""
     with database.reading() as connection:
-        published = LedgerState(connection).all_lists
+        stored = LedgerState(connection).all_lists
     written = []
     for wanted in months:
-        month = wanted or max(published, default=0)
-        if month not in published:
+        month = wanted or max(stored, default=0)
+        if month not in stored:
             continue
         for speed in Speed:
             listing = rating_list(database, month, Selection(speed))

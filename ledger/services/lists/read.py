@@ -13,7 +13,7 @@ from ledger.rules.arithmetic import HIGHEST
 from ledger.services.lists.publish import nobody_rated
 from ledger.services.lists.ranking import Ranking, coming_ranking, published_ranking
 from ledger.services.lists.rows import Rows
-from ledger.services.lists.selection import Selection
+from ledger.services.lists.selection import Selection as Selection
 from ledger.services.lists.today import ratings_today
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
@@ -23,17 +23,6 @@ from ledger.store.texts import Texts
 from ledger.views.long_column import LongColumn
 from ledger.views.rating_list import COLUMNS, TEXT_COLUMNS, RatingList
 from ledger.views.records import ListSummary
-
-__all__ = [
-    "Ranking",
-    "Selection",
-    "named_page",
-    "preview",
-    "published_ranking",
-    "rating_list",
-    "todays_list",
-    "with_ties_in_order",
-]
 
 _NONE = np.array(None)
 _LONGEST_PAGE = 5000  # For more rows, it is faster to read all former details than to look for each player's.

@@ -138,4 +138,4 @@ def _adjustments(state: LedgerState, player: Player) -> list[Adjusted]:
 def clubs(database: Database) -> list[str]:
     """Every club that a player is or was in."""
     with database.reading() as connection:
-        return sorted(filter(None, former_details.all_values(connection, "club")))
+        return former_details.all_values(connection, "club")

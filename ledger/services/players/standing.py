@@ -138,12 +138,12 @@ def _towards_first_rating(careers: Careers, number: int, speed: Speed) -> Phrase
     later_lists = games["list"][(games["speed"] == speed) & (games["list"] > state.coming)]
     for month in sorted({state.coming, *later_lists.tolist()}):
         pool = pool_of(careers.workings, number, speed, month)
-        rating, steps = first_rating(pool.games, pool.half_points, pool.opposition, rules)
+        rating, steps = first_rating(pool.scores, rules)
         if rating:
             return Phrase("{progress}: on course for {rating}", progress=steps[0], rating=rating)
 
-    if pool.games >= rules.first_games:
+    if pool.scores.games[0] >= rules.first_games:
         return Phrase("{progress}: not yet enough for {floor}", progress=steps[0], floor=rules.floor)
-    if pool.disregarded and not pool.games:
+    if pool.disregarded and not pool.scores.games[0]:
         return Phrase("{progress}: games count from the first event with a score", progress=steps[0])
     return steps[0]

@@ -9,8 +9,7 @@ from ledger.services.identity.details import differences
 from ledger.services.identity.find import find_player
 from ledger.services.identity.lookup import keys_of, remember_spelling
 from ledger.services.lists.revise import first_list_of
-from ledger.services.players.editing.checks import Edit as Edit
-from ledger.services.players.editing.checks import checked, require_free_ids, require_not_erased
+from ledger.services.players.editing.checks import Edit, checked, require_free_ids, require_not_erased
 from ledger.services.players.editing.edit_guest import note_event_ratings, note_joining_unrated
 from ledger.services.players.editing.edit_rating import adjusting_instead, edit_rating
 from ledger.services.players.editing.on_lists import notes_on_lists, set_on_lists
