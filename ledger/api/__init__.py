@@ -22,8 +22,9 @@ from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
 from ledger.store.database import Database
 from ledger.views.plain_data import in_words
+from ledger.views.publication import Publication
 from ledger.views.receipts import MemberReceipt, Receipt
-from ledger.views.records import Outcome, Publication
+from ledger.views.records import Outcome
 
 __all__ = ["Ledger", "LedgerError", "NotFound", "Refused"]
 

@@ -25,7 +25,8 @@ from ledger.store import desk
 from ledger.store.database import Database, Unusable
 from ledger.store.log import LogLine
 from ledger.store.players import Player
-from ledger.views.records import EventLine, EventResults, GameLine, HeadToHead, MonthLine, Named, Profile, Statement
+from ledger.views.players import HeadToHead, MonthLine, Profile
+from ledger.views.records import EventLine, EventResults, GameLine, Named, Statement
 from ledger.views.report import Season
 from ledger.views.score_tables import ScoreTables, score_tables
 

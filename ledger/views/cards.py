@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ledger.views.charts import Chart, rating_chart
-from ledger.views.records import MonthLine, Profile, Standing
+from ledger.views.players import MonthLine, Profile, Standing
 
 
 class SpeedCard(NamedTuple):

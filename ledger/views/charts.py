@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ledger.dates import month_name, parse_month
-from ledger.views.records import MonthLine
+from ledger.views.players import MonthLine
 
 WIDTH = 420
 HEIGHT = 200

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ledger.messages import Blank, Note, Phrase, Plural, SetOption, TakeAction
-from ledger.views.records import ListSummary, Move, Moves, Outcome, Publication, RevisedList, Revision, Status
+from ledger.views.publication import ListSummary, Publication
+from ledger.views.records import Move, Moves, Outcome, RevisedList, Revision, Status
 from ledger.writers.text_table import signed
 from ledger_cli.output.actions import action_name
 from ledger_cli.output.tables import Headings, more_lines, right, speed_name, table

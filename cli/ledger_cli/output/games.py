@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ledger.messages import Phrase
 from ledger.views.figures import decimal, score_text
-from ledger.views.records import GameLine, HeadToHead
+from ledger.views.players import HeadToHead
+from ledger.views.records import GameLine
 from ledger_cli.output.tables import Headings, right, speed_name, table
 
 _EVENT_WIDTH = 28

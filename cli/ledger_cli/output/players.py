@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ledger.dates import month_name, parse_month
 from ledger.messages import Blank, Note, Phrase, Plural, Series, TakeAction
 from ledger.records import Speed
-from ledger.views.records import HistoryLine, OfficersProfile, PlayerLine, Standing
+from ledger.views.players import HistoryLine, OfficersProfile, PlayerLine, Standing
 from ledger.writers.text_table import signed
 from ledger_cli.output.changes import UNRATED
 from ledger_cli.output.tables import Headings, right, table

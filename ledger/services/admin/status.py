@@ -19,7 +19,7 @@ from ledger.services.state import LedgerState
 from ledger.store import games, lists, players
 from ledger.store.database import Database
 from ledger.store.players import Player
-from ledger.views.records import WaitingReport
+from ledger.views.publication import WaitingReport
 
 _RECENT_LISTS = 3  # Late games on older lists are no longer pointed out.
 

@@ -21,7 +21,7 @@ from ledger.store import games, lists, log
 from ledger.store.database import Database
 from ledger.store.given import STARTS, has_given
 from ledger.store.log_text import LogText
-from ledger.views.records import ListSummary, Publication, PublishedBy
+from ledger.views.publication import ListSummary, Publication, PublishedBy
 
 EMPTY_LISTS = 3  # More than this at the end, and history is probably still being loaded.
 MONTHS_AHEAD = 60  # Beyond this a month is surely mistyped.

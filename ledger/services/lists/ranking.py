@@ -19,8 +19,8 @@ from ledger.services.lists.selection import Selection, is_of_age, shown_of
 from ledger.services.state import LedgerState
 from ledger.store import lists
 from ledger.store.checksums import past_list_digest
+from ledger.views.publication import ListSummary
 from ledger.views.rating_list import LeftOut
-from ledger.views.records import ListSummary
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,8 @@ from ledger.store.former_details import former_values
 from ledger.store.player_details import Details, read_details
 from ledger.store.texts import Texts
 from ledger.views.long_column import LongColumn
+from ledger.views.publication import ListSummary
 from ledger.views.rating_list import COLUMNS, TEXT_COLUMNS, RatingList
-from ledger.views.records import ListSummary
 
 _NONE = np.array(None)
 _LONGEST_PAGE = 5000  # For more rows, it is faster to read all former details than to look for each player's.

@@ -4,7 +4,7 @@ from ledger.messages import Note, Phrase, TakeAction
 from ledger.records import CASUAL_GAMES
 from ledger.services.state import LedgerState
 from ledger.store import desk
-from ledger.views.records import WaitingReport
+from ledger.views.publication import WaitingReport
 
 
 def waiting_reports(state: LedgerState) -> list[WaitingReport]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from ledger.array_types import Games
 from ledger.dates import month_name
 from ledger.records import Speed
-from ledger.views.records import HistoryLine, MonthLine
+from ledger.views.players import HistoryLine, MonthLine
 
 
 def month_by_month(history: list[HistoryLine], games: Games, published: range) -> dict[str, list[MonthLine]]:

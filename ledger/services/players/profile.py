@@ -20,7 +20,8 @@ from ledger.services.players.standing import Careers, standings
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
 from ledger.store.players import Player
-from ledger.views.records import GameLine, HeadToHead, HistoryLine, Named, OfficersProfile, Profile
+from ledger.views.players import HeadToHead, HistoryLine, OfficersProfile, Profile
+from ledger.views.records import GameLine, Named
 
 
 def show_player(database: Database, who: str) -> OfficersProfile:

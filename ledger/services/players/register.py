@@ -21,7 +21,7 @@ from ledger.store import former_details, players
 from ledger.store.database import Database
 from ledger.store.games import Event, events_by
 from ledger.store.players import Player
-from ledger.views.records import Profile
+from ledger.views.players import Profile
 
 
 class Listed(NamedTuple):

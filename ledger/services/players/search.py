@@ -10,7 +10,7 @@ from ledger.services.state import LedgerState
 from ledger.store import lists, players
 from ledger.store.database import Database
 from ledger.store.players import Player
-from ledger.views.records import PlayerLine
+from ledger.views.players import PlayerLine
 
 
 def search(database: Database, text: str, limit: int = 20, public: bool = False) -> list[PlayerLine]:

@@ -21,7 +21,7 @@ from ledger.services.state import LedgerState
 from ledger.store.games import lists_spanned
 from ledger.store.lists import read_entries
 from ledger.store.players import Player
-from ledger.views.records import Standing
+from ledger.views.players import Standing
 
 _SHOWN = ["list", "rating", "peak", "k", "career", "last_counted"]
 

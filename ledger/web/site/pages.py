@@ -18,7 +18,8 @@ from ledger.services.seasons.report import Prize
 from ledger.services.seasons.span import Span, span_of, spans_by_year
 from ledger.services.site.contents import SiteContents
 from ledger.views.crosstable import event_pages
-from ledger.views.records import Named, Profile
+from ledger.views.players import Profile
+from ledger.views.records import Named
 from ledger.views.report import Order
 from ledger.views.score_tables import score_tables
 from ledger.web.pages import player_context

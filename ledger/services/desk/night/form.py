@@ -9,7 +9,7 @@ from typing import Any, Self
 from ledger.language import current_language
 from ledger.names import player_label
 from ledger.store.players import Player
-from ledger.views.records import PlayerLine
+from ledger.views.players import PlayerLine
 
 
 def seat_label(player: Player | PlayerLine) -> str:
