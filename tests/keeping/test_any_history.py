@@ -30,7 +30,8 @@ from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
 from ledger.services.lists.read import Selection, rating_list
 from ledger.services.log.read import read_log
-from ledger.services.players.editing.edit import Edit, edit_player
+from ledger.services.players.editing.checks import Edit
+from ledger.services.players.editing.edit import edit_player
 from ledger.services.players.merge import merge_players, unmerge_player
 from ledger.store.database import Database
 from tests.keeping.facts import SPEEDS, Event, Game, Person, games_that_stand, member_list, own_list, report

@@ -106,9 +106,8 @@ class IdentityRules:
         stored_keys = keys_of(player)
         if not description.keys or not stored_keys or player.name == player.id:
             return True
-        if set(description.keys) & set(stored_keys) or any(
-            self._register.are_one(other, player) for other in namesakes
-        ):
+        is_known_name = any(self._register.are_one(other, player) for other in namesakes)
+        if is_known_name or set(description.keys) & set(stored_keys):
             return True
         # Relatives have like names and neighbouring ids, so a short form will not do if it is another's name.
         is_short_form = any(abbreviates(mine, theirs) for mine in description.keys for theirs in stored_keys)
