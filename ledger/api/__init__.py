@@ -10,9 +10,9 @@ import pandas as pd
 
 from ledger.api.correcting import Correcting
 from ledger.api.reading import Reading
-from ledger.api.values import AnyMonth, consent, month_or_none, parsed, switch, text
+from ledger.api.values import AnyMonth, consent, import_options, month_or_none, parsed, switch, text
 from ledger.errors import LedgerError, NotFound, Refused
-from ledger.options import ImportOptions, Use
+from ledger.options import Use
 from ledger.readers import load
 from ledger.services.admin.create import change_settings, create_ledger, ledger_settings
 from ledger.services.admin.rules import load_rules
@@ -83,7 +83,7 @@ class Ledger(Reading, Correcting):
         self, source: FileOrFrame, *more: FileOrFrame, reason: str = "", dry_run: bool = False, **keywords: Any
     ) -> MemberReceipt:
         """Adds and updates players from member lists and rating lists: all of them or none."""
-        options = ImportOptions.given(keywords, Use.MEMBERS)
+        options = import_options(keywords, Use.MEMBERS)
         if options.list and options.starting:
             raise TypeError("Give list or starting, not both")
         with ExitStack() as stack:
@@ -94,12 +94,12 @@ class Ledger(Reading, Correcting):
         self, source: FileOrFrame, *more: FileOrFrame, reason: str = "", dry_run: bool = False, **keywords: Any
     ) -> Receipt:
         """Imports all the files or none."""
-        options = ImportOptions.given(keywords, Use.RESULTS)
+        options = import_options(keywords, Use.RESULTS)
         files = [_name_and_contents(file) for file in (source, *more)]
         return in_words(import_results(self._database, files, options, consent(reason, dry_run)))
 
     def publish(self, month: AnyMonth | None = None, *, early: bool = False, dry_run: bool = False) -> Publication:
-        return in_words(publish(self._database, month_or_none(month), early, dry_run, limit=None))
+        return in_words(publish(self._database, month_or_none(month), switch(early), switch(dry_run), limit=None))
 
     def unpublish(self, month: AnyMonth | None = None, *, reason: str = "", dry_run: bool = False) -> Outcome:
         """Takes back a list that was published early, until its date."""

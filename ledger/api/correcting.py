@@ -76,7 +76,7 @@ class Correcting:
         return in_words(correct_game(self._database, text(game), fix, consent(reason, dry_run)))
 
     def exclude_game(self, game: str, *, undo: bool = False, reason: str = "", dry_run: bool = False) -> Outcome:
-        return in_words(exclude_game(self._database, text(game), consent(reason, dry_run), undo))
+        return in_words(exclude_game(self._database, text(game), consent(reason, dry_run), switch(undo)))
 
     def correct_event(self, event: int | str, *, reason: str = "", dry_run: bool = False, **changes: Any) -> Outcome:
         fix = EventFix(**parsed(changes, _EVENT))
@@ -85,12 +85,13 @@ class Correcting:
     def withdraw_event(
         self, event: int | str, *, undo: bool = False, reason: str = "", dry_run: bool = False
     ) -> Outcome:
-        return in_words(withdraw_event(self._database, text(event), consent(reason, dry_run), undo))
+        return in_words(withdraw_event(self._database, text(event), consent(reason, dry_run), switch(undo)))
 
     def merge_events(
         self, keep: int | str, drop: int | str, *, not_duplicate: bool = False, reason: str = "", dry_run: bool = False
     ) -> Outcome:
-        return in_words(merge_events(self._database, text(keep), text(drop), consent(reason, dry_run), not_duplicate))
+        agreed = consent(reason, dry_run)
+        return in_words(merge_events(self._database, text(keep), text(drop), agreed, switch(not_duplicate)))
 
     def undo(self, number: int | None = None, *, reason: str = "", dry_run: bool = False) -> Outcome:
         """Takes back an import; by default the last."""
@@ -119,7 +120,7 @@ class Correcting:
         dry_run: bool = False,
     ) -> Outcome:
         """Sets a player's rating on the coming list, or with `remove` takes that back."""
-        if remove == (rating is not None):
+        if switch(remove) == (rating is not None):
             raise TypeError("Give either a rating or remove")
         agreed = consent(reason, dry_run)
         month = month_or_none(list)

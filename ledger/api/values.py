@@ -12,6 +12,7 @@ import pandas as pd
 from ledger.dates import Month, as_month
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
+from ledger.options import Form, ImportOptions, Use, options_for
 from ledger.records import Speed
 from ledger.services.changes import Consent
 from ledger.services.lists.selection import Selection
@@ -82,5 +83,12 @@ def selection(speed: str, filters: dict[str, Any]) -> Selection:
     return Selection(Speed.named(speed), **given)
 
 
+def import_options(keywords: dict[str, Any], use: Use) -> ImportOptions:
+    for name, option in options_for(use).items():
+        if option.form is Form.SWITCH and keywords.get(name) is not None:
+            switch(keywords[name])
+    return ImportOptions.given(keywords, use)
+
+
 def consent(reason: str | None, dry_run: bool) -> Consent:
-    return Consent(text(reason or ""), dry_run)
+    return Consent(text(reason or ""), switch(dry_run))

@@ -12,7 +12,7 @@ from ledger.language import LANGUAGES
 from ledger.messages import SEMICOLON, Phrase, Problem, Series
 from ledger.records import Speed
 from ledger.services.lists.pages import COMING, Coming, no_such_list
-from ledger.services.lists.read import Selection
+from ledger.services.lists.selection import Selection
 from ledger.services.public import Front, Public
 from ledger.store.database import Unusable
 from ledger.views.rating_list import PlayerTable

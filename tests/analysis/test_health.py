@@ -7,7 +7,8 @@ from ledger.analysis.health import health
 from ledger.analysis.reports.health_page import health_page
 from ledger.records import Speed
 from ledger.rules.settings import PRESETS
-from ledger.services.lists.read import Selection, rating_list
+from ledger.services.lists.read import rating_list
+from ledger.services.lists.selection import Selection
 from tests.analysis.pools import ADULT_YEAR, JUNIOR_YEAR, OPENING, event, ledger_of, member, simulated
 
 ADJUSTED = {"adjust_list": "2023-08", "adjust_percent": 40}

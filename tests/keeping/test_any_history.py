@@ -28,7 +28,8 @@ from ledger.services.events.exclude import exclude_game, withdraw_event
 from ledger.services.imports.members import import_members
 from ledger.services.imports.results import import_results
 from ledger.services.lists.publish import publish
-from ledger.services.lists.read import Selection, rating_list
+from ledger.services.lists.read import rating_list
+from ledger.services.lists.selection import Selection
 from ledger.services.log.read import read_log
 from ledger.services.players.editing.checks import Edit
 from ledger.services.players.editing.edit import edit_player

@@ -79,6 +79,9 @@ def test_corrections_take_values_from_the_frames(club):
         assert ledger.verify().ok
 
 
+ONE_GAME = pd.DataFrame([{"date": "2026-06-20", "white": "L01", "black": "L02", "result": "1-0"}])
+
+
 @pytest.mark.parametrize(
     ("call", "error"),
     [
@@ -88,6 +91,7 @@ def test_corrections_take_values_from_the_frames(club):
         (lambda ledger: ledger.edit_player("L01", club=float("nan")), LedgerError),
         (lambda ledger: ledger.edit_player("L01", unlisted=float("nan")), LedgerError),
         (lambda ledger: ledger.change_settings(show_birth_years="no"), LedgerError),
+        (lambda ledger: ledger.import_results(ONE_GAME, remove_missing="no"), LedgerError),
         (lambda ledger: ledger.rating_list(birth_years="no"), LedgerError),
         (lambda ledger: ledger.players(birth_years="no"), LedgerError),
         (lambda ledger: ledger.adjust("L01", 2000.5, reason="abroad"), LedgerError),

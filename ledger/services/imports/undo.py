@@ -26,7 +26,7 @@ from ledger.services.imports.storing.receipt import events_text, numbered_text
 from ledger.services.imports.storing.undo_record import EVENT_FACTS, UndoRecord
 from ledger.services.imports.undo_checks import (
     import_meant,
-    references,
+    listed_references,
     require_restorable,
     require_unmerged,
     require_untouched_since,
@@ -202,7 +202,7 @@ def _revert_starts(state: LedgerState, undo: UndoRecord) -> Month:
 def _note_corrected(games: Games) -> list[Note]:
     if not len(games):
         return []
-    phrase = Phrase("Corrected since, and left as they are: games {games}", games=references(games))
+    phrase = Phrase("Corrected since, and left as they are: games {games}", games=listed_references(games))
     return [Note("corrected-since", phrase)]
 
 

@@ -10,7 +10,7 @@ from ledger.messages import Blank, Phrase, Problem, Series, TakeAction
 from ledger.results import Result
 from ledger.rules.arrays import pair_keys
 from ledger.rules.games import Mark, has, players_in
-from ledger.services.events.describe import describe
+from ledger.services.events.describe import describe, references
 from ledger.services.imports.loading.nearby import NEAR_DAYS
 from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.state import LedgerState
@@ -45,8 +45,8 @@ def import_meant(connection: Connection, number: int | None) -> int:
     return number or standing[-1]
 
 
-def references(games: Games) -> Series:
-    return Series((f"{event}.{number}" for event, number in games[["event", "number"]].tolist()), most=10)
+def listed_references(games: Games) -> Series:
+    return Series(references(games), most=10)
 
 
 def require_unmerged(connection: Connection, number: int, undo: UndoRecord) -> None:
@@ -84,14 +84,14 @@ def require_untouched_since(number: int, undo: UndoRecord, later: Later) -> None
                 "Import {later} has since changed or removed games of import {number}: {games}",
                 later=later_number,
                 number=number,
-                games=references(before[is_changed]),
+                games=listed_references(before[is_changed]),
             )
         else:
             phrase = Phrase(
                 "Import {later} holds games of import {number} too, and has filled in their details: {games}",
                 later=later_number,
                 number=number,
-                games=references(before),
+                games=listed_references(before),
             )
         raise LedgerError(Problem("undo-later-first", phrase, remedies=[_undo_first(later_number)]))
 
@@ -178,7 +178,7 @@ def _would_double(state: LedgerState, game: Games, copy: Games, later_number: in
         "This would bring back {game}, but import {later} has since stored one like it, as game {reference}: {copy}",
         game=describe(state, game)[0],
         later=later_number,
-        reference=references(copy),
+        reference=listed_references(copy),
         copy=describe(state, copy)[0],
     )
     return Problem("undo-would-double", phrase, remedies=[_undo_first(later_number)])

@@ -13,7 +13,7 @@ from ledger.rules.arithmetic import HIGHEST
 from ledger.services.lists.publish import nobody_rated
 from ledger.services.lists.ranking import Ranking, coming_ranking, published_ranking
 from ledger.services.lists.rows import Rows
-from ledger.services.lists.selection import Selection as Selection
+from ledger.services.lists.selection import Selection
 from ledger.services.lists.today import ratings_today
 from ledger.services.state import LedgerState
 from ledger.store.database import Database

@@ -12,8 +12,9 @@ from ledger.services.admin.status import status
 from ledger.services.admin.unpublish import revocable_lists, unpublish
 from ledger.services.desk.submissions import unsent_drafts
 from ledger.services.lists.publish import publish
-from ledger.services.lists.read import Selection, rating_list, todays_list
+from ledger.services.lists.read import rating_list, todays_list
 from ledger.services.lists.revisions import latest_changes
+from ledger.services.lists.selection import Selection
 from ledger.services.players.register import clubs
 from ledger.views.rating_list import RatingList
 from ledger.web.desk.frame import fields

@@ -13,7 +13,7 @@ from ledger.progress import track
 from ledger.records import Speed
 from ledger.services.identity.names.name_forms import KANJI_GROUPS
 from ledger.services.lists.pages import COMING, WantedList
-from ledger.services.lists.read import Selection
+from ledger.services.lists.selection import Selection
 from ledger.services.seasons.report import Prize
 from ledger.services.seasons.span import Span, span_of, spans_by_year
 from ledger.services.site.contents import SiteContents

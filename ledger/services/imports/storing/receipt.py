@@ -13,7 +13,7 @@ from ledger.results import Result
 from ledger.rules.arrays import distinct, is_among, pair_keys, unpaired
 from ledger.rules.games import Mark, has, is_played
 from ledger.services.event_titles import Title, titles
-from ledger.services.events.describe import describe, event_text, game_text
+from ledger.services.events.describe import describe, event_text, game_text, references
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import DECLARED, Applied
 from ledger.services.imports.storing.notes import consequences
@@ -99,8 +99,7 @@ class Done:
             answered=asking.questions.answered,
         )
         if len(added) <= MOST_LISTED:
-            references = (f"{event}.{number}" for event, number in added[["event", "number"]].tolist())
-            receipt.added = list(map(AddedGame, references, describe(self._state, added)))
+            receipt.added = list(map(AddedGame, references(added), describe(self._state, added)))
         return receipt
 
     def _events(self, ids: Numbers) -> dict[int, Event]:
