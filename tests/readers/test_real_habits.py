@@ -5,13 +5,12 @@ from ledger.records import Speed
 from tests.readers.reading import NAMED, dates, games, report, reports
 from tests.readers.test_club_questions import HEADER, answered
 
-GRID = "Name,1,2\n{},x,1\n{},0,x\n"
+GRID = "No,Name,1,2\n1,{},x,1\n2,{},0,x\n"
 
 
 def test_groups_share_the_titles_above_the_first():
     text = f"Club Rapid\nDate: 2026-03-07\nGroup A\n{GRID.format('Ann', 'Bo')}Group B\n{GRID.format('Cy', 'Di')}"
-    text = text.replace("Name", "No,Name").replace("Ann", "1,Ann").replace("Bo", "2,Bo")
-    _, second = reports(text.replace("Cy", "1,Cy").replace("Di", "2,Di"))
+    _, second = reports(text)
     assert (second.shared_name, second.section, day_name(second.start)) == ("Club Rapid", "Group B", "2026-03-07")
     assert second.pairings["speed"].tolist() == [Speed.RAPID]
 
@@ -67,3 +66,13 @@ def test_cards_that_pop_up_over_the_names():
     rows = [f"<tr><td><td>{name}{card}</td><td><td><td>{cell}<td></tr>" for name, cell in players]
     header = "<tr><td>Pl<td>Nom<td>Cat.<td>Ligue<td>R 1<td>Pts</tr>"
     assert games(f"<html><table>{header}{''.join(rows)}</table></html>", **NAMED) == ["Ann 1-0 Bo", "Cy bye"]
+
+
+def test_b_may_stand_for_white():
+    text = "Bianco,Elo B,Nero,Elo N,Risultato\nAnn,1850,Bo,1700,1-0\n"
+    players = report(text, answers=answered(text, "white-rating", "black-rating", **NAMED), **NAMED).entrants
+    assert [player.rating for player in players] == [1850, 1700]
+
+
+def test_a_form_s_list_of_numbered_names():
+    assert games(f"{HEADER}1 - Ann Alder,2 - Bo Birch,1-0\n", **NAMED) == ["Ann Alder 1-0 Bo Birch"]

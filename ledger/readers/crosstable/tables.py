@@ -27,7 +27,7 @@ from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.standings import NOT_READ
 from ledger.records import Report
 
-_RATING_FIRST = re.compile(r"(?:[0-9]{3,4}|unr)\b")  # Under a name, with the id or the club after it.
+_RATING_FIRST = re.compile(r"(?:[0-9]{3,4}|unr|nnnn)\b")  # Under a name, with the id or the club after it.
 
 
 class _Kind(Enum):

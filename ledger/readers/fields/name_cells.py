@@ -17,12 +17,12 @@ WHITE_MARK = "□"
 BLACK_MARK = "■"
 
 _SAMPLE = 100  # The cells that show how a file writes its names.
-_NUMBER = r"[0-9]{3,4}[a-z*?]?|0|-+|unr\.?|unrated|ug"
+_NUMBER = r"[0-9]{3,4}[a-z*?]?|0|-+|unr\.?|unrated|ug|nnnn"
 # In brackets, perhaps with the player's points, or on a line of its own.
 _RATING = re.compile(
     rf"(?<=\S)\s*(?:[(\[（](?:[0-9]\.[05], ?)?({_NUMBER})(?: [0-9.½]+)?[)\]）]|\n *({_NUMBER})) *$", re.I | re.M
 )
-_BEFORE_NAME = re.compile(r"^(?:[0-9]{1,3}[.)] |[🇦-🇿]{2})\s*")  # A start number or a flag.
+_BEFORE_NAME = re.compile(r"^(?:[0-9]{1,3}(?:[.)]| [-–]) |[🇦-🇿]{2})\s*")  # A start number or a flag.
 _BRACKETS_AFTER = re.compile(r"(?<=\S) *([(\[（][^()\[\]（]+[)\]）]) *$")
 _NUMBER_AFTER = re.compile(r"(?<=[^\W\d]) +([0-9]{3,4}) *$")
 _WRAPPED_SURNAME = re.compile(r"^(\S+,)\s*\n", re.MULTILINE)

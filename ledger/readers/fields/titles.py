@@ -54,7 +54,7 @@ _CLUB = re.compile(
 )
 _AFTER_NAME = re.compile(
     rf"[-–:,( ]*(?:final )?(?:cross.?table|wall chart|standings|ranking|kreuztabelle|endstand|順位表|成績表|星取表"
-    rf"|{CLOCK_LABELS})\b.*",
+    rf"|{CLOCK_LABELS})(?![a-z]).*",
     re.IGNORECASE,
 )
 _MOST_NAMES = 3  # More are the menus of a pasted page, which name other events.

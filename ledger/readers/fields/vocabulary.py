@@ -78,6 +78,7 @@ _SIDE_DETAILS = {
     "points": "points point pts score result punkte punten puntos 得点",
 }
 _NAMED = "name player playername spieler speler jugador 氏名 名前 username"
+_FIRST_PLAYERS = f"{_SIDES_WITHOUT_COLOUR['player_1']} {_SIDES_WITHOUT_COLOUR['home']}"
 _SEATED = f"{_NAMED} player1 player2"  # As in "Player 1 (White)".
 
 
@@ -134,7 +135,7 @@ _GAMES = _vocabulary(
         "white_won": "whitewin whitewins didyouwin 白勝ち",
         "black_won": "blackwin blackwins 黒勝ち",
         "draw": "drawn isdraw tie remis remise tablas empate 引き分け 引分",
-        "colour": "color whiteorblack homecolour homecolor player1colour player1color farbe kleur couleur 手番 色 先後",
+        "colour": "color whiteorblack farbe kleur couleur 手番 色 先後 " + _joined(_FIRST_PLAYERS, "colour color"),
     }
     | {side: f"{_joined(names, _NAMED)} {names}" for side, names in _SIDES_WITHOUT_COLOUR.items()}
     | _details_of(_SIDES | _SIDES_WITHOUT_COLOUR, _SIDE_DETAILS)

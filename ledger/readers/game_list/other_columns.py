@@ -15,7 +15,6 @@ from ledger.readers.fields.vocabulary import STAMPS
 from ledger.readers.files.sheets import cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.details.colours import is_colour
 from ledger.readers.game_list.layout import contents
 from ledger.readers.game_list.layout.harmless import BOARD, HARMLESS, POINTS
 from ledger.readers.game_list.layout.header import DATE_PARTS, GameTable
@@ -90,7 +89,7 @@ def _field_of(table: GameTable, column: int, texts: list[str], games: GameCells)
         games.context.assume("clock-column", phrase)
         return "time" if are_clocks else "speed"
     is_before_home = table.first_player == "home" and column < table.columns.get("white", 0)
-    if is_before_home and "colour" not in games.cells and all(map(is_colour, texts)):
+    if is_before_home and "colour" not in games.cells and all(map(contents.is_colour, texts)):
         return "colour"
     if folded(heading) in BOARD:
         return contents.IGNORE
@@ -160,7 +159,7 @@ def _may_mark_draws(heading: str, texts: list[str]) -> list[str]:
 
 def _may_be_whose_colour(table: GameTable, texts: list[str]) -> bool:
     """Beside Player and Opponent, the colour may say whose score stands first."""
-    return table.first_player == "player" and all(map(is_colour, texts))
+    return table.first_player == "player" and all(map(contents.is_colour, texts))
 
 
 def _may_be_minutes(heading: str, texts: list[str]) -> bool:

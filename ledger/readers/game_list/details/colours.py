@@ -11,12 +11,10 @@ from ledger.readers.fields.name_cells import BLACK_MARK, WHITE_MARK
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.layout.contents import is_whole_result
+from ledger.readers.game_list.layout.contents import BLACK_WORDS, WHITE_WORDS, colour_word, is_colour, is_whole_result
 from ledger.readers.game_list.layout.header import SIDE_SUFFIXES, GameTable
 from ledger.results import SWAPPED, Result
 
-_WHITE = frozenset(("w", "white", "weiss", "wit", "blancas", "blancs", "bianco", "白", "白番", "先手"))
-_BLACK = frozenset(("b", "s", "z", "black", "schwarz", "zwart", "negras", "noirs", "nero", "黒", "黒番", "後手"))
 _MARKED_NAME = re.compile(r"(?s)(.+?)\s*[(（](w|b|white|black|白|黒)[)）] *", re.IGNORECASE)
 _WHITE_SIGNS = f"{WHITE_MARK}♔♙⬜⚪"
 _BLACK_SIGNS = f"{BLACK_MARK}♚♟⬛⚫"
@@ -28,15 +26,6 @@ _ONCE = Choice("once", Phrase("Each pair of rows is one game"))
 _TWICE = Choice("twice", Phrase("Each row is a game of its own"))
 
 _Marked = dict[str, tuple[str, bool]]  # By cell: the name, and whether that player had White.
-
-
-def is_colour(text: str) -> bool:
-    return _colour_word(text) in _WHITE or _colour_word(text) in _BLACK
-
-
-def _colour_word(text: str) -> str:
-    """A match card has it after the board's number: "1 (W)"."""
-    return folded(text.lstrip("0123456789 "))
 
 
 def take_colours_from_names(table: GameTable, games: GameCells) -> None:
@@ -62,7 +51,7 @@ def _with_letters(names: set[str]) -> _Marked:
     matches = [match for match in map(_MARKED_NAME.fullmatch, names) if match]
     if len({plain(match[2]) for match in matches}) < 2 and len(matches) < len(names):
         return {}  # A letter beside a few names may tell namesakes apart.
-    return {match.string: (match[1], folded(match[2]) in _WHITE) for match in matches}
+    return {match.string: (match[1], folded(match[2]) in WHITE_WORDS) for match in matches}
 
 
 def _with_signs(names: set[str]) -> _Marked:
@@ -77,10 +66,10 @@ def _with_signs(names: set[str]) -> _Marked:
 
 def seat_by_colour(table: GameTable, games: GameCells) -> None:
     """Moves the first player to Black's place where the colour column says so."""
-    colours = list(map(_colour_word, games.cells.get("colour", ())))
+    colours = list(map(colour_word, games.cells.get("colour", ())))
     if "n" in colours:  # In French and Spanish, B is White.
         colours = [{"b": "white", "n": "black"}.get(colour, colour) for colour in colours]
-    black_rows = [row for row, colour in enumerate(colours) if colour in _BLACK]
+    black_rows = [row for row, colour in enumerate(colours) if colour in BLACK_WORDS]
     whites_first = _rows_with_whites_score_first(table, games, black_rows)
     for row in black_rows:
         result = parse_result(games.cell(row, "result"))

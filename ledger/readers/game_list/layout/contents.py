@@ -17,6 +17,8 @@ IGNORE = "ignore"
 NAME_COLUMNS = SetOption(
     Phrase("Name the columns of the games, by heading or by number"), columns=Blank("FIELD=HEADING,...")
 )
+WHITE_WORDS = frozenset(("w", "white", "weiss", "wit", "blancas", "blancs", "bianco", "白", "白番", "先手"))
+BLACK_WORDS = frozenset(("b", "s", "z", "black", "schwarz", "zwart", "negras", "noirs", "nero", "黒", "黒番", "後手"))
 _BOARD_AND_COLOUR = re.compile(r"[0-9]+ ?\(?[WB]\)?")
 _HOLDS = {
     "white": Phrase("The player with White"),
@@ -75,6 +77,15 @@ def is_short_name(text: str) -> bool:
     """A name is told from other words by its capitals."""
     words = text.partition(" (")[0].split()
     return people.is_dummy(text) or (0 < len(words) <= 4 and not words[0].islower() and not words[-1].islower())
+
+
+def is_colour(text: str) -> bool:
+    return colour_word(text) in WHITE_WORDS or colour_word(text) in BLACK_WORDS
+
+
+def colour_word(text: str) -> str:
+    """A match card has it after the board's number: "1 (W)"."""
+    return folded(text.lstrip("0123456789 "))
 
 
 def is_date(text: str) -> bool:

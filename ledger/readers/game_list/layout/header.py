@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.messages import Phrase
+from ledger.names import words
 from ledger.readers.context import quoted
 from ledger.readers.fields.days import meanings
 from ledger.readers.fields.headings import are_all_positions, find_columns, single_columns
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.vocabulary import DATE_IN_PARTS, ENTRANTS, GAMES, MAY_BE_RATING
-from ledger.readers.files.sheets import Row, Sheet
+from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded
 
 WHITE_FIELDS = ("white", "white_id", "white_fide_id")
@@ -58,6 +59,9 @@ def columns_and_first_player(row: Sequence[str], chosen: Mapping[str, str]) -> t
         columns.setdefault("winner", columns["white"])
     if "white" in columns and "black" in columns:
         _share_between_sides(row, columns)
+    is_only_b = any("b" in words(cell_at(row, column)) for column in columns.get("black_rating", []))
+    if is_only_b and "white_rating" not in columns and "black_rating" not in chosen:
+        del columns["black_rating"]  # It is asked about: beside "Elo N", "Elo B" is White's.
     unseated = {side + suffix for pair in _PAIRS for side in pair for suffix in SIDE_SUFFIXES} - {"winner"}
     return {field: places for field, places in columns.items() if field not in unseated}, first_player
 

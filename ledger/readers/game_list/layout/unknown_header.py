@@ -290,4 +290,6 @@ def _offers_of_result(seen: _Contents) -> _Offers:
     for column, texts in enumerate(seen.texts):
         if contents.mostly(lambda text: yes_or_no(text) is not None, texts) and any(map(yes_or_no, texts)):
             offers[column] = [*offers.get(column, []), "white_won", "black_won", "draw"]
+        if column in offers and all(map(contents.is_colour, texts)):
+            offers[column] = [*offers[column], "colour"]
     return offers
