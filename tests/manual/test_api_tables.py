@@ -79,7 +79,7 @@ def test_corrections_take_values_from_the_frames(club):
         assert ledger.verify().ok
 
 
-ONE_GAME = pd.DataFrame([{"date": "2026-06-20", "white": "L01", "black": "L02", "result": "1-0"}])
+ONE_GAME = pd.DataFrame([{"date": date.today(), "white": "L01", "black": "L02", "result": "1-0"}])
 
 
 @pytest.mark.parametrize(
