@@ -3,21 +3,18 @@
 import csv
 import io
 import json
-import os
 import shlex
 import shutil
-import uuid
-from contextlib import contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from sqlalchemy import create_engine, make_url
+from sqlalchemy import create_engine
 
 from ledger.services.admin.demo import build_demo
 from ledger_cli.main import run
-
-POSTGRES = os.environ.get("ELOBOOK_TEST_POSTGRES", "")  # The URL of a server on which the tests may create databases.
+from tests.prepared import Originals, create_database, postgres_database, postgres_place, prepared
 
 
 class Done(NamedTuple):
@@ -110,19 +107,6 @@ class Desk:
         return Desk(self.folder, db, self._capsys)
 
 
-@contextmanager
-def postgres_database():
-    if not POSTGRES:
-        pytest.skip("ELOBOOK_TEST_POSTGRES names no PostgreSQL server")
-    url, name = make_url(POSTGRES), f"elobook_test_{uuid.uuid4().hex}"
-    server = create_engine(url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
-    with server.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'UTF8'")
-        yield url.set(database=name).render_as_string(hide_password=False)
-        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    server.dispose()
-
-
 @pytest.fixture(autouse=True)
 def in_english(monkeypatch):
     monkeypatch.delenv("ELOBOOK_LANGUAGE", raising=False)
@@ -142,18 +126,35 @@ def bare(tmp_path, capsys, monkeypatch):
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def blank(request, bare):
-    """No ledger yet; each database in turn."""
-    return bare.at(request.getfixturevalue("postgres")) if request.param == "postgres" else bare
+def place(request, bare):
+    """Not even a database yet; each kind in turn."""
+    if request.param == "sqlite":
+        yield bare
+        return
+    with postgres_place() as url:
+        yield bare.at(url)
 
 
 @pytest.fixture
+def blank(place):
+    """No ledger yet; each database in turn."""
+    if "://" in place.db:
+        create_database(place.db)
+    return place
+
+
+@pytest.fixture(scope="session")
+def originals(tmp_path_factory):
+    with ExitStack() as at_the_end:
+        yield Originals(tmp_path_factory, at_the_end)
+
+
+@prepared
 def desk(blank):
     blank("init")
-    return blank
 
 
-@pytest.fixture
+@prepared
 def club(desk):
     """Four adults on the opening list of December 2025."""
     desk.players("""
@@ -163,7 +164,6 @@ def club(desk):
         C,"Cedar, Cy",,1985,1700
         D,"Dogwood, Di",,1970,1600
     """)
-    return desk
 
 
 @pytest.fixture(scope="session")

@@ -6,18 +6,18 @@ from pathlib import Path
 import pytest
 
 from tests.analysis.pools import ADULT_YEAR, OPENING, ledger_of, simulated
+from tests.prepared import prepared_file
 
 COMMANDS = ("health", "compare", "players", "estimate")
 MARKUP = "=<script>alert(1)</script> $x$"
 
 
-@pytest.fixture
+@prepared_file
 def small(bare):
     pool = simulated(players=12, months=3, games=80, juniors=0, islands=2)
     for number, name in enumerate((MARKUP, "Una Unlisted", "Erik Erased")):
         pool.members[number] = pool.members[number]._replace(name=name, birth_year=ADULT_YEAR)
     pool.ledger(Path(bare.db)).close()
-    return bare
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -2,17 +2,18 @@
 
 import pytest
 
+from tests.prepared import prepared
+
 HEAD = "event,date,round,white,black,result\n"
 SEASON = HEAD + "Cup,2026-01-10,1,A,B,1-0\nShield,2026-02-10,1,B,C,1/2-1/2\nPlate,2026-03-10,1,C,D,1-0\n"
 BEFORE = {"A": 1810, "B": 1788, "C": 1709, "D": 1593}
 
 
-@pytest.fixture
+@prepared
 def season(club):
     club.games(SEASON)
     club("publish 2026-04")
     assert club.ratings() == BEFORE
-    return club
 
 
 def test_a_correction_is_shown_refused_and_then_stored_beside_the_original(season):

@@ -1,6 +1,6 @@
 """One event that came in under two names."""
 
-import pytest
+from tests.prepared import prepared
 
 HEAD = "event,date,round,white,black,result\n"
 FIRST = HEAD + "Winter Cup,2026-01-10,1,A,B,1-0\nWinter Cup,2026-01-10,1,C,D,1-0\n"
@@ -11,11 +11,10 @@ def events(desk):
     return [(event["id"], event["name"], event["games"]) for event in desk.json("event list")]
 
 
-@pytest.fixture
+@prepared
 def split(club):
     club.games(FIRST, name="first.csv")
     club.games(SECOND, name="second.csv")
-    return club
 
 
 def test_a_merge_keeps_lists_and_exclusions_and_the_old_files_change_nothing(split):

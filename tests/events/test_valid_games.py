@@ -15,15 +15,15 @@ from ledger.services.events.save import name_list
 from ledger.services.events.valid import invalid_games
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
+from tests.prepared import prepared
 
 HEAD = "event,date,round,white,black,result\n"
 CUP = HEAD + "Cup,2026-01-10,1,A,B,1-0\nCup,2026-01-10,1,C,bye,1-0\n"
 
 
-@pytest.fixture
+@prepared
 def cup(club):
     club.games(CUP)
-    return club
 
 
 def faults(desk, white=1, black=2, result=Result.DRAW, day="2026-01-10", month=None):

@@ -2,15 +2,16 @@
 
 import pytest
 
+from tests.prepared import prepared_file
+
 AGELESS = "id,name,rating,k\nJ,Juniper,1719,20\nN,Nutmeg,1500,40\nT,Teak,2450,"
 
 
-@pytest.fixture
+@prepared_file
 def ledger(bare):
     bare("init")
     bare.players(AGELESS)
     bare("publish 2026-02")
-    return bare
 
 
 def test_a_k_given_with_no_age_says_nothing_of_a_junior(ledger):

@@ -4,6 +4,7 @@ import pytest
 
 from ledger.dates import month_name
 from ledger.readers.members.months import month_in_name
+from tests.prepared import prepared_file
 
 FIDE = """
 ID Number      Name                Fed Sex Tit  WTit OTit           FOA {month} Gms K  B-day Flag
@@ -11,10 +12,9 @@ ID Number      Name                Fed Sex Tit  WTit OTit           FOA {month} 
 """
 
 
-@pytest.fixture
+@prepared_file
 def ledger(bare):
     bare("init")
-    return bare
 
 
 def history(desk):

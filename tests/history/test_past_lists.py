@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.prepared import prepared_file
+
 HEADER = "id,name,birth_year,club,title,rating,k"
 LISTS = {
     "2015-01": [
@@ -32,10 +34,9 @@ def everything(desk):
     return lists, [desk.json("player show", who) for who in sorted(set().union(*lists))], desk.json("verify")["ok"]
 
 
-@pytest.fixture
+@prepared_file
 def ledger(bare):
     bare("init")
-    return bare
 
 
 def test_past_lists_give_peaks_and_locks_and_keep_their_own_details(desk):

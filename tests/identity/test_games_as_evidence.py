@@ -4,6 +4,7 @@ import pytest
 
 from tests.identity.files import answer, count
 from tests.imports.sheets import ROUNDS, answering, asks, sheet
+from tests.prepared import prepared_file
 
 LATIN = ["Ann Alder", "Bob Birch", "Cyd Cedar", "Dee Dogwood", "Eva Elm", "Flo Fir", "Gus Gum", "Hal Hazel"]
 KANJI = ["山田太郎", "佐藤花子", "鈴木一", "高橋健", "田中実", "伊藤舞", "渡辺翔", "中村光"]
@@ -15,10 +16,9 @@ SWISS = [
 ]  # fmt: skip
 
 
-@pytest.fixture
+@prepared_file
 def empty(bare):
     bare("init")
-    return bare
 
 
 def cup(rows, names=LATIN, event="Cup", day="2026-01-08"):

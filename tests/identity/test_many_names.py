@@ -9,7 +9,7 @@ from tests.identity.rolls import crosstable, paired, sheet
 
 
 @pytest.fixture
-def blank(bare):
+def place(bare):
     """The database makes no difference here."""
     return bare
 

@@ -1,6 +1,4 @@
-import shutil
-
-import pytest
+from tests.prepared import prepared_file
 
 MEMBERS = """
     id,name,fide_id,birth_year,rating
@@ -11,17 +9,8 @@ MEMBERS = """
 """
 
 
-@pytest.fixture(scope="session")
-def four_file(tmp_path_factory):
-    return tmp_path_factory.mktemp("four") / "elobook.db"
-
-
-@pytest.fixture
-def four(bare, four_file):
+@prepared_file
+def four(bare):
     """As `club`, on SQLite alone, for what is decided before anything is stored."""
-    if not four_file.exists():
-        desk = bare.at(four_file)
-        desk("init")
-        desk.players(MEMBERS)
-    shutil.copy(four_file, bare.db)
-    return bare
+    bare("init")
+    bare.players(MEMBERS)

@@ -6,6 +6,7 @@ import pytest
 
 from ledger import clock
 from tests.imports.sheets import CASUAL, DATED, answering, asks, later, sheet
+from tests.prepared import prepared_file
 
 DECEMBER = f"{CASUAL}\n2025-12-11,Ann Alder,Bo Birch,1-0"
 
@@ -14,12 +15,11 @@ def game_of(day):
     return f"{CASUAL}\n{day},Bo Birch,Ann Alder,1-0"
 
 
-@pytest.fixture
+@prepared_file
 def january(bare):
     """A club whose latest games are those of December 2025."""
     bare("init --rules club")
     bare.games(DECEMBER)
-    return bare
 
 
 class TestLastYearsNumber:

@@ -7,6 +7,7 @@ import pytest
 from ledger.services.desk import submissions
 from ledger.store.database import Database
 from ledger.store.desk import User
+from tests.prepared import prepared
 from tests.released.conftest import install
 
 SHEET = """event,date,white,black,result
@@ -17,7 +18,7 @@ FIRST_FEDERATION = Path(__file__).parents[1] / "released" / "0.1.0" / "federatio
 TRACES = "quillfeather zenobia zq-77 zq-old 羽根田 secretville hiddenton qfeather 9955443 zenovia dup-88"
 
 
-@pytest.fixture
+@prepared
 def known(club):
     details = "--native-name '羽根田 禅' --fide-id 9955443 --birth-year 2012 --club Secretville --rating 1800"
     club(f"player add 'Quillfeather, Zenobia' --id ZQ-OLD {details}")
@@ -28,7 +29,6 @@ def known(club):
     club("publish 2026-02")
     club("player edit ZQ-77 --birth-year 2011 --reason 'born in 2011'")
     club("game exclude 1.2 --reason 'Zenobia (ZQ-77, 羽根田さん) had her phone on'")
-    return club
 
 
 def stored_bytes(desk):

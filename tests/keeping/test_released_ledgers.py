@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import inspect
 
 from ledger.store.database import Database
-from tests.conftest import postgres_database
 from tests.keeping.damage import damage_packs, read_only, stored_packs
+from tests.prepared import postgres_database
 from tests.released.conftest import LEDGERS, install
 
 ON_SQLITE = ["SELECT type, name, tbl_name, sql FROM sqlite_master"]

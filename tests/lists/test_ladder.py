@@ -1,10 +1,9 @@
 """The ladder preset. Each figure is worked by hand from the table of expected scores."""
 
-import pytest
-
 from ledger.records import Speed
 from ledger.services.explain.standings import imagine, side_of
 from ledger.store.database import Database
+from tests.prepared import prepared, prepared_file
 
 WEEKLY_WINS = """
     Date,White,Black,Result
@@ -14,16 +13,14 @@ WEEKLY_WINS = """
 """
 
 
-@pytest.fixture
+@prepared
 def ladder(blank):
     blank("init --rules ladder")
-    return blank
 
 
-@pytest.fixture
+@prepared_file
 def small_ladder(bare):
     bare("init --rules ladder")
-    return bare
 
 
 def ratings(desk, arguments=""):

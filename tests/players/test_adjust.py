@@ -1,15 +1,14 @@
 """Adjusting one rating. Ann and Bo open on 1800, with K 20."""
 
-import pytest
+from tests.prepared import prepared
 
 ADJUST = "player adjust A --rating 2050 --reason 'back from abroad'"
 
 
-@pytest.fixture
+@prepared
 def played(club):
     club("game add A B 1-0 --date 2025-12-10")
     club("publish 2026-01")
-    return club
 
 
 def test_only_the_coming_list_changes(played):

@@ -8,15 +8,15 @@ import pytest
 from ledger.errors import Refused
 from ledger.rules.settings import PRESETS, Rules
 from ledger.rules.settings_file import rules_from_toml, rules_to_toml
+from tests.prepared import prepared_file
 
 PAIR = "id,name,birth_year,rating\nA,Ann Alder,1990,1800\nB,Bo Birch,1961,1800"
 
 
-@pytest.fixture
+@prepared_file
 def pair(bare):
     bare("init")
     bare.players(PAIR)
-    return bare
 
 
 def set_rules(desk, text, flags=""):

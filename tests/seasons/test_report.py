@@ -5,6 +5,7 @@ from openpyxl import load_workbook
 
 from ledger.store.database import Database
 from ledger.web.app import create_app
+from tests.prepared import prepared
 
 FIGURES = ("games", "wins", "draws", "losses", "points", "performance", "before", "after", "change", "adjusted")
 
@@ -13,7 +14,7 @@ def figures(desk, flags):
     return {row["id"]: tuple(row[name] for name in FIGURES) for row in desk.json(f"report {flags}")}
 
 
-@pytest.fixture
+@prepared
 def winter(club):
     """A gains 10 on list 2026-02. Then 20 × (0.5 − 0.65) − 20 × 0.77 = −18.4 waits for 2026-03."""
     club.games("""
@@ -24,7 +25,6 @@ def winter(club):
         February,2026-02-11,A,D,0-1
     """)
     club("publish 2026-02")
-    return club
 
 
 def test_a_span_runs_to_the_coming_list_and_leaves_out_forfeits(winter):

@@ -1,6 +1,6 @@
 """An event's rating report, and the event as TRF."""
 
-import pytest
+from tests.prepared import prepared_file
 
 GAMES = """
     event,date,round,white,black,result,time_control
@@ -14,7 +14,7 @@ GAMES = """
 """
 
 
-@pytest.fixture
+@prepared_file
 def swiss(bare):
     bare("init")
     bare.players("""
@@ -26,7 +26,6 @@ def swiss(bare):
         E,"Elm, Ed",,2014,,,,
     """)
     bare.games(GAMES)
-    return bare
 
 
 def test_the_report_has_points_performance_and_change(swiss):
