@@ -8,6 +8,7 @@ demo: $(VENV)/has-product
 	$(BIN)/elobook demo
 
 test: $(VENV)/has-test
+	$(BIN)/python -m compileall -q ledger cli migrations
 	$(BIN)/pytest -q -n auto
 
 lint: $(VENV)/has-test $(VENV)/has-lint

@@ -37,7 +37,8 @@ def create_database(url, like=None):
     name = make_url(url).database
     template = make_url(like).database if like else "template0"
     disconnect = f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{template}'"
-    on_server(disconnect, f"CREATE DATABASE {name} TEMPLATE {template} ENCODING 'UTF8'")
+    drop = f"DROP DATABASE IF EXISTS {name} WITH (FORCE)"  # A test may name two fixtures of one ledger.
+    on_server(disconnect, drop, f"CREATE DATABASE {name} TEMPLATE {template} ENCODING 'UTF8'")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import pytest
 
 from ledger.dates import parse_month
 from tests.keeping.damage import WAYS, damage_pack, damage_packs, read_only, stored_packs
+from tests.prepared import prepared_file
 
 KINDS = ["changes", "pools", "checkpoint"]
 CHECKPOINT = parse_month("2025-12")
@@ -22,38 +23,33 @@ READS = [
 EVAS_MONTHS = ["2025-02", "2025-06", "2025-11", "2026-01", "2026-02"]
 
 
-def fill(desk):
-    desk("init")
+@prepared_file
+def twin(bare):
+    """Fifteen lists, with a checkpoint, a revision, and a pool that is one game short of a first rating."""
+    bare("init")
     steady = "".join(f"S{number},Steady {number},1800\n" for number in range(5))
-    desk.players(f"id,name,rating\nA,Ann,1900\nB,Bob,1700\n{steady}", "--list 2024-12")
+    bare.players(f"id,name,rating\nA,Ann,1900\nB,Bob,1700\n{steady}", "--list 2024-12")
     rows = [f"Match {month},2025-{month:02}-10,A,B,{'1-0' if month % 3 else '0-1'}" for month in range(1, 13)]
     rows += [f"Visit {month},{month}-12,Eva,S{number},1/2-1/2" for number, month in enumerate(EVAS_MONTHS)]
-    desk.games("\n".join(["event,date,white,black,result", *rows]), "--speed standard")
-    desk("publish 2026-02")
-    desk("game correct", first_game_of(desk, "Match 2"), "--result", "1/2-1/2", "--reason", "misread")
+    bare.games("\n".join(["event,date,white,black,result", *rows]), "--speed standard")
+    bare("publish 2026-02")
+    bare("game correct", first_game_of(bare, "Match 2"), "--result", "1/2-1/2", "--reason", "misread")
 
 
 def first_game_of(desk, event):
     return f"{desk.json('event show', event)['id']}.1"
 
 
-@pytest.fixture(scope="session")
-def long_file(tmp_path_factory):
-    return tmp_path_factory.mktemp("long") / "elobook.db"
-
-
 @pytest.fixture
-def sound(bare, long_file):
-    """Fifteen lists, with a checkpoint, a revision, and a pool that is one game short of a first rating."""
-    if not long_file.exists():
-        fill(bare.at(long_file))
-    return bare.at(shutil.copy(long_file, "sound.db"))
+def sound(twin):
+    return twin.at(shutil.copy(twin.db, "sound.db"))
 
 
 @pytest.fixture
 def ledger(blank, sound):
-    """Its twin, on each database in turn."""
-    sound("copy", blank.db)
+    """As `twin`, on each database in turn."""
+    if "://" in blank.db:
+        sound("copy", blank.db)
     return blank
 
 
@@ -63,14 +59,14 @@ def everything_read(desk):
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_reader_sees_the_same_and_a_new_list_is_the_same(ledger, sound, kind, way):
-    damage_packs(ledger, way, [kind])
-    damaged = stored_packs(ledger)
-    assert everything_read(ledger) == everything_read(sound)
-    assert stored_packs(ledger) == damaged
-    assert ledger.json("publish 2026-03") == sound.json("publish 2026-03")
+def test_a_reader_sees_the_same_and_a_new_list_is_the_same(twin, sound, kind, way):
+    damage_packs(twin, way, [kind])
+    damaged = stored_packs(twin)
+    assert everything_read(twin) == everything_read(sound)
+    assert stored_packs(twin) == damaged
+    assert twin.json("publish 2026-03") == sound.json("publish 2026-03")
     # Five draws, and the two of 8.2.2, all with players of 1800.
-    assert [row["rating"] for row in ledger.json("list") if row["name"] == "Eva"] == [1800]
+    assert [row["rating"] for row in twin.json("list") if row["name"] == "Eva"] == [1800]
 
 
 def test_any_one_pack_can_be_lost(sound):
@@ -120,12 +116,12 @@ def test_a_publication_mends_those_that_it_needs(ledger, way):
         "rules set rules.toml --from 2025-08",
     ],
 )
-def test_a_correction_is_the_same(ledger, sound, correction, way):
-    ledger.file("inactive_lists = 3\nprovisional_games = 2\nfirst_games = 3", "rules.toml")  # Two are in the digest.
-    damage_packs(ledger, way)
-    assert ledger.json(f"{correction} --reason why") == sound.json(f"{correction} --reason why")
-    assert everything_read(ledger) == everything_read(sound)
-    assert ledger.json("verify")["ok"]
+def test_a_correction_is_the_same(twin, sound, correction, way):
+    twin.file("inactive_lists = 3\nprovisional_games = 2\nfirst_games = 3", "rules.toml")  # Two are in the digest.
+    damage_packs(twin, way)
+    assert twin.json(f"{correction} --reason why") == sound.json(f"{correction} --reason why")
+    assert everything_read(twin) == everything_read(sound)
+    assert twin.json("verify")["ok"]
 
 
 def test_other_rules_can_be_tried(ledger, sound):
