@@ -38,6 +38,18 @@ class TestOrdinaryWork:
         )
         assert events(four) == [("2026-01-08", 6)]
 
+    def test_a_sheet_that_only_joins_two_files_is_followed_from_then_on(self, four):
+        four.games(league(WEEKS[:4]))
+        four.games(league(WEEKS[4:]))
+        assert four.games(league(WEEKS))["games"] == 0
+        assert asks(four, league(WEEKS[:5])) == ["missing"]
+        assert asks(four, league([*WEEKS[:5], "22,B,C,1-0"])) == ["changed"]
+
+    def test_a_mended_sheet_that_comes_with_its_old_version_is_asked_about(self, four):
+        four.games(league(WEEKS))
+        mended = four.file(league([*WEEKS[:2], "16,A,C,1-0", *WEEKS[3:]]), "mended.csv")
+        assert [question["kind"] for question in four.questions("import", mended, "games.csv")] == ["changed"]
+
     def test_every_name_respelt(self, four):
         four.games(league(WEEKS))
         names = {"A": "ann alder", "B": "BIRCH Bo", "C": "Cy Cedar", "D": "Di Dogwood"}

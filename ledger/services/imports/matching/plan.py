@@ -64,19 +64,20 @@ class _Comparison:
         self.explained: set[int] = set()  # The games that a row was asked about as an edit.
 
     def run(self, is_in_a_file: Mask) -> None:
-        """A game that is in any of the import's files is not missing: a sheet may have been split into several."""
         if self.version.typed:
             self._follow_edits(self.version.typed)
         self._restate()
         gone, left_earlier = self._absent_games()
         for match in pair_off(self.new.values(), self._free(gone + left_earlier), by_pair, _is_same):
             self._restate_game(match)
-        gone = [game for game in self._free(gone) if not is_in_a_file[game.position]] + self._adopt()
+        gone = self._free(gone) + self._adopt()
         missing, trimmed = self._missing_and_trimmed(gone)
         self._repeats()
         missing = self._edits(missing, trimmed, left_earlier)
         if self.new:
             self._copies(missing)
+        # A sheet may have been split into several files.
+        missing = [game for game in missing if not is_in_a_file[game.position]]
         if missing:
             self._removals(missing)
         self.surroundings.add(self.new.values())

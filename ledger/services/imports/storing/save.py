@@ -114,7 +114,8 @@ def _save_sources(applied: Applied, versions: list[Version], number: int, undo: 
     changed = []
     for version in versions:
         source = version.source
-        if len(source.rows) and not len(version.absent) and not differs[version.rows].any():
+        has_same_rows = len(source.rows) == len(as_read[version.rows]) and not len(version.absent)
+        if has_same_rows and not differs[version.rows].any():
             continue
         rows = _with_those_that_left(as_read[version.rows], version.absent, removed, number)
         if not version.typed:  # A correction finds a typed row by its place.
