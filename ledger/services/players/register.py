@@ -10,6 +10,7 @@ from ledger.records import Speed
 from ledger.rules.games import is_played
 from ledger.rules.given import UNKNOWN
 from ledger.services.explain.adjustments import adjustments_of
+from ledger.services.explain.games import GameWorkings
 from ledger.services.identity.find import find_player, id_in_label
 from ledger.services.players.duplicates import Suggestion, likely_duplicates
 from ledger.services.players.editing.checks import Edit, require_not_erased
@@ -53,6 +54,7 @@ class PlayerFile:
     player: Player
     profile: Profile
     first_ratings: dict[str, FirstRating]  # For every speed.
+    first_played_on: dict[str, int | None]  # By speed. The rules choose it, if no rating was given.
     adjustments: list[Adjusted]
     merged: list[Player]  # The records that were merged into this one.
     has_opening_list: bool
@@ -106,6 +108,7 @@ def player_file(database: Database, who: str) -> PlayerFile:
             player=player,
             profile=profile(state, player),
             first_ratings={speed.text: _first_rating(state, player, speed) for speed in Speed},
+            first_played_on=_first_played_on(state, player),
             adjustments=_adjustments(state, player),
             merged=[record for record in records.values() if record.merged_into],
             has_opening_list=bool(state.opening),
@@ -126,6 +129,18 @@ def _first_rating(state: LedgerState, player: Player, speed: Speed) -> FirstRati
     rating, k, career, peak = given[["rating", "k", "career", "peak"]].tolist()[0]
     career = None if career == UNKNOWN else career
     return FirstRating(speed.text, rating or None, k or None, career, peak or None, is_opening)
+
+
+def _first_played_on(state: LedgerState, player: Player) -> dict[str, int | None]:
+    """Their rating in their first game at each speed that they have played."""
+    games = state.games_of([player.number])
+    games = games.compress(is_played(games) & (games["list"] > state.opening))
+    first_lists = {int(games["list"][games["speed"] == speed].min()) for speed in set(games["speed"].tolist())}
+    workings = GameWorkings(state, [player.number], state.games_of([player.number], first_lists))
+    ratings: dict[str, int | None] = {}
+    for line in workings.lines_of(player.number, sorted(first_lists)):
+        ratings.setdefault(line.speed, line.own_rating)
+    return ratings
 
 
 def _adjustments(state: LedgerState, player: Player) -> list[Adjusted]:
