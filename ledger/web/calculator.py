@@ -25,6 +25,7 @@ from ledger.services.explain.imagined import ImaginedLedger, Side
 from ledger.services.explain.standings import imagine, side_of
 from ledger.views.charts import Chart, score_chart
 from ledger.views.figures import decimal
+from ledger.web.desk.frame.access import user_if_any
 from ledger.web.serving import asked_speed, message_of, number, one_of, page, public, text
 
 routes = Blueprint("calculator", __name__)
@@ -142,6 +143,7 @@ def calculator() -> tuple[str, int]:
         problem = message_of(error)
     shown = page(
         "calculator.html",
+        user=user_if_any(),
         answer=answer,
         problem=problem,
         rows=_with_empty_rows(rows),

@@ -8,6 +8,7 @@ from werkzeug import Response as Redirect
 from ledger.services.lists.pages import clubs_like
 from ledger.services.seasons.report import Prize
 from ledger.views.report import Order, Report
+from ledger.web.desk.frame.access import user_if_any
 from ledger.web.public_pages import DOWNLOADS
 from ledger.web.serving import (
     asked_filters,
@@ -50,6 +51,7 @@ def report() -> str | Redirect:
     shown = asked_report(slice((at - 1) * _PAGE_SIZE, at * _PAGE_SIZE))
     return page(
         "report.html",
+        user=user_if_any(),
         report=shown,
         at=at,
         has_more=at * _PAGE_SIZE < shown.total,

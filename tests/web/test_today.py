@@ -89,3 +89,17 @@ def test_the_desk_shows_a_players_rating_before_the_first_list(young_club):
     with closing(Database(young_club.db)) as database:
         officer = Visitor(create_app(database, local=Local("olga", "/")))
         assert "1520 today" in officer.get("/desk/player?who=A").row("Standard")
+
+
+def test_the_desk_shows_the_starting_rating_that_the_rules_gave(young_club):
+    young_club("player add Eve --id E")
+    with closing(Database(young_club.db)) as database:
+        officer = Visitor(create_app(database, local=Local("olga", "/")))
+        assert "today 1500" in officer.get("/desk/player?who=B").row("Standard")
+        assert "1500" not in officer.get("/desk/player?who=E").row("Standard")
+
+
+@pytest.mark.parametrize("address", ["/report", "/calculator"])
+def test_the_desks_menu_stays_on_the_public_pages_that_it_leads_to(address, officer, reader):
+    assert "/desk/more" in officer.get(address).addresses
+    assert "/desk/more" not in reader.get(address).addresses
