@@ -1,5 +1,6 @@
 """Files of results: tells which format a file is in, and has it read."""
 
+import re
 from collections import Counter
 
 from ledger.messages import Phrase, Problem, Verbatim
@@ -13,6 +14,10 @@ from ledger.readers.formats import READ_AS_PLAYERS, Holds, reader_of, text_forma
 from ledger.readers.limits import LARGEST_FILE, too_large
 from ledger.readers.pages.saved import text_as_declared
 from ledger.records import NO_SPEED, Report, Speed
+
+_ONLINE = re.compile(r"\b(?:lichess\.org|chess\.com)\b", re.IGNORECASE)
+_FAST_GAMES = Phrase("the games have no time control, and the text speaks of fast ones. Which speed were they?")
+_ONLINE_GAMES = Phrase("the games were played online, and have no time control. Which speed were they?")
 
 
 def read_result_file(data: bytes, context: Context) -> list[Report]:
@@ -48,18 +53,21 @@ def _read_tables(content: bytes | str, context: Context) -> list[Report]:
 
 
 def _ask_about_mentioned_speed(report: Report, context: Context) -> None:
-    """Games with no clock would be rated as standard, though the text around them speaks of a fast one."""
+    """Games with no clock would be rated as standard, though they were online, or the text speaks of fast ones."""
     mentions = list(filter(sounds_fast, context.paragraphs))
+    if _ONLINE.search(report.place):
+        mentions.append(report.place)
     pairings = report.pairings
     if not mentions or context.options.speed is not None or pairings["seconds"].any():
         return
     if (pairings["speed"] != NO_SPEED).any():
         return
-    phrase = Phrase("the games have no time control, and the text speaks of fast ones. Which speed were they?")
+    phrase = _ONLINE_GAMES if report.place in mentions else _FAST_GAMES
     speeds = {Choice(speed.text, speed.title): speed for speed in Speed}
     shown = [Verbatim(printable(text, longest=300)) for text in mentions]
     about = (mentions, report.name, report.start)
-    answer = context.ask("which-speed", about, phrase, speeds, context.paragraphs[mentions[0]], shown, [GIVE_SPEED])
+    line = context.paragraphs.get(mentions[0], 0)
+    answer = context.ask("which-speed", about, phrase, speeds, line, shown, [GIVE_SPEED])
     for choice, speed in speeds.items():
         if choice.id == answer:
             pairings["speed"] = speed

@@ -4,6 +4,7 @@ import pytest
 
 from ledger.records import Speed
 from tests.readers.reading import NAMED, games, refusal, report, reports
+from tests.readers.test_club_questions import answered
 from tests.readers.test_crosstables import GRID, GRID_GAMES, with_cells
 
 US_CHESS = """\
@@ -53,7 +54,13 @@ def test_a_dual_rated_section_may_be_of_either_speed():
 
 
 def test_on_chess_com_the_username_is_the_player():
-    assert games(CHESS_COM, **NAMED) == ["bo_b 0-1 alder7", "alder7 bye", "cy2009 1/2-1/2 bo_b"]
+    expected = ["bo_b 0-1 alder7", "alder7 bye", "cy2009 1/2-1/2 bo_b"]
+    assert games(CHESS_COM, speed=Speed.BLITZ, **NAMED) == expected
+
+
+def test_online_games_with_no_clock_are_not_taken_for_standard():
+    online = report(CHESS_COM, answers=answered(CHESS_COM, "blitz", **NAMED), **NAMED)
+    assert set(online.pairings["speed"].tolist()) == {Speed.BLITZ}
 
 
 @pytest.mark.parametrize(

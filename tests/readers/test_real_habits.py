@@ -76,3 +76,34 @@ def test_b_may_stand_for_white():
 
 def test_a_form_s_list_of_numbered_names():
     assert games(f"{HEADER}1 - Ann Alder,2 - Bo Birch,1-0\n", **NAMED) == ["Ann Alder 1-0 Bo Birch"]
+
+
+def test_results_in_a_form_s_sentences():
+    text = f"{HEADER}Ann,Bo,It was a draw\nCy,Di,Black Victory\nEd,Fi,Stalemate/Draw\n"
+    assert games(text, **NAMED) == ["Ann 1/2-1/2 Bo", "Cy 0-1 Di", "Ed 1/2-1/2 Fi"]
+
+
+def test_a_form_s_own_question_names_the_player_and_not_the_sender_s_account():
+    text = "Name,Your name,Who did you play?,Result\nA Parent,Ann,Bo,I won\n"
+    assert games(text, **NAMED) == ["Ann 1-0 Bo"]
+
+
+def test_a_us_clock_in_a_title():
+    for table in (f"{HEADER}Ann,Bo,1-0\n", GRID.format("Ann", "Bo")):
+        text = f'"Tuesday Swiss G/25;d5"\nDate: 2026-03-07\n{table}'
+        assert report(text).pairings["seconds"].tolist() == [30 * 60]
+
+
+def test_formulas_copied_down_below_the_games():
+    text = "White,White points,Black points,Black\nAnn,1,0,Bo\n#N/A,,1,#N/A\n,,1,\n"
+    assert games(text, **NAMED) == ["Ann 1-0 Bo"]
+
+
+def test_members_numbers_are_no_ratings():
+    text = "Brett,Pass-Nr.,Weiß,Ergebnis,Pass-Nr.,Schwarz\n1,1712,Ann,1-0,1450,Bo\n2,2011,Cy,0-1,1833,Di\n"
+    assert [player.rating for player in report(text, **NAMED).entrants] == [0, 0, 0, 0]
+
+
+def test_r_beside_each_name_heads_ratings():
+    text = "White,R,Result,Black,R\nAnn,1712,1-0,Bo,1450\n"
+    assert [player.rating for player in report(text, **NAMED).entrants] == [1712, 1450]

@@ -130,8 +130,11 @@ def _holding_ratings(columns: list[int], below: list[list[str]]) -> list[int]:
 
 def _username_column(headings: list[str]) -> dict[str, int]:
     """On Chess.com a player is known by the username. The name beside it is free text, and often missing."""
-    keys = list(map(folded, headings))
-    return {"name": keys.index("username")} if {"username", "number", "rnd1"} <= set(keys) else {}
+    return {"name": list(map(folded, headings)).index("username")} if is_from_chess_com(headings) else {}
+
+
+def is_from_chess_com(headings: list[str]) -> bool:
+    return {"username", "number", "rnd1"} <= set(map(folded, headings))
 
 
 def _result_ranges(headings: list[str], starts: Mapping[int, int]) -> list[range]:

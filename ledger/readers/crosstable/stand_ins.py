@@ -8,6 +8,7 @@ from ledger.messages import Phrase
 from ledger.questions import Choice
 from ledger.readers.context import Context, quoted
 from ledger.readers.crosstable.pairing import SCORE_BITS, Cells, Score, without_dummies
+from ledger.readers.fields.odd_names import unlike_players
 from ledger.readers.fields.people import is_dummy
 from ledger.readers.files.text import plain
 from ledger.records import Entrant
@@ -24,10 +25,14 @@ def without_stand_ins(cells: Cells, entrants: list[Entrant], context: Context) -
     scores = cells.sides & SCORE_BITS
     has_points = np.isin(scores, (Score.WON, Score.DREW))
     drawn_against = set(cells.opponents[scores == Score.DREW].tolist())
+    scorers = [player.name for row, player in enumerate(entrants) if has_points[:, row].any()]
+    odd_names = unlike_players([player.name for player in entrants], scorers)
     named = list(entrants)
     for row, player in enumerate(entrants):
-        has_lost_a_draw = row in drawn_against and not has_points[:, row].any()
-        if has_lost_a_draw and not (player.rating or player.fide_id) and _is_stand_in(player, context):
+        if has_points[:, row].any() or player.rating or player.fide_id or is_dummy(player.name):
+            continue
+        has_lost_a_draw = row in drawn_against
+        if (has_lost_a_draw or player.name in odd_names) and _is_stand_in(player, has_lost_a_draw, context):
             named[row] = Entrant("bye")
     return without_dummies(cells, named)
 
@@ -44,9 +49,12 @@ def without_false_dummies(entrants: list[Entrant], winners: Collection[int], con
     return named
 
 
-def _is_stand_in(player: Entrant, context: Context) -> bool:
-    phrase = Phrase(
-        "{name} has no rating and loses every game, even where the opponent has ½. Is it a player?",
-        name=quoted(player.name),
-    )
+def _is_stand_in(player: Entrant, has_lost_a_draw: bool, context: Context) -> bool:
+    name = quoted(player.name)
+    if has_lost_a_draw:
+        phrase = Phrase(
+            "{name} has no rating and loses every game, even where the opponent has ½. Is it a player?", name=name
+        )
+    else:
+        phrase = Phrase("{name} stands in an opponent's place, but may be no name. What is it?", name=name)
     return context.ask("bye-or-player", plain(player.name), phrase, [BYE, PLAYER], player.line) == BYE.id

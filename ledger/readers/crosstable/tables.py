@@ -11,7 +11,14 @@ from ledger.questions import Choice
 from ledger.readers.context import Context
 from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entrants, with_ratings_taught
 from ledger.readers.crosstable.grids import has_points, read_grid, scores_in
-from ledger.readers.crosstable.headers import Header, header_at, heads_round, numberings, with_whole_headers
+from ledger.readers.crosstable.headers import (
+    Header,
+    header_at,
+    heads_round,
+    is_from_chess_com,
+    numberings,
+    with_whole_headers,
+)
 from ledger.readers.crosstable.pairing import SCORE_BITS, Score, paired_entrants
 from ledger.readers.crosstable.swiss import count_paired, is_whole, read_swiss, usual_chart, wall_chart
 from ledger.readers.crosstable.swiss_cells import names_opponent
@@ -281,5 +288,6 @@ def _report(table: _Table) -> Report | None:
         is_crosstable=True,
         has_own_dates=title.dates.are_own,
         time_control=title.time_control,
+        place="Chess.com" if is_from_chess_com(table.headings) else "",
         section=table.section or context.sheet,
     )

@@ -1,13 +1,15 @@
 """Cells that hold more than a name: a rating, a start number, a score in brackets, or a club on a second line."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from ledger.messages import Phrase, Plural, Remedy, Verbatim
 from ledger.questions import Choice
-from ledger.readers.context import Context, printable
+from ledger.readers.context import Context, printable, quoted
 from ledger.readers.fields.columns import holds_ratings, holds_titles
+from ledger.readers.fields.odd_names import marked_name, names_by_mark
 from ledger.readers.fields.people import is_dummy, rating, split_title
 from ledger.readers.files.text import plain
 from ledger.readers.limits import LONGEST_TEXT
@@ -34,6 +36,7 @@ _BIRTH_YEARS = range(1920, 2030)
 _FIRST = Choice("first", Phrase("The first part is the name: leave the rest out"))
 _WHOLE = Choice("whole", Phrase("It is all part of the name"))
 _LAST = Choice("last", Phrase("The last part is the name: leave the rest out"))
+_NAME_ONLY = Choice("name-only", Phrase("It is a mark or a remark: leave it out of the name"))
 _IF_MIXED = Remedy(Phrase("If the cells differ in this, put each name alone in its cell"), {})
 
 
@@ -47,6 +50,43 @@ def read_name_cells(
     cells: Sequence[str], lines: Sequence[int], context: Context, may_have_ratings: bool = True
 ) -> dict[str, NameCell]:
     """What is in each cell that holds more than a name. `lines` says where in the file each cell stands."""
+    known = _split_cells(cells, lines, context, may_have_ratings)
+    return known | _without_marks(cells, known, lines, context)
+
+
+def _without_marks(
+    cells: Sequence[str], known: dict[str, NameCell], lines: Sequence[int], context: Context
+) -> dict[str, NameCell]:
+    """Asks about whatever still stands beside a few names, as it would make a second player of each."""
+    sample = [known[cell].name if cell in known else cell for cell in _sample(cells)]
+    if 2 * sum(marked_name(name) is not None for name in sample) > len(sample):
+        return {}
+    cells_by_name = defaultdict(list)
+    for cell in dict.fromkeys(cells):
+        cells_by_name[known[cell].name if cell in known else cell].append(cell)
+    tidied = {}
+    for mark, names in names_by_mark(cells_by_name).items():
+        first_cell = cells_by_name[next(iter(names))][0]
+        if _ask_about_mark(mark, names, lines[cells.index(first_cell)], context) == _WHOLE.id:
+            continue
+        for text, name in names.items():
+            for cell in cells_by_name[text]:
+                before = known.get(cell, NameCell(cell))
+                tidied[cell] = NameCell(name, before.rating, f"{before.left_out} {mark}".strip())
+    return tidied
+
+
+def _ask_about_mark(mark: str, texts: Collection[str], line: int, context: Context) -> str:
+    phrase = Phrase("{mark} stands beside a name. Is it part of the name?", mark=quoted(mark))
+    shown = [Verbatim(printable(text)) for text in texts]
+    # A word is taught once, but a number may tell namesakes apart in one file and be a footnote in the next.
+    about = sorted(map(plain, texts)) if re.search(r"[0-9]", mark) else plain(mark)
+    return context.ask("mark-in-name", about, phrase, [_NAME_ONLY, _WHOLE], line, shown, [_IF_MIXED])
+
+
+def _split_cells(
+    cells: Sequence[str], lines: Sequence[int], context: Context, may_have_ratings: bool
+) -> dict[str, NameCell]:
     texts = _untidy_cells(cells)
     if not texts:
         return {}

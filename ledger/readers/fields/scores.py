@@ -74,7 +74,9 @@ _HOW_IT_ENDED = re.compile(
     r"([-:/] ?[012]|drawn?|wins?|won|loss|lost),? ?\(?(?:on |by )?"
     r"(?:time|timeout|resign\w*|(?:check|stale)?mate|agree\w*|repetition)\)?$"
 )
-_SAID_TWICE = re.compile(r"([^(]+)\((.+)\)")  # "White wins (1-0)"
+_SENTENCE_START = re.compile(r"^(?:it|(?:the )?game) (?:was|is|ended in) (?:a )?(?=draw|tie|stalemate)")
+_WIN = re.compile(r"(?<=white |black )victory$")
+_SAID_TWICE = re.compile(r"([^(]+)\((.+)\)|([a-z ]{3,})/([a-z ]{3,})")  # "White wins (1-0)", "Stalemate/Draw"
 _POINTS = r"([0-9]{1,2}(?:[.,][05]0?)?|[.,]5)"
 _SYMBOLS = str.maketrans("○〇◯●×△=", "11100hh")
 FORFEIT_NOTE = re.compile(
@@ -92,9 +94,10 @@ def parse_result(text: str) -> Result | None:
     if text in ("1 0", "0 1", "1/2 1/2"):  # One score above the other.
         text = text.replace(" ", "-")
     if twice := _SAID_TWICE.fullmatch(text):
-        result = parse_result(twice[1])
-        if result is not None and result == parse_result(twice[2]):
+        result, again = map(parse_result, filter(None, twice.groups()))
+        if result is not None and result == again:
             return result
+    text = _WIN.sub("win", _SENTENCE_START.sub("", text))
     text = _HALF.sub("h", _HOW_IT_ENDED.sub(r"\1", re.sub(r"(?<=[a-z])_", " ", text)).replace(" ", ""))
     text = re.sub(r"(?<=[01])[.,]0+(?![0-9])", "", text)  # 1.0
     if text in _BY_WORD:

@@ -43,6 +43,8 @@ _TIMED_LATER = re.compile(rf"(?:{CLOCK_LABELS})\D{{0,5}}?((?:g/)?[0-9][^,;|)。]
 _SPEED_IN_LABEL = re.compile(r"[^0-9:]{2,40}\((standard|rapid|blitz)\) ?:(.*)")
 _CLOCK_IN_ANY_LANGUAGE = re.compile(r"[^0-9:]{2,40}: ?([0-9]+ ?(?:\+|'|min|мин|分).*)")
 _BARE_CLOCK = re.compile(r"(?:(?:rapid|blitz|standard),? )?[0-9]{1,3} ?(?:min\w*|')? ?\+ ?[0-9]{1,2} ?(?:s\w*|''|\")?")
+# "G/30;d5" can be nothing but a clock, wherever it stands. The second period of "40/90, G/30" is not taken for one.
+US_CLOCK = re.compile(r"(?<![0-9][,;] )(?<![0-9][,; ])\bg/[0-9]{1,3}(?:[ ;,]*(?:d/?|\+|inc ?)[0-9]{1,2})?\b")
 NOT_A_SPEED = re.compile(r"rapid city|rapids|active|classic\b")
 COMPETITION = re.compile(
     r"\b(?:cup|open|swiss|trophy|shield|congress|memorial|league|liga|copa|coupe|match)\b|champion|tourn|turnier|"
@@ -222,6 +224,9 @@ def _speed_in_name(rows: Sequence[Row], context: Context) -> tuple[str, int]:
     names = _names(rows)
     if context.options.speed is not None or len(names) > _MOST_NAMES:
         return "", 0
+    if len(clocks := US_CLOCK.findall(plain(" ".join(names)))) == 1:
+        context.assume("clock-from-title", Phrase("{clock}, from the title", clock=quoted(clocks[0])))
+        return clocks[0], rows[0][0]
     words = re.findall(r"\w+", NOT_A_SPEED.sub("", plain(" ".join(names))))
     speeds = sorted({Speed(speed) for speed in map(named_speed, words) if speed != NO_SPEED})
     if speeds in ([], [Speed.STANDARD]):

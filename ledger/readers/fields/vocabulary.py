@@ -20,7 +20,7 @@ _RATING = (
 )
 _RATING += " rtgi rtgint elofide fiderating"
 # Words that head ratings only where the cells, or the columns beside them, bear it out.
-MAY_BE_RATING = ("grade", "grading", "ecf", "uscf", "fide", "dwz", "nwz", "pre")
+MAY_BE_RATING = ("grade", "grading", "ecf", "uscf", "fide", "dwz", "nwz", "pre", "r")
 _PERSON = {
     "id": "idno idnat locid localid playerid memberid nationalid memberno membernumber idnumber 会員番号 会員id 選手id",
     "name": "fullname playername player membername member 氏名 名前 選手名 選手 対局者 nombre nom nome naam spieler "
@@ -54,7 +54,8 @@ _SIDES_WITHOUT_COLOUR = {
     "player_2": "player2 playerb p2 spieler2 speler2 jugador2 joueur2 対局者2 選手2 対局者b 選手b",
     "home": "home heim thuis local challenger ホーム",
     "away": "away visitor gast auswärts uit visitante defender アウェイ",
-    "opponent": "opponent gegner tegenstander rival oponente adversaire 対戦相手 相手",
+    "opponent": "opponent gegner tegenstander rival oponente adversaire 対戦相手 相手 "
+    "whodidyouplay whodidyouplayagainst",
     "winner": "winner whowon whowonthegame wonby sieger gewinner winnaar ganador vainqueur gagnant "
     "vincitore vencedor 勝者",
     "loser": "loser wholost verlierer verliezer perdedor perdant perdente 敗者",

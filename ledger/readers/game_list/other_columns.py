@@ -89,7 +89,7 @@ def _field_of(table: GameTable, column: int, texts: list[str], games: GameCells)
         games.context.assume("clock-column", phrase)
         return "time" if are_clocks else "speed"
     is_before_home = table.first_player == "home" and column < table.columns.get("white", 0)
-    if is_before_home and "colour" not in games.cells and all(map(contents.is_colour, texts)):
+    if is_before_home and "colour" not in games.cells and contents.mostly(contents.is_colour, texts):
         return "colour"
     if folded(heading) in BOARD:
         return contents.IGNORE

@@ -24,12 +24,11 @@ from ledger.readers.game_list.details.colours import (
 from ledger.readers.game_list.details.name_cells import (
     join_names,
     mark_lone_players,
-    settle_players_named_bye,
-    settle_words_for_byes,
     take_forfeits_from_names,
     tidy_names,
 )
 from ledger.readers.game_list.details.repeats import fill_dates_down, fill_dittos, fill_merged
+from ledger.readers.game_list.details.stand_ins import settle_players_named_bye, settle_words_for_byes
 from ledger.readers.game_list.details.years import add_years
 from ledger.readers.game_list.events import read_events
 from ledger.readers.game_list.layout.contents import is_date, is_first_board, is_total
@@ -159,10 +158,11 @@ def _cells_and_remarks(table: GameTable) -> tuple[GameCells, dict[int, Row]]:
     games = GameCells(table.sheet.context, {field: [] for field in columns}, [])
     white = next(field for field in WHITE_FIELDS if field in table.columns)
     black = next(field for field in BLACK_FIELDS if field in table.columns)
+    of_every_game = [field for field in (white, black, *_SCORE_FIELDS) if field in table.columns]
     has_boards = _has_boards(table)
     remarks = {}
     for rows, batch in table.sheet.batches(table.header, columns, 500):
-        if has_boards or not (all(map(str.strip, batch[white])) and all(map(str.strip, batch[black]))):
+        if has_boards or not all(all(map(str.strip, batch[field])) for field in of_every_game):
             for at, row in enumerate(rows, len(games.lines)):
                 if _is_remark(row, table) or (has_boards and _heads_match(row, table)):
                     remarks[at] = row
@@ -198,10 +198,22 @@ def _is_dated_subtitle(cells: list[str]) -> bool:
     return len(texts) == 2 and _NUMBERED_WEEK.fullmatch(plain(texts[0])) is not None and is_date(texts[1])
 
 
+def _is_filled(cell: str) -> bool:
+    """A look-up that was copied down below the games finds nothing."""
+    return cell.strip() not in ("", "#N/A")
+
+
+def _has_one_score_of_two(filled: Collection[str], table: GameTable) -> bool:
+    """Black's score may be a formula, which gives 1 until White's is typed."""
+    return "white_points" in table.columns and "white_points" not in filled and "result" not in filled
+
+
 def _is_remark(row: Row, table: GameTable) -> bool:
     """Whether it is a subtitle, a total or a comment. One that has a result in it is a problem as well."""
     line, cells = row
-    filled = {field: cells[column] for field, column in table.columns.items() if cell_at(cells, column).strip()}
+    if _is_dated_subtitle(cells):
+        return True
+    filled = {field: cells[column] for field, column in table.columns.items() if _is_filled(cell_at(cells, column))}
     has_white = not filled.keys().isdisjoint(WHITE_FIELDS)
     has_black = not filled.keys().isdisjoint(BLACK_FIELDS)
     if has_white and has_black:
@@ -210,7 +222,7 @@ def _is_remark(row: Row, table: GameTable) -> bool:
     if is_total(cells):
         return True
     has_player = has_white or has_black
-    if _is_dated_subtitle(cells):
+    if not has_player and _has_one_score_of_two(filled, table):
         return True
     result = parse_result(filled.get("result") or filled.get("white_points") or filled.get("black_points", ""))
     if has_player and "winner" in filled and table.first_player != "winner":

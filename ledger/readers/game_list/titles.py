@@ -16,6 +16,7 @@ from ledger.readers.fields.titles import (
     CLOCK_LABELS,
     COMPETITION,
     NOT_A_SPEED,
+    US_CLOCK,
     event_title,
     is_detail,
     round_title,
@@ -98,6 +99,8 @@ def _clock_in(text: str) -> str:
         return labelled[1]
     if len(text.split()) > 12:
         return ""
+    if len(clocks := US_CLOCK.findall(text)) == 1:
+        return str(clocks[0])
     clocks = _CLOCK.findall(_NO_CLOCK.sub("", text))
     speed = NO_SPEED if _NO_SPEED.search(text) else named_speed(text)
     named = "" if speed == NO_SPEED else Speed(speed).text

@@ -24,6 +24,7 @@ from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.details.name_cells import tidy_names
+from ledger.readers.game_list.details.stand_ins import settle_words_for_byes
 from ledger.readers.game_list.events import read_events
 from ledger.readers.pairing_lists.layout import (
     Layout,
@@ -92,6 +93,7 @@ def read(lists: list[_List], context: Context) -> list[Report]:
             pairings.context.refuse(Problem("no-event-name", phrase, remedies=[GIVE_EVENT]))
         its_games = _games_in(pairings, first_round)
         tidy_names(its_games)
+        settle_words_for_byes(its_games)
         count = len(its_games.lines)
         its_games.cells["event"] = [event] * count
         its_games.cells["time_control"] = [details.time_control] * count

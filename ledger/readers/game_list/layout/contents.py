@@ -20,6 +20,9 @@ NAME_COLUMNS = SetOption(
 WHITE_WORDS = frozenset(("w", "white", "weiss", "wit", "blancas", "blancs", "bianco", "白", "白番", "先手"))
 BLACK_WORDS = frozenset(("b", "s", "z", "black", "schwarz", "zwart", "negras", "noirs", "nero", "黒", "黒番", "後手"))
 _BOARD_AND_COLOUR = re.compile(r"[0-9]+ ?\(?[WB]\)?")
+_NO_RATING_BEFORE = re.compile(
+    r"new|after|(?<![a-z])end|post|neu|nieuw|nuevo|perf|season|year|後|新|年|\b(?:nr|no|id)\b|nummer|number|番号"
+)
 _HOLDS = {
     "white": Phrase("The player with White"),
     "black": Phrase("The player with Black"),
@@ -113,8 +116,8 @@ def is_rating(text: str) -> bool:
 
 
 def may_head_ratings(heading: str, texts: list[str]) -> bool:
-    """Not a rating after the game, and not numbers that run on, as those of games and years do."""
-    if re.search(r"new|after|(?<![a-z])end|post|neu|nieuw|nuevo|perf|season|year|後|新|年", plain(heading)):
+    """Not a rating after the game or a member's number, and not numbers that run on, as those of games and years do."""
+    if _NO_RATING_BEFORE.search(plain(heading)):
         return False
     numbers = sorted(int(text) for text in texts if text.isdecimal() and len(text) < 5)
     return len(numbers) < 3 or numbers[-1] - numbers[0] >= len(numbers)

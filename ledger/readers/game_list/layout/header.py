@@ -21,6 +21,7 @@ _RESULT_FIELDS = ("result", "white_points", "black_points", "winner", "white_won
 _NEEDED = {"white": WHITE_FIELDS, "black": BLACK_FIELDS, "result": _RESULT_FIELDS}
 # Two players without colours. The first is read into White's place.
 _PAIRS = (("player_1", "player_2"), ("home", "away"), ("player", "opponent"), ("winner", "loser"))
+_OWN_NAME = ("yourname", "yourfullname", "whatisyourname")
 
 Columns = dict[str, list[int]]
 
@@ -70,6 +71,8 @@ def _seat_players(row: Sequence[str], columns: Columns) -> str:
     """Gives White's and Black's places to two players without colours. Returns what the first is called."""
     details = find_columns(row, ENTRANTS, {})
     names = details.get("name") or details.get("last_name", [])
+    if "opponent" in columns:  # A form may put the name of the sender's account beside its own question.
+        names = [column for column, heading in enumerate(row) if folded(heading) in _OWN_NAME] or names
     if len(names) == 2 and "player_1" not in columns:  # "Name, Result, Name". Home and Away beside them are teams.
         columns |= {"player_1": names[:1], "player_2": names[1:]}
     elif len(names) == 1 and len(columns.get("opponent", [])) == 1:
