@@ -44,5 +44,10 @@ def first_federation(blank):
 
 
 @pytest.fixture
+def second_federation(blank):
+    return install(Path(__file__).parent / "0.2.0" / "federation", blank)
+
+
+@pytest.fixture
 def first_club(blank):
     return install(Path(__file__).parent / "0.1.0" / "club", blank)

@@ -30,14 +30,14 @@ N,"Newleaf, Nia",,,1995,North,,,
 """
 # The desk has no command, so its service is called.
 SUBMIT = """
-from ledger.services import submissions, users
+from ledger.services.desk import review, sending, submissions, users
 from ledger.store.database import Database
 
 database = Database("ledger.db")
 arbiter = users.authenticate(database, "arbiter", "correct horse battery")
-choices = submissions.Choices(event="Desk Cup", speed="rapid", answers={"Birch, Bob": "B", "Alder, Anna": ""})
-files = [("desk.csv", b'date,white,black,result\\n2026-05-09,"Birch, Bob",F,1-0\\n2026-05-09,"Alder, Anna",C,0-1\\n')]
-submissions.send(database, arbiter, submissions.start(database, arbiter, files, choices), "Sent from the hall")
+files = [("desk.csv", b'date,white,black,result\\n2026-03-21,"Birch, Bo",F,1-0\\n')]
+number = submissions.start(database, arbiter, submissions.FILES, files, {"event": "Desk Cup", "speed": "rapid"})
+assert sending.send(database, arbiter, number, review.review(database, arbiter, number).seen)
 """
 
 
@@ -88,6 +88,9 @@ def federation(officer):
     officer("init --name 'Tidewater Federation'")
     officer.write("members.csv", MEMBERS)
     officer("player import members.csv --list 2024-12")
+    officer.write("old.csv", "id,name,club,rating", 'A,"Alder, Ann",West,2410', 'B,"Birch, Bo",North,1790')
+    officer("player import old.csv --list 2023-06")
+    officer("player edit B --member-until 2025-12-31")
     officer.send("winter.csv", GAMES, *rounds("Winter Open", "2025-01-11", range(1, 5), everyone))
     officer.send("rapid.csv", GAMES, *rounds("Spring Rapid", "2025-03-08", range(1, 4), list("ABCDEH"), "rapid"))
     officer.send("league-1.csv", GAMES, *rounds("League", "2025-04-05", [1, 2], everyone))
@@ -111,7 +114,9 @@ def federation(officer):
     officer.send("autumn.csv", GAMES, *rounds("Autumn Open", "2025-11-15", range(1, 5), everyone))
     officer.send("mistake.csv", GAMES, *rounds("Trial Run", "2025-12-06", [1], list("ABCD")))
     officer("event withdraw 'Trial Run' --reason 'Never played'")
+    officer("player adjust E --rating 2000 --reason 'Strong results abroad'")
     officer("publish 2026-03")
+    officer("player rename-club South Harbour --from 2026-04")
     officer("player edit H --club North --alias 'Harold Hazel'")
     officer("player erase H --yes --reason 'Hal Hazel asked for it'")
     officer("player edit D --unlisted")
@@ -123,14 +128,13 @@ def federation(officer):
 
 def club(officer):
     members = ["Ann Alder", "Bo Birch", "Cy Cedar", "Di Dogwood"]
-    officer("init --rules club --name 'Tidewater Club'")
+    officer("init --rules ladder --name 'Tidewater Club'")
     officer("player add 'Cy Cedar' --birth-year 2016")
     nights = [row for day in ("01-08", "01-22", "02-05") for row in rounds("Club Night", f"2026-{day}", [0], members)]
     officer.send("nights.csv", GAMES, *nights)
-    casual = rounds("", "2026-02-12", [0], members)
-    officer.send("casual.csv", GAMES, *casual, *rounds("", "2026-02-19", [0], members))
-    # One game that the release counted twice.
-    officer.send("cup.csv", GAMES, *rounds("Cup", "2026-02-26", [1, 2], members), f"Cup{casual[0]}")
+    officer.send("cup.csv", GAMES, *rounds("Cup", "2026-02-12", [1, 2], members))
+    officer.send("final.csv", GAMES, *rounds("Knockout", "2026-02-26", [3], members))
+    officer("event merge Cup Knockout --yes")
     officer("publish 2026-03")
     officer.send("march.csv", GAMES, *rounds("March Cup", "2026-03-12", [1, 2], members))
 
@@ -138,6 +142,7 @@ def club(officer):
 def printed(officer):
     """What each command printed, as JSON."""
     months = [line["detail"][5:12] for line in officer.json("log") if line["action"] == "publish"]
+    months += officer.json("status")["past_lists"]
     commands = ["verify", "log", "changes", "event list", "user list", "rules show", "settings"]
     for month in months:
         commands += [f"list {month} --speed {speed}" for speed in ("standard", "rapid")]

@@ -16,9 +16,11 @@ def counted(desk):
 
 def test_the_old_files_add_nothing(released, expected):
     before = counted(released), released.json("status")["players"], released.json("verify")
+    has_sources = bool(released.sql("SELECT * FROM sources"))
     for arguments in expected["imports"]:
         done = released.attempt(f"import {arguments} --json")
-        if arguments == "winter.csv":  # The officer corrected game 1.1, and the ledger cannot tell who changed what.
+        # The officer corrected game 1.1, and without sources the ledger cannot tell who changed what.
+        if arguments == "winter.csv" and not has_sources:
             (question,) = json.loads(done.out)["questions"]
             done = released.attempt(f"import {arguments} --json --answer {question['id']}=keep")
         assert (done.code, json.loads(done.out)["games"]) == (0, 0), arguments

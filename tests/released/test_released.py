@@ -64,6 +64,16 @@ def test_its_accounts_log_in_and_its_waiting_submission_can_be_accepted(first_fe
     assert "Alder, Anna" in [each["name"] for each in first_federation.json("player find 'Alder, Anna'")]
 
 
+def test_its_imports_can_be_undone_and_its_upload_accepted(second_federation):
+    second_federation("undo")
+    with closing(Database(second_federation.db)) as database:
+        officer = Visitor(create_app(database))
+        officer.log_in("chair", PASSWORD)
+        officer.press(officer.get("/desk/submissions/1"), "Accept")
+    events = {game["event"] for game in second_federation.json("player games B")}
+    assert ("Desk Cup" in events, "March Open" in events) == (True, False)
+
+
 def test_its_typed_games_that_wait_open_as_a_night(first_federation):
     sheet = b"white,black,result,date,event,round,time_control\r\nB,F,1-0,2025-06-01,,2,15+10\r\n"
     data = f"'\\x{sheet.hex()}'" if "://" in first_federation.db else f"x'{sheet.hex()}'"
