@@ -1,8 +1,9 @@
-"""Every other command, once: on the club, on a tenth of the world, and on the world."""
+"""Every other command and feature, once: on the club, on a tenth of the world, and on the world."""
 
 import shutil
 from collections.abc import Iterator
 
+from benchmarks import features
 from benchmarks.bench import Bench
 from benchmarks.lookups import some_players
 from benchmarks.monthly import step
@@ -54,7 +55,7 @@ def _runs(bench: Bench, workload: str) -> dict[str, Run]:
     runs |= {name: elobook(ledger, *name.split(), *more) for name, more in commands.items()}
     for leftover in (*ledger.parent.glob(f"{ledger.stem}*"), *out.iterdir()):
         leftover.unlink()
-    return runs
+    return {f"`{name}`": run for name, run in runs.items()} | features.runs(bench, workload)
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -62,9 +63,9 @@ def measure(bench: Bench) -> Iterator[Row]:
     for name, run in world.items():
         growth = run.seconds / tenth[name].seconds
         yield Row(
-            f"`{name}`",
-            f"{club[name].seconds:.2f} s",
-            f"{tenth[name].seconds:.2f} s",
+            name,
+            Run(club[name].seconds),
+            Run(tenth[name].seconds),
             str(run),
             f"{growth:.1f}×",
             growth <= 10,
