@@ -7,7 +7,7 @@ from functools import partial
 from flask import Flask, Response, abort, current_app, make_response, redirect, request
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug import Response as Redirect
-from werkzeug.exceptions import HTTPException, Unauthorized
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, Unauthorized
 
 from ledger.errors import LedgerError, NotFound
 from ledger.language import LANGUAGES
@@ -20,11 +20,11 @@ from ledger.web.desk import logins
 from ledger.web.desk.frame.access import Local, check_role, user_if_any
 from ledger.web.desk.frame.forms import form_again
 from ledger.web.desk.frame.remedies import control_for
+from ledger.web.desk.frame.upload_limit import TOO_LARGE, UPLOAD_BYTES, way_round
 from ledger.web.desk.routes import FEATURES
 from ledger.web.pages import render_page
 from ledger.web.serving import language, link, page
 
-UPLOAD_MEGABYTES = 20
 _POLICY = "default-src 'self'; script-src '{scripts}'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -36,7 +36,7 @@ _TITLES = {
     400: Phrase("That did not work"),
     403: Phrase("Only the rating officer may do that"),
     404: Phrase("Not found"),
-    413: Phrase("The upload is over {size} MB", size=UPLOAD_MEGABYTES),
+    413: TOO_LARGE,
     429: Phrase("Too many attempts: try again later"),
     500: Phrase("Something went wrong on the server"),
     503: Phrase("The ledger cannot be read just now"),
@@ -65,8 +65,8 @@ def guarded_app(secret: str, local: Local | None) -> Flask:
     app = Flask(__name__)
     app.config.update(
         SECRET_KEY=secret,
-        MAX_CONTENT_LENGTH=UPLOAD_MEGABYTES * 2**20,
-        MAX_FORM_MEMORY_SIZE=UPLOAD_MEGABYTES * 2**20,  # For pasted text.
+        MAX_CONTENT_LENGTH=UPLOAD_BYTES,
+        MAX_FORM_MEMORY_SIZE=UPLOAD_BYTES,  # For pasted text.
         MAX_FORM_PARTS=5000,
         SESSION_COOKIE_NAME="elobook",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -128,6 +128,8 @@ def _status_and_problems(error: LedgerError | HTTPException) -> tuple[int, list[
     if isinstance(error, CSRFError | Unauthorized):
         phrase = Phrase("The form had expired, or cookies are off, so nothing was done. Send it again.")
         return error.code or 400, [Problem("form-expired", phrase)]
+    if isinstance(error, RequestEntityTooLarge):
+        return 413, [Problem("upload-too-large", way_round())]
     if isinstance(error, HTTPException):
         return error.code or 500, []
     if isinstance(error, Unusable):  # Its message names the server's files.

@@ -6,7 +6,7 @@ from wsgiref.types import WSGIApplication
 
 from waitress import create_server
 
-from ledger.web.app import UPLOAD_MEGABYTES
+from ledger.web.desk.frame.upload_limit import UPLOAD_BYTES
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
@@ -19,7 +19,7 @@ def trusting_a_proxy(host: str) -> dict[str, str]:
 
 def web_server(application: WSGIApplication, **where: Any) -> Any:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is no fault.
-    largest = 2 * UPLOAD_MEGABYTES * 2**20  # Over the application's limit, so that a file just too large gets its page.
+    largest = 2 * UPLOAD_BYTES  # Over the application's limit, so that a file just too large gets its page.
     return create_server(
         application, ident="elobook", threads=8, connection_limit=400, max_request_body_size=largest, **where
     )

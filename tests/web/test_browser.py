@@ -224,3 +224,18 @@ def test_the_desk_says_that_it_is_working_until_a_download_comes(address, new_ta
         officer.get_by_role("link", name="Download it as a zip file").click(no_wait_after=True)
     with officer.expect_console_message(lambda message: message.text == "Nothing"):
         is_built.set()
+
+
+def test_fides_whole_list_is_not_sent_and_the_desk_says_how_to_load_it(tangled, address, new_tab):
+    whole_list = tangled.folder / "players_list.zip"
+    whole_list.write_bytes(bytes(45 * 2**20))  # More than the server itself would read.
+    officer = new_tab(address)
+    log_in(officer, "olga")
+    officer.goto("desk/members")
+    officer.get_by_label("One file, or several").set_input_files(whole_list)
+    officer.get_by_role("button", name="Continue").click()
+    expect(officer.get_by_role("alert")).to_contain_text("FIDE's whole list, is loaded with a command")
+
+    officer.get_by_label("One file, or several").set_input_files(tangled.folder / tangled.file("name\nYan Yew"))
+    press(officer, "Continue")
+    expect(officer.get_by_text("over 20 MB")).to_have_count(0)

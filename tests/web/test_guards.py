@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from ledger.web.app import UPLOAD_MEGABYTES
+from ledger.web.desk.frame.upload_limit import UPLOAD_MEGABYTES
 from tests.web.reading import PASSWORD, Visitor
 
 # Written out, so that a new route is the officer's until somebody decides otherwise here.
@@ -146,5 +146,6 @@ def test_cookies_and_headers(tangled, serve, is_https):
 
 def test_an_upload_over_the_limit_is_refused_and_not_kept(tangled, arbiter):
     large = io.BytesIO(b"x" * UPLOAD_MEGABYTES * 2**20), "large.csv"
-    assert "over 20 MB" in arbiter.submit(arbiter.get("/desk/upload"), "/upload", 413, files=large)
+    page = arbiter.submit(arbiter.get("/desk/upload"), "/upload", 413, files=large)
+    assert "over 20 MB" in page and "Send fewer or smaller files" in page
     assert tangled.sql("SELECT * FROM uploads") == []

@@ -14,7 +14,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from ledger.web.app import UPLOAD_MEGABYTES
+from ledger.web.desk.frame.upload_limit import UPLOAD_MEGABYTES
 from tests.web.browsing import HOST_NAME, enter_a_game, follow, log_in, press, serving, upload
 from tests.web.reading import PASSWORD, Page
 

@@ -101,5 +101,5 @@ def test_the_desk_shows_the_starting_rating_that_the_rules_gave(young_club):
 
 @pytest.mark.parametrize("address", ["/report", "/calculator"])
 def test_the_desks_menu_stays_on_the_public_pages_that_it_leads_to(address, officer, reader):
-    assert "/desk/more" in officer.get(address).addresses
+    assert ("a", {"href": "/desk/more", "aria-current": "page"}) in officer.get(address).tags
     assert "/desk/more" not in reader.get(address).addresses

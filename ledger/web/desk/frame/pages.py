@@ -13,6 +13,7 @@ from ledger.messages import Phrase
 from ledger.services.desk.games import RESULT_WORDS
 from ledger.views.records import Outcome
 from ledger.views.rule_labels import with_labels
+from ledger.web.desk.frame import upload_limit
 from ledger.web.desk.frame.access import local, user_if_any
 from ledger.web.desk.frame.forms import Problems, desk_address, sent_form, this_page
 from ledger.web.desk.frame.memory import Memory, new_ticket
@@ -35,6 +36,7 @@ def desk_page(template: str, /, **context: Any) -> Response:
         "typed": sent.typed,
         "filled": CombinedMultiDict([sent.typed, request.args]),  # A link may fill in a form, too.
         "result_words": RESULT_WORDS,
+        "upload_limit": upload_limit,
         "with_labels": with_labels,
         "form_problems": Problems(sent.problems),
         "said": _said.get(request.args.get("said", "")),

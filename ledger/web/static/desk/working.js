@@ -26,7 +26,7 @@ function leavesThePage(click) {
   return link && !isElsewhere && !isWithinThePage && !click.defaultPrevented;
 }
 
-document.addEventListener("submit", start);
+document.addEventListener("submit", (submit) => submit.defaultPrevented || start());
 document.addEventListener("click", (click) => leavesThePage(click) && start());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && stop()); // It stops the browser too.
 addEventListener("pageshow", ({ persisted }) => persisted && stop());
