@@ -46,10 +46,11 @@ event,date,round,white,black,result,speed
 Quick Night,2026-01-20,1,007,K 9,0-1,rapid
 February Cup,2026-02-07,1,a/b,K 9,0-1,standard
 """
+# The answers keep X's name and the id "K 9" whole.
 STEPS = """
 init --name "Quay & Mill"
-player import players.csv --list 2025-12
-import games.csv
+player import players.csv --list 2025-12 --answer qip7pwfi=whole
+import games.csv --answer qcqydd6v=whole
 player merge M1 M2
 publish 2026-02
 game correct 1.7 --result 1/2-1/2 --reason "The <i>sheet</i> was misread"

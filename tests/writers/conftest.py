@@ -23,7 +23,7 @@ def awkward_file(tmp_path_factory):
     (folder / "players.csv").write_bytes(AWKWARD.encode())
     (folder / "games.csv").write_bytes(b"event,date,white,black,result\nLadder,2025-12-10,A3,A4,1-0\n")
     ledger = Ledger.create(folder / "elobook.db", name="Quay <Club> 港")
-    ledger.import_players(folder / "players.csv", list="2025-12")
+    ledger.import_players(folder / "players.csv", list="2025-12", answers={"qip7pwfi": "whole"})  # A2's name.
     ledger.import_results(folder / "games.csv")
     ledger.publish("2026-01")
     with closing(sqlite3.connect(folder / "elobook.db")) as stored, stored:  # As release 0.1.0 could store it.
