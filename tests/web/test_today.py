@@ -99,6 +99,19 @@ def test_the_desk_shows_the_starting_rating_that_the_rules_gave(young_club):
         assert "1500" not in officer.get("/desk/player?who=E").row("Standard")
 
 
+def test_nobody_began_with_the_rating_of_an_excluded_game_or_of_a_visit(young_club):
+    young_club("player add Eve --id E --birth-year 2014")
+    young_club("player add Gus --id G --guest")
+    young_club.games(HEAD + "2025-12-20,E,A,1-0", name="slip.csv")
+    (slip,) = young_club.json("player games E")
+    young_club(f"game exclude {slip['game']} --reason Friendly")
+    young_club.games("date,white,black,result,black_rating\n2026-02-20,E,G,1-0,1750", name="visit.csv")
+    with closing(Database(young_club.db)) as database:
+        officer = Visitor(create_app(database, local=Local("olga", "/")))
+        assert "today 1100" in officer.get("/desk/player?who=E").row("Standard")  # She turns 12 in 2026.
+        assert "1750" not in officer.get("/desk/player?who=G").row("Standard")
+
+
 @pytest.mark.parametrize("address", ["/report", "/calculator"])
 def test_the_desks_menu_stays_on_the_public_pages_that_it_leads_to(address, officer, reader):
     assert ("a", {"href": "/desk/more", "aria-current": "page"}) in officer.get(address).tags

@@ -7,7 +7,7 @@ import numpy as np
 
 from ledger.dates import month_name
 from ledger.records import Speed
-from ledger.rules.games import is_played
+from ledger.rules.games import Mark, has, is_played
 from ledger.rules.given import UNKNOWN
 from ledger.services.explain.adjustments import adjustments_of
 from ledger.services.explain.games import GameWorkings
@@ -132,14 +132,16 @@ def _first_rating(state: LedgerState, player: Player, speed: Speed) -> FirstRati
 
 
 def _first_played_on(state: LedgerState, player: Player) -> dict[str, int | None]:
-    """Their rating in their first game at each speed that they have played."""
+    """Their rating in their first game at each speed, unless they played it as a guest."""
     games = state.games_of([player.number])
-    games = games.compress(is_played(games) & (games["list"] > state.opening))
+    is_void = has(games, Mark.EXCLUDED | Mark.WITHDRAWN) | (games["list"] <= state.opening)
+    games = games.compress(is_played(games) & ~is_void)
     first_lists = {int(games["list"][games["speed"] == speed].min()) for speed in set(games["speed"].tolist())}
     workings = GameWorkings(state, [player.number], state.games_of([player.number], first_lists))
     ratings: dict[str, int | None] = {}
     for line in workings.lines_of(player.number, sorted(first_lists)):
-        ratings.setdefault(line.speed, line.own_rating)
+        if line.verdict in ("counted", "pooled", "opponent_unrated"):
+            ratings.setdefault(line.speed, line.own_rating)
     return ratings
 
 
