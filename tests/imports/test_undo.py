@@ -35,6 +35,13 @@ def test_a_first_import_can_be_sent_again(club):
     assert club.games(league(WEEKS))["games"] == 6
 
 
+def test_a_match_can_be_undone(club):
+    before = held(club)
+    club.games(league(["08,A,B,1-0", "09,B,A,1/2-1/2"]), "--match-games 2")
+    club("undo")
+    assert held(club) == before
+
+
 def test_after_publication_it_is_a_correction(club):
     club.games(league(WEEKS))
     club("publish 2026-02")

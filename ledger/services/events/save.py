@@ -99,7 +99,7 @@ def save_events(state: LedgerState, edits: list[EventEdit]) -> Saved:
 
 
 def _match_problems(state: LedgerState, edit: EventEdit) -> list[Problem]:
-    if not edit.event.match_games:
+    if not edit.event.match_games or not len(edit.games):  # An undo may take all its games.
         return []
     players = players_in(state.merged(edit.games))
     if len(players) == 2:
