@@ -93,6 +93,12 @@ def test_an_edited_manifest_cannot_reach_outside_the_folder(tangled):
     assert (tangled.folder / "mine.html").exists()
 
 
+def test_a_site_around_the_ledger_gets_a_warning(bare):
+    bare("init")
+    assert "Do not upload" not in bare.attempt("site www").err
+    assert "Do not upload" in bare.attempt("site .").err
+
+
 def test_an_empty_ledger_and_a_missing_one(bare):
     assert bare.attempt("site www").code == 1
     assert not (bare.folder / "www").exists()

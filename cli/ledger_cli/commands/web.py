@@ -67,7 +67,8 @@ def site(context: typer.Context, folder: Annotated[Path, typer.Argument(metavar=
     """Write the lists, players and events as a static site."""
     from ledger.web.site.build import build_site
 
-    written, removed = build_site(database(context), folder)
+    ledger = database(context)
+    written, removed = build_site(ledger, folder)
     line = Plural(
         "Wrote {count:,} file, removed {removed:,}. Open {page}",
         "Wrote {count:,} files, removed {removed:,}. Open {page}",
@@ -76,6 +77,9 @@ def site(context: typer.Context, folder: Annotated[Path, typer.Argument(metavar=
         page=folder / "index.html",
     )
     show({"written": written, "removed": removed}, as_json, lambda _: [line])
+    if ledger.path and ledger.path.resolve().is_relative_to(folder.resolve()):
+        warning = Phrase("Do not upload this folder: the ledger is in it, and is private. Give the site its own.")
+        print(warning, file=sys.stderr)
 
 
 def _password(from_stdin: bool) -> tuple[str, list[Note]]:
