@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import PureWindowsPath
 
 from ledger.messages import Phrase, Problem, Verbatim
 from ledger.questions import Choice
@@ -17,6 +18,7 @@ from ledger.records import NO_SPEED, Report, Speed
 
 _ONLINE = re.compile(r"\b(?:lichess\.org|chess\.com)\b", re.IGNORECASE)
 _FAST_GAMES = Phrase("the games have no time control, and the text speaks of fast ones. Which speed were they?")
+_FAST_FILE = Phrase("the games have no time control, and the file's name speaks of fast ones. Which speed were they?")
 _ONLINE_GAMES = Phrase("the games were played online, and have no time control. Which speed were they?")
 
 
@@ -57,12 +59,15 @@ def _ask_about_mentioned_speed(report: Report, context: Context) -> None:
     mentions = list(filter(sounds_fast, context.paragraphs))
     if _ONLINE.search(report.place):
         mentions.append(report.place)
+    file_name = PureWindowsPath(report.file).stem.replace("_", " ")
+    if not mentions and sounds_fast(file_name) and not sounds_fast(report.name):  # The event's name is asked about.
+        mentions.append(file_name)
     pairings = report.pairings
     if not mentions or context.options.speed is not None or pairings["seconds"].any():
         return
     if (pairings["speed"] != NO_SPEED).any():
         return
-    phrase = _ONLINE_GAMES if report.place in mentions else _FAST_GAMES
+    phrase = _ONLINE_GAMES if report.place in mentions else _FAST_FILE if mentions == [file_name] else _FAST_GAMES
     speeds = {Choice(speed.text, speed.title): speed for speed in Speed}
     shown = [Verbatim(printable(text, longest=300)) for text in mentions]
     about = (mentions, report.name, report.start)

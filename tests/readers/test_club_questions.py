@@ -159,7 +159,7 @@ def test_ratings_under_a_heading_that_stands_twice():
 
 
 def test_dates_without_a_year_run_over_the_new_year():
-    text = f"Season 2025/26\nDate,{HEADER}9 Dec,Ann,Bo,1-0\n6 Jan,Bo,Ann,1-0\n"
+    text = f"Season 2025\nDate,{HEADER}9 Dec,Ann,Bo,1-0\n6 Jan,Bo,Ann,1-0\n"
     assert dates(text, answers=answered(text, "2025")) == ("2025-12-09", "2026-01-06")
 
 

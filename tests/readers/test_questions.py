@@ -17,8 +17,9 @@ def sheet(*rows):
 
 
 def asked(text, file="file", **options):
+    data = text if isinstance(text, bytes) else text.encode()
     questions = Questions()
-    reading, _ = read_results(file, text.encode(), ImportOptions(**options), questions)
+    reading, _ = read_results(file, data, ImportOptions(**options), questions)
     assert reading.problems == []
     return questions.open
 

@@ -1,5 +1,7 @@
 """Habits of real programs and secretaries, each of which once lost or changed something."""
 
+import pytest
+
 from ledger.dates import day_name
 from ledger.records import Speed
 from tests.readers.reading import NAMED, dates, games, report, reports
@@ -107,3 +109,58 @@ def test_members_numbers_are_no_ratings():
 def test_r_beside_each_name_heads_ratings():
     text = "White,R,Result,Black,R\nAnn,1712,1-0,Bo,1450\n"
     assert [player.rating for player in report(text, **NAMED).entrants] == [1712, 1450]
+
+
+@pytest.mark.parametrize(
+    "headings", ["Player,Opponent,W,D,L", "Name,Opponent,Win,Draw,Loss", "White,Black,1-0,½-½,0-1", "White,Black,W,D,B"]
+)
+def test_a_column_of_ticks_for_each_result(headings):
+    text = f"{headings}\nAnn,Bo,x,,\nCy,Di,0,1,0\nEd,Fi,,,✓\n"
+    assert games(text, **NAMED) == ["Ann 1-0 Bo", "Cy 1/2-1/2 Di", "Ed 0-1 Fi"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "白番のプレイヤー名,黒番のプレイヤー名,対局結果\nAnn,Bo,黒の勝ち\n",
+        "Joueur Blancs,Joueur Noirs,Résultat de la partie\nAnn,Bo,Les noirs gagnent\n",
+        "Jugador con blancas,Jugador con negras,Resultado de la partida\nAnn,Bo,Ganan negras\n",
+    ],
+)
+def test_a_form_in_another_language(text):
+    assert games(text, **NAMED) == ["Ann 0-1 Bo"]
+
+
+def test_changes_of_rating_are_no_players_and_no_rounds():
+    text = "White,,Black,,White +/-,Black +/-\nAnn,1,Bo,0,12,13\nCy,0,Di,1,-12,-13\nEd,1,Fi,0,-11,-14\n"
+    assert games(text, **NAMED) == ["Ann 1-0 Bo", "Cy 0-1 Di", "Ed 1-0 Fi"]
+
+
+@pytest.mark.parametrize("titles", ["Junior Swiss,,Date:,2026-03-07", "Junior Swiss\nVenue,Town Hall\nDate,2026-03-07"])
+def test_details_beside_or_below_the_name(titles):
+    text = f"{titles}\n{GRID.format('Ann', 'Bo')}"
+    assert (report(text).name, dates(text)) == ("Junior Swiss", ("2026-03-07", "2026-03-07"))
+
+
+def test_start_numbers_after_the_names():
+    assert games(GRID.format("Ann Alder (2)", "Bo Birch (1)"), **NAMED) == ["Ann Alder 1-0 Bo Birch"]
+
+
+@pytest.mark.parametrize(("title", "day"), [("Cup 2026", "Thu 3rd Sept"), ("Cup 2026/27\nDivision 1", "3 Sept")])
+def test_the_year_from_the_weekday_or_the_season(title, day):
+    text = f"{title}\nDate,{HEADER}{day},Ann,Bo,1-0\n"
+    assert (report(text).name[:8], dates(text)) == ("Cup 2026", ("2026-09-03", "2026-09-03"))
+
+
+def test_rounds_headed_by_their_dates():
+    text = "League\nName,2026-03-07,,2026-03-14,,Total\n,Opponent,Result,Opponent,Result\n"
+    text += "Ann,Bo,1,Cy,0,1\nBo,Ann,0,,,0\nCy,,,Ann,1,1\n"
+    assert games(text) == ["Ann 1-0 Bo", "Ann 0-1 Cy"]
+    assert list(map(day_name, report(text).pairings["day"].tolist())) == ["2026-03-07", "2026-03-14"]
+
+
+def test_messages_pasted_from_discord():
+    text = "di — 10/13/2026 8:14 PM\n@ann 1-0 @bo\ngg\ned — 10/20/2026 9:02 PM\nCy 0-1 Di\n"
+    answers = answered(text, "games", "same-day")
+    assert games(text, answers=answers) == ["ann 1-0 bo", "Cy 0-1 Di"]
+    assert (report(text, answers=answers).name, dates(text, answers=answers)) == ("", ("2026-10-13", "2026-10-20"))

@@ -1,7 +1,7 @@
 """A crosstable's header, in any language: where the names are, and the rounds or the opponents."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count, pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from ledger.readers.fields.time_controls import named_speed
 from ledger.readers.fields.vocabulary import ENTRANTS, MAY_BE_RATING
 from ledger.readers.files.sheets import Row, cell_at
 from ledger.readers.files.text import folded, plain
+from ledger.readers.game_list.layout.contents import is_date
 from ledger.readers.limits import MOST_ROUNDS
 from ledger.records import NO_SPEED
 
@@ -30,6 +31,7 @@ class Header(NamedTuple):
     columns: dict[str, int]
     results: list[range]  # The columns of each round, or of each opponent in a grid.
     numbers: list[int]  # What each of them is headed.
+    dates: Sequence[str] = ()  # Where the rounds are headed by their dates, and have no numbers.
 
     @property
     def result_columns(self) -> list[int]:
@@ -49,7 +51,7 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
     columns = _person_columns(headings, chosen)
     others = ["" if column in columns.values() else plain(heading[:20]) for column, heading in enumerate(headings)]
     is_named = "name" in columns or "last_name" in columns
-    if not is_named and any(map(names_opponent, headings)):
+    if not is_named and any(map(_is_only_in_games, headings)):
         return None
     name_column = columns.get("name", columns.get("last_name", 0))
     # Before the names, a number is more likely the row's own, as a spreadsheet shows it.
@@ -57,6 +59,8 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
     starts = _numbered(after_names, below) or _numbered(others, below)
     if is_named and not starts:
         starts = _lettered(others)
+    dated = [] if starts or not is_named else _dated(headings, name_column)
+    starts = starts or dict(enumerate(dated, 1))
     if not is_named or not starts:
         if by_names := headed_by_names(rows, at):
             columns["name"], starts = by_names
@@ -69,7 +73,12 @@ def header_at(rows: list[Row], at: int, chosen: Mapping[str, str]) -> Header | N
     spare = [at for at, heading in enumerate(others) if heading in MAY_BE_RATING and at != columns.get("rating", at)]
     if seconds := second_ratings(headings) or _holding_ratings(spare, below):
         columns["second_rating"] = seconds[0]
-    return Header(at, columns, _result_ranges(headings, starts), sorted(starts))
+    return Header(at, columns, _result_ranges(headings, starts), sorted(starts), [headings[at] for at in dated])
+
+
+def _is_only_in_games(text: str) -> bool:
+    """No round or opponent is numbered 0 or ½."""
+    return names_opponent(text) or text.strip() in ("0", "½", "0.5", "0,5")
 
 
 def _with_one_heading_a_round(headings: list[str]) -> list[str]:
@@ -187,6 +196,11 @@ def heads_round(heading: str) -> bool:
 
 def _has_opponents(below: list[list[str]], starts: Mapping[int, int]) -> bool:
     return sum(names_opponent(cells[at]) for cells in below for at in starts.values() if at < len(cells)) > 1
+
+
+def _dated(headings: list[str], name_column: int) -> list[int]:
+    columns = [at for at, heading in enumerate(headings) if at > name_column and is_date(heading)]
+    return columns if 1 < len(columns) <= MOST_ROUNDS else []
 
 
 def _lettered(headings: list[str]) -> dict[int, int]:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ledger.names import is_ideographic, words
+from ledger.readers.fields.people import TOTAL
 from ledger.readers.files.sheets import Row, cell_at
 from ledger.readers.files.text import plain
 
@@ -18,6 +19,7 @@ def headed_by_names(rows: list[Row], at: int) -> tuple[int, dict[int, int]] | No
         if not any(map(str.isalpha, first_name)):
             continue
         free = {place: heading for place, heading in enumerate(headings) if place > column and heading}
+        free = {place: heading for place, heading in free.items() if not TOTAL.fullmatch(plain(rows[at][1][place]))}
         starts: dict[int, int] = {}
         for cells in below:
             place = _own_column(cell_at(cells, column), cells, free, is_first=not starts)

@@ -6,9 +6,12 @@ from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
 from ledger.messages import Phrase, Problem, Remedy
 from ledger.questions import Choice
 from ledger.readers.context import Context
+from ledger.readers.crosstable.column_totals import scores_by_row
 from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entrants, with_ratings_taught
 from ledger.readers.crosstable.grids import has_points, read_grid, scores_in
 from ledger.readers.crosstable.headers import (
@@ -27,7 +30,7 @@ from ledger.readers.fields.columns import is_team_heading
 from ledger.readers.fields.headings import find_columns
 from ledger.readers.fields.ragged import lined_up
 from ledger.readers.fields.sections import SECTION_HEADINGS, is_section_title
-from ledger.readers.fields.titles import is_from_chess_results, read_title
+from ledger.readers.fields.titles import days_in, is_from_chess_results, read_title
 from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
@@ -54,6 +57,7 @@ class _Table(NamedTuple):
     players: list[Row]
     title_rows: list[Row]
     section: str
+    below: list[Row]
 
 
 def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
@@ -84,7 +88,7 @@ def detect(sheet: Sheet, chosen: Mapping[str, str]) -> list[_Table] | None:
             kind, ordered = _kind_and_order(its_players, headings, header)
             if names_teams and kind is not _Kind.STANDINGS:
                 kind = _Kind.TEAMS
-            tables.append(_Table(sheet.context, kind, line, headings, header, ordered, title_rows, section))
+            tables.append(_Table(sheet.context, kind, line, headings, header, ordered, title_rows, section, below))
         if below or kind in (_Kind.SWISS, _Kind.GRID):  # A title above standings is for the next table too.
             title_rows = below
     return None if all(table.kind is _Kind.STANDINGS for table in tables) else _under_shared_titles(tables)
@@ -223,7 +227,7 @@ def _kind_and_order(players: list[Row], headings: list[str], header: Header) -> 
         or 2 * count_paired(players, header) > sum(map(len, texts))
     ):
         return _Kind.SWISS, players
-    if heads_round(headings[header.result_columns[0]]):
+    if header.dates or heads_round(headings[header.result_columns[0]]):
         return _Kind.STANDINGS, players
     # Points by round, or a column for each month, can look like a grid. A grid is square, with a diagonal.
     if not 1 < len(players) <= len(header.results):
@@ -272,9 +276,12 @@ def _report(table: _Table) -> Report | None:
         pairings = read_swiss(table.players, header, entrants, context)
     else:
         context.assume("round-robin-grid", Phrase("a round-robin grid"))
-        texts = [header.results_in(cells) for _, cells in table.players]
+        texts = scores_by_row(table.players, table.below, header, context)
         pairings = read_grid(texts, header.result_columns, entrants, context)
-    title = read_title(table.title_rows, context, table.line)
+    days = days_in(header.dates, context, table.line) if header.dates else []
+    if header.dates and len(days) == len(header.dates):
+        pairings["day"] = np.take(days, pairings["round"] - 1)
+    title = read_title(table.title_rows, context, table.line, days)
     if not title:
         return None
     title.clock.apply_to(pairings)

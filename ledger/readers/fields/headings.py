@@ -15,7 +15,8 @@ _AFTER_WHOLE_HEADINGS = 100  # Added to the rank of a heading of which only a pa
 _FILLER = re.compile(
     r"\b(?:who(?: played| had)?(?: as)?|what|which|was(?: it a)?|did(?: you (?:play|have)(?: as)?)?|is|the|of|your"
     r"|name of(?: the)?(?= player)|with|full|this|for|pieces|con(?: las)?|piezas|before|utc|game|played"
-    r"|please|enter|select|choose)\b|['’]s\b|あなた|の|お(?=名前)|(?<=[者手])名$|を.*(?:ください|下さい)|は[?？]",
+    r"|please|enter|select|choose|de la|della|d[ae]|der|des|van de|avec les|mit|parti(?:da|ta|e|j))\b"
+    r"|['’]s\b|あなた|の|お(?=名前)|(?<=[者手ー])名$|を.*(?:ください|下さい)|は[?？]",
     re.IGNORECASE,
 )
 
@@ -75,7 +76,8 @@ def _meaning(heading: str, vocabulary: Vocabulary) -> Meaning | None:
     if heading.strip().lower() == "played?":  # It heads yes or no, where "Played" heads dates.
         return None
     if meaning := vocabulary.get(folded(heading)):
-        return meaning
+        has_sign = re.search(r"[+±%#]", heading)  # "White +/-" gives way to "White".
+        return Meaning(meaning.field, meaning.rank + _AFTER_WHOLE_HEADINGS) if has_sign else meaning
     start = re.split(r"[(（\n]| / ", heading)[0]  # "Date (dd/mm/yyyy)", "氏名 / Name"
     if meaning := vocabulary.get(folded(start)) or vocabulary.get(_without_filler(start)):
         return Meaning(meaning.field, meaning.rank + _AFTER_WHOLE_HEADINGS)

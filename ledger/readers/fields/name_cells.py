@@ -99,7 +99,11 @@ def _split_cells(
     doubtful = [cell for cell in texts if len(parts[cell]) > 1 and names[cell].name not in tidy_cells]
     if not doubtful:
         return names
-    answer = _ask_which_part([parts[cell] for cell in doubtful], lines[cells.index(doubtful[0])], context)
+    split = [parts[cell] for cell in doubtful]
+    if _end_in_start_numbers(split) and not any(its_parts[0] in tidy_cells for its_parts in split):
+        answer = _FIRST.id
+    else:
+        answer = _ask_which_part(split, lines[cells.index(doubtful[0])], context)
     if answer != _WHOLE.id:
         for cell in doubtful:
             name = parts[cell].pop(-1 if answer == _LAST.id else 0)
@@ -107,6 +111,12 @@ def _split_cells(
             its_rating = left_out if ending is _NUMBER_AFTER else names[cell].rating
             names[cell] = NameCell(name.rstrip(","), its_rating, left_out)
     return names
+
+
+def _end_in_start_numbers(cells: list[list[str]]) -> bool:
+    """Each name has a number of its own, from (1) up, so they tell no namesakes apart."""
+    numbers = {f"({number})" for number in range(1, len(cells) + 1)}
+    return {" ".join(parts[1:]) for parts in cells} == numbers and len({parts[0] for parts in cells}) == len(cells)
 
 
 def _sample(cells: Sequence[str]) -> list[str]:

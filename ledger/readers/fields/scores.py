@@ -76,6 +76,13 @@ _HOW_IT_ENDED = re.compile(
 )
 _SENTENCE_START = re.compile(r"^(?:it|(?:the )?game) (?:was|is|ended in) (?:a )?(?=draw|tie|stalemate)")
 _WIN = re.compile(r"(?<=white |black )victory$")
+# "Ganan blancas", "Weiß gewinnt"
+_WINS = r"gewinnt|siegt|wint|gagnent|ganan?|vince(?: il)?|vencem"
+_COLOUR_WINS = re.compile(
+    rf"(?:(?:{_WINS}) )?(?:las |les |as )?"
+    r"(?:(weiss|wit|blancas|blancs|bianco|brancas)|schwarz|zwart|negras|noirs|nero|pretas)"
+    rf"(?: (?:{_WINS}))?"
+)
 _SAID_TWICE = re.compile(r"([^(]+)\((.+)\)|([a-z ]{3,})/([a-z ]{3,})")  # "White wins (1-0)", "Stalemate/Draw"
 _POINTS = r"([0-9]{1,2}(?:[.,][05]0?)?|[.,]5)"
 _SYMBOLS = str.maketrans("○〇◯●×△=", "11100hh")
@@ -97,6 +104,8 @@ def parse_result(text: str) -> Result | None:
         result, again = map(parse_result, filter(None, twice.groups()))
         if result is not None and result == again:
             return result
+    if (colour := _COLOUR_WINS.fullmatch(text)) and re.search(_WINS, text):
+        return Result.WHITE_WON if colour[1] else Result.BLACK_WON
     text = _WIN.sub("win", _SENTENCE_START.sub("", text))
     text = _HALF.sub("h", _HOW_IT_ENDED.sub(r"\1", re.sub(r"(?<=[a-z])_", " ", text)).replace(" ", ""))
     text = re.sub(r"(?<=[01])[.,]0+(?![0-9])", "", text)  # 1.0

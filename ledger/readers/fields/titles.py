@@ -149,7 +149,9 @@ def event_title(rows: Sequence[Row], context: Context) -> str:
 
 
 def _names(rows: Sequence[Row]) -> list[str]:
-    rows = [(line, _without_caption(cells)) for line, cells in rows if len(_text(cells)) <= LONGEST_TEXT]
+    rows = [
+        (line, _without_caption(cells)) for line, cells in _one_detail_each(rows) if len(_text(cells)) <= LONGEST_TEXT
+    ]
     texts = [_text(cells) for _, cells in rows]
     names = [name for banner, name in pairwise(texts) if _EXPORTED.search(plain(banner))]
     if not names:
@@ -162,6 +164,16 @@ def _names(rows: Sequence[Row]) -> list[str]:
     return names
 
 
+def _one_detail_each(rows: Sequence[Row]) -> list[Row]:
+    """A row is cut before each label that has a cell of its own: "Junior Swiss", then "Date:" and its date."""
+    parts: list[Row] = []
+    for line, cells in rows:
+        labels = [at for at, cell in enumerate(cells) if cell.rstrip().endswith((":", "：")) and len(cell.strip()) > 1]
+        starts = [at for at in labels if _text(cells[:at]) and _text(cells[at + 1 :])]
+        parts += [(line, cells[start:end]) for start, end in pairwise([0, *starts, len(cells)])]
+    return parts
+
+
 def _without_caption(cells: list[str]) -> list[str]:
     """One cell may have the event's name, and under it what the table shows."""
     name, _, caption = cells[0].partition("\n") if cells else ("", "", "")
@@ -171,12 +183,20 @@ def _without_caption(cells: list[str]) -> list[str]:
 
 def _names_among(rows: list[list[str]]) -> list[str]:
     """The plain titles, or else what stands before a word such as "Crosstable". The club's own name comes last."""
+    rows = [cells for cells in rows if not _is_label_and_value(cells)] or rows
     titles = [_text(cells) for cells in rows if _may_be_name(cells)]
     shortened = [_AFTER_NAME.sub("", _text(cells)) for cells in rows]
     shortened = [title for title in shortened if _may_be_name([title]) and _sounds_like_event(title)]
     titles = [title for title in titles if not _NUMBERED_ROUND.search(plain(title))] or titles
     others = [title for title in titles if not _CLUB.search(plain(title)) or COMPETITION.search(plain(title))]
     return others or shortened or titles
+
+
+def _is_label_and_value(cells: list[str]) -> bool:
+    """Such as "Venue" and "Town Hall", in a cell each."""
+    label = next(filter(str.strip, cells), "")
+    is_labelled = _with_colon(cells) != _text(cells) and len(label.split()) == 1
+    return is_labelled and not _sounds_like_event(without_dates(_text(cells)))
 
 
 def _sounds_like_event(title: str) -> bool:
@@ -205,10 +225,10 @@ def _may_be_name(cells: Sequence[str]) -> bool:
 
 def read_details(rows: Sequence[Row], context: Context) -> Details:
     is_chess_results = is_from_chess_results(rows)
-    texts = [(line, _labelled(cells)) for line, cells in rows]
+    texts = [(line, _labelled(cells)) for line, cells in _one_detail_each(rows)]
     days = []
     for line, text in texts:
-        days += _read_days(_dates_in(text, is_chess_results), context, line)
+        days += days_in(_dates_in(text, is_chess_results), context, line)
     for line, text in reversed(texts):
         if time_control := _labelled_time_control(text):
             return Details(days, time_control[:LONGEST_TEXT], line)
@@ -245,7 +265,7 @@ def _labelled_time_control(text: str) -> str:
     return timed[1].strip(" :") if timed else ""
 
 
-def read_title(rows: Sequence[Row], context: Context, header_line: int) -> Title | None:
+def read_title(rows: Sequence[Row], context: Context, header_line: int, of_rounds: Sequence[Day] = ()) -> Title | None:
     """None if the event's name or date is missing, which is a problem."""
     details = read_details(rows, context)
     clock = read_time_control(details.time_control, context)
@@ -255,7 +275,7 @@ def read_title(rows: Sequence[Row], context: Context, header_line: int) -> Title
     name = context.options.event or event_title(rows, context) or _ask_for_name(rows, context, header_line)
     sentences = {_text(cells): line for line, cells in rows if days_of_play(_text(cells))}
     with_sentences = replace(context, paragraphs=context.paragraphs | sentences)
-    dates = event_dates(details.days or _days_among_words(rows, context), with_sentences)
+    dates = event_dates([*details.days, *of_rounds] or _days_among_words(rows, context), with_sentences)
     if not dates:
         context.refuse(Problem("no-date", Phrase("the crosstable has no date"), remedies=[GIVE_DATE]), header_line)
     return Title(name, dates, clock, details.time_control) if name and dates else None
@@ -271,7 +291,7 @@ def _days_among_words(rows: Sequence[Row], context: Context) -> list[Day]:
         return []
     line, dates = dated[0]
     context.assume("date-from-title", Phrase("dates from the titles"))
-    return _read_days(dates, context, line)
+    return days_in(dates, context, line)
 
 
 def _ask_for_name(rows: Sequence[Row], context: Context, line: int) -> str:
@@ -300,11 +320,13 @@ def _dates_in(text: str, is_chess_results: bool) -> list[str]:
     return parts if all(map(meanings, parts)) else []
 
 
-def _read_days(texts: list[str], context: Context, line: int) -> list[Day]:
+def days_in(texts: Sequence[str], context: Context, line: int) -> list[Day]:
+    """A day for each text that can be read."""
     if context.options.date and not context.options.date_order and are_ambiguous(texts):
         return []
     days = []
-    for day in read_days(texts, context, line=line).values():
+    known = read_days(texts, context, line=line)
+    for day in (known[text] for text in texts if text in known):
         if not isinstance(day, Problem):
             days.append(day)
         elif not context.options.date:

@@ -48,7 +48,10 @@ _SPEEDS = {
     "rapid": "rapid rapide ラピッド",
     "blitz": "blitz ブリッツ",
 }
-_SIDES = {"white": "white 白 白番 weiss wit blancas", "black": "black 黒 黒番 schwarz zwart negras"}
+_SIDES = {
+    "white": "white 白 白番 先手 weiss wit blancas blancs bianco brancas białe белые",
+    "black": "black 黒 黒番 後手 schwarz zwart negras noirs nero pretas czarne чёрные черные",
+}
 _SIDES_WITHOUT_COLOUR = {
     "player_1": "player1 playera p1 spieler1 speler1 jugador1 joueur1 対局者1 選手1 対局者a 選手a",
     "player_2": "player2 playerb p2 spieler2 speler2 jugador2 joueur2 対局者2 選手2 対局者b 選手b",
@@ -78,7 +81,8 @@ _SIDE_DETAILS = {
     "first_name": "firstname forename first",
     "points": "points point pts score result punkte punten puntos 得点",
 }
-_NAMED = "name player playername spieler speler jugador 氏名 名前 username"
+_NAMED = "name player playername spieler speler jugador joueur giocatore jogador nombre nom nome naam"
+_NAMED += " 氏名 名前 選手 対局者 プレイヤー プレーヤー username"
 _FIRST_PLAYERS = f"{_SIDES_WITHOUT_COLOUR['player_1']} {_SIDES_WITHOUT_COLOUR['home']}"
 _SEATED = f"{_NAMED} player1 player2"  # As in "Player 1 (White)".
 
@@ -114,10 +118,8 @@ _GAMES = _vocabulary(
     {
         "date": "gamedate dateplayed played playedon 日付 対局日 年月日 日時 開催日 datum fecha data дата датум "
         "matchdate spieldatum speeldatum when dategame datematch playedat utcdate datetime 月日",
-        "white": f"{_joined(_SIDES['white'], _SEATED)} 白 白番 先手 weiss wit blancas blancs bianco brancas "
-        "białe белые",
-        "black": f"{_joined(_SIDES['black'], _SEATED)} 黒 黒番 後手 schwarz zwart negras noirs nero pretas "
-        "czarne чёрные черные",
+        "white": f"{_joined(_SIDES['white'], _SEATED)} {_SIDES['white']}",
+        "black": f"{_joined(_SIDES['black'], _SEATED)} {_SIDES['black']}",
         "result": "results res outcome 結果 勝敗 対局結果 ergebnis uitslag resultado resultat risultato wynik "
         "результат резултат rezultat resultgame gameresult score erg wl wld wdl",
         "event": "eventname tournament tournamentname competition 大会 大会名 イベント 棋戦 turnier torneo tournoi "

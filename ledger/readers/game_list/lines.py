@@ -29,8 +29,13 @@ _HAS_SCORES = re.compile(rf"{HOLDS_RESULT.pattern}|[-+] ?[-/:] ?[-+]$| (?:d\.|de
 # When a message was sent, and by whom: "[07/03/2026, 21:05:11] Ann: ".
 _STAMP = re.compile(
     r"\W{0,2}(?:([0-9./-]{6,10}),? )?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?:\s?[AaPp]\.?[Mm]\.?)?"
-    r"(?:(?:\] | - )[^:\t]{1,60}: |\t[^\t]{1,60}\t(?!.*\t))"
+    r"(?:(?:\] ?| - )[^:\t]{1,60}: |\t[^\t]{1,60}\t(?!.*\t))"
 )
+# Discord has them on a line above the message: "ann — 07/03/2026 21:05", or "Yesterday at" for the date.
+_STAMP_ABOVE = re.compile(
+    r"(?:\S+ ){0,3}— (?:([0-9./-]{6,10}),? |[^\W\d]+ (?:at|um|à|om|a las) )?[0-9]{1,2}:[0-9]{2}(?:\s?[AaPp][Mm])?"
+)
+_MENTION = re.compile(r"(?<!\S)@(?=\w)")
 _MAIL_HEADING = re.compile(r"(?:from|subject|von|betreff|van|onderwerp|de|objet|asunto|差出人|件名) ?[:：]", re.I)
 _HOW_TO_WRITE = Remedy(Phrase('Otherwise write each game as "Ann - Bo 1-0"'), {})
 
@@ -77,7 +82,7 @@ def _has_game_lines(lines: list[str]) -> bool:
         text = _without_stamp(line)
         if game_in(text) or spaced_game_in(text, set()):
             return True
-        if text != line:
+        if _stamp_in(line):
             continue
         cells = re.split(r"[,;|\t]| {2,}", line.strip())
         if len(missing_fields(game_columns(cells, {}))) < 2 or re.search(r"\b1\s+2\b", line):
@@ -85,15 +90,20 @@ def _has_game_lines(lines: list[str]) -> bool:
     return False
 
 
+def _stamp_in(line: str) -> re.Match[str] | None:
+    return _STAMP.match(line) or _STAMP_ABOVE.fullmatch(line.rstrip())
+
+
 def _without_stamp(line: str) -> str:
-    stamp = _STAMP.match(line)
-    return line[stamp.end() :] if stamp else line
+    stamp = _stamp_in(line)
+    return _MENTION.sub("", line[stamp.end() :] if stamp else line)
 
 
 def _sheet(lines: Iterable[tuple[int, str]], context: Context) -> Sheet:
     written = {line: text.replace("\xa0", " ").strip() for line, text in lines if text.strip(" \t-=_*")}
     texts = {line: _without_stamp(text) for line, text in written.items()}
-    is_chat = texts != written
+    is_chat = any(map(_stamp_in, written.values()))
+    texts = {line: text for line, text in texts.items() if text}
     is_conversation = is_chat or any(map(_MAIL_HEADING.match, texts.values()))
     games = _games_by_line(texts, is_conversation, context)
     if is_chat and not context.options.date:
@@ -155,7 +165,7 @@ def _date_by_messages(games: dict[int, Game], written: dict[int, str], context: 
     context.ask("day-of-message", written[min(undated)], phrase, [same_day], min(undated), remedies=[GIVE_DATE])
     sent = ""
     for line, text in written.items():
-        if stamp := _STAMP.match(text):
+        if stamp := _stamp_in(text):
             sent = stamp[1] or ""
         if line in games and not games[line].date:
             games[line] = games[line]._replace(date=sent)

@@ -18,6 +18,7 @@ from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout import contents
 from ledger.readers.game_list.layout.harmless import BOARD, HARMLESS, POINTS
 from ledger.readers.game_list.layout.header import DATE_PARTS, GameTable
+from ledger.readers.game_list.scoring.own_results import SENDER_FIELD, has_own_words, names_a_player
 from ledger.readers.game_list.scoring.remarks import DRAW_NOTE, REMARK_FIELD, says_something
 from ledger.readers.game_list.scoring.results import results_of
 from ledger.records import NO_SPEED, Speed
@@ -91,6 +92,9 @@ def _field_of(table: GameTable, column: int, texts: list[str], games: GameCells)
     is_before_home = table.first_player == "home" and column < table.columns.get("white", 0)
     if is_before_home and "colour" not in games.cells and contents.mostly(contents.is_colour, texts):
         return "colour"
+    may_be_senders = table.has_colours and has_own_words(games.column("result"))
+    if may_be_senders and names_a_player(games.cells[f"{_OTHER}{column}"], games):
+        return SENDER_FIELD
     if folded(heading) in BOARD:
         return contents.IGNORE
     settled = games.cells.keys() - {"date"}

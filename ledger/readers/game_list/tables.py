@@ -35,10 +35,12 @@ from ledger.readers.game_list.layout.contents import is_date, is_first_board, is
 from ledger.readers.game_list.layout.header import BLACK_FIELDS, WHITE_FIELDS, GameTable, find_game_table
 from ledger.readers.game_list.layout.parts import one_below_another, side_by_side
 from ledger.readers.game_list.other_columns import other_columns, read_other_columns
+from ledger.readers.game_list.scoring.labels import add_events_and_sheets, add_footnotes, add_subtitles
 from ledger.readers.game_list.scoring.matches import with_matches_split
+from ledger.readers.game_list.scoring.own_results import settle_own_results
 from ledger.readers.game_list.scoring.remarks import mark_forfeits, without_unrated
 from ledger.readers.game_list.scoring.result_words import with_words_taught
-from ledger.readers.game_list.scoring.results import results_of
+from ledger.readers.game_list.scoring.results import ask_about_noughts, results_of
 from ledger.readers.game_list.scoring.winners import read_named_winners, read_winner_and_loser, read_winner_column
 from ledger.readers.game_list.standings import standings_among, without_standings_beside
 from ledger.readers.game_list.titles import fill_from_titles
@@ -106,6 +108,7 @@ def _games_in(table: GameTable, games: GameCells) -> GameCells:
     take_forfeits_from_names(games)
     tidy_names(games)
     games = _with_plain_results(table, games)
+    add_events_and_sheets(games)
     games = without_unrated(with_speeds_taught(games), table.headings)
     mark_forfeits(games)
     settle_players_named_bye(games)
@@ -128,6 +131,8 @@ def _completed_rows(table: GameTable, games: GameCells, remarks: Collection[int]
         context.assume("rows-skipped", Phrase("rows without a game skipped"))
     games = games.without(remarks)
     add_years(table, games)
+    add_footnotes(games, subtitles)
+    add_subtitles(table, games, subtitles)
     return games
 
 
@@ -141,6 +146,8 @@ def _with_plain_results(table: GameTable, games: GameCells) -> GameCells:
         read_winner_column(table, games)
     else:
         names_winners = read_named_winners(games)
+        settle_own_results(table, games)
+    ask_about_noughts(games)
     mark_lone_players(games)
     settle_words_for_byes(games)
     games = with_matches_split(table, games)

@@ -10,6 +10,7 @@ from ledger.messages import Phrase, Problem
 from ledger.readers.context import quoted
 from ledger.readers.fields.days import certain_day, dates_in, read_days
 from ledger.readers.fields.people import TOTAL
+from ledger.readers.fields.sections import is_section_title
 from ledger.readers.fields.time_controls import named_speed, parse_time_control
 from ledger.readers.fields.title_dates import days_of_play
 from ledger.readers.fields.titles import (
@@ -65,8 +66,9 @@ def fill_from_titles(table: GameTable, subtitles: list[Row], remarks: Collection
 
 
 def _event_name(table: GameTable, titles: list[_Title]) -> str:
-    """A row with a date or a clock is the name only if no other is."""
+    """A row with a date, a clock or a section is the name only if no other is."""
     rows = [(row, title) for row, title in zip(table.rows_above, titles, strict=True) if not title.round]
+    rows = [(row, title) for row, title in rows if not is_section_title(title.text)] or rows
     context = table.sheet.context
     name = event_title([row for row, _ in rows], context)
     others = [row for row, title in rows if not (title.dates or re.search("[0-9]", title.clock))]

@@ -39,6 +39,8 @@ def _may_be_byes(games: GameCells, colour: int) -> set[str]:
         return set()
     strangers = {names[row] for row in rows}
     players = {name for name in {*names, *opponents} - strangers if _is_named(name)}
+    spellings = set(map(plain, players))
+    strangers = {name for name in strangers if plain(name) not in spellings}  # A player, typed carelessly.
     doubtful = unlike_players(strangers, players)
     beside_one = _beside_a_lone_point(games, names)
     if len(beside_one) == 1 < len(set(names) - beside_one):

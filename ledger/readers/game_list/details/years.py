@@ -1,6 +1,7 @@
 """Dates without a year, such as "7 Mar" or "10/13"."""
 
 import re
+from datetime import date
 
 from ledger import clock
 from ledger.dates import Day, day_name
@@ -13,6 +14,12 @@ from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.header import GameTable
 
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
+_SEASON = re.compile(r"(?<![0-9])(20[0-9]{2}) ?[-/] ?(?:20)?([0-9]{2})(?![-/0-9])")
+_WEEKDAYS = [
+    re.compile(rf"\b{english}|\({japanese}(?:曜日?)?\)")
+    for english, japanese in zip(("mon", "tue", "wed", "thu", "fri", "sat", "sun"), "月火水木金土日", strict=True)
+]
+_SEPTEMBER = 9
 _NEW_YEAR = 120  # A date this many days before the one above it is in the next year.
 _LEAP_YEAR = 2000  # Every day and month is in it.
 
@@ -35,8 +42,27 @@ def add_years(table: GameTable, games: GameCells) -> None:
         today = clock.today()
         recent = _readings(texts, [today.year - 1, today.year], orders)
         readings = {choice: days for choice, days in recent.items() if days[0] <= today.toordinal()}
-    if readings:
+    fitting = [days for days in readings.values() if _is_borne_out(days, texts, " ".join(titles))]
+    if len(fitting) == 1:
+        games.context.assume("year-worked-out", Phrase("the year from the weekdays or the season"))
+        _write_days(games, texts, fitting[0])
+    elif readings:
         _write_days(games, texts, _ask_which(games, texts[0], years, readings))
+
+
+def _is_borne_out(days: list[Day], texts: list[str], titles: str) -> bool:
+    """By the weekdays that are written, or else by a season such as 2026/27, whose autumn is in its first year."""
+    dates = list(map(date.fromordinal, days))
+    weekdays = [(_weekday_in(text), day.weekday()) for text, day in zip(texts, dates, strict=True)]
+    if any(written is not None for written, _ in weekdays):
+        return all(written in (None, real) for written, real in weekdays)
+    seasons = {int(first) for first, second in _SEASON.findall(plain(titles)) if int(first[2:]) + 1 == int(second)}
+    has_one_order = len(_fitting_orders(texts, None)) == 1
+    return has_one_order and seasons == {dates[0].year} and dates[0].month >= _SEPTEMBER and max(days) - days[0] < 365
+
+
+def _weekday_in(text: str) -> int | None:
+    return next((number for number, name in enumerate(_WEEKDAYS) if name.search(plain(text))), None)
 
 
 def _fitting_orders(texts: list[str], given: str | None) -> list[str]:

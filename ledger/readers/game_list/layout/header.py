@@ -1,5 +1,6 @@
 """The header of a table with a game a row."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,9 @@ from ledger.readers.fields.headings import are_all_positions, find_columns, sing
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.fields.vocabulary import DATE_IN_PARTS, ENTRANTS, GAMES, MAY_BE_RATING
 from ledger.readers.files.sheets import Row, Sheet, cell_at
-from ledger.readers.files.text import folded
+from ledger.readers.files.text import folded, plain
+from ledger.readers.game_list.layout.contents import BLACK_WORDS
+from ledger.results import Result
 
 WHITE_FIELDS = ("white", "white_id", "white_fide_id")
 BLACK_FIELDS = ("black", "black_id", "black_fide_id")
@@ -21,7 +24,13 @@ _RESULT_FIELDS = ("result", "white_points", "black_points", "winner", "white_won
 _NEEDED = {"white": WHITE_FIELDS, "black": BLACK_FIELDS, "result": _RESULT_FIELDS}
 # Two players without colours. The first is read into White's place.
 _PAIRS = (("player_1", "player_2"), ("home", "away"), ("player", "opponent"), ("winner", "loser"))
+_TICKS = {Result.WHITE_WON: "white_won", Result.DRAW: "draw", Result.BLACK_WON: "black_won"}
 _OWN_NAME = ("yourname", "yourfullname", "whatisyourname")
+# "Result (for Black)", "Result (1 = Black won)"
+_FOR_BLACK = re.compile(
+    r"\((?:for |from )?black(?:'s)?(?: \w+)?\)"
+    r"|(?<![-/:–])(?<![-–] )\b1 ?[=:] ?black|black(?: wins?| won)? ?[=:] ?1(?! ?[-:–] ?0|/)"
+)
 
 Columns = dict[str, list[int]]
 
@@ -60,6 +69,10 @@ def columns_and_first_player(row: Sequence[str], chosen: Mapping[str, str]) -> t
         columns.setdefault("winner", columns["white"])
     if "white" in columns and "black" in columns:
         _share_between_sides(row, columns)
+        if missing_fields(columns):
+            columns |= _tick_columns(row, columns, has_colours=first_player == "white")
+    if "result" not in chosen and any(_FOR_BLACK.search(plain(row[column])) for column in columns.get("result", [])):
+        columns.setdefault("black_points", columns.pop("result"))
     is_only_b = any("b" in words(cell_at(row, column)) for column in columns.get("black_rating", []))
     if is_only_b and "white_rating" not in columns and "black_rating" not in chosen:
         del columns["black_rating"]  # It is asked about: beside "Elo N", "Elo B" is White's.
@@ -85,6 +98,17 @@ def _seat_players(row: Sequence[str], columns: Columns) -> str:
                         columns.setdefault(side + suffix, columns.pop(called + suffix))
             return pair[0]
     return "white"
+
+
+def _tick_columns(row: Sequence[str], columns: Columns, has_colours: bool) -> Columns:
+    """Three columns that are headed as the three results: "W D L", or "1-0 ½-½ 0-1"."""
+    taken = {column for field, places in columns.items() if field != "draw" for column in places}
+    ticks: Columns = {}
+    for column, heading in enumerate(row):
+        result = parse_result(heading)
+        if column not in taken and result in _TICKS and (has_colours or folded(heading) not in BLACK_WORDS):
+            ticks.setdefault(_TICKS[result], []).append(column)
+    return ticks if list(map(len, ticks.values())) == [1, 1, 1] else {}
 
 
 def _share_between_sides(row: Sequence[str], columns: Columns) -> None:

@@ -24,10 +24,13 @@ _MAY_BE_FORFEIT = re.compile(
     r"|nicht (?:angetreten|erschienen|gespielt)|niet (?:opgekomen|gespeeld)|no se present|欠席",
     re.MULTILINE,
 )
-_MAY_BE_UNRATED = re.compile(
-    r"\b(?:un|non-?|not )(?:rated|graded)|friendly|casual|\bvoid|annul|cancel|n.t count|not count|do not rate"
+OTHER_KIND_OF_GAME = re.compile(
+    r"\b(?:un|non-?|not )(?:rated|graded)|friendl(?:y|ies)|n.t count|not count|do not rate"
     r"|(?:chess ?|fischer ?)(?:960|random)|bughouse|simul\b|handicap|\bodds\b|ungewertet|nicht gewertet|freundschaft"
-    r"|vriendschappelijk|amistos|amical|練習|親善|非公式|対象外|無効|中止|指導"
+    r"|vriendschappelijk|amistos|amical|練習|親善|非公式|対象外|指導"
+)
+_MAY_BE_UNRATED = re.compile(
+    rf"{OTHER_KIND_OF_GAME.pattern}|casual|\bvoid|annul|cancel|rejected|duplicate|disputed|deleted|無効|中止|重複"
 )
 _NOT_KNOWN = ("?", "#n/a", "unknown", "不明")
 

@@ -10,7 +10,7 @@ from ledger.readers.fields.days import is_made_by_spreadsheet
 from ledger.readers.fields.scores import parse_points, parse_result, spreadsheet_result
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.layout.contents import is_short_name
+from ledger.readers.game_list.layout.contents import BLACK_WORDS, WHITE_WORDS, is_short_name
 from ledger.readers.game_list.layout.header import GameTable
 from ledger.readers.game_list.scoring.remarks import left_out_for
 from ledger.readers.game_list.scoring.results import LEAVE_OUT
@@ -51,7 +51,7 @@ def with_words_taught(table: GameTable, games: GameCells, names_winners: bool) -
         of_these_games += _colours(texts)
     for text in of_these_games:
         about[text] = (plain(text), games.identify(games.rows_with("result", text)))
-    about |= _other_scale(texts)
+    about |= _other_scale(texts) | _other_initials(texts)
     notes: dict[int, Note] = {}
     rows_by_text = {text: games.rows_with("result", text) for text in sorted(about)}
     for text, rows in rows_by_text.items():
@@ -79,7 +79,20 @@ def _has_players_name(games: GameCells, text: str) -> bool:
 
 
 def _colours(texts: set[str]) -> list[str]:
-    return [text for text in texts if plain(text) in _COLOURS or plain(text).startswith(("white", "black", "白", "黒"))]
+    return [text for text in texts if plain(text) in _COLOURS or _names_colour(text)]
+
+
+def _names_colour(text: str) -> bool:
+    named = {word for word in words(text) if len(word) > 1} & (WHITE_WORDS | BLACK_WORDS)
+    return plain(text).startswith(("white", "black", "白", "黒")) or bool(named and parse_result(text) is not None)
+
+
+def _other_initials(texts: set[str]) -> dict[str, object]:
+    """Beside N, B is White. V may be a victory, and then D a defeat. Only a W or an L shows that they are English."""
+    letters = {text for text in texts if re.fullmatch(r"[a-z]", plain(text))}
+    foreign = {text for text in letters if _is_unknown_word(text) or (plain(text) == "v" and len(letters) > 1)}
+    is_english = not foreign or not {"w", "l"}.isdisjoint(map(plain, letters))
+    return {text: plain(text) for text in (foreign if is_english else letters)}
 
 
 def _other_scale(texts: set[str]) -> dict[str, object]:

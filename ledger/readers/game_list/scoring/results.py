@@ -9,13 +9,14 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.scores import parse_points, parse_result, unplayed
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
-from ledger.readers.game_list.scoring.ticks import ticked_results
+from ledger.readers.game_list.scoring.ticks import NOT_PLAYED, ticked_results
 from ledger.results import SWAPPED, Result
 
 RATE = Choice("rate", Phrase("Rate them as ordinary games"))
 LEAVE_OUT = Choice("leave-out", Phrase("Leave them out"))
 _PLAYED = Choice("played", Phrase("Rate them as played"))
 _FORFEIT = Choice("forfeit", Phrase("Store them as forfeits, which are not rated"))
+_BOTH_LOST = Choice("both-lost", Phrase("Rate them as a loss for both"))
 
 _OWN_SCORE = re.compile(r"[01](?:[.,]0+)?|[+wl○〇◯●×]|win|won|loss|lost|勝ち?|負け?|不戦[勝敗]")
 
@@ -61,6 +62,21 @@ def _joined(first: str, second: str, third: str) -> str:
 def is_played(text: str) -> bool:
     result = parse_result(text)
     return result is not None and result.is_played
+
+
+def ask_about_noughts(games: GameCells) -> None:
+    """Where each side's score has a column, both may show 0 until the game is played."""
+    if "white_points" not in games.cells or "black_points" not in games.cells:
+        return
+    results = games.cells["result"]
+    noughts = {text for text in set(results) if parse_result(text) == Result.BOTH_LOST}
+    rows = [row for row, text in enumerate(results) if text in noughts and games.has_two_players(row)]
+    if not rows:
+        return
+    phrase = Phrase("what does the result {text} mean?", text=quoted(Result.BOTH_LOST.text))
+    if games.ask("two-noughts", games.identify(rows), phrase, [NOT_PLAYED, _BOTH_LOST], rows) != _BOTH_LOST.id:
+        for row in rows:
+            results[row] = ""
 
 
 def ask_if_forfeits(games: GameCells, rows_by_remark: Mapping[str, list[int]]) -> None:
