@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from ledger.records import NOBODY
 from tests.readers import test_crosstables, test_fide_lists, test_game_tables, test_pgn, test_trf
 from tests.readers.reading import NAMED, attempt, attempt_members, games, ods, report, unzipped, xlsx, zipped
+from tests.readers.test_questions import asked
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -164,7 +165,10 @@ WRITERS = {
 def test_an_event_reads_back_as_the_same_games(kind, event):
     names, played = event
     saved = WRITERS[kind](names, played)
-    found = zip(report(saved, **NAMED).pairings["round"].tolist(), games(saved, **NAMED), strict=True)
+    # Whoever has Black in every round, and always loses, looks like a stand-in for a bye.
+    answers = {question.id: "player" for question in asked(saved, **NAMED) if question.kind == "bye-or-player"}
+    options = NAMED | {"answers": answers}
+    found = zip(report(saved, **options).pairings["round"].tolist(), games(saved, **options), strict=True)
     assert sorted(found) == sorted(
         (each.round, f"{names[each.white]} {each.result} {names[each.black]}") for each in played
     )

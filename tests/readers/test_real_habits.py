@@ -164,3 +164,8 @@ def test_messages_pasted_from_discord():
     answers = answered(text, "games", "same-day")
     assert games(text, answers=answers) == ["ann 1-0 bo", "Cy 0-1 Di"]
     assert (report(text, answers=answers).name, dates(text, answers=answers)) == ("", ("2026-10-13", "2026-10-20"))
+
+
+def test_a_player_who_is_typed_unlike_the_others_is_no_bye():
+    assert games(f"{HEADER}Ann,Tom B,1-0\nCy,Di,0-1\n", **NAMED) == ["Ann 1-0 Tom B", "Cy 0-1 Di"]
+    assert len(games(f"{HEADER}cy cedar,Ann Alder,0-1\nCy Cedar,Bo Birch,1-0\n", **NAMED)) == 2

@@ -67,7 +67,7 @@ def _not_only_letters(names: Iterable[str]) -> list[str]:
 
 def unlike_players(names: Iterable[str], players: Collection[str]) -> set[str]:
     """The words that are written as none of these players' names is, such as "Pauza" among whole names."""
-    usual_shapes = set(map(_shape, players))
+    usual_shapes = {*map(_shape, players), _shape("Ann Alder")}  # A whole name is one among given names too.
     words = {name for name in names if is_wordy(name) and not _ONLY_IN_NAMES.search(name) and not marked_name(name)}
     unlike = {name for name in words if _shape(name) not in usual_shapes}
     return unlike if len(unlike) <= len(players) else set()  # Or it is the players' names that are odd.
