@@ -4,7 +4,7 @@ import pytest
 
 from ledger.dates import day_name
 from ledger.records import Speed
-from tests.readers.reading import NAMED, dates, games, report, reports
+from tests.readers.reading import NAMED, dates, games, refusal, report, reports
 from tests.readers.test_club_questions import HEADER, answered
 
 GRID = "No,Name,1,2\n1,{},x,1\n2,{},0,x\n"
@@ -169,3 +169,30 @@ def test_messages_pasted_from_discord():
 def test_a_player_who_is_typed_unlike_the_others_is_no_bye():
     assert games(f"{HEADER}Ann,Tom B,1-0\nCy,Di,0-1\n", **NAMED) == ["Ann 1-0 Tom B", "Cy 0-1 Di"]
     assert len(games(f"{HEADER}cy cedar,Ann Alder,0-1\nCy Cedar,Bo Birch,1-0\n", **NAMED)) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player 1,Player 2,White,Winner\nAnn,Bo,Bo,Ann\nCy,Di,Cy,Cy\n",
+        "Player 1,Player 2,White,Result\nAnn,Bo,2,Ann\nCy,Di,1,Cy\n",
+        "Player A,Colour,Player B,Result\nAnn,B,Bo,Ann won\nCy,W,Di,Cy won\n",
+    ],
+)
+def test_a_named_winner_is_one_whatever_the_colours(text):
+    assert games(text, **NAMED) == ["Bo 0-1 Ann", "Cy 1-0 Di"]
+
+
+def test_a_stranger_under_white():
+    assert "neither player" in refusal("Player 1,Player 2,White,Result\nAnn,Bo,Cy,1-0\n", **NAMED)
+
+
+def test_a_cup_whose_finalists_are_not_known_yet():
+    text = f"Summer Cup\nSemi-finals\n{HEADER}Ann,Bo,1-0\nFinal\nAnn,Winner SF2,\n"
+    cup = report(text, date=NAMED["date"])
+    assert (cup.name, [player.name for player in cup.entrants]) == ("Summer Cup", ["Ann", "Bo"])
+
+
+def test_an_opponent_and_a_score_for_each_round():
+    text = "No,Name,R1 vs,R1 score,R2 vs,R2 score\n1,Ann,2,1,3,0\n2,Bo,1,0,BYE,1\n3,Cy,BYE,1,1,1\n"
+    assert sorted(games(text, **NAMED)) == ["Ann 0-1 Cy", "Ann 1-0 Bo", "Bo bye", "Cy bye"]

@@ -21,7 +21,9 @@ from ledger.records import NO_SPEED
 HIGHEST_NUMBER = 9999  # Of a player.
 _ROUND_WORD = re.compile(r"(?:第?(?:r|rd|rnd|round|runde|ronde|ronda|rod|turno|tur|kolo|тур|ラウンド|回戦))?")
 _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*([0-9]{1,3})[ .]*([^\W\d]*)\.?")
-_PART_OF_ROUND = re.compile(r"(?<![a-z])(?:opp(?:onent)?|res(?:ult)?|col(?:ou?r)?)(?![a-z])|相手|勝敗|結果", re.I)
+_PART_OF_ROUND = re.compile(
+    r"(?<![a-z])(?:opp(?:onent)?|vs?|res(?:ult)?|score|col(?:ou?r)?)(?![a-z])|相手|勝敗|結果", re.I
+)
 _NAME_WITHIN = 5  # The columns among which a header of two rows has its names.
 _SAMPLE = 8  # Rows looked at below a header.
 

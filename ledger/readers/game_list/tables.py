@@ -28,7 +28,11 @@ from ledger.readers.game_list.details.name_cells import (
     tidy_names,
 )
 from ledger.readers.game_list.details.repeats import fill_dates_down, fill_dittos, fill_merged
-from ledger.readers.game_list.details.stand_ins import settle_players_named_bye, settle_words_for_byes
+from ledger.readers.game_list.details.stand_ins import (
+    settle_players_named_bye,
+    settle_words_for_byes,
+    without_placeholders,
+)
 from ledger.readers.game_list.details.years import add_years
 from ledger.readers.game_list.events import read_events
 from ledger.readers.game_list.layout.contents import is_date, is_first_board, is_total
@@ -41,7 +45,12 @@ from ledger.readers.game_list.scoring.own_results import settle_own_results
 from ledger.readers.game_list.scoring.remarks import mark_forfeits, without_unrated
 from ledger.readers.game_list.scoring.result_words import with_words_taught
 from ledger.readers.game_list.scoring.results import ask_about_noughts, results_of
-from ledger.readers.game_list.scoring.winners import read_named_winners, read_winner_and_loser, read_winner_column
+from ledger.readers.game_list.scoring.winners import (
+    read_named_winners,
+    read_who_had_white,
+    read_winner_and_loser,
+    read_winner_column,
+)
 from ledger.readers.game_list.standings import standings_among, without_standings_beside
 from ledger.readers.game_list.titles import fill_from_titles
 from ledger.records import Report
@@ -102,6 +111,7 @@ def _completed_tables(first_table: GameTable) -> Iterator[tuple[GameTable, GameC
 
 def _games_in(table: GameTable, games: GameCells) -> GameCells:
     join_names(games)
+    games = without_placeholders(games)
     if not table.has_colours:
         games.cells["no_colours"] = ["yes"] * len(games.lines)
     take_colours_from_names(table, games)
@@ -155,6 +165,7 @@ def _with_plain_results(table: GameTable, games: GameCells) -> GameCells:
     if table.first_player == "player":
         games = without_mirror_rows(games)
     if not table.has_colours:
+        read_who_had_white(games)
         seat_by_colour(table, games)
     return games
 

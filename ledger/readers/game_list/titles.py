@@ -72,7 +72,8 @@ def _event_name(table: GameTable, titles: list[_Title]) -> str:
     context = table.sheet.context
     name = event_title([row for row, _ in rows], context)
     others = [row for row, title in rows if not (title.dates or re.search("[0-9]", title.clock))]
-    return name or event_title(others, context)
+    competitions = [row for row, title in rows if COMPETITION.search(plain(title.text))]
+    return name or event_title(others, context) or event_title(competitions, context)
 
 
 def is_title(text: str) -> bool:

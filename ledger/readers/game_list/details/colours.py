@@ -88,6 +88,7 @@ def _rows_with_whites_score_first(table: GameTable, games: GameCells, black_rows
     if table.first_player in ("home", "winner") or "result" not in table.columns or "winner" in table.columns:
         return set()
     rows = [row for row in black_rows if _is_decisive_pair(games.cell(row, "result"))]
+    rows = [row for row in rows if not games.cell(row, "winning_side")]
     return set(rows) if rows and _ask_whose_score(table, games, rows) == _WHITES.id else set()
 
 

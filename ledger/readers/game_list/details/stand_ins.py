@@ -1,5 +1,6 @@
 """Opponents who may be no players, but a word for a bye, in any language. They are known by how they behave."""
 
+import re
 from collections import defaultdict
 
 from ledger.messages import Phrase
@@ -12,12 +13,24 @@ from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.contents import is_whole_result
 from ledger.readers.game_list.players import NO_NAMES
-from ledger.results import HALF_POINTS
+from ledger.results import HALF_POINTS, Result
 
 _SIDES = ("white", "black")
 _NOBODY = Choice("bye", Phrase("It is a bye, and no player"))
 _PLAYER = Choice("player", Phrase("It is a player's name"))
+_PLACEHOLDER = re.compile(r"(?:winner|loser|sieger|winnaar|ganador|vainqueur) .+|.+ winner|.+の?勝者", re.IGNORECASE)
 _MOST_WITH_ONE_COLOUR = 2  # No player is paired with one colour three times running.
+
+
+def without_placeholders(games: GameCells) -> GameCells:
+    """A cup's later rounds are drawn before their players are known: "Winner SF1"."""
+    names = {*games.column("white"), *games.column("black")}
+    unknown = {name for name in names if _PLACEHOLDER.fullmatch(name.strip()[:60])}
+    rows = {row for name in unknown for side in _SIDES for row in games.rows_with(side, name)}
+    results = {row: games.cell(row, "result") or games.cell(row, "winner") for row in rows}
+    unplayed = [row for row, text in results.items() if parse_result(text) == Result.NOT_YET]
+    games.context.reading.left_out += len(unplayed)
+    return games.without(unplayed)
 
 
 def settle_words_for_byes(games: GameCells) -> None:

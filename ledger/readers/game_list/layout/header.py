@@ -63,6 +63,9 @@ def columns_and_first_player(row: Sequence[str], chosen: Mapping[str, str]) -> t
     for side in ("white", "black"):
         if side not in columns and f"{side}_last_name" in columns:
             columns[side] = columns.pop(f"{side}_last_name")
+    has_only_white = "white" in columns and columns.keys().isdisjoint((*BLACK_FIELDS, "colour"))
+    if has_only_white and {"player_1", "player_2"} <= columns.keys():
+        columns["who_had_white"] = columns.pop("white")
     if columns and "white" not in columns and "black" not in columns:
         first_player = _seat_players(row, columns)
     if first_player == "winner" and "white_points" not in columns:

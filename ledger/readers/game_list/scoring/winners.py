@@ -60,8 +60,20 @@ def read_named_winners(games: GameCells) -> bool:
     unknown = {text for text in set(results) if parse_result(text) is None}
     if not unknown or not any(_side_named(games, row, text) for row, text in enumerate(results) if text in unknown):
         return False
-    games.cells["result"] = [_WINS.get(_side_named(games, row, text), text) for row, text in enumerate(results)]
+    sides = [_side_named(games, row, text) for row, text in enumerate(results)]
+    games.cells["result"] = [_WINS.get(side, text) for side, text in zip(sides, results, strict=True)]
+    games.cells["winning_side"] = sides
     return True
+
+
+def read_who_had_white(games: GameCells) -> None:
+    """Beside Player 1 and Player 2, a column headed White names one of them. Gives the first player's colour."""
+    for row, text in enumerate(games.cells.get("who_had_white", ())):
+        side = _side_named(games, row, text) or {"1": "white", "2": "black"}.get(text.strip(), "")
+        games.own_column("colour")[row] = side
+        if not side and text.strip(" -?"):
+            phrase = Phrase("{text} under White is neither player of this game: write one of them", text=quoted(text))
+            games.refuse(Problem("white-not-playing", phrase), row, "who_had_white")
 
 
 def read_winner_column(table: GameTable, games: GameCells) -> None:
