@@ -5,7 +5,7 @@ import pytest
 from ledger.dates import day_name
 from ledger.records import Speed
 from tests.readers.reading import NAMED, dates, games, refusal, report, reports
-from tests.readers.test_club_questions import HEADER, answered
+from tests.readers.test_club_questions import HEADER, answered, asked
 
 GRID = "No,Name,1,2\n1,{},x,1\n2,{},0,x\n"
 
@@ -196,3 +196,10 @@ def test_a_cup_whose_finalists_are_not_known_yet():
 def test_an_opponent_and_a_score_for_each_round():
     text = "No,Name,R1 vs,R1 score,R2 vs,R2 score\n1,Ann,2,1,3,0\n2,Bo,1,0,BYE,1\n3,Cy,BYE,1,1,1\n"
     assert sorted(games(text, **NAMED)) == ["Ann 0-1 Cy", "Ann 1-0 Bo", "Bo bye", "Cy bye"]
+
+
+@pytest.mark.parametrize(("loser", "likeliest"), [("Di Dogwood", "player"), ("Pauza", "bye")])
+def test_the_likelier_answer_comes_first_for_one_who_always_loses(loser, likeliest):
+    lost = "".join(f"{winner},{loser},1-0\n" for winner in ("Ann Alder", "Bo Birch", "Cy Cedar"))
+    (question,) = asked(f"{HEADER}Ann Alder,Bo Birch,0-1\n{lost}", **NAMED)
+    assert question.choices[0].id == likeliest

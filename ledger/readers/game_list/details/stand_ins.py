@@ -35,32 +35,37 @@ def without_placeholders(games: GameCells) -> GameCells:
 
 def settle_words_for_byes(games: GameCells) -> None:
     for colour, side in enumerate(_SIDES):
-        for name in sorted(_may_be_byes(games, colour)):
+        likely, possible = _may_be_byes(games, colour)
+        for name in sorted(likely | possible):
             rows = games.rows_with(side, name)
             phrase = Phrase("{name} stands in an opponent's place, but may be no name. What is it?", name=quoted(name))
-            if games.ask("bye-or-player", plain(name), phrase, [_NOBODY, _PLAYER], rows) != _PLAYER.id:
+            choices = [_NOBODY, _PLAYER] if name in likely else [_PLAYER, _NOBODY]
+            if games.ask("bye-or-player", plain(name), phrase, choices, rows) != _PLAYER.id:
                 for row in rows:
                     games.cells[side][row] = "bye"
 
 
-def _may_be_byes(games: GameCells, colour: int) -> set[str]:
-    """A stand-in keeps to one side, has no rating or id, and never wins. So may a newcomer, so it takes more."""
+def _may_be_byes(games: GameCells, colour: int) -> tuple[set[str], set[str]]:
+    """The likely ones, and those who may just have had a bad run.
+
+    A stand-in keeps to one side, has no rating or id, and never wins. So may a newcomer, so it takes more.
+    """
     names = games.column(_SIDES[colour])
     opponents = games.column(_SIDES[1 - colour])
     rows = _rows_of_strangers(games, colour)
     if not rows:
-        return set()
+        return set(), set()
     strangers = {names[row] for row in rows}
     players = {name for name in {*names, *opponents} - strangers if _is_named(name)}
     spellings = set(map(plain, players))
     strangers = {name for name in strangers if plain(name) not in spellings}  # A player, typed carelessly.
-    doubtful = unlike_players(strangers, players)
+    likely = unlike_players(strangers, players)
     beside_one = _beside_a_lone_point(games, names)
     if len(beside_one) == 1 < len(set(names) - beside_one):
-        doubtful |= beside_one & strangers
-    if not any(games.column("no_colours")) and not set(names).isdisjoint(opponents):
-        doubtful |= _losing_to_everyone(games, colour, rows)
-    return doubtful
+        likely |= beside_one & strangers
+    if any(games.column("no_colours")) or set(names).isdisjoint(opponents):
+        return likely, set()
+    return likely, _losing_to_everyone(games, colour, rows)
 
 
 def _losing_to_everyone(games: GameCells, colour: int, rows: list[int]) -> set[str]:
