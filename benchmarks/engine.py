@@ -12,8 +12,8 @@ from ledger.rules.engine import rate_list
 from ledger.services.lists.load import load_history
 from ledger.services.lists.replay import load_pools
 from ledger.services.state import LedgerState
-from ledger.store import games
 from ledger.store.database import Database
+from ledger.store.results import games
 
 PEERS = Path(__file__).with_name("peers")
 

@@ -21,8 +21,8 @@ from ledger.rules.arrays import compact
 from ledger.rules.games import Mark, has, is_played
 from ledger.services.identity.find import find_player
 from ledger.services.state import LedgerState
-from ledger.store import games as stored_games
 from ledger.store.database import Database
+from ledger.store.results import games as stored_games
 from ledger.writers.list_text import guarded
 
 _UNLISTED = "unlisted"

@@ -17,7 +17,7 @@ from ledger.rules.games import Verdict
 from ledger.rules.seats import RatingOrigin
 from ledger.rules.settings import Rulebook
 from ledger.services.state import LedgerState
-from ledger.store import players
+from ledger.store.people import players
 
 ENOUGH_GAMES = 30
 JUNIOR_AGE = 18

@@ -7,7 +7,7 @@ import zlib
 from ledger.dates import Day
 from ledger.names import words
 from ledger.services.state import LedgerState
-from ledger.store.games import Event
+from ledger.store.results.games import Event
 
 SAME_EVENT_DAYS = 180  # After a longer gap, the same name is next year's event.
 

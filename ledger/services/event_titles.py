@@ -13,9 +13,9 @@ from ledger.rules.games import players_in
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.services.event_names import key_of
 from ledger.services.state import LedgerState
-from ledger.store import games as game_store
-from ledger.store.games import Event
-from ledger.store.lists import read_entries
+from ledger.store.ratings.lists import read_entries
+from ledger.store.results import games as game_store
+from ledger.store.results.games import Event
 
 Title = Phrase | str
 Labels = dict[int, Title]  # By event. An empty one says nothing.

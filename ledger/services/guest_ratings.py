@@ -12,9 +12,9 @@ from ledger.rules.arrays import distinct
 from ledger.rules.given import EVENT_RATING
 from ledger.rules.guests import ratings_of_sides
 from ledger.services.state import LedgerState
-from ledger.store.games import games_of_events
-from ledger.store.guests import read_event_ratings, replace_event_ratings
 from ledger.store.log_text import LogText
+from ledger.store.people.guests import read_event_ratings, replace_event_ratings
+from ledger.store.results.games import games_of_events
 
 
 class Side(NamedTuple):

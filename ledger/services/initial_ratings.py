@@ -13,9 +13,9 @@ from ledger.rules.arrays import distinct
 from ledger.rules.given import GIVEN, UNKNOWN, in_force, look_up
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.services.state import LedgerState
-from ledger.store import lists
-from ledger.store.given import OPENINGS, STARTS, drop_given, read_given, write_given
-from ledger.store.players import birth_years
+from ledger.store.people.players import birth_years
+from ledger.store.ratings import lists
+from ledger.store.ratings.given import OPENINGS, STARTS, drop_given, read_given, write_given
 
 _START_VALUES = ["rating", "k", "career", "peak", "guest", "age_unknown"]
 

@@ -24,7 +24,7 @@ from ledger.services.state import LedgerState
 from ledger.store import desk
 from ledger.store.database import Database, Unusable
 from ledger.store.log import LogLine
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 from ledger.views.players import HeadToHead, MonthLine, Profile
 from ledger.views.records import EventLine, EventResults, GameLine, Named, Statement
 from ledger.views.report import Season

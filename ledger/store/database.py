@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ledger.store.connection import Connection, is_postgres
-from ledger.store.failures import CannotOpen, ReadOnly, Unusable, no_ledger
+from ledger.store.keeping.failures import CannotOpen, ReadOnly, Unusable, no_ledger
+from ledger.store.keeping.storage import Storage, shown_address
 from ledger.store.schema import VERSION
-from ledger.store.storage import Storage, shown_address
 
 __all__ = ["CannotOpen", "Connection", "Database", "Unusable", "is_postgres", "shown_address"]
 
@@ -73,7 +73,7 @@ class Database(Storage):
 
     def _upgraded(self, write: bool) -> AbstractContextManager[Storage]:
         """This ledger in today's format or, for a reader who may not write to it, a copy in that format."""
-        from ledger.store import upgrading  # Alembic is slow to load.
+        from ledger.store.keeping import upgrading  # Alembic is slow to load.
 
         try:
             upgrading.upgrade(self, self.who)

@@ -12,7 +12,7 @@ from ledger.services.identity.people import Roll
 from ledger.services.identity.resolve import Identifier
 from ledger.services.identity.traces import take_back
 from ledger.services.state import LedgerState
-from ledger.store import players
+from ledger.store.people import players
 
 
 def sheet(*games, file="games.csv", is_new=None):

@@ -1,7 +1,7 @@
 """What an import taught the ledger about its players can be taken back."""
 
 from ledger.records import Entrant
-from ledger.store.players import RETIRED, Player
+from ledger.store.people.players import RETIRED, Player
 from tests.identity.files import game
 from tests.identity.rolls import crosstable, sheet
 

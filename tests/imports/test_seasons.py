@@ -27,7 +27,7 @@ from ledger.services.imports.undo import undo_import
 from ledger.services.lists.publish import publish
 from ledger.services.tables.games import game_table
 from ledger.store.database import Database
-from ledger.store.imports import import_numbers
+from ledger.store.results.imports import import_numbers
 
 SEASONS = range(int(os.environ.get("ELOBOOK_TEST_SEASONS", "6")))
 MEMBERS = ["Ann Alder", "Bo Birch", "Cy Cedar", "Di Dogwood", "Ed Elm", "Flo Fir", "Gus Gum", "Hal Hazel"]

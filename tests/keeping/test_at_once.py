@@ -10,8 +10,8 @@ from ledger.services.changes import Consent
 from ledger.services.log.read import read_log
 from ledger.store import log
 from ledger.store.database import Database
+from ledger.store.keeping.storage import WAITING
 from ledger.store.log_text import LogText
-from ledger.store.storage import WAITING
 from tests.keeping.conftest import tournament
 from tests.keeping.processes import all_at_once
 

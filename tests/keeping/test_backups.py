@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.store import copying, schema
+from ledger.store import schema
+from ledger.store.keeping import copying
 from tests.keeping.conftest import state
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 from ledger.services.desk.users import authenticate
-from ledger.store import copying
 from ledger.store.database import Database
-from ledger.store.storage import Storage
+from ledger.store.keeping import copying
+from ledger.store.keeping.storage import Storage
 from ledger.web.app import create_app
 
 ELOBOOK = [sys.executable, "-m", "ledger_cli"]

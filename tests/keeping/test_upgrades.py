@@ -9,8 +9,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
-from ledger.store import database, migrating, schema
+from ledger.store import database, schema
 from ledger.store.database import Database
+from ledger.store.keeping import migrating
 from tests.keeping.conftest import state
 
 # On SQLite this rebuilds a table that others refer to, which is how upgrades lose rows.

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.store import copying, migrating
 from ledger.store.database import Database
+from ledger.store.keeping import copying, migrating
 
 LEDGERS = sorted(each.parent for each in Path(__file__).parent.glob("*/*/ledger.sqlite"))
 

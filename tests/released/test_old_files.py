@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from ledger.store.database import Database
-from ledger.store.sources import all_sources
+from ledger.store.results.sources import all_sources
 from tests.imports.sheets import asks
 
 

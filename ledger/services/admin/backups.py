@@ -9,8 +9,9 @@ from ledger.errors import LedgerError, Refused
 from ledger.messages import Blank, Note, Phrase, Plural, Problem, TakeAction
 from ledger.services.admin.verify import Verification, verify, verify_connection
 from ledger.services.players.erase import repeat_erasures
-from ledger.store import copying, log, migrating
+from ledger.store import log
 from ledger.store.database import CannotOpen, Database, shown_address
+from ledger.store.keeping import copying, migrating
 from ledger.store.log_text import LogText
 from ledger.views.records import Outcome, Status
 

@@ -13,11 +13,14 @@ from ledger.services.events.describe import references
 from ledger.services.lists.load import fits_digest
 from ledger.services.lists.replay import Computed, Replay
 from ledger.services.state import LedgerState
-from ledger.store import games, lists, log, packs, players
+from ledger.store import log
 from ledger.store.checksums import entry_seals, game_seals
 from ledger.store.connection import is_writing
-from ledger.store.packs import Pack
-from ledger.store.past_lists import months_with_ratings, read_past_ratings, seals_of
+from ledger.store.people import players
+from ledger.store.ratings import lists, packs
+from ledger.store.ratings.packs import Pack
+from ledger.store.ratings.past_lists import months_with_ratings, read_past_ratings, seals_of
+from ledger.store.results import games
 
 # An entry's other columns are bookkeeping, and go by their names in the database.
 _FIGURES = {"rating": Phrase("rating"), "k": Phrase("k"), "peak": Phrase("peak"), "career": Phrase("career")}

@@ -15,7 +15,7 @@ from ledger.views.records import Outcome, Status
 
 
 def create_ledger(database: Database, rules: Rules, name: str = "", dry_run: bool = False) -> Outcome:
-    from ledger.store.migrating import create_schema, is_vacant  # Alembic is slow to load.
+    from ledger.store.keeping.migrating import create_schema, is_vacant  # Alembic is slow to load.
 
     outcome = Outcome("ledger-created", Phrase("New ledger at {place}", place=database.shown), Status.of(dry_run))
     if not is_vacant(database):

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from ledger import clock
 from ledger.messages import Note, Phrase, TakeAction
-from ledger.store import copying, log
+from ledger.store import log
 from ledger.store.database import Database, Unusable
+from ledger.store.keeping import copying
 
 MOST_KEPT = 7
 _NAME = re.compile(r"backup-[0-9]{4}-[0-9]{2}-[0-9]{2}\.db")

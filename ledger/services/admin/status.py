@@ -16,9 +16,11 @@ from ledger.services.lists.load import load_history
 from ledger.services.lists.publish import nobody_rated
 from ledger.services.lists.waiting_reports import report_notes, waiting_reports
 from ledger.services.state import LedgerState
-from ledger.store import games, lists, players
 from ledger.store.database import Database
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
+from ledger.store.ratings import lists
+from ledger.store.results import games
 from ledger.views.publication import WaitingReport
 
 _RECENT_LISTS = 3  # Late games on older lists are no longer pointed out.

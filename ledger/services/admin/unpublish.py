@@ -17,11 +17,12 @@ from ledger.services.identity.traces import Trace, redated
 from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.lists.early import early_lists
 from ledger.services.state import LedgerState
-from ledger.store import imports, lists
 from ledger.store.database import Connection, Database
-from ledger.store.early_lists import drop_lists, redate
-from ledger.store.former_details import first_open_list, show_today_from
 from ledger.store.log_text import LogText
+from ledger.store.people.former_details import first_open_list, show_today_from
+from ledger.store.ratings import lists
+from ledger.store.ratings.early_lists import drop_lists, redate
+from ledger.store.results import imports
 from ledger.views.records import Outcome
 
 

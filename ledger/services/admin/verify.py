@@ -7,9 +7,10 @@ from ledger.dates import Month, month_name
 from ledger.messages import Note, Phrase, Plural, Problem, Series
 from ledger.services.admin.checks import Checks
 from ledger.services.state import LedgerState
-from ledger.store import copying, lists
 from ledger.store.connection import is_writing
 from ledger.store.database import Connection, Database, Unusable
+from ledger.store.keeping import copying
+from ledger.store.ratings import lists
 
 _PACKS_TO_MEND = Note(
     "packs-damaged",

@@ -17,9 +17,10 @@ from ledger.services.identity.asking import SAME
 from ledger.services.identity.find import player_with_id, split_label
 from ledger.services.identity.names.similar_names import is_slip_or_short_form
 from ledger.services.state import LedgerState
-from ledger.store import desk, players
+from ledger.store import desk
 from ledger.store.database import Connection
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 
 
 def forget_in_submissions(

@@ -14,11 +14,12 @@ from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, is_played
 from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.state import LedgerState
-from ledger.store import games as game_store
-from ledger.store import imports, players
-from ledger.store.games import Event, game_ids
-from ledger.store.players import Player
-from ledger.store.sources import SOURCE_ROW, sources_between
+from ledger.store.people import players
+from ledger.store.people.players import Player
+from ledger.store.results import games as game_store
+from ledger.store.results import imports
+from ledger.store.results.games import Event, game_ids
+from ledger.store.results.sources import SOURCE_ROW, sources_between
 
 _RESULTS_IN_WORDS = {
     Result.WHITE_WON: Phrase("White won"),

@@ -31,11 +31,12 @@ from ledger.services.desk.submissions import (
 from ledger.services.imports.results import for_reading, import_reports
 from ledger.services.imports.storing.forecast import add_forecast
 from ledger.services.state import LedgerState
-from ledger.store import desk, players
+from ledger.store import desk
 from ledger.store.database import Connection, Database, Unusable
 from ledger.store.desk import Submission, User
-from ledger.store.games import game_ids
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
+from ledger.store.results.games import game_ids
 from ledger.views.receipts import Receipt, nothing_new
 
 MOST_LISTED = 300  # Games, and players. More cannot be proof-read.

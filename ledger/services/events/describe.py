@@ -10,8 +10,8 @@ from ledger.records import Speed
 from ledger.results import Result
 from ledger.services.log.wording import WORDING
 from ledger.services.state import LedgerState
-from ledger.store.games import Event
 from ledger.store.log_text import LogText, Mention
+from ledger.store.results.games import Event
 
 # The other results are figures, which read the same in every language.
 _RESULTS_IN_WORDS = {

@@ -10,8 +10,8 @@ from ledger.services.events.correction import GameCorrection
 from ledger.services.events.describe import describe, game_text
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.games import doubled_games, forget_double, game_ids, games_of_events
 from ledger.store.log_text import LogText
+from ledger.store.results.games import doubled_games, forget_double, game_ids, games_of_events
 from ledger.views.records import Outcome, Status
 
 _MOST_SHOWN = 10

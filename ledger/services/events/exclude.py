@@ -9,8 +9,8 @@ from ledger.services.events.describe import game_text
 from ledger.services.explain.games import WHOLE_EVENT
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.games import set_exclusion
 from ledger.store.log_text import LogText
+from ledger.store.results.games import set_exclusion
 from ledger.views.records import Outcome
 
 

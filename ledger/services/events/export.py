@@ -3,7 +3,7 @@
 from ledger.services.events.show import event_results, find_event
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.players import Player, players_by
+from ledger.store.people.players import Player, players_by
 from ledger.writers.event_trf import Particulars, event_as_trf
 
 

@@ -19,9 +19,9 @@ from ledger.services.guest_ratings import carry_ratings_along
 from ledger.services.state import LedgerState
 from ledger.store import log
 from ledger.store.database import Database
-from ledger.store.games import Event
 from ledger.store.log_text import LogText
-from ledger.store.merged_events import hand_over
+from ledger.store.results.games import Event
+from ledger.store.results.merged_events import hand_over
 from ledger.views.records import Outcome
 
 _MOST_SHOWN = 5

@@ -16,9 +16,9 @@ from ledger.rules.ladder import days_of_play
 from ledger.rules.schedule import SPAN, after_the_decision, game_dates, schedule
 from ledger.services.events.valid import invalid_games, is_unscheduled, resolved_lists
 from ledger.services.state import LedgerState
-from ledger.store import games as game_store
 from ledger.store.checksums import game_seals, seals
-from ledger.store.games import Event
+from ledger.store.results import games as game_store
+from ledger.store.results.games import Event
 
 
 @dataclass

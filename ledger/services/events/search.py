@@ -13,10 +13,10 @@ from ledger.rules.games import Mark, players_in
 from ledger.services.event_names import days_between
 from ledger.services.events.correction import GameCorrection
 from ledger.services.state import LedgerState
-from ledger.store import games as stored_games
 from ledger.store.database import Database
-from ledger.store.games import Event
-from ledger.store.players import Player, players_by
+from ledger.store.people.players import Player, players_by
+from ledger.store.results import games as stored_games
+from ledger.store.results.games import Event
 
 _NEAR_DAYS = 366
 

@@ -15,10 +15,10 @@ from ledger.rules.settings import Rules
 from ledger.services.event_titles import Title, titles
 from ledger.services.explain.games import GameWorkings
 from ledger.services.state import LedgerState
-from ledger.store import games as stored_games
 from ledger.store.database import Database
-from ledger.store.games import Event
-from ledger.store.merged_events import event_merges
+from ledger.store.results import games as stored_games
+from ledger.store.results.games import Event
+from ledger.store.results.merged_events import event_merges
 from ledger.views.crosstable import is_played
 from ledger.views.figures import points
 from ledger.views.plain_data import plain

@@ -20,8 +20,8 @@ from ledger.rules.pools import GROUP
 from ledger.services.event_titles import titles
 from ledger.services.lists.replay import Replay
 from ledger.services.state import LedgerState
-from ledger.store import games as stored_games
-from ledger.store import lists
+from ledger.store.ratings import lists
+from ledger.store.results import games as stored_games
 from ledger.views.figures import points
 from ledger.views.reasons import origin_phrase, why_not_counted
 from ledger.views.records import GameLine

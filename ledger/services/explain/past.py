@@ -6,7 +6,7 @@ from ledger.records import Speed
 from ledger.rules.history import SPEEDS
 from ledger.services.lists.rows import list_before
 from ledger.services.state import LedgerState
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 from ledger.views.records import Statement, Working
 
 

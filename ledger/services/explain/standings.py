@@ -15,8 +15,9 @@ from ledger.services.explain.games import history_of
 from ledger.services.explain.imagined import ImaginedLedger, Side
 from ledger.services.identity.find import find_player
 from ledger.services.state import LedgerState
-from ledger.store import games, lists
 from ledger.store.database import Database
+from ledger.store.ratings import lists
+from ledger.store.results import games
 
 
 def imagine(database: Database) -> ImaginedLedger:

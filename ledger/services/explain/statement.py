@@ -25,9 +25,9 @@ from ledger.services.identity.find import find_player
 from ledger.services.lists.publish import require_near
 from ledger.services.lists.revisions import alterations
 from ledger.services.state import LedgerState
-from ledger.store import games as stored_games
 from ledger.store.database import Database
-from ledger.store.players import Player
+from ledger.store.people.players import Player
+from ledger.store.results import games as stored_games
 from ledger.views.figures import points
 from ledger.views.reasons import WAIVABLE, time_waiver, why_k
 from ledger.views.records import GameLine, Statement, Working

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from ledger.messages import SEMICOLON, Blank, Phrase, Plural, Series, SetOption
 from ledger.questions import Choice, Question
-from ledger.services.identity.candidates import is_stand_in
-from ledger.services.identity.doubts import MOST_CANDIDATES, Cause, Doubt, Finding
-from ledger.services.identity.findings import Findings
+from ledger.services.identity.judging.candidates import is_stand_in
+from ledger.services.identity.judging.doubts import MOST_CANDIDATES, Cause, Doubt, Finding
+from ledger.services.identity.judging.findings import Findings
 from ledger.services.identity.lookup import Person
 from ledger.services.identity.names.similar_names import closeness
 from ledger.services.identity.people import Description, called
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 
 # Choices. The others name a player.
 NEW = "new"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.services.identity.lookup import Register, keys_of
 from ledger.services.identity.people import Roll
-from ledger.store import players
+from ledger.store.people import players
 
 
 def by_fide_id(register: Register, rolls: Sequence[Roll]) -> list[list[int]]:

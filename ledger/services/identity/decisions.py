@@ -7,15 +7,15 @@ from ledger.messages import Phrase, Problem
 from ledger.questions import Questions
 from ledger.services.identity import asking
 from ledger.services.identity.asking import EACH, NEW, SAME, Doubted, Wording
-from ledger.services.identity.candidates import is_stand_in
-from ledger.services.identity.doubts import Cause, Doubt, Finding
 from ledger.services.identity.find import find_player
-from ledger.services.identity.findings import Findings
 from ledger.services.identity.instructions import Instruction, Instructions
+from ledger.services.identity.judging.candidates import is_stand_in
+from ledger.services.identity.judging.doubts import Cause, Doubt, Finding
+from ledger.services.identity.judging.findings import Findings
 from ledger.services.identity.lookup import keys_of
 from ledger.services.identity.names.spellings import Fit, facts_of
 from ledger.services.identity.people import Description
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 
 MOST_ASKED_SINGLY = 5  # More doubts with one cause are one question.
 

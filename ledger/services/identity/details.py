@@ -1,7 +1,7 @@
 """A player's details, and how two versions of them differ."""
 
 from ledger.store.log_text import LogText
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 
 DETAILS = ("name", "native_name", "fide_id", "birth_year", "sex", "federation", "club", "title", "member_until")
 

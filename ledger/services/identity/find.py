@@ -7,8 +7,8 @@ from ledger.messages import SEMICOLON, Phrase, Problem, Series
 from ledger.names import name_key, name_keys, rotations
 from ledger.services.identity.lookup import id_spellings
 from ledger.services.state import LedgerState
-from ledger.store import players
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 
 _BLOCK = 150  # Names read for each way that a name may begin, so that a search takes the same time in any ledger.
 _SMALL_LEDGER = 3000

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from ledger.messages import Note, Phrase, Problem
 from ledger.names import name_key
 from ledger.options import ImportOptions
-from ledger.services.identity.candidates import is_stand_in
-from ledger.services.identity.doubts import Finding
-from ledger.services.identity.findings import Findings
+from ledger.services.identity.judging.candidates import is_stand_in
+from ledger.services.identity.judging.doubts import Finding
+from ledger.services.identity.judging.findings import Findings
 from ledger.services.identity.lookup import Person
 from ledger.services.identity.names.spellings import facts_of, fit_of, spelling_of
 from ledger.services.identity.people import called
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 
 
 class Instruction(NamedTuple):

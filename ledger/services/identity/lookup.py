@@ -11,8 +11,8 @@ from ledger.records import Entrant, Member
 from ledger.services.identity.names.spellings import facts_of, spelling_of
 from ledger.services.identity.traces import ALIAS, FORGOTTEN, REMEMBERED, Trace, detail_traces
 from ledger.services.state import LedgerState
-from ledger.store import players
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 
 Person = Entrant | Member
 _MADE_UP_ID = re.compile(r"EB[0-9]+(-[0-9]+)?")

@@ -11,7 +11,7 @@ from ledger.dates import Day
 from ledger.records import NOBODY, Member
 from ledger.services.identity.lookup import Person, keys_of
 from ledger.services.identity.names.spellings import Spelling, spelling_of
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from ledger.questions import Questions
 from ledger.services.identity import by_id
 from ledger.services.identity.asking import BY_NAME, EACH, Doubted, Wording
 from ledger.services.identity.decisions import MOST_ASKED_SINGLY, Decisions
-from ledger.services.identity.doubts import Doubt
-from ledger.services.identity.findings import Findings
 from ledger.services.identity.instructions import Instructions
+from ledger.services.identity.judging.doubts import Doubt
+from ledger.services.identity.judging.findings import Findings
 from ledger.services.identity.lookup import Register
 from ledger.services.identity.people import Lineup, Roll, needed_positions
 from ledger.services.identity.traces import Trace

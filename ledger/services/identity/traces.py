@@ -11,11 +11,13 @@ from ledger.messages import SEMICOLON, Note, Plural, Series
 from ledger.names import name_keys
 from ledger.rules.history import SPEEDS
 from ledger.services.state import LedgerState
-from ledger.store import games, lists, players
-from ledger.store.former_details import DATED_DETAILS, read_timelines, write_timelines
-from ledger.store.given import OPENINGS, STARTS, read_given
-from ledger.store.past_lists import read_past_ratings
-from ledger.store.players import RETIRED, FirstLists, Player
+from ledger.store.people import players
+from ledger.store.people.former_details import DATED_DETAILS, read_timelines, write_timelines
+from ledger.store.people.players import RETIRED, FirstLists, Player
+from ledger.store.ratings import lists
+from ledger.store.ratings.given import OPENINGS, STARTS, read_given
+from ledger.store.ratings.past_lists import read_past_ratings
+from ledger.store.results import games
 
 # The kinds of trace. Any other kind is a field of Player, and its value is the old and the new one as JSON.
 # For a detail that lists keep, the first list to show the new one comes third.

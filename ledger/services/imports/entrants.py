@@ -9,7 +9,7 @@ from ledger.array_types import Mask
 from ledger.messages import Phrase, Plural
 from ledger.questions import Choice, Question
 from ledger.services.event_names import event_hash
-from ledger.services.identity.busy_rounds import rows_in_doubt
+from ledger.services.identity.judging.busy_rounds import rows_in_doubt
 from ledger.services.identity.people import Roll, called
 from ledger.services.identity.resolve import Identifier
 from ledger.services.imports.questions.files import FileQuestions

@@ -22,10 +22,10 @@ from ledger.services.log.read import worded
 from ledger.services.state import LedgerState
 from ledger.store import log
 from ledger.store.database import Database
-from ledger.store.given import OPENINGS, STARTS
-from ledger.store.imports import note_empty_import, remember_answers, remembered_answers
 from ledger.store.log_text import LogText, Mention
-from ledger.store.players import highest_number
+from ledger.store.people.players import highest_number
+from ledger.store.ratings.given import OPENINGS, STARTS
+from ledger.store.results.imports import note_empty_import, remember_answers, remembered_answers
 from ledger.views.receipts import FileRead, MemberReceipt, nothing_new
 
 _MOST_NAMED = 200  # On the receipt.

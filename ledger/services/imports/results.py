@@ -32,9 +32,9 @@ from ledger.services.imports.storing.apply import DECLARED, Applied
 from ledger.services.imports.storing.save import store_import
 from ledger.services.state import LedgerState
 from ledger.store.database import Connection, Database
-from ledger.store.guests import has_guests
-from ledger.store.imports import remembered_answers
-from ledger.store.sources import SOURCE_ROW, Source, SourceKind, next_source_number
+from ledger.store.people.guests import has_guests
+from ledger.store.results.imports import remembered_answers
+from ledger.store.results.sources import SOURCE_ROW, Source, SourceKind, next_source_number
 from ledger.views.receipts import Receipt
 
 ReadFile = tuple[Reading, list[Report]]

@@ -34,12 +34,12 @@ from ledger.services.imports.undo_checks import (
 from ledger.services.initial_ratings import dated_cards
 from ledger.services.lists.revise import first_list_of
 from ledger.services.state import LedgerState
-from ledger.store import imports
 from ledger.store.database import Connection, Database
-from ledger.store.games import by_event, events_by, game_ids, games_of_events, in_order
-from ledger.store.given import STARTS, drop_given, read_given, write_given
 from ledger.store.log_text import LogText
-from ledger.store.sources import SOURCE_ROW, Source, save_sources, sources_between
+from ledger.store.ratings.given import STARTS, drop_given, read_given, write_given
+from ledger.store.results import imports
+from ledger.store.results.games import by_event, events_by, game_ids, games_of_events, in_order
+from ledger.store.results.sources import SOURCE_ROW, Source, save_sources, sources_between
 from ledger.views.records import Outcome
 
 _PLAYED_AS = ["white", "black", "result", "round", "day", "speed"]

@@ -14,11 +14,11 @@ from ledger.services.events.describe import describe, references
 from ledger.services.imports.loading.nearby import NEAR_DAYS
 from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.state import LedgerState
-from ledger.store import imports
 from ledger.store.database import Connection
-from ledger.store.games import events_by, events_of, game_ids
-from ledger.store.merged_events import event_merges
-from ledger.store.players import players_by
+from ledger.store.people.players import players_by
+from ledger.store.results import imports
+from ledger.store.results.games import events_by, events_of, game_ids
+from ledger.store.results.merged_events import event_merges
 from ledger.store.settings import read_settings
 
 Later = dict[int, UndoRecord]  # By number: the imports since the one that is to be undone.

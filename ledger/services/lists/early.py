@@ -5,7 +5,7 @@ from ledger.dates import Month, first_day, month_name, month_of
 from ledger.messages import Note, Phrase, Plural, TakeAction
 from ledger.rules.schedule import closing_date
 from ledger.services.state import LedgerState
-from ledger.store import games
+from ledger.store.results import games
 
 
 def is_open(state: LedgerState, month: Month) -> bool:

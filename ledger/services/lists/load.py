@@ -8,11 +8,12 @@ from ledger.dates import Month, month_name
 from ledger.messages import Phrase, Problem, TakeAction
 from ledger.rules.history import History
 from ledger.services.state import LedgerState
-from ledger.store import lists, packs, players
 from ledger.store.checksums import list_digest
 from ledger.store.connection import Connection, is_writing
-from ledger.store.failures import RESTORE, CannotOpen
-from ledger.store.packs import Pack
+from ledger.store.keeping.failures import RESTORE, CannotOpen
+from ledger.store.people import players
+from ledger.store.ratings import lists, packs
+from ledger.store.ratings.packs import Pack
 
 VERIFY = TakeAction(Phrase("See what differs"), "verify")
 

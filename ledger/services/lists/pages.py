@@ -20,9 +20,10 @@ from ledger.services.lists.read import named_page, with_ties_in_order
 from ledger.services.lists.selection import Selection
 from ledger.services.lists.today import RatingToday, Today, ratings_today
 from ledger.services.state import LedgerState
-from ledger.store import desk, players
-from ledger.store.former_details import public_clubs
+from ledger.store import desk
 from ledger.store.log import LogLine
+from ledger.store.people import players
+from ledger.store.people.former_details import public_clubs
 from ledger.views.rating_list import RatingList
 
 Coming = Literal["coming"]

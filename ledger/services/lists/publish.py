@@ -17,10 +17,12 @@ from ledger.services.lists.load import digest, load_history
 from ledger.services.lists.replay import Computed, Replay, store_list
 from ledger.services.lists.waiting_reports import report_notes, waiting_reports
 from ledger.services.state import LedgerState
-from ledger.store import games, lists, log
+from ledger.store import log
 from ledger.store.database import Database
-from ledger.store.given import STARTS, has_given
 from ledger.store.log_text import LogText
+from ledger.store.ratings import lists
+from ledger.store.ratings.given import STARTS, has_given
+from ledger.store.results import games
 from ledger.views.publication import ListSummary, Publication, PublishedBy
 
 EMPTY_LISTS = 3  # More than this at the end, and history is probably still being loaded.

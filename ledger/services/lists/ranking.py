@@ -17,8 +17,8 @@ from ledger.services.lists.publish import coming_list, unpublished
 from ledger.services.lists.rows import Rows, list_rows, past_rows
 from ledger.services.lists.selection import Selection, is_of_age, shown_of
 from ledger.services.state import LedgerState
-from ledger.store import lists
 from ledger.store.checksums import past_list_digest
+from ledger.store.ratings import lists
 from ledger.views.publication import ListSummary
 from ledger.views.rating_list import LeftOut
 

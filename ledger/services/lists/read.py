@@ -17,8 +17,8 @@ from ledger.services.lists.selection import Selection
 from ledger.services.lists.today import ratings_today
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.former_details import former_values
-from ledger.store.player_details import Details, read_details
+from ledger.store.people.former_details import former_values
+from ledger.store.people.player_details import Details, read_details
 from ledger.store.texts import Texts
 from ledger.views.long_column import LongColumn
 from ledger.views.publication import ListSummary

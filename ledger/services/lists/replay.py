@@ -15,9 +15,11 @@ from ledger.rules.pools import GROUP
 from ledger.rules.settings import Rulebook
 from ledger.services.lists.load import accept_rebuilt, digest, load_history
 from ledger.services.state import LedgerState
-from ledger.store import games, guests, lists, packs
 from ledger.store.connection import Connection
-from ledger.store.packs import Pack
+from ledger.store.people import guests
+from ledger.store.ratings import lists, packs
+from ledger.store.ratings.packs import Pack
+from ledger.store.results import games
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from ledger.services.lists.load import add_published_list, digest, load_history
 from ledger.services.lists.replay import Replay, store_checkpoint, store_list, store_pools
 from ledger.services.lists.rows import shows_otherwise
 from ledger.services.state import LedgerState
-from ledger.store import lists
+from ledger.store.ratings import lists
 from ledger.views.records import RevisedList
 
 MOVES_SHOWN = 1000  # For each list.

@@ -9,8 +9,9 @@ from ledger.services.lists.diff import revised_moves
 from ledger.services.lists.revise import MOVES_SHOWN
 from ledger.services.log.read import worded
 from ledger.services.state import LedgerState
-from ledger.store import lists, log
+from ledger.store import log
 from ledger.store.database import Database
+from ledger.store.ratings import lists
 from ledger.views.records import Alteration, Moves, RevisedList, Revision
 
 _LARGEST_MOVES = 20

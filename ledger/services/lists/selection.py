@@ -12,7 +12,7 @@ from ledger.messages import Phrase, Verbatim
 from ledger.names import words
 from ledger.records import Speed
 from ledger.services.state import LedgerState
-from ledger.store import former_details, players
+from ledger.store.people import former_details, players
 from ledger.views.rating_list import LeftOut
 
 

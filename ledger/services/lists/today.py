@@ -17,7 +17,7 @@ from ledger.services.lists.replay import Replay
 from ledger.services.lists.rows import Rows, list_rows
 from ledger.services.lists.selection import Selection
 from ledger.services.state import LedgerState
-from ledger.store import games
+from ledger.store.results import games
 
 
 @dataclass

@@ -11,9 +11,10 @@ from ledger.messages import SEMICOLON, Phrase, Series, Verbatim
 from ledger.services.log.actions import ACTIONS
 from ledger.services.log.wording import WORDING
 from ledger.services.state import LedgerState
-from ledger.store import imports, log
+from ledger.store import log
 from ledger.store.database import Database
 from ledger.store.log_text import LogText, Mention
+from ledger.store.results import imports
 from ledger.views.records import Named
 
 # How a player stands in a line of format 0001, which is English text.

@@ -7,9 +7,9 @@ from itertools import chain, product
 from ledger.messages import Phrase
 from ledger.progress import announce, track
 from ledger.services.state import LedgerState
-from ledger.store import players
 from ledger.store.database import Database
-from ledger.store.namesakes import namesakes
+from ledger.store.people import players
+from ledger.store.people.namesakes import namesakes
 from ledger.views.records import Named
 
 _SAME_NAME_AND_YEAR = Phrase("the same name and birth year")

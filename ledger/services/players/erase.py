@@ -12,11 +12,12 @@ from ledger.services.desk.erasing import forget_in_submissions
 from ledger.services.identity.find import find_player, identity_hashes
 from ledger.services.players.traces import About, Traces
 from ledger.services.state import LedgerState
-from ledger.store import copying, players
 from ledger.store.database import Database, Unusable
-from ledger.store.imports import drop_traces
+from ledger.store.keeping import copying
 from ledger.store.log_text import LogText, Mention
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
+from ledger.store.results.imports import drop_traces
 from ledger.store.scrubbing import scrub_log, scrub_tables
 from ledger.views.records import Outcome, Status
 

@@ -10,7 +10,7 @@ from ledger.records import Speed
 from ledger.rules.arrays import joined
 from ledger.rules.history import SPEEDS
 from ledger.services.state import LedgerState
-from ledger.store.lists import read_entries
+from ledger.store.ratings.lists import read_entries
 
 HISTORY_ROW = np.dtype(
     [

@@ -12,10 +12,10 @@ from ledger.services.lists.revise import first_list_of
 from ledger.services.players.editing.checks import require_not_erased
 from ledger.services.players.merged_details import give_back_details, paid_up_longer, take_over_details
 from ledger.services.state import LedgerState
-from ledger.store import players
 from ledger.store.database import Database
 from ledger.store.log_text import LogText, Mention
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 from ledger.views.records import Outcome
 
 _BLANK = Player(number=0, id="", name="")

@@ -4,9 +4,9 @@ from ledger.dates import Month, month_name
 from ledger.messages import Note, Phrase, TakeAction
 from ledger.services.lists.revise import first_list_of
 from ledger.services.state import LedgerState
-from ledger.store.former_details import DATED_DETAILS, first_open_list, read_timelines, write_timelines
-from ledger.store.players import FirstLists, Player
-from ledger.store.timeline import Span
+from ledger.store.people.former_details import DATED_DETAILS, first_open_list, read_timelines, write_timelines
+from ledger.store.people.players import FirstLists, Player
+from ledger.store.people.timeline import Span
 
 
 def take_over_details(state: LedgerState, kept: Player, dropped: Player) -> None:

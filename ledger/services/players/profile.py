@@ -19,7 +19,7 @@ from ledger.services.players.history import history_rows
 from ledger.services.players.standing import Careers, standings
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 from ledger.views.players import HeadToHead, HistoryLine, OfficersProfile, Profile
 from ledger.views.records import GameLine, Named
 

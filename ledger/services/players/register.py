@@ -18,10 +18,10 @@ from ledger.services.players.editing.edit_rating import stored_rating
 from ledger.services.players.profile import profile
 from ledger.services.players.search import best_fits, standard_ratings
 from ledger.services.state import LedgerState
-from ledger.store import former_details, players
 from ledger.store.database import Database
-from ledger.store.games import Event, events_by
-from ledger.store.players import Player
+from ledger.store.people import former_details, players
+from ledger.store.people.players import Player
+from ledger.store.results.games import Event, events_by
 from ledger.views.players import Profile
 
 

@@ -7,9 +7,10 @@ from ledger.rules.history import History, cards_of
 from ledger.services.identity.find import name_scores, player_with_id
 from ledger.services.identity.names.name_forms import kanji_spellings
 from ledger.services.state import LedgerState
-from ledger.store import lists, players
 from ledger.store.database import Database
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
+from ledger.store.ratings import lists
 from ledger.views.players import PlayerLine
 
 

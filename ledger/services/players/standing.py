@@ -18,9 +18,9 @@ from ledger.services.explain.first_rating import first_rating, pool_of
 from ledger.services.explain.games import GameWorkings, games_by_player
 from ledger.services.explain.statement import k_reasons
 from ledger.services.state import LedgerState
-from ledger.store.games import lists_spanned
-from ledger.store.lists import read_entries
-from ledger.store.players import Player
+from ledger.store.people.players import Player
+from ledger.store.ratings.lists import read_entries
+from ledger.store.results.games import lists_spanned
 from ledger.views.players import Standing
 
 _SHOWN = ["list", "rating", "peak", "k", "career", "last_counted"]

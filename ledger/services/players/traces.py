@@ -9,10 +9,10 @@ from ledger.names import is_ideographic, name_key, words
 from ledger.results import Result
 from ledger.services.log.read import MENTION, mentioned
 from ledger.services.state import LedgerState
-from ledger.store import players
 from ledger.store.log import LogLine
 from ledger.store.log_text import LogText, Mention
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 
 BLANK = "(erased)"
 

@@ -14,7 +14,7 @@ from ledger.services.seasons.span import Span, span_of
 from ledger.services.seasons.tally import Tally, figures
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 from ledger.views.records import GameLine
 from ledger.views.report import ColourResults, Season, SpeedSeason
 

@@ -20,8 +20,8 @@ from ledger.services.lists.selection import Selection, is_of_age, shown_of
 from ledger.services.seasons.span import Span, span_of
 from ledger.services.seasons.tally import Tally, Totals, figures
 from ledger.services.state import LedgerState
-from ledger.store import players
 from ledger.store.database import Database
+from ledger.store.people import players
 from ledger.views.report import Order, Report
 
 _DETAILS = ("id", "name", "native_name", "title", "federation", "club")

@@ -24,9 +24,9 @@ from ledger.services.seasons.player import seasons
 from ledger.services.seasons.report import Prize, everybodys_totals, report_page
 from ledger.services.seasons.span import Span, span_of
 from ledger.services.state import LedgerState
-from ledger.store import games as stored_games
-from ledger.store import players
-from ledger.store.merged_events import event_merges
+from ledger.store.people import players
+from ledger.store.results import games as stored_games
+from ledger.store.results.merged_events import event_merges
 from ledger.views.records import EventResults, Named, Statement
 from ledger.views.report import Report
 

@@ -11,8 +11,8 @@ from ledger import clock
 from ledger.dates import Month, first_day
 from ledger.language import speaking
 from ledger.services.site.contents import SiteContents
-from ledger.store import players
 from ledger.store.facts_by_list import facts_by_list
+from ledger.store.people import players
 
 
 def closed_list_keys(contents: SiteContents, program: str) -> dict[Month, str]:

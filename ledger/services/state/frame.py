@@ -12,9 +12,11 @@ from ledger.errors import NotFound
 from ledger.messages import Phrase, Problem, Series, TakeAction
 from ledger.rules.arrays import distinct
 from ledger.rules.settings import Rulebook
-from ledger.store import games, lists, players
 from ledger.store.database import Connection
-from ledger.store.past_lists import Seals, read_past_lists
+from ledger.store.people import players
+from ledger.store.ratings import lists
+from ledger.store.ratings.past_lists import Seals, read_past_lists
+from ledger.store.results import games
 from ledger.store.settings import Settings, read_rulebook, read_settings
 from ledger.views.records import Named
 

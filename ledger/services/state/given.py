@@ -11,13 +11,15 @@ from ledger.rules.given import NO_PEAKS, PEAK, guests_in, highest_by_card, in_fo
 from ledger.rules.history import SPEEDS, cards_of
 from ledger.rules.seats import Facts
 from ledger.services.state.frame import Frame
-from ledger.store import games, packs, players
-from ledger.store.adjustments import read_adjustments
 from ledger.store.connection import is_writing
-from ledger.store.given import OPENINGS, STARTS, read_given
-from ledger.store.guests import has_guests, read_event_ratings
-from ledger.store.packs import Pack
-from ledger.store.past_lists import read_past_ratings
+from ledger.store.people import players
+from ledger.store.people.guests import has_guests, read_event_ratings
+from ledger.store.ratings import packs
+from ledger.store.ratings.adjustments import read_adjustments
+from ledger.store.ratings.given import OPENINGS, STARTS, read_given
+from ledger.store.ratings.packs import Pack
+from ledger.store.ratings.past_lists import read_past_ratings
+from ledger.store.results import games
 
 
 class LedgerState(Frame):

@@ -13,8 +13,8 @@ from ledger.results import Result
 from ledger.rules.arrays import compact, distinct
 from ledger.services.event_titles import titles
 from ledger.services.state import LedgerState
-from ledger.store import games as stored_games
-from ledger.store.players import player_columns
+from ledger.store.people.players import player_columns
+from ledger.store.results import games as stored_games
 
 Column = NDArray[Any]
 Table = dict[str, Column]

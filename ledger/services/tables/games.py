@@ -8,8 +8,8 @@ from ledger.rules.arrays import joined
 from ledger.rules.games import GAME, Mark, has, is_played
 from ledger.services.state import LedgerState
 from ledger.services.tables import columns
-from ledger.store import games as stored_games
 from ledger.store.database import Database
+from ledger.store.results import games as stored_games
 
 
 def game_table(database: Database, month: Month | None = None) -> columns.Table:

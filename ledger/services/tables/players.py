@@ -11,9 +11,9 @@ from ledger.services.players.history import history_rows
 from ledger.services.state import LedgerState
 from ledger.services.tables import columns
 from ledger.services.tables.columns import Table
-from ledger.store import players
 from ledger.store.database import Database
-from ledger.store.player_details import read_details
+from ledger.store.people import players
+from ledger.store.people.player_details import read_details
 
 _TEXTS = ("id", "name", "native_name", "sex", "title", "federation", "club", "member_until")
 _NUMBERS = ("fide_id", "birth_year", "erased_from")

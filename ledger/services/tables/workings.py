@@ -18,8 +18,8 @@ from ledger.services.lists.replay import Replay
 from ledger.services.state import LedgerState
 from ledger.services.tables import columns
 from ledger.services.tables.columns import Column, Table
-from ledger.store import games as stored_games
 from ledger.store.database import Database
+from ledger.store.results import games as stored_games
 from ledger.views.reasons import why_not_counted
 
 _SIDE = np.dtype(

@@ -12,7 +12,7 @@ from ledger.services.players.editing.edit import edit_player
 from ledger.services.players.editing.on_lists import rename_club
 from ledger.services.players.editing.renew import renew_memberships
 from ledger.services.players.register import browse, clubs, player_file
-from ledger.store.former_details import DATED_DETAILS
+from ledger.store.people.former_details import DATED_DETAILS
 from ledger.web.desk.frame import fields
 from ledger.web.desk.frame.access import database
 from ledger.web.desk.frame.changes import Proposal, make_or_propose, propose

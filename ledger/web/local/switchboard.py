@@ -14,7 +14,7 @@ from ledger.services.admin.create import create_ledger
 from ledger.services.admin.demo import build_sample
 from ledger.services.admin.kept_backups import keep_backup
 from ledger.store.database import Database
-from ledger.store.migrating import is_vacant
+from ledger.store.keeping.migrating import is_vacant
 from ledger.web.app import create_app
 from ledger.web.desk.frame.access import Local
 from ledger.web.local import first_run

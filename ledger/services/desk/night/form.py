@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ledger.language import current_language
 from ledger.names import player_label
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 from ledger.views.players import PlayerLine
 
 

@@ -16,7 +16,7 @@ from ledger.services.imports.questions.choices import ADD, EACH, KEEP, REPLACE, 
 from ledger.services.imports.results import import_reports
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.imports import remembered_answers
+from ledger.store.results.imports import remembered_answers
 from ledger.views.receipts import Receipt
 
 _PLAYED_AGAIN = Phrase("They played again: count both games")

@@ -14,8 +14,8 @@ from ledger.services.desk.games import ImportedGames
 from ledger.services.desk.night.form import Entry, Night, NightGame, Seat, seat_label
 from ledger.services.imports.matching.sources import TypedRows
 from ledger.services.state import LedgerState
-from ledger.store.games import events_by
-from ledger.store.players import players_by
+from ledger.store.people.players import players_by
+from ledger.store.results.games import events_by
 
 _GONE = Phrase("This game has been removed from the ledger meanwhile. Remove it here too, or type it in anew.")
 

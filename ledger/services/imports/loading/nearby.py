@@ -9,9 +9,9 @@ from ledger.rules.arrays import distinct
 from ledger.services.event_names import SAME_EVENT_DAYS, days_between, event_hash, key_of
 from ledger.services.imports.loading.rows import Rows
 from ledger.services.state import LedgerState
-from ledger.store import games as game_store
-from ledger.store.games import Event
-from ledger.store.sources import Source, sources_between
+from ledger.store.results import games as game_store
+from ledger.store.results.games import Event
+from ledger.store.results.sources import Source, sources_between
 
 NEAR_DAYS = 6  # A date can be this far out by a slip. A week away is the club's next night.
 FAR_DAYS = 372  # Games of the same event name are compared as far as last year's date.

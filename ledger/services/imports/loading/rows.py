@@ -17,7 +17,7 @@ from ledger.rules.games import GAME, Mark, speeds_of
 from ledger.services.event_names import event_key
 from ledger.services.events.save import name_list
 from ledger.services.state import LedgerState
-from ledger.store.sources import SOURCE_ROW, fingerprints
+from ledger.store.results.sources import SOURCE_ROW, fingerprints
 
 
 class Rows:

@@ -14,8 +14,8 @@ from ledger.services.imports.loading.games import Game, Match
 from ledger.services.imports.loading.nearby import Nearby
 from ledger.services.imports.loading.rows import Rows
 from ledger.services.state import LedgerState
-from ledger.store.games import Event, game_id, game_ids
-from ledger.store.sources import Source, SourceKind
+from ledger.store.results.games import Event, game_id, game_ids
+from ledger.store.results.sources import Source, SourceKind
 
 NOWHERE = -1  # As a position.
 

@@ -12,8 +12,8 @@ from ledger.rules.games import Mark, has
 from ledger.services.imports.loading.games import Game, by_pair_or_seat, grouped
 from ledger.services.imports.loading.rows import Rows
 from ledger.services.imports.loading.side_by_side import SideBySide
-from ledger.store.games import game_ids
-from ledger.store.sources import fingerprints
+from ledger.store.results.games import game_ids
+from ledger.store.results.sources import fingerprints
 
 
 class Surroundings:

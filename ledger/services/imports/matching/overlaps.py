@@ -11,7 +11,7 @@ import numpy as np
 from ledger.array_types import Mask, Numbers, Positions, Records
 from ledger.dates import Day
 from ledger.rules.arrays import distinct, joined, occurrences
-from ledger.store.sources import SOURCE_ROW, Source, SourceKind
+from ledger.store.results.sources import SOURCE_ROW, Source, SourceKind
 
 
 class _Index:

@@ -16,7 +16,7 @@ from ledger.services.imports.matching.repeats import find_repeats
 from ledger.services.imports.matching.sources import TypedRows, Version, are_trimmed
 from ledger.services.imports.questions.choices import ADD, RELIST, REMOVE, RENAMED, REPLACE, REPLACE_ALL
 from ledger.services.imports.questions.games import GameQuestions
-from ledger.store.sources import SourceKind
+from ledger.store.results.sources import SourceKind
 
 _NONE = -1
 

@@ -10,7 +10,7 @@ from ledger.services.imports.loading.rows import Rows
 from ledger.services.imports.matching.overlaps import Overlap, Sources
 from ledger.services.imports.questions.choices import ADD, VERSION
 from ledger.services.imports.questions.files import FileQuestions
-from ledger.store.sources import SOURCE_ROW, Source, SourceKind
+from ledger.store.results.sources import SOURCE_ROW, Source, SourceKind
 
 ENOUGH_UNDATED_ROWS = 4  # So many rows of an undated sheet do not recur by chance on another day.
 

@@ -15,7 +15,7 @@ from ledger.services.identity.traces import Trace
 from ledger.services.imports.member_lists.old_lists import opening_with
 from ledger.services.imports.member_lists.placed import PlacedRows
 from ledger.services.state import LedgerState
-from ledger.store.former_details import (
+from ledger.store.people.former_details import (
     DATED_DETAILS,
     all_values,
     ever_having,
@@ -24,9 +24,9 @@ from ledger.store.former_details import (
     show_today_from,
     write_timelines,
 )
-from ledger.store.given import OPENINGS, given_players
-from ledger.store.past_lists import read_past_players, write_past_players
-from ledger.store.timeline import Span
+from ledger.store.people.timeline import Span
+from ledger.store.ratings.given import OPENINGS, given_players
+from ledger.store.ratings.past_lists import read_past_players, write_past_players
 
 ON_PAST_LISTS = "on past lists"  # A kind of trace. Its value is a detail, and a span of it as it was.
 _MOST_HELD = 50_000  # Players whose past details wait to be written.

@@ -14,11 +14,11 @@ from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.initial_ratings import Stored, changes_to, store_openings
 from ledger.services.lists.load import load_history
 from ledger.services.state import LedgerState
-from ledger.store import games, imports
 from ledger.store.connection import Connection
-from ledger.store.early_lists import drop_lists, redate
-from ledger.store.given import OPENINGS, STARTS, clear_given, has_given, read_given, write_given
-from ledger.store.past_lists import read_past_ratings, write_past_list
+from ledger.store.ratings.early_lists import drop_lists, redate
+from ledger.store.ratings.given import OPENINGS, STARTS, clear_given, has_given, read_given, write_given
+from ledger.store.ratings.past_lists import read_past_ratings, write_past_list
+from ledger.store.results import games, imports
 from ledger.store.settings import write_settings
 
 AS_STARTING = TakeAction(

@@ -20,8 +20,8 @@ from ledger.services.imports.member_lists import old_lists
 from ledger.services.imports.member_lists.placed import PlacedRows
 from ledger.services.initial_ratings import Stored, store_starts
 from ledger.services.state import LedgerState
-from ledger.store.given import OPENINGS, read_given
-from ledger.store.players import without_birth_year
+from ledger.store.people.players import without_birth_year
+from ledger.store.ratings.given import OPENINGS, read_given
 
 _MOST_NAMED = 5
 _PLACE = np.dtype([("file", "i4"), ("line", "i4")])  # Where a rating stands.

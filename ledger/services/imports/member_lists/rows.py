@@ -24,9 +24,9 @@ from ledger.services.imports.member_lists.details import Age, DetailsByList
 from ledger.services.imports.member_lists.files import MemberFile
 from ledger.services.imports.member_lists.placed import PlacedRows
 from ledger.services.state import LedgerState
-from ledger.store.former_details import DATED_DETAILS
-from ledger.store.given import OPENINGS, given_players
-from ledger.store.players import Player, highest_number
+from ledger.store.people.former_details import DATED_DETAILS
+from ledger.store.people.players import Player, highest_number
+from ledger.store.ratings.given import OPENINGS, given_players
 
 _ERASED = 0  # In place of a player's number.
 _details = attrgetter(*DETAILS)

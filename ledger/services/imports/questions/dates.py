@@ -15,7 +15,7 @@ from ledger.services.events.save import name_list
 from ledger.services.imports.questions.choices import RIGHT, SKIP
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.state import LedgerState
-from ledger.store.games import lists_spanned
+from ledger.store.results.games import lists_spanned
 
 LONGEST_BREAK = 180  # Days without a game in one file, and days from today to an event's end.
 LONGEST_EVENT = 365  # Days, the first and the last included.

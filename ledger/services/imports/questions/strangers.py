@@ -10,7 +10,7 @@ from ledger.services.event_names import event_hash
 from ledger.services.identity.people import called
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.state import LedgerState
-from ledger.store.guests import home_federation
+from ledger.store.people.guests import home_federation
 
 MEMBERS_ONLY = "members"
 EVERYBODY = "all"

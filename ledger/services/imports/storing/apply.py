@@ -19,7 +19,7 @@ from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.questions.games import changes_month
 from ledger.services.imports.questions.speeds import Speeds
 from ledger.services.imports.storing.events import Placing, narrowed
-from ledger.store.games import Event, game_ids
+from ledger.store.results.games import Event, game_ids
 
 # The marks that an event gives its games, which do not move with a game to another one.
 _OF_THE_EVENT = Mark.TIME_WAIVED | Mark.IN_MATCH | Mark.MATCH_DECIDED | Mark.WITHDRAWN

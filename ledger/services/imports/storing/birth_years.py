@@ -8,8 +8,8 @@ from ledger.services.imports.entrants import Entrants
 from ledger.services.imports.storing.apply import Applied
 from ledger.services.imports.storing.notes import some_names
 from ledger.services.state import LedgerState
-from ledger.store import lists
-from ledger.store.players import Player
+from ledger.store.people.players import Player
+from ledger.store.ratings import lists
 
 _GIVE_YEAR = TakeAction(Phrase("Give a birth year"), "player edit", Blank("WHO"), birth_year=Blank("YEAR"))
 

@@ -15,7 +15,7 @@ from ledger.services.event_names import SAME_EVENT_DAYS, days_between, event_has
 from ledger.services.imports.loading.side_by_side import SideBySide
 from ledger.services.imports.questions.choices import ADD, KEEP, REPLACE
 from ledger.services.imports.questions.files import FileQuestions
-from ledger.store.games import Event, next_event_number
+from ledger.store.results.games import Event, next_event_number
 
 BREAK_DAYS = 60  # After a longer gap, a round 1 is a new season's and not a postponed game.
 

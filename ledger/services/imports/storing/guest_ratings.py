@@ -30,8 +30,8 @@ from ledger.services.imports.questions.choices import KEEP, REPLACE
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import Applied
 from ledger.services.imports.storing.notes import some_names
-from ledger.store.guests import has_event_ratings, has_guests
 from ledger.store.log_text import LogText, Mention
+from ledger.store.people.guests import has_event_ratings, has_guests
 
 _CORRECT = correct_for_one_event(Blank("WHO"))
 

@@ -6,16 +6,16 @@ from ledger.array_types import Games
 from ledger.messages import SEMICOLON, Note, Phrase, Plural, Series
 from ledger.rules.history import SPEEDS
 from ledger.services.guests import MAKE_GUEST, MAKE_MEMBER, make_guests
+from ledger.services.identity.judging.visitors import has_id_of
 from ledger.services.identity.lookup import has_own_id
 from ledger.services.identity.people import called
-from ledger.services.identity.visitors import has_id_of
 from ledger.services.imports.entrants import Entrants
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.notes import some_names
 from ledger.services.initial_ratings import Stored
 from ledger.services.state import LedgerState
-from ledger.store import lists
-from ledger.store.guests import has_guests
+from ledger.store.people.guests import has_guests
+from ledger.store.ratings import lists
 
 
 def note_members_by_name(state: LedgerState, entrants: Entrants, asking: FileQuestions) -> list[Note]:

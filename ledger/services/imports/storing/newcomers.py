@@ -10,7 +10,7 @@ from ledger.services.imports.storing.guest_ratings import GuestRatings
 from ledger.services.imports.storing.guests import Guests
 from ledger.services.imports.storing.starting_ratings import StartingRatings
 from ledger.services.imports.storing.undo_record import UndoRecord
-from ledger.store.given import STARTS
+from ledger.store.ratings.given import STARTS
 
 
 class Newcomers:

@@ -13,7 +13,7 @@ from ledger.services.event_titles import Title
 from ledger.services.imports.loading.side_by_side import NOWHERE, SideBySide
 from ledger.services.imports.matching.sources import Version
 from ledger.services.imports.storing.apply import Applied
-from ledger.store.games import Event, game_ids
+from ledger.store.results.games import Event, game_ids
 
 _NAMED = 5
 

@@ -17,8 +17,8 @@ from ledger.services.events.describe import describe, event_text, game_text, ref
 from ledger.services.imports.questions.files import FileQuestions
 from ledger.services.imports.storing.apply import DECLARED, Applied
 from ledger.services.imports.storing.notes import consequences
-from ledger.store.games import Event, events_by, events_of, game_ids
 from ledger.store.log_text import LogText
+from ledger.store.results.games import Event, events_by, events_of, game_ids
 from ledger.views.receipts import AddedGame, FileRead, ImportedEvent, Receipt, RowCounts, nothing_new
 
 MOST_LISTED = 60  # Added games. More cannot be proof-read on a receipt.

@@ -24,11 +24,11 @@ from ledger.services.imports.storing.notes import kept_without_rows
 from ledger.services.imports.storing.receipt import Done
 from ledger.services.imports.storing.undo_record import UndoRecord
 from ledger.services.state import LedgerState
-from ledger.store import games as game_store
 from ledger.store import log
 from ledger.store.database import Database
-from ledger.store.imports import note_empty_import, remember_answers
-from ledger.store.sources import SOURCE_ROW, Source, fingerprints, save_sources
+from ledger.store.results import games as game_store
+from ledger.store.results.imports import note_empty_import, remember_answers
+from ledger.store.results.sources import SOURCE_ROW, Source, fingerprints, save_sources
 from ledger.views.receipts import Receipt
 from ledger.views.records import Named
 

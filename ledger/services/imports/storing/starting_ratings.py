@@ -16,7 +16,7 @@ from ledger.services.imports.storing.apply import Applied
 from ledger.services.imports.storing.notes import some_names
 from ledger.services.initial_ratings import Stored, as_given, store_starts
 from ledger.services.state import LedgerState
-from ledger.store import lists
+from ledger.store.ratings import lists
 
 
 class _Offer(NamedTuple):

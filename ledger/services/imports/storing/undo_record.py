@@ -15,10 +15,10 @@ from ledger.services.guest_ratings import NO_RATING, EventRating, Side, SideRati
 from ledger.services.imports.storing.apply import Applied
 from ledger.services.initial_ratings import Stored
 from ledger.store.database import Connection
-from ledger.store.games import Event, game_id, game_ids
-from ledger.store.given import STARTS, Table
-from ledger.store.imports import Arrays, save_import, save_traces
-from ledger.store.sources import SOURCE_ROW, Source, SourceKind
+from ledger.store.ratings.given import STARTS, Table
+from ledger.store.results.games import Event, game_id, game_ids
+from ledger.store.results.imports import Arrays, save_import, save_traces
+from ledger.store.results.sources import SOURCE_ROW, Source, SourceKind
 
 EVENT_FACTS = ("first_day", "last_day", "season", "waive_time", "match_games", "waive_match", "withdrawn")
 _EVENT = np.dtype([(name, "<i4") for name in ("number", *EVENT_FACTS)])

@@ -15,7 +15,7 @@ from ledger.services.initial_ratings import as_given
 from ledger.services.players.editing.checks import Edit, checked, require_free_ids
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 from ledger.views.records import Named, Outcome
 
 

@@ -14,10 +14,10 @@ from ledger.services.identity.find import find_player
 from ledger.services.players.editing.checks import require_not_erased
 from ledger.services.state import LedgerState
 from ledger.store import log
-from ledger.store.adjustments import add_adjustment, drop_adjustments
 from ledger.store.database import Database
 from ledger.store.log_text import LogText, Mention
-from ledger.store.players import Player
+from ledger.store.people.players import Player
+from ledger.store.ratings.adjustments import add_adjustment, drop_adjustments
 from ledger.views.reasons import at_the_floor
 from ledger.views.records import Outcome, Status
 

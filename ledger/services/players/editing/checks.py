@@ -11,8 +11,8 @@ from ledger.errors import LedgerError, Refused
 from ledger.messages import Phrase, Problem
 from ledger.records import MAX_RATING, Speed
 from ledger.services.state import LedgerState
-from ledger.store import players
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 
 _LONGEST = 200
 _HIGHEST = {"fide_id": 10**12, "rating": MAX_RATING, "peak": MAX_RATING, "k": 200, "career": 10**6}

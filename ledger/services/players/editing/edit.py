@@ -14,12 +14,12 @@ from ledger.services.players.editing.edit_guest import note_event_ratings, note_
 from ledger.services.players.editing.edit_rating import adjusting_instead, edit_rating
 from ledger.services.players.editing.on_lists import notes_on_lists, set_on_lists
 from ledger.services.state import LedgerState
-from ledger.store import players
 from ledger.store.database import Database
-from ledger.store.former_details import DATED_DETAILS
 from ledger.store.log_text import LogText, Mention
-from ledger.store.past_lists import forget_past_player
-from ledger.store.players import FirstLists, Player
+from ledger.store.people import players
+from ledger.store.people.former_details import DATED_DETAILS
+from ledger.store.people.players import FirstLists, Player
+from ledger.store.ratings.past_lists import forget_past_player
 from ledger.views.records import Outcome, Status
 
 

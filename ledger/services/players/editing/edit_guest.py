@@ -18,9 +18,9 @@ from ledger.services.guests import correct_for_one_event, make_guests, make_memb
 from ledger.services.initial_ratings import Stored
 from ledger.services.players.editing.checks import Edit, checked
 from ledger.services.state import LedgerState
-from ledger.store.games import games_of_events
 from ledger.store.log_text import LogText
-from ledger.store.players import Player
+from ledger.store.people.players import Player
+from ledger.store.results.games import games_of_events
 
 
 def set_guest(state: LedgerState, player: Player, is_guest: bool) -> list[LogText]:

@@ -16,9 +16,9 @@ from ledger.services.lists.revise import first_list_of
 from ledger.services.players.editing.checks import Edit, checked
 from ledger.services.players.editing.edit_guest import edit_event_rating, require_not_rated, set_guest
 from ledger.services.state import LedgerState
-from ledger.store.given import OPENINGS, STARTS, drop_given, read_given, write_given
 from ledger.store.log_text import LogText
-from ledger.store.players import Player
+from ledger.store.people.players import Player
+from ledger.store.ratings.given import OPENINGS, STARTS, drop_given, read_given, write_given
 
 
 def edit_rating(state: LedgerState, player: Player, edit: Edit) -> tuple[list[LogText], Month]:

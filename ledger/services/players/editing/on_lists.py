@@ -11,10 +11,10 @@ from ledger.services.lists.selection import spellings
 from ledger.services.players.editing.checks import Edit, checked
 from ledger.services.state import LedgerState
 from ledger.store.database import Database
-from ledger.store.former_details import all_values, ever_having, read_timelines, write_timelines
 from ledger.store.log_text import LogText
-from ledger.store.players import FirstLists, Player
-from ledger.store.timeline import Span
+from ledger.store.people.former_details import all_values, ever_having, read_timelines, write_timelines
+from ledger.store.people.players import FirstLists, Player
+from ledger.store.people.timeline import Span
 from ledger.views.records import Outcome, Status
 
 _MOST_CLUBS_NAMED = 20

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ledger.messages import Blank, Remedy
-from ledger.store.former_details import DATED_DETAILS
+from ledger.store.people.former_details import DATED_DETAILS
 from ledger.web.serving import link
 
 # Where each is done, when no player, event, game or list is named.

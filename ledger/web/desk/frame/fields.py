@@ -11,7 +11,7 @@ from ledger.errors import LedgerError
 from ledger.messages import Phrase
 from ledger.records import Speed
 from ledger.services.players.register import player_meant
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 from ledger.web.desk.frame.access import database
 from ledger.web.desk.frame.forms import about, wrong
 from ledger.web.serving import one_of, text

@@ -8,8 +8,8 @@ from sqlalchemy import inspect
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
 from ledger.store.connection import Connection, is_postgres
-from ledger.store.failures import CannotOpen
-from ledger.store.storage import Storage
+from ledger.store.keeping.failures import CannotOpen
+from ledger.store.keeping.storage import Storage
 
 SCRIPTS = "ledger_migrations:."
 

@@ -13,7 +13,7 @@ from ledger.names import player_label, rotations
 from ledger.rules.arrays import is_among
 from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_rows, next_number
 from ledger.store.database import Connection
-from ledger.store.former_details import (
+from ledger.store.people.former_details import (
     DATED_DETAILS,
     fills_a_gap,
     first_open_list,
@@ -21,8 +21,8 @@ from ledger.store.former_details import (
     read_timelines,
     write_timelines,
 )
+from ledger.store.people.timeline import Span
 from ledger.store.schema import log, name_keys, players, recognitions
-from ledger.store.timeline import Span
 
 RETIRED = 1  # As `erased_from`: a blank record, left by an import that was undone.
 FirstLists = dict[tuple[int, str], Month]  # By player and detail: the first list that shows a new value.

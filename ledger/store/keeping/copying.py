@@ -11,11 +11,11 @@ from sqlalchemy import MetaData, inspect, select
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
 from ledger.progress import announce, track
-from ledger.store import migrating
 from ledger.store.bulk import insert_rows
 from ledger.store.connection import Connection, is_postgres
+from ledger.store.keeping import migrating
+from ledger.store.keeping.storage import Storage, begin_reading, keep_readers_out, keep_writers_out
 from ledger.store.schema import metadata
-from ledger.store.storage import Storage, begin_reading, keep_readers_out, keep_writers_out
 
 _COPYING = Phrase("Copying")
 _TABLES_OF_LARGE_ROWS = ("packs", "uploads")

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from ledger.services.identity.candidates import Candidates, is_stand_in
-from ledger.services.identity.doubts import MOST_CANDIDATES, Cause, Doubt, Finding
-from ledger.services.identity.event_games import EventGames, Side, by_player, fresh_sides
+from ledger.services.identity.judging.candidates import Candidates, is_stand_in
+from ledger.services.identity.judging.doubts import MOST_CANDIDATES, Cause, Doubt, Finding
+from ledger.services.identity.judging.event_games import EventGames, Side, by_player, fresh_sides
+from ledger.services.identity.judging.rules import agrees
+from ledger.services.identity.judging.same_games import with_same_games
 from ledger.services.identity.names.spellings import Fit
 from ledger.services.identity.people import Lineup
-from ledger.services.identity.rules import agrees
-from ledger.services.identity.same_games import with_same_games
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 
 ByPosition = dict[int, Finding]
 

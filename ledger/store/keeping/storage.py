@@ -15,8 +15,8 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, ProgrammingError
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
 from ledger.progress import announce
-from ledger.store import failures
 from ledger.store.connection import WRITING, Connection
+from ledger.store.keeping import failures
 
 WAIT_SECONDS = 1800
 WAITING = Phrase("Waiting for another command to finish")

@@ -14,9 +14,9 @@ from ledger.array_types import PlayerNumbers
 from ledger.dates import FOR_EVER, Month
 from ledger.store.bulk import among, fetch_columns, fetch_rows, insert_rows
 from ledger.store.connection import Connection
+from ledger.store.people.timeline import Span, Timeline
 from ledger.store.schema import former_details, lists, players
 from ledger.store.settings import read_settings
-from ledger.store.timeline import Span, Timeline
 
 DATED_DETAILS = ("federation", "club", "title", "member_until")
 Timelines = dict[int, Timeline]  # Of one detail, by player.

@@ -8,7 +8,7 @@ import numpy as np
 from ledger.array_types import PlayerNumbers, Positions
 from ledger.store.bulk import among, fetch_columns
 from ledger.store.connection import Connection
-from ledger.store.players import highest_number
+from ledger.store.people.players import highest_number
 from ledger.store.schema import players
 
 Details = dict[str, Any]  # By column: `Texts`, or an array of numbers.

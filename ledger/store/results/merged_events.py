@@ -7,9 +7,9 @@ from sqlalchemy import delete, insert, select, update
 
 from ledger.store.bulk import among, insert_rows
 from ledger.store.connection import Connection
-from ledger.store.games import Event, events_of, game_id
+from ledger.store.results.games import Event, events_of, game_id
+from ledger.store.results.sources import all_sources, save_sources
 from ledger.store.schema import doubles, exclusions, former_names, merged_events
-from ledger.store.sources import all_sources, save_sources
 
 
 class EventMerge(NamedTuple):

@@ -12,7 +12,7 @@ from ledger.rules.history import SPEEDS
 from ledger.store.bulk import among, fetch_array, fetch_columns, fetch_rows, insert_array
 from ledger.store.checksums import past_rating_seals
 from ledger.store.connection import Connection
-from ledger.store.packs import Pack, drop_packs
+from ledger.store.ratings.packs import Pack, drop_packs
 from ledger.store.schema import past_lists, past_players, past_ratings
 
 Seals = dict[int, int]  # Of one list, by each speed that it has.

@@ -14,8 +14,8 @@ from ledger.services.identity.lookup import Register, as_player, can_take_fide_i
 from ledger.services.identity.names.similar_names import NameIndex, beginnings
 from ledger.services.identity.names.spellings import Fit, Knows, facts_of, fit_of, spelling_of
 from ledger.services.identity.people import Description
-from ledger.store import players
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 
 
 class Namesake(NamedTuple):

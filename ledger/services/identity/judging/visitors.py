@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from ledger.services.identity.candidates import Namesake, is_stand_in
-from ledger.services.identity.doubts import Cause, Conclusion, Doubt
+from ledger.services.identity.judging.candidates import Namesake, is_stand_in
+from ledger.services.identity.judging.doubts import Cause, Conclusion, Doubt
 from ledger.services.identity.lookup import Person, Register, typed_id
 from ledger.services.identity.people import Description
-from ledger.store.guests import home_federation
-from ledger.store.players import Player
+from ledger.store.people.guests import home_federation
+from ledger.store.people.players import Player
 
 _OF_AN_ID = (Cause.ID_WITH_OTHER_NAME, Cause.ID_WITH_OTHER_YEAR)
 # Something speaks against the name, or it is only like the player's.

@@ -20,7 +20,7 @@ from ledger.rules.history import ENTRY, History
 from ledger.rules.pools import GROUP
 from ledger.store.bulk import fetch_pieces, fetch_rows
 from ledger.store.connection import Connection
-from ledger.store.players import highest_number
+from ledger.store.people.players import highest_number
 from ledger.store.schema import packs
 
 _RECORDS_IN_A_PIECE = 16384

@@ -11,8 +11,8 @@ from ledger.rules.games import Mark
 from ledger.services.event_names import key_of
 from ledger.services.identity.lookup import Register
 from ledger.services.identity.people import Lineup
-from ledger.store import games as game_store
-from ledger.store.games import Event
+from ledger.store.results import games as game_store
+from ledger.store.results.games import Event
 
 _SWAPPED: list[int] = SWAPPED.tolist()
 

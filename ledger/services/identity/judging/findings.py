@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from ledger.services.identity.candidates import Candidates, is_stand_in
-from ledger.services.identity.doubts import Cause, Conclusion, Doubt, Finding
-from ledger.services.identity.evidence import Evidence
-from ledger.services.identity.habits import habits_of
+from ledger.services.identity.judging.candidates import Candidates, is_stand_in
+from ledger.services.identity.judging.doubts import Cause, Conclusion, Doubt, Finding
+from ledger.services.identity.judging.evidence import Evidence
+from ledger.services.identity.judging.habits import habits_of
+from ledger.services.identity.judging.memory import Memory
+from ledger.services.identity.judging.rules import IdentityRules
 from ledger.services.identity.lookup import Register
-from ledger.services.identity.memory import Memory
 from ledger.services.identity.names.spellings import Fit, tells_more
 from ledger.services.identity.people import Appearance, Description, Lineup, describe
-from ledger.services.identity.rules import IdentityRules
-from ledger.store import players
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 
 
 class Findings:

@@ -8,11 +8,12 @@ from pathlib import Path
 from ledger.errors import LedgerError
 from ledger.messages import Phrase, Problem
 from ledger.progress import announce
-from ledger.store import copying, log, migrating
+from ledger.store import log
 from ledger.store.connection import Connection
-from ledger.store.failures import Unusable
+from ledger.store.keeping import copying, migrating
+from ledger.store.keeping.failures import Unusable
+from ledger.store.keeping.storage import Storage
 from ledger.store.log_text import LogText
-from ledger.store.storage import Storage
 
 _UPGRADING = Phrase("Upgrading the ledger")
 

@@ -13,7 +13,7 @@ from ledger.rules.history import ENTRY, SPEEDS
 from ledger.store.bulk import among, fetch_array, fetch_rows, insert_array
 from ledger.store.checksums import entry_seals
 from ledger.store.connection import Connection
-from ledger.store.packs import Pack, write_pack
+from ledger.store.ratings.packs import Pack, write_pack
 from ledger.store.schema import entries, lists, revisions, superseded
 
 NO_ENTRY = -1  # As `games` of a superseded entry: the card had none.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 
-from ledger.services.identity.candidates import Candidates
+from ledger.services.identity.judging.candidates import Candidates
 from ledger.services.identity.names.spellings import Fit
 from ledger.services.identity.people import Description, Lineup
 

@@ -7,16 +7,16 @@ from functools import cached_property
 
 from ledger.names import abbreviates, name_key
 from ledger.records import LONG_LIST
-from ledger.services.identity.candidates import Candidates, Namesake, is_stand_in
-from ledger.services.identity.doubts import Cause, Conclusion, Doubt
-from ledger.services.identity.habits import Habit
+from ledger.services.identity.judging.candidates import Candidates, Namesake, is_stand_in
+from ledger.services.identity.judging.doubts import Cause, Conclusion, Doubt
+from ledger.services.identity.judging.habits import Habit
+from ledger.services.identity.judging.visitors import Visitors
 from ledger.services.identity.lookup import Person, has_own_id, keys_of, name_or_id, typed_id
 from ledger.services.identity.names.similar_names import closeness, is_slip_or_short_form
 from ledger.services.identity.names.spellings import Fit, differs_in_having_accents, facts_of, fit_of
 from ledger.services.identity.people import Description
-from ledger.services.identity.visitors import Visitors
-from ledger.store import players
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 
 _LONGEST_ID = 12
 

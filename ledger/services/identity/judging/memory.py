@@ -7,8 +7,8 @@ from functools import cached_property
 from ledger.services.identity.find import id_hashes, name_hashes
 from ledger.services.identity.lookup import Register, name_or_id
 from ledger.services.identity.people import Appearance, Description, Seat
-from ledger.store import players
-from ledger.store.players import Player
+from ledger.store.people import players
+from ledger.store.people.players import Player
 
 
 class Memory:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ledger.services.identity.people import Description
-from ledger.store.players import Player
+from ledger.store.people.players import Player
 
 MOST_CANDIDATES = 8  # That a question offers.
 

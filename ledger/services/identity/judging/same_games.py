@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ledger.services.identity.event_games import Side
+from ledger.services.identity.judging.event_games import Side
 
 MOST_OF_A_FIELD = 0.75  # A slip in one result spoils the cards of two people.
 _PEOPLE_IN_A_GAME = 2

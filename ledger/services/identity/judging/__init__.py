@@ -1,0 +1,1 @@
+"""The evidence for and against a name being a player, and the rules that weigh it."""

@@ -1,0 +1,1 @@
+"""The ledger as a whole: its file, its copies and its format."""

@@ -1,0 +1,1 @@
+"""Players, and what is known of them."""

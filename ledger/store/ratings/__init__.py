@@ -1,0 +1,1 @@
+"""The lists, and the ratings that were given."""

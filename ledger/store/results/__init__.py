@@ -1,0 +1,1 @@
+"""Games, their events, and the files and imports that they came from."""
