@@ -12,6 +12,7 @@ from ledger.questions import Choice
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import GIVE_DATE, EventDates, are_ambiguous, event_dates, meanings, read_days
 from ledger.readers.fields.time_controls import TimeControl, named_speed, parse_time_control, read_time_control
+from ledger.readers.fields.title_clocks import CLOCK_LABELS, NOT_A_SPEED, keep_hint_of_speed, sure_clocks_in
 from ledger.readers.fields.title_dates import days_of_play, without_dates
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
@@ -35,17 +36,11 @@ _UNTIL = re.compile(r" (?:-|[^\W\d]{1,5}\.?) (?=[0-9]+[-/.] ?[0-9])| (?:to|-|bis
 _PLACE_AND_DATES = re.compile(r".{1,80} - ([0-9/.-]{8,10}), ([0-9/.-]{8,10})")  # Vega's second line.
 _YEAR_FIRST = "[0-9]{4}/[0-9]{2}/[0-9]{2}"
 _DATED_IN_ANY_LANGUAGE = re.compile(rf"\D{{1,40}} ({_YEAR_FIRST})(?:\D{{1,12}}({_YEAR_FIRST})\D{{0,8}})?")
-CLOCK_LABELS = "time controls?|rate of play|bedenkzeit|ritmo de juego|ritmo de jogo|control de tiempo|cadence"
-CLOCK_LABELS += "|tempo de reflexão|tempo di riflessione|speeltempo|tempo gry|контроль времени"
-CLOCK_LABELS += "|bedenktijd|持ち?時間"
 _TIMED = re.compile(rf"(?:{CLOCK_LABELS}) ?:? ?(.+)")
 _TIMED_LATER = re.compile(rf"(?:{CLOCK_LABELS})\D{{0,5}}?((?:g/)?[0-9][^,;|)。]*)")
 _SPEED_IN_LABEL = re.compile(r"[^0-9:]{2,40}\((standard|rapid|blitz)\) ?:(.*)")
 _CLOCK_IN_ANY_LANGUAGE = re.compile(r"[^0-9:]{2,40}: ?([0-9]+ ?(?:\+|'|min|мин|分).*)")
 _BARE_CLOCK = re.compile(r"(?:(?:rapid|blitz|standard),? )?[0-9]{1,3} ?(?:min\w*|')? ?\+ ?[0-9]{1,2} ?(?:s\w*|''|\")?")
-# "G/30;d5" can be nothing but a clock, wherever it stands. The second period of "40/90, G/30" is not taken for one.
-US_CLOCK = re.compile(r"(?<![0-9][,;] )(?<![0-9][,; ])\bg/[0-9]{1,3}(?:[ ;,]*(?:d/?|\+|inc ?)[0-9]{1,2})?\b")
-NOT_A_SPEED = re.compile(r"rapid city|rapids|active|classic\b")
 COMPETITION = re.compile(
     r"\b(?:cup|open|swiss|trophy|shield|congress|memorial|league|liga|copa|coupe|match)\b|champion|tourn|turnier|"
     r"meisterschaft|pokal|toernooi|kampioen|competiti|torneo|torneio|campeonato|大会|選手権|杯|リーグ|^event ?:"
@@ -60,7 +55,9 @@ _AFTER_NAME = re.compile(
     re.IGNORECASE,
 )
 _MOST_NAMES = 3  # More are the menus of a pasted page, which name other events.
-_NAMED = re.compile(r"(?:(?:event|tournament(?: name)?|大会名?)\s*[:：]|swisssys [\w ]+\.)\s*(.+)", re.IGNORECASE)
+_NAMED = re.compile(
+    r"(?:(?:event|tournament(?: name)?|大会名?)(?:\s*[:：]| {2})|swisssys [\w ]+\.)\s*(.+)", re.IGNORECASE
+)
 _ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|tur|kolo|forduló|тур|ラウンド|回戦)"
 _KNOWN_ROUND = re.compile(rf"{_ROUND} ?([0-9]{{1,3}})|第?([0-9]{{1,3}})\.? ?{_ROUND}")
 _NUMBERED_ROUND = re.compile(rf"{_ROUND} ?[0-9]{{1,2}}\b|[0-9]\. ?{_ROUND}")
@@ -188,8 +185,14 @@ def _names_among(rows: list[list[str]]) -> list[str]:
     shortened = [_AFTER_NAME.sub("", _text(cells)) for cells in rows]
     shortened = [title for title in shortened if _may_be_name([title]) and _sounds_like_event(title)]
     titles = [title for title in titles if not _NUMBERED_ROUND.search(plain(title))] or titles
+    titles = [title for title in titles if not _is_about_clock(title)] or titles
     others = [title for title in titles if not _CLUB.search(plain(title)) or COMPETITION.search(plain(title))]
     return others or shortened or titles
+
+
+def _is_about_clock(title: str) -> bool:
+    """Such as "Double round, 3 min + 2 sec"."""
+    return bool(sure_clocks_in(title)) and not _sounds_like_event(without_dates(title))
 
 
 def _is_label_and_value(cells: list[str]) -> bool:
@@ -200,7 +203,8 @@ def _is_label_and_value(cells: list[str]) -> bool:
 
 
 def _sounds_like_event(title: str) -> bool:
-    return bool(COMPETITION.search(plain(title)) or re.search(r"20[0-9]{2}", title)) or named_speed(title) != NO_SPEED
+    is_dated = re.search("20[0-9]{2}|月例会", title)
+    return bool(is_dated or COMPETITION.search(plain(title))) or named_speed(title) != NO_SPEED
 
 
 def _name_in_pasted_page(rows: Sequence[Row]) -> list[str]:
@@ -220,6 +224,8 @@ def _may_be_name(cells: Sequence[str]) -> bool:
     text = plain(_text(cells))
     if not re.search(r"[^\W\d年月日]", without_dates(text)):
         return False
+    if len(text.split()) < 4 and _text(cells).endswith(","):  # A letter's greeting.
+        return False
     return not (_BANNER.search(text) or _labelled_time_control(text) or is_detail(cells))
 
 
@@ -236,24 +242,38 @@ def read_details(rows: Sequence[Row], context: Context) -> Details:
         unlabelled = _CLOCK_IN_ANY_LANGUAGE.fullmatch(text)
         if unlabelled and (is_chess_results or "+" in text) and parse_time_control(unlabelled[1]):
             return Details(days, unlabelled[1][:LONGEST_TEXT], line)
-    return Details(days, *_speed_in_name(rows, context))
+    if context.options.speed is not None:
+        return Details(days, "", 0)
+    return Details(days, *_clock_among_words(rows, context))
 
 
-def _speed_in_name(rows: Sequence[Row], context: Context) -> tuple[str, int]:
-    """That of "Harbour Rapid 2026", and its line. Of "Rapid and Blitz" both are given, which is no clear speed."""
+def _clock_among_words(rows: Sequence[Row], context: Context) -> tuple[str, int]:
+    """With its line. Of "Rapid and Blitz" both are given, which is no clear speed."""
     names = _names(rows)
-    if context.options.speed is not None or len(names) > _MOST_NAMES:
-        return "", 0
-    if len(clocks := US_CLOCK.findall(plain(" ".join(names)))) == 1:
-        context.assume("clock-from-title", Phrase("{clock}, from the title", clock=quoted(clocks[0])))
-        return clocks[0], rows[0][0]
+    titles = {_text(cells)[: 2 * LONGEST_TEXT]: line for line, cells in rows}
+    if is_from_chess_results(rows):  # Its other rows are menus, or have labels.
+        titles = dict.fromkeys(names, rows[0][0])
+    clocks = {clock: line for title, line in titles.items() for clock in sure_clocks_in(title)}
+    if len(clocks) == 1 and len(names) <= _MOST_NAMES:
+        clock, line = clocks.popitem()
+        context.assume("clock-from-title", Phrase("{clock}, from the title", clock=quoted(clock)))
+        return clock, line
+    for title, line in titles.items():
+        if [title] != names:  # The event's own name is asked about later, if it has no earlier games.
+            keep_hint_of_speed(title, line, context)
+    speeds = _speeds_in(names, context) if len(names) <= _MOST_NAMES else ""
+    return speeds, rows[0][0] if speeds else 0
+
+
+def _speeds_in(names: list[str], context: Context) -> str:
+    """That of "Harbour Rapid 2026"."""
     words = re.findall(r"\w+", NOT_A_SPEED.sub("", plain(" ".join(names))))
     speeds = sorted({Speed(speed) for speed in map(named_speed, words) if speed != NO_SPEED})
     if speeds in ([], [Speed.STANDARD]):
-        return "", 0
+        return ""
     if len(speeds) == 1:
         context.assume("speed-from-title", Phrase("{clock}, from the title", clock=speeds[0].phrase))
-    return ", ".join(speed.text for speed in speeds), rows[0][0]
+    return ", ".join(speed.text for speed in speeds)
 
 
 def _labelled_time_control(text: str) -> str:
@@ -285,7 +305,7 @@ def _days_among_words(rows: Sequence[Row], context: Context) -> list[Day]:
     """That of "Junior Swiss, 7 March 2026". The user's date comes first, and standings may be of any later day."""
     if context.options.date or len(_names(rows)) > _MOST_NAMES:
         return []
-    titles = [(line, plain(_text(cells)[:LONGEST_TEXT])) for line, cells in rows]
+    titles = [(line, plain(_text(_without_caption(cells))[:LONGEST_TEXT])) for line, cells in rows]
     dated = [(line, days_of_play(title)) for line, title in titles if days_of_play(title) and not _BANNER.search(title)]
     if len(dated) != 1:
         return []

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.readers.fields.days import dates_in
 from ledger.readers.fields.scores import parse_points, parse_result
+from ledger.readers.game_list.details.name_cells import DEFAULTED_NAME
 from ledger.readers.game_list.layout.contents import is_short_name, is_two_scores, is_whole_result
 from ledger.results import Result
 
@@ -27,7 +28,7 @@ _NO_NAME = re.compile(
     r"|^[a-z]+ [A-Z]\w+$|^[A-Z]\w* .*\b[a-z]{3,}$|^(?:I|[Mm]e|[Ww]e|us|you|him|her|them)$"
 )
 _ONLY_SPACES = re.compile(r"((?:[^\W\d][\w.'’-]* ){2,8})(\S+)")
-_BYE = re.compile(r"(.+?):? (?:has (?:a|the) |[-–] )?\(?(?:bye|spielfrei)\)?", re.IGNORECASE)
+_BYE = re.compile(r"(.+?):? (?:ha[sd] (?:a|the) |[-–] )?\(?(?:bye|spielfrei)\)?", re.IGNORECASE)
 
 
 class Game(NamedTuple):
@@ -123,13 +124,19 @@ def _players_and_result(text: str) -> list[str] | None:
                 game = [*_two_names(before), f"{result} {after}".strip()]
             else:
                 game = [before, after, result]
-            if len(game) == 3 and all(_NAME.fullmatch(name) and not _NO_NAME.search(name) for name in game[:2]):
+            if len(game) == 3 and all(map(_is_name_beside_result, game[:2])):
                 return game
     for verb, outcome in _VERBS.items():
         names = verb.split(text)
         if len(names) == 2 and all(map(_is_name_in_sentence, names)):
             return [*names, outcome.text]
     return None
+
+
+def _is_name_beside_result(text: str) -> bool:
+    defaulted = DEFAULTED_NAME.fullmatch(text)
+    name = defaulted[1] if defaulted else text
+    return bool(_NAME.fullmatch(name)) and not _NO_NAME.search(name)
 
 
 def _is_result(text: str, is_last: bool) -> bool:

@@ -11,32 +11,13 @@ from ledger.readers.context import quoted
 from ledger.readers.fields.days import certain_day, dates_in, read_days
 from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.sections import is_section_title
-from ledger.readers.fields.time_controls import named_speed, parse_time_control
+from ledger.readers.fields.title_clocks import clock_in, keep_hint_of_speed
 from ledger.readers.fields.title_dates import days_of_play
-from ledger.readers.fields.titles import (
-    CLOCK_LABELS,
-    COMPETITION,
-    NOT_A_SPEED,
-    US_CLOCK,
-    event_title,
-    is_detail,
-    round_title,
-)
+from ledger.readers.fields.titles import COMPETITION, event_title, is_detail, round_title
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.header import GameTable
-from ledger.records import NO_SPEED, Speed
-
-_LABELLED_CLOCK = re.compile(rf"(?:{CLOCK_LABELS}) ?:? ?(.+)")
-_CLOCK = re.compile(
-    r"(?<![0-9.:/+-])[0-9]{1,3} ?(?:(?:min\w*|分|')(?: ?\+ ?[0-9]{1,2} ?(?:s\w*|秒|''|\")?)?|\+ ?[0-9]{1,2}(?![0-9+]))"
-)
-_NO_CLOCK = re.compile(
-    r"[0-9]+時[0-9]+分"
-    r"|(?:r[ou]+nd[ea]?|gro[ue]p|grupp?[eo]|board|brett|division|day|under|\bu)[ns]? ?[0-9]+ ?\+ ?[0-9]+"
-)
-_NO_SPEED = re.compile(rf"{NOT_A_SPEED.pattern}|play.?off|tie.?break|stichkampf")
 
 
 class _Title(NamedTuple):
@@ -63,6 +44,9 @@ def fill_from_titles(table: GameTable, subtitles: list[Row], remarks: Collection
     is_event |= any(title.clock or (title.dates and not has_own_dates) for title in above[1:])
     if is_event and "event" not in games.cells and not games.context.options.event:
         games.cells["event"] = [_event_name(table, above[1:])] * len(games.lines)
+    for title in above:
+        if not title.clock and title.text not in games.cells.get("event", ())[:1]:
+            keep_hint_of_speed(title.text, title.line, games.context)
 
 
 def _event_name(table: GameTable, titles: list[_Title]) -> str:
@@ -78,7 +62,7 @@ def _event_name(table: GameTable, titles: list[_Title]) -> str:
 
 def is_title(text: str) -> bool:
     """Whether it gives a round, a date or a speed."""
-    return bool(_round_in(text) or dates_in(text) or _clock_in(plain(text)))
+    return bool(_round_in(text) or dates_in(text) or clock_in(text))
 
 
 def _title(row: Row, games: GameCells, is_above: bool) -> _Title:
@@ -89,27 +73,12 @@ def _title(row: Row, games: GameCells, is_above: bool) -> _Title:
     if games.context.options.date and not number and is_above:
         # The user's date gives way only to one that is plainly the games' own.
         dates = [date for date in dates if is_detail(cells) and certain_day(date)]
-    return _Title(line, text, number, dates, _clock_in(plain(text)))
+    return _Title(line, text, number, dates, clock_in(text))
 
 
 def _round_in(text: str) -> str:
     title = round_title(text.lstrip("-=*# "))
     return title.round if title else ""
-
-
-def _clock_in(text: str) -> str:
-    if labelled := _LABELLED_CLOCK.search(text):
-        return labelled[1]
-    if len(text.split()) > 12:
-        return ""
-    if len(clocks := US_CLOCK.findall(text)) == 1:
-        return str(clocks[0])
-    clocks = _CLOCK.findall(_NO_CLOCK.sub("", text))
-    speed = NO_SPEED if _NO_SPEED.search(text) else named_speed(text)
-    named = "" if speed == NO_SPEED else Speed(speed).text
-    if len(clocks) == 1 and parse_time_control(clocks[0]) and (named or "+" in clocks[0] or len(text.split()) < 7):
-        return f"{named} {clocks[0]}".strip()
-    return named
 
 
 def _fill(games: GameCells, field: str, by_line: dict[int, str]) -> None:

@@ -11,7 +11,7 @@ from ledger.readers.game_list.layout.contents import is_whole_result
 from ledger.readers.game_list.scoring.remarks import REMARK_FIELD
 
 _SIDES = ("white", "black")
-_DEFAULTED_NAME = re.compile(r"(?s)(.*\S)\s*\((def\.?|default(?:ed)?|forfeit|absent|no.?show|w/o)\) *", re.IGNORECASE)
+DEFAULTED_NAME = re.compile(r"(?s)(.*\S)\s*\((def\.?|default(?:ed)?|forfeit|absent|no.?show|w/o)\) *", re.IGNORECASE)
 
 
 def join_names(games: GameCells) -> None:
@@ -29,7 +29,7 @@ def take_forfeits_from_names(games: GameCells) -> None:
         if "(" not in "".join(names):
             continue
         for row, name in enumerate(names):
-            if match := _DEFAULTED_NAME.fullmatch(name[:200]):
+            if match := DEFAULTED_NAME.fullmatch(name[:200]):
                 names[row] = match[1]
                 games.own_column(f"{REMARK_FIELD}_name")[row] = match[2]
 
