@@ -18,6 +18,7 @@ from ledger.readers.game_list.layout.contents import NAME_COLUMNS
 from ledger.readers.game_list.layout.header import GameTable, game_columns, missing_fields
 from ledger.readers.game_list.layout.unknown_header import find_by_contents
 from ledger.readers.game_list.lines import sheet_as_games, text_as_games
+from ledger.readers.rating_sheets import take_ratings
 from ledger.readers.table_files import text_sheets, workbook_sheets
 from ledger.records import Report
 
@@ -40,10 +41,14 @@ def read_result_tables(content: bytes | str, context: Context) -> list[Report]:
                 unread.append(sheet)
     if not (tables or context.questions.open) and (in_text := _games_beside_tables(content, context)):
         tables[game_tables].append(in_text)
-    _explain_unread([sheet for sheet in unread if sheet.head], bool(tables or context.questions.open), chosen, context)
+    unread = [sheet for sheet in unread if sheet.head]
+    skipped = _refuse_or_skip(unread, bool(tables or context.questions.open), chosen, context)
     reports = []
     for reader, its_tables in tables.items():
         reports += reader.read(its_tables, context)
+    for sheet in skipped:
+        if not take_ratings(sheet, reports):
+            sheet.context.note_skipped_sheet()
     return reports
 
 
@@ -72,16 +77,19 @@ def _sheets(content: bytes | str, context: Context, chosen: Mapping[str, str]) -
     return text_sheets(content, context, {*GAMES, *ENTRANTS, *map(folded, chosen.values())}, may_be_aligned=True)
 
 
-def _explain_unread(sheets: list[Sheet], has_tables: bool, chosen: Mapping[str, str], context: Context) -> None:
+def _refuse_or_skip(sheets: list[Sheet], has_tables: bool, chosen: Mapping[str, str], context: Context) -> list[Sheet]:
+    """Returns the sheets that hold no games. The others are problems."""
     is_read = has_tables or bool(context.reading.problems)
     if not is_read and not sheets:
         context.refuse(EMPTY_FILE)
+    skipped = []
     for sheet in sheets:
         if is_read and not _may_hold_games(sheet):
-            sheet.context.note_skipped_sheet()
+            skipped.append(sheet)
         else:
             line, cells = min(sheet.head, key=_unlikeness_to_header)
             sheet.context.refuse(_why_unread(sheet, cells, chosen), line)
+    return skipped
 
 
 def _may_hold_games(sheet: Sheet) -> bool:

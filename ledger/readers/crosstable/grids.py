@@ -23,6 +23,8 @@ from ledger.results import Result
 _SCORES = SCORE_SIGNS | SCORE_LETTERS | {".": Score.NONE}
 _SYMBOLS = str.maketrans("○〇◯●×△□■", "11100=+-")
 _THREE_FOR_WIN = {"3": Score.WON, "1": Score.DREW}
+# "1d" and "1*" are more often a default than two games, and "1w" is a win with White.
+_MARKED_SCORE = re.compile(r"[01½] ?[a-z]|[a-z] ?[01½]|^[01½][*?]$|^\*[01½]$")
 _MOST_GAMES = 12  # In one cell.
 _OPPOSITE = {
     Score.WON: Score.LOST,
@@ -44,7 +46,10 @@ def scores_in(text: str) -> list[Score] | None:
         return None if result is None else [_OWN_SCORE[result]]
     text = plain(text.translate(_SYMBOLS)).removeprefix("'")
     text = re.sub(r"(?<![0-9])0[.,]5|[.,]5|1/2", "½", text)
-    text = re.sub(r"(?<=[01])\.0+\b|[ ,;/]", "", text)
+    text = re.sub(r"(?<=[01])\.0+\b", "", text)
+    if _MARKED_SCORE.search(text):
+        return None
+    text = re.sub(r"[ ,;/]", "", text)
     if len(text) > _MOST_GAMES or not set(text) <= _SCORES.keys():
         return None
     return [_SCORES[sign] for sign in text]
@@ -103,7 +108,7 @@ def _scores_by_text(texts: Sequence[Sequence[str]], entrants: list[Entrant], con
     for row, player in enumerate(entrants):
         others = [text for other, text in enumerate(texts[row][: len(entrants)]) if other != row]
         words += [(player.line, text) for text in others if scores[text] is None and not re.search("[2-9]", text)]
-    taught = taught_scores(words, context)
+    taught = taught_scores(words, context, has_opponents=False)
     return None if taught is None else scores | {text: [score] for text, score in taught.items()}
 
 

@@ -46,9 +46,12 @@ def _split(text: str, which: int) -> UnknownCell:
     return UnknownCell(int(number[0]), f"{text[: number.start()]}#{text[number.end() :]}".replace(" ", ""))
 
 
-def taught_scores(places: list[tuple[int, str]], context: Context) -> dict[str, Score] | None:
+def taught_scores(
+    places: list[tuple[int, str]], context: Context, has_opponents: bool = True
+) -> dict[str, Score] | None:
     """By text, for cells given with their lines. None while a question is open."""
-    cells = split_cells([text for _, text in places])
+    texts = [text for _, text in places]
+    cells = split_cells(texts) if has_opponents else {text: UnknownCell(0, plain(text[:40])) for text in texts}
     by_kind = defaultdict(list)
     for line, text in places:
         by_kind[cells[text].kind].append((line, text))
@@ -58,6 +61,7 @@ def taught_scores(places: list[tuple[int, str]], context: Context) -> dict[str, 
     for kind, its_places in by_kind.items():
         line, example = its_places[0]
         is_slip = len(its_places) == 1 and len(by_kind) < 3 and any(map(str.isdigit, example))
+        is_slip &= has_opponents or example.strip().isdigit()
         if is_slip or not kind.strip("#"):
             continue  # It is refused, with its place.
         phrase = Phrase("what does a cell like {text} mean for the player of its row?", text=quoted(example))

@@ -46,7 +46,7 @@ _BY_SCORES = {
 }
 _HALF = re.compile(r"(?<![0-9])(?:1/2|0?[.,]50*)(?![0-9])")
 _FORFEIT = r"(?:f{1,2}|k|kl|kampflos|(?:by)?(?:forfeit|default)|def|dflt|wo|w/o|walkover|不戦勝?)\.?"
-_SCORES = re.compile(rf"([10h+-])({_FORFEIT})?[-:/]([10h+-])(?:\(?(?:({_FORFEIT})|(unplayed))\)?)?")
+_SCORES = re.compile(rf"([10h+-])({_FORFEIT})?[-:/x]([10h+-])(?:\(?(?:({_FORFEIT})|(unplayed))\)?)?")
 # English clubs write a word for each side: "def" lost by default, and "w/o" won by it.
 _SIDE_WORDS = {"def": "-", "default": "-", "dflt": "-", "w/o": "+", "wo": "+", "walkover": "+", "bye": "bye"}
 _SIDE_WORDS |= {"w": "1", "win": "1", "won": "1", "l": "0", "loss": "0", "lost": "0", "d": "h", "draw": "h"}

@@ -29,3 +29,8 @@ def without_dates(title: str) -> str:
     for date in dates_in(rest):
         rest = _WEEKDAY.sub("", rest.replace(date, ""))
     return rest
+
+
+def begins_with_date(title: str) -> bool:
+    text = _WEEKDAY.sub("", _with_whole_dates(title)).lstrip("*_,. ")
+    return any(map(text.startswith, dates_in(text)))

@@ -13,7 +13,7 @@ from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import GIVE_DATE, EventDates, are_ambiguous, event_dates, meanings, read_days
 from ledger.readers.fields.time_controls import TimeControl, named_speed, parse_time_control, read_time_control
 from ledger.readers.fields.title_clocks import CLOCK_LABELS, NOT_A_SPEED, keep_hint_of_speed, sure_clocks_in
-from ledger.readers.fields.title_dates import days_of_play, without_dates
+from ledger.readers.fields.title_dates import begins_with_date, days_of_play, without_dates
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
 from ledger.readers.limits import LONGEST_TEXT
@@ -24,7 +24,7 @@ _BANNER = re.compile(
     r"^from |^aus der |^sep=|^#|https?:|www\.|last update|letzte aktual|[uú]ltima actual|derni[eè]re|cross.?table|"
     r"kreuztabelle|ranking|standings|endstand|endtabelle|clasificaci|classement|^results?$|after .*round|"
     r"aktualisiert|tabelle\b|grille |cuadro |tabellone|classifica|таблица|обновлен|pairings|wall chart|"
-    r"exported|generated|printed|created|順位表|成績表|星取表|^[^:]{2,30} ?: |= ?[0-9]"
+    r"^updated|exported|generated|printed|created|順位表|成績表|星取表|^[^:]{2,30} ?: |= ?[0-9]"
 )
 CHESS_RESULTS_BANNER = "From the Tournament-Database of Chess-Results https://chess-results.com"
 _EXPORTED = re.compile(r"chess-results.*https?://\S*chess-results\.com|https?://\S*chess-results\.com.*chess-results")
@@ -61,6 +61,7 @@ _NAMED = re.compile(
 _ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|tur|kolo|forduló|тур|ラウンド|回戦)"
 _KNOWN_ROUND = re.compile(rf"{_ROUND} ?([0-9]{{1,3}})|第?([0-9]{{1,3}})\.? ?{_ROUND}")
 _NUMBERED_ROUND = re.compile(rf"{_ROUND} ?[0-9]{{1,2}}\b|[0-9]\. ?{_ROUND}")
+_ROUND_AT_END = re.compile(rf"(?<=\S)[-–:,( ]+(?:{_ROUND} ?[0-9]{{1,2}}|[0-9]{{1,2}}\. ?{_ROUND})\)?$", re.IGNORECASE)
 _ANY_ROUND = re.compile(r"[^0-9:]{0,20}([0-9]{1,3})[^0-9:]{0,20}")
 _DATE_AND_AFTER = re.compile(r"([0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}).*")
 
@@ -184,15 +185,16 @@ def _names_among(rows: list[list[str]]) -> list[str]:
     titles = [_text(cells) for cells in rows if _may_be_name(cells)]
     shortened = [_AFTER_NAME.sub("", _text(cells)) for cells in rows]
     shortened = [title for title in shortened if _may_be_name([title]) and _sounds_like_event(title)]
-    titles = [title for title in titles if not _NUMBERED_ROUND.search(plain(title))] or titles
-    titles = [title for title in titles if not _is_about_clock(title)] or titles
-    others = [title for title in titles if not _CLUB.search(plain(title)) or COMPETITION.search(plain(title))]
-    return others or shortened or titles
+    without_rounds = [title for title in titles if not _NUMBERED_ROUND.search(plain(title))]
+    titles = without_rounds or [_ROUND_AT_END.sub("", title) for title in titles]
+    names = [title for title in titles if not _is_when_and_how(title)]
+    others = [title for title in names if not _CLUB.search(plain(title)) or COMPETITION.search(plain(title))]
+    return others or shortened or names or titles
 
 
-def _is_about_clock(title: str) -> bool:
-    """Such as "Double round, 3 min + 2 sec"."""
-    return bool(sure_clocks_in(title)) and not _sounds_like_event(without_dates(title))
+def _is_when_and_how(title: str) -> bool:
+    """Such as "Double round, 3 min + 2 sec", or "Friday 2 October 2026, town hall"."""
+    return bool(sure_clocks_in(title) or begins_with_date(title)) and not _sounds_like_event(without_dates(title))
 
 
 def _is_label_and_value(cells: list[str]) -> bool:
