@@ -69,7 +69,18 @@ def test_a_crosstable_that_is_given_one_date_may_have_taken_weeks(four):
 
 
 @pytest.mark.parametrize(
-    "name", ["Xmas Lightning", "Bullet night", "5-minute Cup", "Rapid and Blitz", "Cup 3+2", "10分大会"]
+    "name",
+    [
+        "Xmas Lightning",
+        "Bullet night",
+        "5-minute Cup",
+        "Rapid and Blitz",
+        "Cup 3+2",
+        "10分大会",
+        "Szachy szybkie",
+        "Julblixt",
+        "Быстрые шахматы",
+    ],
 )
 def test_a_name_that_sounds_fast(four, name):
     assert asks(four, f"{DATED}\n{name},2026-01-10,A,B,1-0") == ["speed"]

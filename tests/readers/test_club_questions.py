@@ -197,3 +197,11 @@ def test_a_game_on_both_players_rows_keeps_both_ratings():
 def test_a_date_straight_after_the_number_of_a_round():
     text = "White,Black,Result\nRound 1 2026-03-07\nAnn,Bo,1-0\nRound 2 2026-03-14\nBo,Ann,1-0\n"
     assert dates(text) == ("2026-03-07", "2026-03-14")
+
+
+@pytest.mark.parametrize(("won", "lost"), [("1d", "0d"), ("1*", "0*"), ("1 w", "0 b"), ("w1", "b0")])
+def test_a_marked_score_in_a_grid_is_never_two_games(won, lost):
+    grid = f"No,Name,1,2,3\n1,Ann,x,{won},1\n2,Bo,{lost},x,½\n3,Cy,0,½,x\n"
+    assert [question.kind for question in asked(grid, **NAMED)] == ["unknown-cell"] * 2
+    answers = answered(grid, "won-by-forfeit", "lost-by-forfeit", **NAMED)
+    assert games(grid, answers=answers, **NAMED) == ["Ann +/- Bo", "Ann 1-0 Cy", "Bo 1/2-1/2 Cy"]

@@ -32,7 +32,7 @@ def test_events_casual_games_and_every_column():
 @pytest.mark.parametrize(
     ("spellings", "result"),
     [
-        ("1-0|1 - 0|1:0|1–0|１－０|1|1.0|White|○|'1-0|Jan-00", "1-0"),
+        ("1-0|1 - 0|1:0|1 x 0|1–0|１－０|1|1.0|White|○|'1-0|Jan-00", "1-0"),
         ("½-½|1/2-1/2|1/2|0.5|0,5:0,5|.5-.5|draw|=|Remis|引き分け", "1/2-1/2"),
         ("0-1|0|black wins|●-○|0:01", "0-1"),
         ("+/-|+ - -|+:-|1-0F|1:0K|1-0 (forfeit)|不戦勝", "+/-"),

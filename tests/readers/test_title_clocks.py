@@ -4,7 +4,8 @@ from datetime import date
 
 import pytest
 
-from tests.readers.reading import dates, games, report
+from ledger.records import Speed
+from tests.readers.reading import dates, games, report, reports, xlsx
 from tests.readers.test_questions import asked
 
 DAY = date(2026, 12, 12)
@@ -76,3 +77,22 @@ def test_a_letter_with_a_default_and_a_bye():
     )
     assert games(letter) == ["Ann Alder -/+ Bo Birch", "Cy Cedar 1-0 Ed Elm", "Fay Fir bye"]
     assert report(letter).name == ""
+
+
+@pytest.mark.parametrize(("title", "speed"), [("Torneo semilampo", Speed.RAPID), ("Torneo lampo", Speed.BLITZ)])
+def test_italian_speeds(title, speed):
+    assert report(f"{title}\n{TABLES['swiss']}", date=DAY).pairings["speed"].tolist() == [speed]
+
+
+@pytest.mark.parametrize("row", ['"Saturday 12 December 2026, town hall"', "Updated by Di on Sunday"])
+def test_a_line_of_when_and_where_is_not_the_name(row):
+    assert report(f"Harbour Chess Club\n{row}\n{TABLES['swiss']}", date=DAY).name == "Harbour Chess Club"
+
+
+def test_a_sheet_for_each_round_is_one_event():
+    header = ["White", "Black", "Result"]
+    book = xlsx(
+        R1=[["Winter Cup - Round 1"], header, ["Ann Alder", "Bo Birch", "1-0"]],
+        R2=[["Winter Cup - Round 2"], header, ["Cy Cedar", "Ann Alder", "0-1"]],
+    )
+    assert {each.name for each in reports(book, date=DAY)} == {"Winter Cup"}

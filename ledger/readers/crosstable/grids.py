@@ -55,6 +55,10 @@ def scores_in(text: str) -> list[Score] | None:
     return [_SCORES[sign] for sign in text]
 
 
+def is_marked_score(text: str) -> bool:
+    return bool(_MARKED_SCORE.fullmatch(plain(text)))
+
+
 def has_points(text: str) -> bool:
     return not {Score.WON, Score.DREW}.isdisjoint(scores_in(text) or ())
 

@@ -13,7 +13,7 @@ from ledger.questions import Choice
 from ledger.readers.context import Context
 from ledger.readers.crosstable.column_totals import scores_by_row
 from ledger.readers.crosstable.entrants import PERSON_FIELDS, name_in, read_entrants, with_ratings_taught
-from ledger.readers.crosstable.grids import has_points, read_grid, scores_in
+from ledger.readers.crosstable.grids import has_points, is_marked_score, read_grid, scores_in
 from ledger.readers.crosstable.headers import (
     Header,
     header_at,
@@ -208,7 +208,8 @@ def _is_second_row(above: list[str], cells: list[str], header: Header) -> bool:
 
 
 def _names_opponents(texts: list[list[str]]) -> bool:
-    return any(map(names_opponent, set[str]().union(*texts)))
+    """A grid's "1w" is no proof: in a Swiss table, the first player's opponent has a higher number."""
+    return any(names_opponent(text) and not is_marked_score(text) for text in set[str]().union(*texts))
 
 
 def _are_whole_games(texts: list[list[str]]) -> bool:

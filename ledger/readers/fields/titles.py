@@ -185,6 +185,7 @@ def _names_among(rows: list[list[str]]) -> list[str]:
     titles = [_text(cells) for cells in rows if _may_be_name(cells)]
     shortened = [_AFTER_NAME.sub("", _text(cells)) for cells in rows]
     shortened = [title for title in shortened if _may_be_name([title]) and _sounds_like_event(title)]
+    shortened = [title for title in shortened if not _is_when_and_how(title)]
     without_rounds = [title for title in titles if not _NUMBERED_ROUND.search(plain(title))]
     titles = without_rounds or [_ROUND_AT_END.sub("", title) for title in titles]
     names = [title for title in titles if not _is_when_and_how(title)]
