@@ -22,13 +22,19 @@ ELOBOOK = [sys.executable, "-m", "ledger_cli"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, permissions or terminals")
 
 
+def heed_ctrl_c():
+    """A shell's background job ignores it, and so would the commands that it starts."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @posix_only
 def test_ctrl_c_stops_a_write_that_waits_to_commit(bare):
     bare("init")
     with closing(sqlite3.connect(bare.db, isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM log").fetchall()
-        with subprocess.Popen([*ELOBOOK, "player", "add", "Ann Alder"], stderr=subprocess.PIPE, text=True) as command:
+        adding = [*ELOBOOK, "player", "add", "Ann Alder"]
+        with subprocess.Popen(adding, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as command:
             while not Path(f"{bare.db}-journal").exists():
                 assert command.poll() is None
                 time.sleep(0.05)
