@@ -2,12 +2,14 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from ledger.messages import Note, Phrase, Plural, Problem, Remedy, Series, SetOption
 
 _ROWS_SHOWN = 12
+
+KnownPlayers = Callable[[Collection[str]], set[str]]  # Of these texts, those that are a player's name or id.
 
 
 class Choice(NamedTuple):
@@ -52,9 +54,15 @@ class Question(Problem):
 class Questions:
     """The questions of one import: those that the user has answered, and those that are still open."""
 
-    def __init__(self, answers: Mapping[str, str] | None = None, remembered: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        answers: Mapping[str, str] | None = None,
+        remembered: Mapping[str, str] | None = None,
+        known_players: KnownPlayers | None = None,
+    ) -> None:
         self._answers = answers or {}
         self._remembered = remembered or {}
+        self._known_players = known_players
         self._asked: set[str] = set()
         self._open: dict[str, Problem] = {}
         self.to_remember: dict[str, str] = {}
@@ -85,6 +93,12 @@ class Questions:
             self._open[f"answer {question.id}"] = Problem("no-such-choice", phrase)
         self._open[question.id] = question
         return ""
+
+    def strangers(self, names: Collection[str]) -> set[str]:
+        """Those that the ledger does not know. However odd a player's name looks, it needs no question."""
+        if not names or self._known_players is None:
+            return set(names)
+        return set(names) - self._known_players(names)
 
     def has_answer(self, question: Question) -> bool:
         return question.id in self._answers or question.id in self._remembered

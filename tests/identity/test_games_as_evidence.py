@@ -50,12 +50,17 @@ class TestOneNameOnTwoBoards:
             ["1,{0},{1},1-0", "1,{1},{0},1-0", "1,{2},{3},1-0"],
             ["1,{0},{1},+/-", "1,{0},{2},1-0"],
             [",{0},{1},1-0", ",{0},{2},1-0"],
-            ["1,Jo Smith,{0},1-0", "1,Jo Smith 2,{1},1-0"],
         ],
-        ids=["a double round", "paired again after a forfeit", "no rounds", "written differently"],
+        ids=["a double round", "paired again after a forfeit", "no rounds"],
     )
     def test_ordinary_rounds(self, empty, rows):
         assert asks(empty, cup(rows)) == []
+
+    def test_a_number_may_be_a_footnote_or_tell_two_people_apart(self, empty):
+        rows = cup(["1,Jo Smith,{0},1-0", "1,Jo Smith 2,{1},1-0"])
+        answering(empty, rows, mark_in_name="whole")
+        assert (count(empty, "Jo Smith"), count(empty, "Jo Smith 2")) == (1, 1)
+        assert asks(empty, rows) == []
 
     def test_two_speeds(self, empty):
         rows = ["Jo Smith,Ann Alder,1-0,rapid", "Jo Smith,Bob Birch,1-0,blitz"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.imports.sheets import asks
 from tests.readers.pages import chess_results, results
 from tests.readers.reading import NAMED, games
 from tests.readers.test_club_questions import HEADER, answered, asked
@@ -36,6 +37,11 @@ def test_real_names_are_no_question(name):
     assert len(games(f"{ROUND}Ann Alder,{name},1-0\n", **NAMED)) == 3
 
 
+@pytest.mark.parametrize("name", ["=Ed Elm", "=SUM(A1)", "@SUM(A1)", "<script>alert(1)</script>"])
+def test_a_formula_or_markup_is_kept_as_typed(name):
+    assert games(f"{ROUND}{name},Ann Alder,1-0\n", **NAMED)[2] == f"{name} 1-0 Ann Alder"
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -63,6 +69,18 @@ def test_a_name_that_always_loses_with_black_may_be_a_bye():
     text = f"{ROUND}Bo Birch,Cy Cedar,1-0\n"
     text += "".join(f"{name},Wolny Los,1-0\n" for name in ("Ann Alder", "Bo Birch", "Di Dale"))
     assert games(text, answers=answered(text, "bye", **NAMED), **NAMED)[-1] == "Di Dale bye"
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("Ed Elm", "bye-or-player"), ("Surya", "bye-or-player"), ("Ed Elm (U12)", "mark-in-name")]
+)
+def test_a_player_whom_the_ledger_knows_is_no_question(desk, name, kind):
+    text = f"{ROUND}Bo Birch,Cy Cedar,1-0\n"
+    text += "".join(f"{winner},{name},1-0\n" for winner in ("Ann Alder", "Bo Birch", "Di Dale"))
+    assert asks(desk, text, "--date 2026-01-08")[0] == kind
+    desk("player add", name)
+    assert asks(desk, text, "--date 2026-01-08") == []
+    assert desk.json("player versus 'Di Dale'", name)["wins"] == 1
 
 
 def test_a_rated_loser_with_one_name_is_a_player():

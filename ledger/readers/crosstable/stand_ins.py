@@ -27,6 +27,7 @@ def without_stand_ins(cells: Cells, entrants: list[Entrant], context: Context) -
     drawn_against = set(cells.opponents[scores == Score.DREW].tolist())
     scorers = [player.name for row, player in enumerate(entrants) if has_points[:, row].any()]
     odd_names = unlike_players([player.name for player in entrants], scorers)
+    odd_names = context.questions.strangers(odd_names)
     named = list(entrants)
     for row, player in enumerate(entrants):
         if has_points[:, row].any() or player.rating or player.fide_id or is_dummy(player.name):

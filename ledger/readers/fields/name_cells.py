@@ -65,7 +65,7 @@ def _without_marks(
     for cell in dict.fromkeys(cells):
         cells_by_name[known[cell].name if cell in known else cell].append(cell)
     tidied = {}
-    for mark, names in names_by_mark(cells_by_name).items():
+    for mark, names in names_by_mark(cells_by_name, context.questions.strangers).items():
         first_cell = cells_by_name[next(iter(names))][0]
         if _ask_about_mark(mark, names, lines[cells.index(first_cell)], context) == _WHOLE.id:
             continue

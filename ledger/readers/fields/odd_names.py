@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from ledger.names import is_ideographic
@@ -21,7 +21,8 @@ _REMARK = re.compile(
 )
 _ONLY_IN_NAMES = re.compile(r"[0-9,]")  # An id, or a surname and its comma.
 _SIGNS = "*?#!†‡※＊\ufe0f\u200d"
-_SIGN_CATEGORIES = ("So", "Sm", "No")  # Symbols, emoji and raised numbers.
+_SIGN_CATEGORIES = ("So", "No")  # Symbols, emoji and raised numbers.
+_FORMULA_OR_MARKUP = re.compile(r"^[-+@]|[=<>]")  # It is kept as typed: there is no name to pick out of it.
 
 
 class MarkedName(NamedTuple):
@@ -37,6 +38,8 @@ def marked_name(text: str) -> MarkedName | None:
     name = " ".join(rest.strip(f"{signs} ").split())
     if name == " ".join(text.split()) or not any(map(str.isalpha, name)) or is_dummy(text) or _is_error(text):
         return None
+    if _FORMULA_OR_MARKUP.search(name):
+        return None
     mark = " ".join([*_REMARK.findall(text), signs])
     return MarkedName(f"({title}) {name}" if title else name.rstrip(","), " ".join(mark.split()))
 
@@ -50,13 +53,16 @@ def _is_sign(character: str) -> bool:
     return character in _SIGNS or unicodedata.category(character) in _SIGN_CATEGORIES
 
 
-def names_by_mark(names: Collection[str]) -> dict[str, dict[str, str]]:
-    """For each mark, the texts that have it, and the name in each. Marks that tell namesakes apart are not listed."""
+def names_by_mark(
+    names: Collection[str], strangers: Callable[[Collection[str]], set[str]]
+) -> dict[str, dict[str, str]]:
+    """For each mark, the strangers who have it, and each one's name. Marks that tell namesakes apart are not listed."""
     marked = {text: parts for text in _not_only_letters(names) if (parts := marked_name(text))}
     spellings = Counter(parts.name for parts in marked.values())
     by_mark: dict[str, dict[str, str]] = defaultdict(dict)
+    unknown = strangers(marked)
     for text, parts in marked.items():
-        if spellings[parts.name] == 1 or parts.name in names:
+        if text in unknown and (spellings[parts.name] == 1 or parts.name in names):
             by_mark[parts.mark][text] = parts.name
     return by_mark
 
@@ -65,11 +71,14 @@ def _not_only_letters(names: Iterable[str]) -> list[str]:
     return [name for name in names if not name.replace(",", "").replace(" ", "").isalpha()]
 
 
+def may_be_a_word(name: str) -> bool:
+    return is_wordy(name) and not _ONLY_IN_NAMES.search(name) and not marked_name(name)
+
+
 def unlike_players(names: Iterable[str], players: Collection[str]) -> set[str]:
     """The words that are written as none of these players' names is, such as "Pauza" among whole names."""
     usual_shapes = {*map(_shape, players), _shape("Ann Alder")}  # A whole name is one among given names too.
-    words = {name for name in names if is_wordy(name) and not _ONLY_IN_NAMES.search(name) and not marked_name(name)}
-    unlike = {name for name in words if _shape(name) not in usual_shapes}
+    unlike = {name for name in names if may_be_a_word(name) and _shape(name) not in usual_shapes}
     return unlike if len(unlike) <= len(players) else set()  # Or it is the players' names that are odd.
 
 

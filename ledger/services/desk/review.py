@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -28,6 +29,7 @@ from ledger.services.desk.submissions import (
     may_see,
     visible,
 )
+from ledger.services.identity.find import known_players
 from ledger.services.imports.results import for_reading, import_reports
 from ledger.services.imports.storing.forecast import add_forecast
 from ledger.services.state import LedgerState
@@ -119,7 +121,7 @@ def run_import(database: Database, connection: Connection, reviewed: Review, con
     if entry := entry_of(connection, reviewed.submission):
         receipt = import_night(database, state, entry, options, consent, MOST_LISTED)
     else:
-        options, questions = for_reading(state, options)
+        options, questions = for_reading(state, options, partial(known_players, connection))
         files = desk.uploaded(connection, reviewed.submission.number)
         read = [read_results(name, data, options, questions) for name, data in files]
         receipt = import_reports(database, connection, read, options, consent, questions, limit=MOST_LISTED)

@@ -1,12 +1,14 @@
 """Finding a player by id or name."""
 
 import re
+from collections.abc import Collection
 
 from ledger.errors import LedgerError, NotFound
 from ledger.messages import SEMICOLON, Phrase, Problem, Series
 from ledger.names import name_key, name_keys, rotations
 from ledger.services.identity.lookup import id_spellings
 from ledger.services.state import LedgerState
+from ledger.store.database import Connection
 from ledger.store.people import players
 from ledger.store.people.players import Player
 
@@ -50,6 +52,13 @@ def player_with_id(state: LedgerState, text: str) -> Player | None:
         fide_id = int(spellings[-1])
         return players.players_by(state.connection, "fide_id", [fide_id]).get(fide_id)
     return None
+
+
+def known_players(connection: Connection, texts: Collection[str]) -> set[str]:
+    """Those that are a player's own id or whole name."""
+    ids = players.players_by(connection, "id", texts)
+    keys = {key for key, _ in players.named(connection, map(name_key, texts))}
+    return {text for text in texts if text in ids or name_key(text) in keys}
 
 
 def split_label(state: LedgerState, text: str) -> tuple[str, Player | None]:

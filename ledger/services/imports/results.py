@@ -1,6 +1,6 @@
 """Importing results: all the files or none. Read, recognise, identify, plan, apply, store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,12 +12,13 @@ from ledger.errors import Refused
 from ledger.messages import Phrase, Problem
 from ledger.options import ImportOptions, Use
 from ledger.progress import announce, track
-from ledger.questions import Questions
+from ledger.questions import KnownPlayers, Questions
 from ledger.readers import read_results
 from ledger.records import Reading, Report
 from ledger.rules.schedule import SPAN
 from ledger.services.changes import Consent
 from ledger.services.events.valid import invalid_games
+from ledger.services.identity.find import known_players
 from ledger.services.imports.entrants import Entrants
 from ledger.services.imports.loading.nearby import Nearby, candidate_sources, load_nearby
 from ledger.services.imports.loading.rows import Rows
@@ -49,17 +50,22 @@ def import_results(
     limit: int | None = None,
 ) -> Receipt:
     """`files` are names and contents. `limit` is of players on the receipt."""
+
+    def look_up(texts: Collection[str]) -> set[str]:
+        with database.reading() as connection:  # Briefly, as reading the files must not keep a writer waiting.
+            return known_players(connection, texts)
+
     with database.reading() as connection:
-        options, questions = for_reading(LedgerState(connection), options)
+        options, questions = for_reading(LedgerState(connection), options, look_up)
     read = [read_results(name, data, options, questions) for name, data in track(files, Phrase("Reading files"))]
     with database.writing(consent.dry_run) as connection:
         return import_reports(database, connection, read, options, consent, questions, use, limit)
 
 
-def for_reading(state: LedgerState, options: ImportOptions) -> tuple[ImportOptions, Questions]:
-    """The options with what the rules add to them, and the questions with the answers that the ledger remembers."""
+def for_reading(state: LedgerState, options: ImportOptions, look_up: KnownPlayers) -> tuple[ImportOptions, Questions]:
+    """The options with what the rules add to them, and the questions with what the ledger already knows."""
     rules = state.rulebook.on(state.coming or month_of(clock.today()))
-    questions = Questions(options.answers, remembered_answers(state.connection))
+    questions = Questions(options.answers, remembered_answers(state.connection), look_up)
     return replace(options, thinking_moves=rules.thinking_moves), questions
 
 

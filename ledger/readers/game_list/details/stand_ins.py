@@ -6,7 +6,7 @@ from collections import defaultdict
 from ledger.messages import Phrase
 from ledger.questions import Choice
 from ledger.readers.context import quoted
-from ledger.readers.fields.odd_names import unlike_players
+from ledger.readers.fields.odd_names import may_be_a_word, unlike_players
 from ledger.readers.fields.people import is_dummy, rating, reported_rating
 from ledger.readers.fields.scores import parse_result
 from ledger.readers.files.text import plain
@@ -19,7 +19,7 @@ _SIDES = ("white", "black")
 _NOBODY = Choice("bye", Phrase("It is a bye, and no player"))
 _PLAYER = Choice("player", Phrase("It is a player's name"))
 _PLACEHOLDER = re.compile(r"(?:winner|loser|sieger|winnaar|ganador|vainqueur) .+|.+ winner|.+の?勝者", re.IGNORECASE)
-_MOST_WITH_ONE_COLOUR = 2  # No player is paired with one colour three times running.
+_MOST_WITH_ONE_COLOUR = 2  # No pairing program gives a player one colour three times running.
 
 
 def without_placeholders(games: GameCells) -> GameCells:
@@ -36,7 +36,7 @@ def without_placeholders(games: GameCells) -> GameCells:
 def settle_words_for_byes(games: GameCells) -> None:
     for colour, side in enumerate(_SIDES):
         likely, possible = _may_be_byes(games, colour)
-        for name in sorted(likely | possible):
+        for name in sorted(games.context.questions.strangers(likely | possible)):
             rows = games.rows_with(side, name)
             phrase = Phrase("{name} stands in an opponent's place, but may be no name. What is it?", name=quoted(name))
             choices = [_NOBODY, _PLAYER] if name in likely else [_PLAYER, _NOBODY]
@@ -69,7 +69,7 @@ def _may_be_byes(games: GameCells, colour: int) -> tuple[set[str], set[str]]:
 
 
 def _losing_to_everyone(games: GameCells, colour: int, rows: list[int]) -> set[str]:
-    """The one name, if there is just one, that keeps its colour for longer than a player may, and never scores."""
+    """The one name, if there is just one, that keeps its colour for longer than players do, and never scores."""
     beaten_by = defaultdict(set)
     scorers = set()
     for row in rows:
@@ -80,7 +80,7 @@ def _losing_to_everyone(games: GameCells, colour: int, rows: list[int]) -> set[s
         elif _half_points(result, 1 - colour):
             beaten_by[name].add(games.cell(row, _SIDES[1 - colour]))
     losers = {name for name, winners in beaten_by.items() if len(winners) > _MOST_WITH_ONE_COLOUR} - scorers
-    return losers if len(losers) == 1 else set()
+    return set(filter(may_be_a_word, losers)) if len(losers) == 1 else set()
 
 
 def _rows_of_strangers(games: GameCells, colour: int) -> list[int]:
