@@ -14,7 +14,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from ledger.web.desk.frame.upload_limit import UPLOAD_MEGABYTES
+from ledger.web.desk.frame.upload_limit import UPLOAD_BYTES
 from tests.web.browsing import HOST_NAME, enter_a_game, follow, log_in, press, serving, upload
 from tests.web.reading import PASSWORD, Page
 
@@ -98,10 +98,12 @@ def test_the_desk_works_behind_the_manuals_nginx(tangled, servers, new_tab):
     enter_a_game(tab, "2026-02-14", "Mo Maple", "007")
     expect(tab.get_by_role("row", name="1656")).to_contain_text("1671")  # 1656 beats 1827: 20 × 0.73.
 
-    upload_of_size(tab, folder / "cup.pgn", UPLOAD_MEGABYTES * 2**20 - 10_000)
+    upload_of_size(tab, folder / "cup.pgn", UPLOAD_BYTES - 10_000)
     press(tab, "Save the games")
     expect(tab.get_by_role("status")).to_have_text("The games are in the ledger.")
-    upload_of_size(tab, folder / "cup.pgn", UPLOAD_MEGABYTES * 2**20)
+    upload_of_size(
+        tab, folder / "cup.pgn", UPLOAD_BYTES - 200
+    )  # The page lets it go, but with the form it is too much.
     expect(tab.get_by_role("heading", level=1)).to_have_text("The upload is over 20 MB")
 
     tab.goto("desk/games/1.1")

@@ -166,8 +166,6 @@ def test_it_imports_back_as_an_opening_list(awkward, export, name, speed):
     again("init")
     # Only this one keeps a name on two lines.
     answers = {"more_than_name": "whole"} if (name, speed) == ("csv", "standard") else {}
-    if name in ("csv", "xlsx") and speed == "standard":
-        answers["mark_in_name"] = "whole"
     again.answering("player import --list 2026-01", export(name, f"--birth-years --speed {speed}"), **answers)
 
     def listed(desk):
