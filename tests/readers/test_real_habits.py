@@ -4,8 +4,9 @@ import pytest
 
 from ledger.dates import day_name
 from ledger.records import Speed
-from tests.readers.reading import NAMED, dates, games, refusal, report, reports
+from tests.readers.reading import NAMED, dates, games, refusal, report, reports, xlsx
 from tests.readers.test_club_questions import HEADER, answered, asked
+from tests.readers.test_pgn import game
 
 GRID = "No,Name,1,2\n1,{},x,1\n2,{},0,x\n"
 
@@ -203,3 +204,93 @@ def test_the_likelier_answer_comes_first_for_one_who_always_loses(loser, likelie
     lost = "".join(f"{winner},{loser},1-0\n" for winner in ("Ann Alder", "Bo Birch", "Cy Cedar"))
     (question,) = asked(f"{HEADER}Ann Alder,Bo Birch,0-1\n{lost}", **NAMED)
     assert question.choices[0].id == likeliest
+
+
+@pytest.mark.parametrize("word", ["draw", "ドロー", "=", "remis"])
+def test_a_word_for_a_draw_between_two_players(word):
+    assert games(f"Ann 1-0 Bo\nCy 0-1 Di\nBo {word} Cy\n", **NAMED) == ["Ann 1-0 Bo", "Cy 0-1 Di", "Bo 1/2-1/2 Cy"]
+
+
+@pytest.mark.parametrize(
+    "line", ["Bo Birch 投了 Cy Cedar", "Bo Birch resigned against Cy Cedar", "Agreed: Bo Birch, Cy Cedar"]
+)
+def test_no_line_with_two_players_is_dropped_unasked(line):
+    (question,) = asked(f"Ann Alder 1-0 Bo Birch\nCy Cedar 0-1 Di Dale\n{line}\n", **NAMED)
+    assert (question.kind, question.line) == ("unclear-line", 3)
+
+
+def test_rounds_in_brackets():
+    found = report("12月例会（2026年12月6日）\n【1回戦】\n佐伯 1-0 森川\n【2回戦】\n森川 1-0 佐伯\n")
+    assert found.pairings["round"].tolist() == [1, 2]
+    assert found.name.startswith("12月例会")
+
+
+@pytest.mark.parametrize(
+    ("moves", "result"),
+    [("{Forfeit}", "+/-"), ("{kampflos}", "+/-"), ("{no scoresheet}", "1-0"), ("{default} 1. e4", "1-0")],
+)
+def test_a_comment_in_place_of_the_moves(moves, result):
+    assert games(game(moves=moves)) == [f"Ann {result} Bo"]
+
+
+@pytest.mark.parametrize("comment", ["{Black did not turn up}", "{+/-}", "{Forfeit, Black did not appear}"])
+def test_a_comment_that_may_mean_a_forfeit(comment):
+    text = game(moves=comment)
+    assert games(text, answers=answered(text, "forfeit")) == ["Ann +/- Bo"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        game("Ann", "Bo", UTCTime="19:45:00", WhiteElo=1710, BlackElo=1590)
+        + game("Bo", "Ann", UTCTime="19:00:00", WhiteElo=1600, BlackElo=1700),
+        "Date,White,White Elo,Black,Black Elo,Result\n2026-03-14,Ann,1720,Bo,1580,1-0\n"
+        "2026-03-07,Ann,1710,Bo,1590,1-0\n2026-03-07,Bo,1600,Ann,1700,0-1\n",
+        "Date,White,White Elo,Black,Black Elo,Result\n2026-03-07,Bo,1600,Ann,1700,0-1\n"
+        "2026-03-07,Ann,1710,Bo,1590,1-0\n2026-03-14,Ann,1720,Bo,1580,1-0\n",
+    ],
+    ids=["a download", "newest first", "oldest first"],
+)
+def test_a_rating_is_that_of_the_earliest_game(text):
+    assert {player.name: player.rating for player in report(text).entrants} == {"Ann": 1700, "Bo": 1600}
+
+
+def test_a_forfeit_in_two_columns_of_points():
+    text = "Board,White,Pts,Black,Pts\n1,Ann Alder,1,Bo Birch,0\n2,Cy Cedar,1F,Di Dale,0F\n"
+    assert games(text, **NAMED) == ["Ann Alder 1-0 Bo Birch", "Cy Cedar +/- Di Dale"]
+
+
+def test_a_column_of_long_dashes_between_the_players():
+    assert games("Wit,,Zwart,Uitslag\nAnn,–,Bo,1-0\nCy,–,Di,0-1\n", **NAMED) == ["Ann 1-0 Bo", "Cy 0-1 Di"]
+
+
+def test_rounds_on_sheets_of_their_own_are_one_event():
+    rounds = {
+        f"Round {number}": [
+            [f"Harper Cup - Round {number}", "", day],
+            ["White", "Black", "Result"],
+            ["Ann", "Bo", "1-0"],
+        ]
+        for number, day in ((1, "2026-11-05"), (2, "2026-11-19"))
+    }
+    assert report(xlsx(**rounds)).name == "Harper Cup"
+
+
+def test_a_subtitle_about_the_clock_is_no_name():
+    text = f"Christmas Blitz\n5 minutes each all-play-all\nDate: 2026-12-15\n{GRID.format('Ann', 'Bo')}"
+    assert report(text).name == "Christmas Blitz"
+
+
+def test_a_dash_for_the_opponent_of_a_bye():
+    text = (
+        "番号,氏名,1回戦,,2回戦,\n,,相手,勝敗,相手,勝敗\n1,佐伯,－,不戦勝,2,○\n2,森川,3,△,1,●\n3,高梨,2,△,－,不戦勝\n"
+    )
+    assert sorted(games(text, **NAMED)) == ["佐伯 1-0 森川", "佐伯 bye", "森川 1/2-1/2 高梨", "高梨 bye"]
+
+
+def test_a_pasted_page_is_named_by_the_line_above_its_last_upload():
+    text = "Open de Navidad\nÚltima actualización19.12.2026 21:04:11, Propietario/Última carga: Club\n\n"
+    text += "Emparejamientos/Resultados\n4. Ronda el 2026/12/19 a las 16:30\n"
+    text += "M.\tNo.\t\tBlancas\tElo\tPts.\tResultado\tPts.\t\tNegras\tElo\tNo.\n"
+    text += "1\t1\t\tAlder, Ann\t1900\t2\t1 - 0\t1½\t\tBirch, Bo\t1899\t2\n"
+    assert report(text).name == "Open de Navidad"

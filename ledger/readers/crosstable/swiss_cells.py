@@ -92,7 +92,7 @@ def _read_cell(text: str, colours: dict[str, int], has_bare_signs: bool) -> Cell
     if text in _BY_WORD and not (match and has_bare_signs):
         return _BY_WORD[text]
     if not match:
-        return _BY_WORD.get(text.removesuffix("-"))
+        return _BY_WORD.get(text.removesuffix("-")) or _BY_WORD.get(text.removeprefix("-"))
     opponent = int(match["opponent"])
     score = _FORMS[match.re][match["score"]]
     letter = _colour(match)

@@ -14,8 +14,8 @@ _WORDS = {
     "empate ничья 引き分け 引分け 引分 引きわけ 分 ドロー",
     Result.BLACK_WON: "0 ● × b l black blackwin blackwins blackwon loss lost 黒 黒勝 黒勝ち 黒の勝ち 負 負け "
     "後手勝 後手勝ち 後手の勝ち",
-    Result.WHITE_BY_FORFEIT: "+ +- 不戦勝 白不戦勝 白の不戦勝 黒不戦敗",
-    Result.BLACK_BY_FORFEIT: "-+ 不戦敗 黒不戦勝 黒の不戦勝 白不戦敗",
+    Result.WHITE_BY_FORFEIT: "+ +- 1f 1ff 不戦勝 白不戦勝 白の不戦勝 黒不戦敗",
+    Result.BLACK_BY_FORFEIT: "-+ 0f 0ff 不戦敗 黒不戦勝 黒の不戦勝 白不戦敗",
     Result.DOUBLE_FORFEIT: "-- doubleforfeit doubledefault 両者不戦敗",
     Result.NOT_YET: "* ? - ?-? tbc tbd tba pending postponed adjourned unplayed notplayed v vs 未 未定 未対局 延期",
     Result.FULL_BYE: "bye fullbye fullpointbye 1bye spielfrei",

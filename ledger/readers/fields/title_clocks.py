@@ -34,7 +34,7 @@ def sure_clocks_in(title: str) -> list[str]:
     text = plain(title)
     if len(text.split()) > _MOST_WORDS or _OF_FEW_GAMES.search(text):
         return []
-    clocks = _clocks_in(text)
+    clocks = clocks_in(text)
     return clocks if all(map(_needs_no_label, clocks)) else []
 
 
@@ -47,13 +47,13 @@ def clock_in(title: str) -> str:
         return ""
     speed = NO_SPEED if NOT_A_SPEED.search(text) else named_speed(text)
     named = "" if speed == NO_SPEED else Speed(speed).text
-    clocks = _clocks_in(text)
+    clocks = clocks_in(text)
     if len(clocks) == 1 and (named or _needs_no_label(clocks[0])):
         return f"{named} {clocks[0]}".strip()
     return named
 
 
-def _clocks_in(text: str) -> list[str]:
+def clocks_in(text: str) -> list[str]:
     text = _SEASON.sub("", without_dates(text))
     text = _NO_CLOCK.sub("", text)
     text = _TWO_OF_A_KIND.sub(_unless_rising, text)

@@ -12,7 +12,7 @@ from ledger.questions import Choice
 from ledger.readers.context import Context, quoted
 from ledger.readers.fields.days import GIVE_DATE, EventDates, are_ambiguous, event_dates, meanings, read_days
 from ledger.readers.fields.time_controls import TimeControl, named_speed, parse_time_control, read_time_control
-from ledger.readers.fields.title_clocks import CLOCK_LABELS, NOT_A_SPEED, keep_hint_of_speed, sure_clocks_in
+from ledger.readers.fields.title_clocks import CLOCK_LABELS, NOT_A_SPEED, clocks_in, keep_hint_of_speed, sure_clocks_in
 from ledger.readers.fields.title_dates import begins_with_date, days_of_play, without_dates
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
@@ -29,7 +29,9 @@ _BANNER = re.compile(
 CHESS_RESULTS_BANNER = "From the Tournament-Database of Chess-Results https://chess-results.com"
 _EXPORTED = re.compile(r"chess-results.*https?://\S*chess-results\.com|https?://\S*chess-results\.com.*chess-results")
 _UPDATED = re.compile(r"update|a[ck]tuali|atualiza|обновлен")
-_UPLOADED = re.compile(r"[0-9]{2}\.[0-9]{2}\.[0-9]{4} [0-9]{2}:[0-9]{2}:[0-9]{2} ?,")  # Then by whom, in any language.
+_UPLOADED = re.compile(
+    r"[0-9]{2}\.[0-9]{2}\.[0-9]{4} [0-9]{2}:[0-9]{2}:[0-9]{2} ?[,/]"
+)  # Then by whom, in any language.
 _DATE_LABELS = "dates?|d[aá]tum|fecha|data|dato|tarih|дата|日付|開催日|日時|日期|日程|期間|開催期間"
 _DATED = re.compile(rf"(?:{_DATE_LABELS}|event dates?|date\(s\)|event date\(s\)) ?:? ?(.+)")
 _UNTIL = re.compile(r" (?:-|[^\W\d]{1,5}\.?) (?=[0-9]+[-/.] ?[0-9])| (?:to|-|bis|al|au) |[~〜]")
@@ -61,7 +63,7 @@ _NAMED = re.compile(
 _ROUND = "(?:round|runde|ronde|ronda|rodada|runda|turno|tur|kolo|forduló|тур|ラウンド|回戦)"
 _KNOWN_ROUND = re.compile(rf"{_ROUND} ?([0-9]{{1,3}})|第?([0-9]{{1,3}})\.? ?{_ROUND}")
 _NUMBERED_ROUND = re.compile(rf"{_ROUND} ?[0-9]{{1,2}}\b|[0-9]\. ?{_ROUND}")
-_ROUND_AT_END = re.compile(rf"(?<=\S)[-–:,( ]+(?:{_ROUND} ?[0-9]{{1,2}}|[0-9]{{1,2}}\. ?{_ROUND})\)?$", re.IGNORECASE)
+_ROUND_AFTER = re.compile(rf"(?<=\S)[-–:,( ]+(?:{_ROUND} ?[0-9]{{1,2}}|[0-9]{{1,2}}\. ?{_ROUND})\b", re.IGNORECASE)
 _ANY_ROUND = re.compile(r"[^0-9:]{0,20}([0-9]{1,3})[^0-9:]{0,20}")
 _DATE_AND_AFTER = re.compile(r"([0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}).*")
 
@@ -187,15 +189,21 @@ def _names_among(rows: list[list[str]]) -> list[str]:
     shortened = [title for title in shortened if _may_be_name([title]) and _sounds_like_event(title)]
     shortened = [title for title in shortened if not _is_when_and_how(title)]
     without_rounds = [title for title in titles if not _NUMBERED_ROUND.search(plain(title))]
-    titles = without_rounds or [_ROUND_AT_END.sub("", title) for title in titles]
+    titles = without_rounds or [_without_round(title) for title in titles]
     names = [title for title in titles if not _is_when_and_how(title)]
     others = [title for title in names if not _CLUB.search(plain(title)) or COMPETITION.search(plain(title))]
     return others or shortened or names or titles
 
 
+def _without_round(title: str) -> str:
+    """From "Harper Cup - Round 2", perhaps with that round's date, the name that all the rounds share."""
+    name, *rest = _ROUND_AFTER.split(title, maxsplit=1)
+    return title if any(map(str.isalnum, without_dates("".join(rest)))) else name
+
+
 def _is_when_and_how(title: str) -> bool:
     """Such as "Double round, 3 min + 2 sec", or "Friday 2 October 2026, town hall"."""
-    return bool(sure_clocks_in(title) or begins_with_date(title)) and not _sounds_like_event(without_dates(title))
+    return bool(clocks_in(plain(title)) or begins_with_date(title)) and not _sounds_like_event(without_dates(title))
 
 
 def _is_label_and_value(cells: list[str]) -> bool:
@@ -212,8 +220,6 @@ def _sounds_like_event(title: str) -> bool:
 
 def _name_in_pasted_page(rows: Sequence[Row]) -> list[str]:
     """Below its menus, chess-results has the name, perhaps a table of details, and the time of the last upload."""
-    if not is_from_chess_results(rows):
-        return []
     last_heading: list[str] = []
     for _, cells in rows:
         if _UPLOADED.search(_text(cells)):

@@ -189,4 +189,13 @@ def _may_be_game(line: str, players: set[str], is_among_games: bool) -> bool:
     first, *others = VERSUS.split(text)
     if others and not players.isdisjoint((first, others[0], others[0].rpartition(" ")[0])):
         return True
+    if len(_players_in(text, players)) == 2:
+        return True
     return bool(_HAS_SCORES.search(plain(line)) or (is_among_games and pair_in(line) and not is_title(line)))
+
+
+def _players_in(text: str, players: set[str]) -> set[str]:
+    """Those whose names, of up to five words, stand in it."""
+    words = [word.strip(",:;()、") for word in text.split()]
+    runs = {" ".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, start + 6)}
+    return runs & players

@@ -155,16 +155,26 @@ def _two_names(text: str) -> list[str]:
 
 
 def unfinished_game_in(line: str, players: set[str]) -> Game | None:
-    """A bye, or two players of other games with no result or with a word in its place."""
+    """A bye, or two players of other games with "draw" between them, no result or a word in its place."""
     date, text = date_and_rest(line)
     if (bye := _BYE.fullmatch(text)) and _is_name_in_sentence(bye[1]):
         return Game(date, bye[1], "", "bye")
     names = VERSUS.split(text, maxsplit=1)
     if len(names) < 2 or names[0] not in players:
-        return None
+        return _draw_between(date, text.split(), players)
     words = names[1].split()
     for length in range(len(words), 0, -1):
         second = " ".join(words[:length]).rstrip(":,")
         if second in players:
             return Game(date, names[0], second, " ".join(words[length:]).strip("()"))
+    return None
+
+
+def _draw_between(date: str, words: list[str], players: set[str]) -> Game | None:
+    """Any other word might be said of either player."""
+    for at, word in enumerate(words):
+        first = " ".join(words[:at])
+        second = " ".join(words[at + 1 :])
+        if first in players and second in players and parse_result(word) == Result.DRAW:
+            return Game(date, first, second, word)
     return None

@@ -130,6 +130,11 @@ def entrants_by_event(
     event_starts = np.searchsorted(seat_events.take(firsts), np.arange(events.max() + 2))
 
     first_seats = seats.take(firsts)
+    if "white_rating" in games.cells or "black_rating" in games.cells:
+        # Ratings may move from game to game, and a download lists the newest first.
+        by_time = np.argsort(_order_of_play(games, pairings).take(rows).take(seats // 2), kind="stable")
+        _, earliest = np.unique(seat_entrants.take(by_time), return_index=True)
+        first_seats = seats.take(by_time.take(earliest))
     first_rows = rows.take(first_seats // 2)
     colours = first_seats % 2 | is_swapped.take(first_rows)
     who = [players[position] for position in seated.take(first_seats).tolist()]
@@ -138,6 +143,19 @@ def entrants_by_event(
     seated[seats] = seat_entrants - event_starts.take(seat_events)
     pairings["white"][rows], pairings["black"][rows] = seated.reshape(-1, 2).T
     return [entrants[start:end] for start, end in pairwise(event_starts.tolist())]
+
+
+def _order_of_play(games: GameCells, pairings: Pairings) -> Positions:
+    """Each row's place in it. A day's rows follow the way that the days run, unless a time or a round says more."""
+    days = pairings["day"]
+    dated = days[days > 0]
+    rows = np.arange(len(days))
+    if len(dated) and dated[0] > dated[-1] and (np.diff(dated) <= 0).all():
+        rows = -rows
+    time_numbers, times, _ = games.distinct("utc_time")
+    time_ranks = np.argsort(np.argsort(times)).take(time_numbers)
+    rounds = pairings["round"]
+    return np.lexsort((rows, rounds, rounds == 0, time_ranks, days, days == 0)).argsort()  # What is unknown is last.
 
 
 def _with_details(games: GameCells, players: list[Entrant], rows: Positions, colours: Numbers) -> list[Entrant]:

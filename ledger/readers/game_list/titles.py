@@ -77,7 +77,7 @@ def _title(row: Row, games: GameCells, is_above: bool) -> _Title:
 
 
 def _round_in(text: str) -> str:
-    title = round_title(text.lstrip("-=*# "))
+    title = round_title(re.sub(r"^\W+", "", text))
     return title.round if title else ""
 
 

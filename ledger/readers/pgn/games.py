@@ -12,8 +12,9 @@ from ledger.readers.fields.scores import FORFEIT_NOTE, parse_result, unplayed
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.events import read_events
 from ledger.readers.game_list.players import NO_NAMES
+from ledger.readers.game_list.scoring.remarks import REMARK_FIELD, mark_forfeits
 from ledger.readers.game_list.scoring.results import LEAVE_OUT, RATE, ask_if_forfeits, is_played
-from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
+from ledger.readers.limits import LONGEST_TEXT, MOST_ROWS, TOO_MANY_ROWS
 from ledger.readers.pgn.tags import FIELDS, Values, games_in
 from ledger.records import Report
 from ledger.results import Result
@@ -37,6 +38,7 @@ def read(text: str, context: Context) -> list[Report]:
         games.cells["date"] = _dates(games)
     if "variant" in games.cells:
         games = _without_variants(games)
+    mark_forfeits(games)
     ask_if_forfeits(games, _forfeits_with_moves(games))
     return read_events(_without_unknown_players(games))
 
@@ -45,6 +47,7 @@ def _distinct_games(text: str, context: Context) -> GameCells:
     values: list[str] = []  # Game after game.
     lines: list[int] = []
     first_lines: dict[int, int] = {}
+    comments: dict[int, str] = {}  # By row, those that stand in place of the moves.
     game = None
     for game in games_in(text, context):
         tags, line, moves = game
@@ -60,6 +63,8 @@ def _distinct_games(text: str, context: Context) -> GameCells:
             if first_line != line:
                 _note_copy(context, line, first_line)
                 continue
+        if moves.startswith("{") and not _has_moves(moves):
+            comments[len(lines)] = moves[1:].partition("}")[0][:LONGEST_TEXT]
         values += map(sys.intern, tags)  # Most values come again and again.
         lines.append(line)
         if len(lines) > MOST_ROWS:
@@ -67,6 +72,8 @@ def _distinct_games(text: str, context: Context) -> GameCells:
     if game:
         _check_last_game(*game, context)
     columns = {field: values[at :: len(FIELDS)] for at, field in enumerate(FIELDS)}
+    if comments:
+        columns[REMARK_FIELD] = [comments.get(row, "") for row in range(len(lines))]
     return GameCells(context, {field: column for field, column in columns.items() if any(column)}, lines, is_pgn=True)
 
 

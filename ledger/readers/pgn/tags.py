@@ -26,6 +26,7 @@ FIELDS = {
     "white_title": "WhiteTitle",
     "black_title": "BlackTitle",
     "utc_date": "UTCDate",
+    "utc_time": "UTCTime",
     "termination": "Termination",
     "variant": "Variant",
 }

@@ -53,7 +53,7 @@ _HOLDS = {
 
 def filled(cells: Collection[str]) -> list[str]:
     """The distinct texts that say something."""
-    return [text for text in dict.fromkeys(map(str.strip, cells)) if text not in ("", "-", "?")]
+    return [text for text in dict.fromkeys(map(str.strip, cells)) if text.strip("-–—－") not in ("", "?")]
 
 
 def mostly(fits: Callable[[str], object], texts: Sequence[str]) -> bool:

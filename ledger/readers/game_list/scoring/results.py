@@ -18,7 +18,7 @@ _PLAYED = Choice("played", Phrase("Rate them as played"))
 _FORFEIT = Choice("forfeit", Phrase("Store them as forfeits, which are not rated"))
 _BOTH_LOST = Choice("both-lost", Phrase("Rate them as a loss for both"))
 
-_OWN_SCORE = re.compile(r"[01](?:[.,]0+)?|[+wl○〇◯●×]|win|won|loss|lost|勝ち?|負け?|不戦[勝敗]")
+_OWN_SCORE = re.compile(r"[01](?:[.,]0+|ff?)?|[+wl○〇◯●×]|win|won|loss|lost|勝ち?|負け?|不戦[勝敗]")
 
 
 def results_of(games: GameCells) -> list[str]:
