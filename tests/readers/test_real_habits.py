@@ -294,3 +294,25 @@ def test_a_pasted_page_is_named_by_the_line_above_its_last_upload():
     text += "M.\tNo.\t\tBlancas\tElo\tPts.\tResultado\tPts.\t\tNegras\tElo\tNo.\n"
     text += "1\t1\t\tAlder, Ann\t1900\t2\t1 - 0\t1½\t\tBirch, Bo\t1899\t2\n"
     assert report(text).name == "Open de Navidad"
+
+
+CARD = "Bd,Mill A,Result,Quay B\n1,Ann Alder,1-0,Bo Birch\n2,Cy Cedar,0-1,Di Dale\n"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Home team had Black on odd boards", ["Bo Birch 0-1 Ann Alder", "Cy Cedar 0-1 Di Dale"]),
+        ("Quay B white on odd", ["Bo Birch 0-1 Ann Alder", "Cy Cedar 0-1 Di Dale"]),
+        ("Visitors play White on the even boards.", ["Ann Alder 1-0 Bo Birch", "Di Dale 1-0 Cy Cedar"]),
+    ],
+)
+@pytest.mark.parametrize("layout", ["{sentence}\n{card}", "{card}{sentence}\n"])
+def test_colours_in_a_sentence(layout, sentence, expected):
+    text = layout.format(sentence=sentence, card=CARD)
+    assert games(text, **NAMED) == expected
+    assert report(text, **NAMED).pairings["colours"].all()
+
+
+def test_a_sentence_about_an_unknown_team_gives_no_colours():
+    assert not report(f"We had White on odd boards\n{CARD}", **NAMED).pairings["colours"].any()

@@ -14,6 +14,7 @@ from ledger.readers.fields.vocabulary import ENTRANTS
 from ledger.readers.files.sheets import Row, Sheet, cell_at
 from ledger.readers.files.text import folded, plain
 from ledger.readers.game_list.cells import GameCells
+from ledger.readers.game_list.details.board_colours import take_colours_from_sentence
 from ledger.readers.game_list.details.clocks import read_time_column, with_speeds_taught
 from ledger.readers.game_list.details.colours import (
     seat_by_colour,
@@ -129,6 +130,7 @@ def _completed_rows(table: GameTable, games: GameCells, remarks: Collection[int]
     """The rows of games, each with what the titles and the rows above say about it."""
     context = table.sheet.context
     games.find_place = lambda _, field: (context, table.columns.get(field))
+    take_colours_from_sentence(table, games, subtitles)
     read_other_columns(table, games, remarks)
     fill_merged(table, games)
     fill_dittos(games)
