@@ -136,8 +136,10 @@ def test_a_team_s_empty_board_is_no_player():
     assert games(page) == ["Alder, Ann bye", "Birch, Bo bye", "Cedar, Cy +/- Dogwood, Di"]
 
 
-def test_pairings_among_a_page_s_menus_need_the_event_s_name():
-    assert "--event" in refusal(xlsx(Sheet1=[["Logged on"], ["Harbour Open"], *TITLES[2:], HEADER, *BOARDS]))
+def test_among_a_page_s_menus_only_the_last_update_shows_which_is_the_event_s_name():
+    titles = [["Logged on"], ["Harbour Open"], *TITLES[2:4]]
+    assert "--event" in refusal(xlsx(Sheet1=[*titles, HEADER, *BOARDS]))
+    assert report(xlsx(Sheet1=[*titles, *TITLES[4:], HEADER, *BOARDS])).name == "Harbour Open"
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,13 @@
 """Habits of real programs and secretaries, each of which once lost or changed something."""
 
+from datetime import date
+
 import pytest
 
+from ledger import clock
 from ledger.dates import day_name
 from ledger.records import Speed
+from tests.imports.sheets import answering
 from tests.readers.reading import NAMED, dates, games, refusal, report, reports, xlsx
 from tests.readers.test_club_questions import HEADER, answered, asked
 from tests.readers.test_pgn import game
@@ -53,9 +57,9 @@ def test_a_form_s_headings_in_plain_words():
 
 
 def test_a_month_and_a_day_with_no_year_and_names_with_honorifics():
-    text = "2026年 例会\n月,日,白,黒,結果\n3,7,山田さん,佐藤くん,1-0\n"
-    answers = answered(text, "2026")
-    assert (games(text, answers=answers), dates(text, answers=answers)[0]) == (["山田 1-0 佐藤"], "2026-03-07")
+    text = "2024年 例会\n月,日,白,黒,結果\n3,7,山田さん,佐藤くん,1-0\n"
+    answers = answered(text, "2024")  # A season that began in that year may have run into the next.
+    assert (games(text, answers=answers), dates(text, answers=answers)[0]) == (["山田 1-0 佐藤"], "2024-03-07")
 
 
 def test_games_in_a_page_s_text_beside_a_table_of_standings():
@@ -316,3 +320,44 @@ def test_colours_in_a_sentence(layout, sentence, expected):
 
 def test_a_sentence_about_an_unknown_team_gives_no_colours():
     assert not report(f"We had White on odd boards\n{CARD}", **NAMED).pairings["colours"].any()
+
+
+def test_standings_below_with_their_names_in_a_column_that_games_do_not_use():
+    text = "Wit,,Zwart,Uitslag\nAnn,-,Bo,1-0\nCy,-,Di,0-1\nNr,Naam,Punten,Gespeeld\n1,Ann,300,1\n2,Di,279,1\n"
+    assert games(text, **NAMED) == ["Ann 1-0 Bo", "Cy 0-1 Di"]
+
+
+@pytest.mark.parametrize("board", ["{}番ボード", "ボード{}", "第{}局", "{}番"])
+def test_japanese_board_numbers(board):
+    text = f"{board.format(1)}　高橋 健一　1-0　藤原 翔\n{board.format(2)}　森田 彩　0-1　中島 浩二\n"
+    assert games(text, **NAMED) == ["高橋 健一 1-0 藤原 翔", "森田 彩 0-1 中島 浩二"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("Round 1 - 16 Nov", "Round 2 - 7 Dec"), ("1回戦 11月16日", "2回戦 12月7日"), ("Round 1 (Nov 16)", "Dec 7th")],
+)
+@pytest.mark.parametrize("options", [{}, {"date": date(2026, 11, 16)}])
+def test_rounds_dated_without_a_year(first, second, options, monkeypatch):
+    monkeypatch.setattr(clock, "today", lambda: date(2027, 1, 5))
+    text = f"Rapid Cup 2026\n{first}\n{HEADER}Ann,Bo,1-0\n{second}\nBo,Ann,1-0\n"
+    assert list(map(day_name, report(text, **options).pairings["day"].tolist())) == ["2026-11-16", "2026-12-07"]
+
+
+def test_two_words_for_a_forfeit():
+    assert games("White,Black,Result,Notes\nAnn,Bo,1-0,default - no show\n", **NAMED) == ["Ann +/- Bo"]
+
+
+def test_a_grid_of_white_against_black_has_a_game_in_each_cell():
+    text = "Winter League\nThe score is that of White.\nWhite \\ Black,Ann,Bo,Cy\nAnn,-,1,0.5\nBo,0,-,\nCy,,1,-\n"
+    options = {"date": date(2026, 3, 7)}
+    assert sorted(games(text, **options)) == ["Ann 1-0 Bo", "Ann 1/2-1/2 Cy", "Bo 0-1 Ann", "Cy 1-0 Bo"]
+    assert report(text, **options).pairings["colours"].all()
+    assert report(text, **options).name == "Winter League"
+
+
+@pytest.mark.parametrize(("choice", "winner"), [("members", "Alder, Ann"), ("usernames", "knightowl")])
+def test_a_new_username_beside_a_members_name(club, choice, winner):
+    text = "Number,Username,Name,Rating,RND1\n1,knightowl,Ann Alder,1900,W2W\n2,zugzwang7,Zed Zelkova,1700,L1B"
+    answering(club, text, "--event Tuesday --date 2026-01-06 --speed blitz", username_or_name=choice)
+    assert club.json("player versus", winner, "zugzwang7")["wins"] == 1

@@ -16,7 +16,8 @@ from ledger.readers.crosstable.swiss_cells import squeezed
 from ledger.readers.crosstable.taught_cells import taught_scores
 from ledger.readers.fields.people import is_dummy
 from ledger.readers.fields.scores import parse_result
-from ledger.readers.files.text import plain
+from ledger.readers.files.text import folded, plain
+from ledger.readers.game_list.layout.contents import BLACK_WORDS, WHITE_WORDS
 from ledger.records import NO_SPEED, PAIRING, Entrant
 from ledger.results import Result
 
@@ -64,9 +65,9 @@ def has_points(text: str) -> bool:
 
 
 def read_grid(
-    texts: Sequence[Sequence[str]], columns: Sequence[int], entrants: list[Entrant], context: Context
+    texts: Sequence[Sequence[str]], columns: Sequence[int], entrants: list[Entrant], context: Context, corner: str
 ) -> Pairings:
-    """`texts[row][other]` is the row's player's score against the other."""
+    """`texts[row][other]` is the row's player's score against the other. `corner` heads the names."""
     scores = _scores_by_text(texts, entrants, context)
     if scores is None:
         return np.zeros(0, PAIRING)
@@ -75,6 +76,9 @@ def read_grid(
     named = without_false_dummies(entrants, winners, context)
     real_rows = [row for row, player in enumerate(named) if not is_dummy(player.name)]
     pairs = list(combinations(real_rows, 2))
+    if _is_white_against_black(corner):
+        context.assume("white-down-the-side", Phrase("each cell is a game, in which its row's player had White"))
+        return _as_pairings(_game_for_each_cell(pairs, texts), has_colours=True)
     has_upper_half = any(scores[texts[row][other]] for row, other in pairs)
     has_lower_half = any(scores[texts[other][row]] for row, other in pairs)
     games = []
@@ -96,8 +100,19 @@ def read_grid(
     else:
         for disagreement in disagreements:
             context.refuse(*disagreement)
+    return _as_pairings(games, has_colours=False)
+
+
+def _is_white_against_black(corner: str) -> bool:
+    """A backslash parts the rows' heading from the columns'. With a slash, it may be either way round."""
+    rows, _, columns = corner.partition("\\")
+    return folded(rows) in WHITE_WORDS and folded(columns) in BLACK_WORDS
+
+
+def _as_pairings(games: list[tuple[int, int, Result]], has_colours: bool) -> Pairings:
     pairings = np.zeros(len(games), PAIRING)
     pairings["white"], pairings["black"], pairings["result"] = np.array(games, np.int32).reshape(-1, 3).T
+    pairings["colours"] = has_colours
     pairings["speed"] = NO_SPEED
     return pairings
 

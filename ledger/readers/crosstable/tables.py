@@ -25,6 +25,7 @@ from ledger.readers.crosstable.headers import (
 from ledger.readers.crosstable.pairing import SCORE_BITS, Score, paired_entrants
 from ledger.readers.crosstable.swiss import count_paired, is_whole, read_swiss, usual_chart, wall_chart
 from ledger.readers.crosstable.swiss_cells import names_opponent
+from ledger.readers.crosstable.usernames import with_members_by_name
 from ledger.readers.fields import people
 from ledger.readers.fields.columns import is_team_heading
 from ledger.readers.fields.headings import find_columns
@@ -272,13 +273,16 @@ def _report(table: _Table) -> Report | None:
     if not is_chess_results:
         header = with_ratings_taught(header, (table.line, table.headings), table.players, context)
     entrants = read_entrants(table.players, header, is_chess_results, context)
+    if is_from_chess_com(table.headings):
+        entrants = with_members_by_name(entrants, table.headings, table.players, context)
     if table.kind is _Kind.SWISS:
         context.assume("swiss-crosstable", Phrase("a Swiss crosstable"))
         pairings = read_swiss(table.players, header, entrants, context)
     else:
         context.assume("round-robin-grid", Phrase("a round-robin grid"))
         texts = scores_by_row(table.players, table.below, header, context)
-        pairings = read_grid(texts, header.result_columns, entrants, context)
+        corner = cell_at(table.headings, header.columns.get("name", 0))
+        pairings = read_grid(texts, header.result_columns, entrants, context, corner)
     days = days_in(header.dates, context, table.line) if header.dates else []
     if header.dates and len(days) == len(header.dates):
         pairings["day"] = np.take(days, pairings["round"] - 1)

@@ -26,6 +26,7 @@ _TIME = re.compile(
 )
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
 _ERA = re.compile(rf"^({'|'.join(_ERAS)}) ?([0-9]{{1,2}}|元)(?=[年./-])")
+LEAP_YEAR = 2000  # Every day and month is in it.
 _DATE_IN_TEXT = re.compile(
     r"(?<![0-9])(?:[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}"
     r"|(?:令和|平成)?[0-9]{1,4} ?年 ?[0-9]{1,2} ?月 ?[0-9]{1,2} ?日"
@@ -95,6 +96,12 @@ def certain_day(text: str) -> Day:
 def day_in_order(text: str, order: str) -> Day:
     """0 if the text is no date in that order."""
     return certain_day(text) or meanings(text).get(order, 0)
+
+
+def in_year(text: str, year: int, order: str) -> Day:
+    """For a day and a month. 0 if there is no such day."""
+    is_year_first = "月" in text or order == "ymd"
+    return day_in_order(f"{year}年{text}" if is_year_first else f"{text} {year}", order)
 
 
 def _western_year(era: re.Match[str]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from ledger.readers.fields.days import dates_in
+from ledger.readers.fields.days import LEAP_YEAR, dates_in, in_year
 from ledger.readers.files.text import plain
 
 _OTHER_DAY = re.compile(
@@ -10,12 +10,26 @@ _OTHER_DAY = re.compile(
     r"erstellt|nächste|bijgewerkt|volgende|mise à jour|aggiorn|atualiz|обновл|更新|作成|現在|次回|締切"
 )
 _SPAN_OF_DAYS = re.compile(r"(?<![-0-9])([0-9]{1,2})(?:st|nd|rd|th|\.)?-([0-9]{1,2})(?:st|nd|rd|th|\.)? (\w+ [0-9]{4})")
+_DAY_AT_END = re.compile(
+    r"(?:\w+day,? )?(?:(?<![0-9])[0-9]{1,2}(?:st|nd|rd|th|\.)? [^\W\d]{3,10}"
+    r"|\b[^\W\d]{3,10} [0-9]{1,2}(?:st|nd|rd|th)?)$"
+    r"|[0-9]{1,2}月[0-9]{1,2}日(?:\(.\))?$"
+)
 _WEEKDAY = re.compile(r"\w+(?:day|tag)\b|\(.\)")
 
 
 def days_of_play(title: str) -> list[str]:
     """The dates in a title, unless it speaks of another day, such as that of the last update."""
     return [] if _OTHER_DAY.search(plain(title)) else dates_in(_with_whole_dates(title))
+
+
+def day_without_year(title: str) -> str:
+    """That which ends "Round 2 - 16 Nov", or ""."""
+    text = plain(title)
+    if _OTHER_DAY.search(text):
+        return ""
+    match = _DAY_AT_END.search(text) or _DAY_AT_END.search(text.removesuffix(")"))
+    return match[0] if match and in_year(match[0], LEAP_YEAR, "dmy") else ""
 
 
 def _with_whole_dates(title: str) -> str:

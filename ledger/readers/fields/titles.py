@@ -29,9 +29,9 @@ _BANNER = re.compile(
 CHESS_RESULTS_BANNER = "From the Tournament-Database of Chess-Results https://chess-results.com"
 _EXPORTED = re.compile(r"chess-results.*https?://\S*chess-results\.com|https?://\S*chess-results\.com.*chess-results")
 _UPDATED = re.compile(r"update|a[ck]tuali|atualiza|обновлен")
-_UPLOADED = re.compile(
-    r"[0-9]{2}\.[0-9]{2}\.[0-9]{4} [0-9]{2}:[0-9]{2}:[0-9]{2} ?[,/]"
-)  # Then by whom, in any language.
+_TIME = r"[0-9]{2}\.[0-9]{2}\.[0-9]{4} [0-9]{2}:[0-9]{2}:[0-9]{2}"
+# In any language, it goes on to say by whom. A time alone is the server's clock, among the menus.
+_UPLOADED = re.compile(rf"{_TIME} ?[,/]|(?:{_UPDATED.pattern})\D{{0,20}}{_TIME}", re.IGNORECASE)
 _DATE_LABELS = "dates?|d[aá]tum|fecha|data|dato|tarih|дата|日付|開催日|日時|日期|日程|期間|開催期間"
 _DATED = re.compile(rf"(?:{_DATE_LABELS}|event dates?|date\(s\)|event date\(s\)) ?:? ?(.+)")
 _UNTIL = re.compile(r" (?:-|[^\W\d]{1,5}\.?) (?=[0-9]+[-/.] ?[0-9])| (?:to|-|bis|al|au) |[~〜]")
@@ -56,6 +56,7 @@ _AFTER_NAME = re.compile(
     rf"|{CLOCK_LABELS})(?![a-z]).*",
     re.IGNORECASE,
 )
+_SENTENCE_END = re.compile(r"\w{3}\.$|。$")  # "C.C." ends a name.
 _MOST_NAMES = 3  # More are the menus of a pasted page, which name other events.
 _NAMED = re.compile(
     r"(?:(?:event|tournament(?: name)?|大会名?)(?:\s*[:：]| {2})|swisssys [\w ]+\.)\s*(.+)", re.IGNORECASE
@@ -202,8 +203,9 @@ def _without_round(title: str) -> str:
 
 
 def _is_when_and_how(title: str) -> bool:
-    """Such as "Double round, 3 min + 2 sec", or "Friday 2 October 2026, town hall"."""
-    return bool(clocks_in(plain(title)) or begins_with_date(title)) and not _sounds_like_event(without_dates(title))
+    """Such as "Double round, 3 min + 2 sec", "Friday 2 October 2026, town hall", or a sentence."""
+    is_remark = clocks_in(plain(title)) or begins_with_date(title) or _SENTENCE_END.search(title)
+    return bool(is_remark) and not _sounds_like_event(without_dates(title))
 
 
 def _is_label_and_value(cells: list[str]) -> bool:
@@ -223,7 +225,7 @@ def _name_in_pasted_page(rows: Sequence[Row]) -> list[str]:
     last_heading: list[str] = []
     for _, cells in rows:
         if _UPLOADED.search(_text(cells)):
-            return last_heading
+            return last_heading if is_from_chess_results(rows) or _may_be_name(last_heading) else []
         if sum(bool(cell.strip()) for cell in cells) == 1 and not is_detail(cells):
             last_heading = [_text(cells)]
     return []

@@ -10,7 +10,11 @@ from ledger.readers.game_list.layout.contents import is_short_name, is_two_score
 from ledger.results import Result
 
 _LONGEST_LINE = 200
-_NUMBER = re.compile(r"(?:[-*•・] ?|(?:(?:board|bd|brett|bord|table|game|mesa)\.? ?)?[0-9]{1,3}[.):]? +(?![-:]))", re.I)
+_NUMBER = re.compile(
+    r"[-*•・] ?|(?:(?:board|bd|brett|bord|table|game|mesa|ボード|第)\.? ?)?"
+    r"[0-9]{1,3}(?:番?(?:ボード)?|[局将])[.):：]? +(?![-:])",
+    re.IGNORECASE,
+)
 _DATE = re.compile(r"([0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}日?|[0-9]{1,2} \w{3,9} [0-9]{4})[:,]? +(?:- )?")
 VERSUS = re.compile(r" (?:[-–—－:]|vs?\.?|versus|gegen|tegen|contra|contre) | ?対 ?", re.IGNORECASE)
 _DASH = re.compile(r"[-–—－]")

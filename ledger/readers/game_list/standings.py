@@ -19,7 +19,9 @@ from ledger.readers.game_list.titles import is_title
 NOT_READ = Note(
     "table-not-read", Phrase("this table was not read: it names no opponents, and has no column for each player")
 )
-_TITLE = re.compile(r"standings|ranking|leaderboard|prizes|\btable$|tabelle|endstand|classement|clasificaci|順位|入賞")
+_TITLE = re.compile(
+    r"standings|ranking|leaderboard|prizes|\btable$|tabelle|(?:end|eind|tussen|^)stand\b|classement|class?ifica|順位|入賞"
+)
 _FIRST_PLACE = ("1st", "1.", "1=", "1位", "優勝")
 _TOTALS = POINTS | {"score", "total", "得点", "勝点"}
 _LAST_ROWS = 1_000  # Of a long sheet, only these are looked at.
@@ -90,6 +92,8 @@ def _opens_standings(games: GameCells, row: int, remarks: Mapping[int, Row]) -> 
     if row in remarks:
         _, cells = remarks[row]
         return _TITLE.search(plain(" ".join(cells))) is not None or _heads_standings(cells)
+    if _heads_standings([column[row] for column in games.cells.values()]):
+        return True
     return "name" in find_columns([games.cell(row, field) for field in ("date", "white", "black")], ENTRANTS, {})
 
 

@@ -12,7 +12,7 @@ from ledger.readers.fields.days import certain_day, dates_in, read_days
 from ledger.readers.fields.people import TOTAL
 from ledger.readers.fields.sections import is_section_title
 from ledger.readers.fields.title_clocks import clock_in, keep_hint_of_speed
-from ledger.readers.fields.title_dates import days_of_play
+from ledger.readers.fields.title_dates import day_without_year, days_of_play
 from ledger.readers.fields.titles import COMPETITION, event_title, is_detail, round_title
 from ledger.readers.files.sheets import Row
 from ledger.readers.files.text import plain
@@ -69,7 +69,7 @@ def _title(row: Row, games: GameCells, is_above: bool) -> _Title:
     line, cells = row
     text = " ".join(cell.strip() for cell in cells if cell.strip())[:300]
     number = _round_in(text)
-    dates = days_of_play(text)
+    dates = list(dict.fromkeys(days_of_play(text)))
     if games.context.options.date and not number and is_above:
         # The user's date gives way only to one that is plainly the games' own.
         dates = [date for date in dates if is_detail(cells) and certain_day(date)]
@@ -99,6 +99,9 @@ def _fill_dates(games: GameCells, above: list[_Title], between: list[_Title]) ->
     by_line = {title.line: title.dates[0] for title in dated if len(title.dates) == 1}
     if len(of_event) == 1 and not any(title.round for title in dated):
         by_line = {0: of_event[0]} | {line: date for line, date in by_line.items() if line}
+    of_rounds = [title for title in above if title.round] + between
+    if not any(title.dates for title in of_rounds):
+        by_line = _days_without_year(of_rounds) or by_line
     if by_line:
         games.context.assume("date-from-title", Phrase("dates from the titles"))
         _fill(games, "date", by_line)
@@ -109,6 +112,12 @@ def _fill_dates(games: GameCells, above: list[_Title], between: list[_Title]) ->
                 games.context.refuse(day, ranges[0].line)
             else:
                 games.cells[field] = [day_name(day)] * len(games.lines)
+
+
+def _days_without_year(titles: list[_Title]) -> dict[int, str]:
+    """By line. Their year is settled later."""
+    days = {title.line: day_without_year(title.text) for title in titles}
+    return {line: day for line, day in days.items() if day}
 
 
 def _fill_clocks(games: GameCells, above: list[_Title], between: list[_Title]) -> None:

@@ -8,7 +8,7 @@ from ledger.dates import Day, day_name
 from ledger.messages import Blank, Phrase, Remedy, SetOption
 from ledger.questions import Choice
 from ledger.readers.context import quoted
-from ledger.readers.fields.days import day_in_order, meanings
+from ledger.readers.fields.days import LEAP_YEAR, in_year, meanings
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.header import GameTable
@@ -21,7 +21,6 @@ _WEEKDAYS = [
 ]
 _SEPTEMBER = 9
 _NEW_YEAR = 120  # A date this many days before the one above it is in the next year.
-_LEAP_YEAR = 2000  # Every day and month is in it.
 
 
 def add_years(table: GameTable, games: GameCells) -> None:
@@ -34,18 +33,22 @@ def add_years(table: GameTable, games: GameCells) -> None:
         return
     titles = [games.context.sheet, *(cell for _, cells in table.rows_above for cell in cells)]
     years = sorted({int(year) for year in _YEAR.findall(plain(" ".join(titles)))})
+    today = clock.today()
     if years:
         readings = _readings(texts, sorted({*years[:3], years[-1] + 1}), orders)
     elif given := games.context.options.date:
         readings = _readings(texts, [given.year - 1, given.year], orders)
     else:
-        today = clock.today()
         recent = _readings(texts, [today.year - 1, today.year], orders)
         readings = {choice: days for choice, days in recent.items() if days[0] <= today.toordinal()}
     fitting = [days for days in readings.values() if _is_borne_out(days, texts, " ".join(titles))]
+    begun = [days for days in readings.values() if days[0] <= today.toordinal()]
     if len(fitting) == 1:
         games.context.assume("year-worked-out", Phrase("the year from the weekdays or the season"))
         _write_days(games, texts, fitting[0])
+    elif years and len(orders) == len(begun) == 1:
+        games.context.assume("year-from-title", Phrase("the year from the title"))
+        _write_days(games, texts, begun[0])
     elif readings:
         _write_days(games, texts, _ask_which(games, texts[0], years, readings))
 
@@ -69,7 +72,7 @@ def _fitting_orders(texts: list[str], given: str | None) -> list[str]:
     """One for each different way to read them all."""
     orders: dict[tuple[Day, ...], str] = {}
     for order in [given] if given else ["dmy", "mdy"]:
-        days = tuple(_in_year(text, _LEAP_YEAR, order) for text in texts)
+        days = tuple(in_year(text, LEAP_YEAR, order) for text in texts)
         if all(days):
             orders.setdefault(days, order)
     return list(orders.values())
@@ -104,16 +107,10 @@ def _write_days(games: GameCells, texts: list[str], days: list[Day]) -> None:
     games.cells["date"] = [written.get(text, text) for text in games.cells["date"]]
 
 
-def _in_year(text: str, year: int, order: str) -> Day:
-    """0 if there is no such day."""
-    is_year_first = "月" in text or order == "ymd"
-    return day_in_order(f"{year}年{text}" if is_year_first else f"{text} {year}", order)
-
-
 def _days_from(year: int, texts: list[str], order: str) -> list[Day]:
     days: list[Day] = []
     for text in texts:
-        if days and 0 < _in_year(text, year, order) < days[-1] - _NEW_YEAR:
+        if days and 0 < in_year(text, year, order) < days[-1] - _NEW_YEAR:
             year += 1
-        days.append(_in_year(text, year, order))
+        days.append(in_year(text, year, order))
     return days

@@ -16,8 +16,8 @@ REMARK_FIELD = "note"  # Further columns of remarks have fields that begin with 
 DRAW_NOTE = re.compile(r"\bdraw|\bdrew|\btied?\b|stalemate|repetition|remis|tablas|empate|引き?分|ドロー|½|1/2")
 _SHORT_FORFEIT = r"def|dflt|ff|w/o|wo|forfait|incomparecencia|reglementair"
 _ONLY_FORFEIT = re.compile(
-    rf"(?:(?:w[io]n )?by )?(?:forfeit(?:ed)?|default(?:ed)?|walk.?over|no.?show|kampflos|不戦[勝敗]?"
-    rf"|{_SHORT_FORFEIT})\W*"
+    rf"(?:(?:w[io]n )?by )?(?:(?:forfeit(?:ed)?|default(?:ed)?|walk.?over|no.?show|kampflos|不戦[勝敗]?"
+    rf"|{_SHORT_FORFEIT})\W*){{1,2}}"
 )
 _MAY_BE_FORFEIT = re.compile(
     rf"{FORFEIT_NOTE.pattern}|(?<![\w/])(?:{_SHORT_FORFEIT})$|\babsent|did(?:n.t| not) (?:show|turn|come|play)"
