@@ -84,8 +84,8 @@ def test_the_order_of_day_and_month_is_the_file_s_and_never_a_guess():
 @pytest.mark.parametrize(
     ("spelling", "message"),
     [
-        ("3月7日", "has no year"),
-        ("7-Mar", "has no year"),
+        ("3月7日", "have no year. Which is it?"),
+        ("7-Mar", "have no year. Which is it?"),
         ("2026-02-30", "is not a date"),
         ("7. marraskuuta 2026", "is not a date"),
         ("", "--date"),

@@ -12,7 +12,17 @@ ROUND = f"{HEADER}Ann Alder,Bo Birch,1-0\nCy Cedar,Di Dale,0-1\n"
 
 @pytest.mark.parametrize(
     "cell",
-    ["Ed Elm (sub)", "Ed Elm ¹", "Ed Elm U12", "Ed Elm - late", "Ed Elm ?", "Ed Elm 🏆", "3 Ed Elm", "Ed Elm w/d"],
+    [
+        "Ed Elm (sub)",
+        "Ed Elm ¹",
+        "Ed Elm U12",
+        "Ed Elm - late",
+        "Ed Elm ?",
+        "Ed Elm+",
+        "Ed Elm 🏆",
+        "3 Ed Elm",
+        "Ed Elm w/d",
+    ],
 )
 def test_a_mark_beside_one_name_is_a_question(cell):
     text = f"{ROUND}{cell},Ann Alder,½-½\n"

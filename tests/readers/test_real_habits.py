@@ -6,7 +6,7 @@ import pytest
 
 from ledger import clock
 from ledger.dates import day_name
-from ledger.records import Speed
+from ledger.records import NO_SPEED, Speed
 from tests.imports.sheets import answering
 from tests.readers.reading import NAMED, dates, games, refusal, report, reports, xlsx
 from tests.readers.test_club_questions import HEADER, answered, asked
@@ -231,13 +231,19 @@ def test_rounds_in_brackets():
 
 @pytest.mark.parametrize(
     ("moves", "result"),
-    [("{Forfeit}", "+/-"), ("{kampflos}", "+/-"), ("{no scoresheet}", "1-0"), ("{default} 1. e4", "1-0")],
+    [
+        ("{Forfeit}", "+/-"),
+        ("{kampflos}", "+/-"),
+        ("{+/-}", "+/-"),
+        ("{no scoresheet}", "1-0"),
+        ("{default} 1. e4", "1-0"),
+    ],
 )
 def test_a_comment_in_place_of_the_moves(moves, result):
     assert games(game(moves=moves)) == [f"Ann {result} Bo"]
 
 
-@pytest.mark.parametrize("comment", ["{Black did not turn up}", "{+/-}", "{Forfeit, Black did not appear}"])
+@pytest.mark.parametrize("comment", ["{Black did not turn up}", "{Forfeit, Black did not appear}"])
 def test_a_comment_that_may_mean_a_forfeit(comment):
     text = game(moves=comment)
     assert games(text, answers=answered(text, "forfeit")) == ["Ann +/- Bo"]
@@ -252,8 +258,9 @@ def test_a_comment_that_may_mean_a_forfeit(comment):
         "2026-03-07,Ann,1710,Bo,1590,1-0\n2026-03-07,Bo,1600,Ann,1700,0-1\n",
         "Date,White,White Elo,Black,Black Elo,Result\n2026-03-07,Bo,1600,Ann,1700,0-1\n"
         "2026-03-07,Ann,1710,Bo,1590,1-0\n2026-03-14,Ann,1720,Bo,1580,1-0\n",
+        "Date,White,White Elo,Black,Black Elo,Result\n2026-03-14,Ann,1700,Bo,1600,1-0\n2026-03-07,Bo,,Ann,,0-1\n",
     ],
-    ids=["a download", "newest first", "oldest first"],
+    ids=["a download", "newest first", "oldest first", "only at the top"],
 )
 def test_a_rating_is_that_of_the_earliest_game(text):
     assert {player.name: player.rating for player in report(text).entrants} == {"Ann": 1700, "Bo": 1600}
@@ -318,8 +325,9 @@ def test_colours_in_a_sentence(layout, sentence, expected):
     assert report(text, **NAMED).pairings["colours"].all()
 
 
-def test_a_sentence_about_an_unknown_team_gives_no_colours():
-    assert not report(f"We had White on odd boards\n{CARD}", **NAMED).pairings["colours"].any()
+@pytest.mark.parametrize("sentence", ["We had White on odd boards", "Home had White on odd boards except board 1"])
+def test_an_unclear_sentence_gives_no_colours(sentence):
+    assert not report(f"{sentence}\n{CARD}", **NAMED).pairings["colours"].any()
 
 
 def test_standings_below_with_their_names_in_a_column_that_games_do_not_use():
@@ -361,3 +369,68 @@ def test_a_new_username_beside_a_members_name(club, choice, winner):
     text = "Number,Username,Name,Rating,RND1\n1,knightowl,Ann Alder,1900,W2W\n2,zugzwang7,Zed Zelkova,1700,L1B"
     answering(club, text, "--event Tuesday --date 2026-01-06 --speed blitz", username_or_name=choice)
     assert club.json("player versus", winner, "zugzwang7")["wins"] == 1
+
+
+@pytest.mark.parametrize(("choice", "count"), [("mirrored", 3), ("each-cell", 6)])
+def test_a_grid_of_white_against_black_whose_halves_agree(choice, count):
+    text = "White \\ Black,Ann,Bo,Cy\nAnn,x,1,½\nBo,0,x,1\nCy,½,0,x\n"
+    assert len(games(text, answers=answered(text, choice, **NAMED), **NAMED)) == count
+
+
+@pytest.mark.parametrize(
+    ("titles", "name"),
+    [
+        ("Autumn Cup 2026\nRiverside Chess Club\nUpdated 16.11.2026 21:05:11", "Autumn Cup 2026"),
+        ("Riverside Chess Club\nFriday 10 Minute Challenge", "Friday 10 Minute Challenge"),
+        ("Riverside Chess Club\nSpring Knockout.", "Spring Knockout."),
+    ],
+)
+def test_the_club_is_not_the_event(titles, name):
+    assert report(f"{titles}\n{GRID.format('Ann', 'Bo')}", date=date(2026, 11, 16)).name == name
+
+
+@pytest.mark.parametrize("note", ["Postponed game to be played 23 Nov", "Points so far: Jan 2"])
+def test_a_note_that_ends_in_a_day_dates_no_game(note):
+    text = f"Autumn Cup 2026\n{HEADER}Ann,Bo,1-0\n{note}\nCy,Di,0-1\n"
+    assert dates(text, date=date(2026, 11, 16)) == ("2026-11-16", "2026-11-16")
+
+
+def test_a_weekday_outweighs_the_year_in_the_title():
+    text = f"Club Championship 2026\nDate,{HEADER}Tue 16 Dec,Ann,Bo,1-0\n"
+    assert dates(text, date=date(2025, 12, 16)) == ("2025-12-16", "2025-12-16")
+    assert [question.kind for question in asked(text)] == ["which-year"]
+
+
+def test_a_round_dated_without_a_year_below_the_events_own_date():
+    text = f"Autumn Cup\nDate: 2024-11-09\n{HEADER}Round 1\nAnn,Bo,1-0\nRound 2 - 16 Nov\nCy,Di,0-1\n"
+    assert dates(text, answers=answered(text, "2024")) == ("2024-11-09", "2024-11-16")
+
+
+def test_rounds_within_the_events_own_days_need_no_year():
+    text = f"Congress\n8-9 November 2024\n{HEADER}Round 1 - 8 Nov\nAnn,Bo,1-0\nRound 2 - 9 Nov\nCy,Di,0-1\n"
+    assert dates(text) == ("2024-11-08", "2024-11-09")
+
+
+@pytest.mark.parametrize(("title", "speed"), [("Кубок по блицу", Speed.BLITZ), ("Кубок", NO_SPEED)])
+def test_the_russian_for_a_table_is_no_blitz(title, speed):
+    text = f"{title}\nСтартовая таблица\n{GRID.format('Ann', 'Bo')}"
+    assert report(text, date=date(2026, 3, 7)).pairings["speed"].tolist() == [speed]
+    assert asked(text, date=date(2026, 3, 7)) == []
+
+
+@pytest.mark.parametrize("stage", ["Semi-finals", "【決勝】"])
+def test_a_cups_later_stage_is_not_its_first_round(stage):
+    text = f"Round 1\nAnn 1-0 Bo\nCy 1-0 Di\n{stage}\nAnn 1-0 Cy\n"
+    assert report(text, **NAMED).pairings["round"].tolist() == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("title", "has_colours"), [("Results (White first)", True), ("※左が白", True), ("Results", False)]
+)
+def test_a_line_above_the_games_may_give_their_colours(title, has_colours):
+    assert report(f"{title}\nAnn 1-0 Bo\n", **NAMED).pairings["colours"].tolist() == [has_colours]
+
+
+def test_a_remark_below_the_title_is_not_the_events_name():
+    text = f"Matchplay League (15+10)\nColours are drawn by lot\nDate,{HEADER}2026-03-07,Ann,Bo,1-0\n"
+    assert report(text).name == "Matchplay League (15+10)"

@@ -35,6 +35,7 @@ _OPPOSITE = {
     Score.FORFEIT_LOST: Score.FORFEIT_WON,
     Score.NONE: Score.NONE,
 }
+_EACH_CELL = Choice("each-cell", Phrase("Each cell is a game, and has the score of its row's player first"))
 _OWN_SCORE = {result: own for (own, _), result in RESULTS.items()}
 
 _Scores = dict[str, list[Score] | None]  # By the text of a cell.
@@ -76,9 +77,6 @@ def read_grid(
     named = without_false_dummies(entrants, winners, context)
     real_rows = [row for row, player in enumerate(named) if not is_dummy(player.name)]
     pairs = list(combinations(real_rows, 2))
-    if _is_white_against_black(corner):
-        context.assume("white-down-the-side", Phrase("each cell is a game, in which its row's player had White"))
-        return _as_pairings(_game_for_each_cell(pairs, texts), has_colours=True)
     has_upper_half = any(scores[texts[row][other]] for row, other in pairs)
     has_lower_half = any(scores[texts[other][row]] for row, other in pairs)
     games = []
@@ -94,7 +92,12 @@ def read_grid(
             disagreements.append((problem, entrants[row].line, columns[other]))
         else:
             games += [(row, other, result) for result in results]
-    if len(disagreements) > max(1, len(games) / 2) and not context.reading.problems:
+    halves_differ = len(disagreements) > max(1, len(games) / 2)
+    may_be_double = _is_white_against_black(corner) and has_upper_half and has_lower_half
+    if may_be_double and (halves_differ or _ask_if_double(entrants, context)):
+        context.assume("white-down-the-side", Phrase("each cell is a game, in which its row's player had White"))
+        return _as_pairings(_game_for_each_cell(pairs, texts), has_colours=True)
+    if halves_differ and not context.reading.problems:
         _ask_if_halves_differ(entrants, disagreements, context)
         games = _game_for_each_cell(pairs, texts)
     else:
@@ -107,6 +110,14 @@ def _is_white_against_black(corner: str) -> bool:
     """A backslash parts the rows' heading from the columns'. With a slash, it may be either way round."""
     rows, _, columns = corner.partition("\\")
     return folded(rows) in WHITE_WORDS and folded(columns) in BLACK_WORDS
+
+
+def _ask_if_double(entrants: list[Entrant], context: Context) -> bool:
+    """Return games may end as the first ones did, but the corner may also be a template's."""
+    phrase = Phrase("the two halves of the grid mirror each other. Is each cell a game of its own?")
+    mirrored = Choice("mirrored", Phrase("No, each game stands in both halves"))
+    names = sorted(plain(player.name) for player in entrants)
+    return context.ask("halves-agree", names, phrase, [mirrored, _EACH_CELL], entrants[0].line) != mirrored.id
 
 
 def _as_pairings(games: list[tuple[int, int, Result]], has_colours: bool) -> Pairings:
@@ -144,11 +155,10 @@ def _ask_if_halves_differ(
 ) -> None:
     """A slip spoils a pair or two. In a double round robin, each half of the grid may hold one of the rounds."""
     phrase = Phrase("the two halves of the grid disagree. Is each cell a game of its own?")
-    each_cell = Choice("each-cell", Phrase("Each cell is a game, and has the score of its row's player first"))
     shown = [problem.phrase for problem, _, _ in disagreements]
     _, line, _ = disagreements[0]
     names = sorted(plain(player.name) for player in entrants)
-    context.ask("halves-disagree", names, phrase, [each_cell], line, shown)
+    context.ask("halves-disagree", names, phrase, [_EACH_CELL], line, shown)
 
 
 def _game_for_each_cell(pairs: list[tuple[int, int]], texts: Sequence[Sequence[str]]) -> list[tuple[int, int, Result]]:

@@ -15,7 +15,7 @@ _OTHERS = Choice("usernames", Phrase("Keep them apart, under their usernames"))
 def with_members_by_name(
     entrants: list[Entrant], headings: list[str], players: list[Row], context: Context
 ) -> list[Entrant]:
-    """Anyone can type any name there, so it is asked."""
+    """Anyone can type any name there, so it is asked. The answer holds for later files too."""
     column = next((at for at, heading in enumerate(headings) if folded(heading) == "name"), None)
     if column is None:
         return entrants
@@ -27,6 +27,6 @@ def with_members_by_name(
     phrase = Phrase("these usernames are new, but the names beside them are in the ledger. Who are they?")
     shown = [Verbatim(f"{printable(user)}: {printable(name)}") for user, name in members.items()]
     line = next(entrant.line for entrant in entrants if entrant.name in members)
-    if context.ask("username-or-name", sorted(members), phrase, [_MEMBERS, _OTHERS], line, shown) == _OTHERS.id:
+    if context.ask("username-or-name", "Chess.com", phrase, [_MEMBERS, _OTHERS], line, shown) == _OTHERS.id:
         return entrants
     return [entrant._replace(name=members.get(entrant.name, entrant.name)) for entrant in entrants]

@@ -21,8 +21,8 @@ _REMARK = re.compile(
 )
 _ONLY_IN_NAMES = re.compile(r"[0-9,]")  # An id, or a surname and its comma.
 _SIGNS = "*?#!†‡※＊\ufe0f\u200d"
-_SIGN_CATEGORIES = ("So", "No")  # Symbols, emoji and raised numbers.
-_FORMULA_OR_MARKUP = re.compile(r"^[-+@]|[=<>]")  # It is kept as typed: there is no name to pick out of it.
+_SIGN_CATEGORIES = ("So", "Sm", "No")  # Symbols, emoji and raised numbers.
+_FORMULA_OR_MARKUP = re.compile(r"^[-+@=]|</?[a-z]+>")  # It is kept as typed: there is no name to pick out of it.
 
 
 class MarkedName(NamedTuple):
@@ -38,7 +38,7 @@ def marked_name(text: str) -> MarkedName | None:
     name = " ".join(rest.strip(f"{signs} ").split())
     if name == " ".join(text.split()) or not any(map(str.isalpha, name)) or is_dummy(text) or _is_error(text):
         return None
-    if _FORMULA_OR_MARKUP.search(name):
+    if _FORMULA_OR_MARKUP.search(text):
         return None
     mark = " ".join([*_REMARK.findall(text), signs])
     return MarkedName(f"({title}) {name}" if title else name.rstrip(","), " ".join(mark.split()))

@@ -37,14 +37,14 @@ _SPEEDS = {
         r"standar|estándar|\bstd\b|classi|cl[aá]sic|klassi|\bslow|long ?play|スタンダード|クラシ|標準"
     ),
     Speed.RAPID: re.compile(r"r[aá]pid|schnell|semi.?lampo|quick ?play(?! finish)|\bactive|ラピッド|快速"),
-    Speed.BLITZ: re.compile(r"blitz|(?<!semi)(?<!semi.)lampo|snelschaak|ブリッツ"),
+    Speed.BLITZ: re.compile(r"blitz|(?<!semi)(?<!semi.)lampo|snelschaak|ブリッツ|\bбл[иі]ц"),
 }
 # Too loose to set a speed by, but reason enough to ask.
 _FAST_HINTS = re.compile(
     r"\b(?:lightning|bullet|allegro|armageddon|rel[aá]mpago|[eé]clair|speed ?chess)\b"
     r"|szybki|błyskawicz|blesk|blixt|snabb|\blyn(?:sjakk|skak)?\b|hurtig|pikashak|nopea|villám"
     r"|h[ıi]zl[ıi]|y[ıi]ld[ıi]r[ıi]m|snelschaken|brzopotez|ubrzan|fulger|\bbli[cț]\b|kilat|cepat"
-    r"|блиц|бліц|рапид|рапід|быстры|швидк|μπλιτς|早指し|ライトニング|ブレット|快棋|속기|래피드|블리츠"
+    r"|рапид|рапід|быстры|швидк|μπλιτς|早指し|ライトニング|ブレット|快棋|속기|래피드|블리츠"
     r"|(?<![0-9.:])(?:[1-9]|[1-5][05])[ -]?(?:min(?:ute[ns]?|utos?|s)?\b|分)(?! ?(?:per|a|/) ?move)"
     r"|\b(?:three|five|ten|fifteen)[ -]minutes?\b|\bg/[1-5]?[05]\b"
     r"|(?<![0-9.:])(?:3|5|10|15|25) ?[+|] ?(?:0|2|3|5|10)(?![0-9])"

@@ -24,6 +24,7 @@ _BANNER = re.compile(
     r"^from |^aus der |^sep=|^#|https?:|www\.|last update|letzte aktual|[uú]ltima actual|derni[eè]re|cross.?table|"
     r"kreuztabelle|ranking|standings|endstand|endtabelle|clasificaci|classement|^results?$|after .*round|"
     r"aktualisiert|tabelle\b|grille |cuadro |tabellone|classifica|таблица|обновлен|pairings|wall chart|"
+    r"^\w+/(?:r[eéi]sult|ergebnis|wynik|uitslag|результ)|"
     r"^updated|exported|generated|printed|created|順位表|成績表|星取表|^[^:]{2,30} ?: |= ?[0-9]"
 )
 CHESS_RESULTS_BANNER = "From the Tournament-Database of Chess-Results https://chess-results.com"
@@ -56,7 +57,6 @@ _AFTER_NAME = re.compile(
     rf"|{CLOCK_LABELS})(?![a-z]).*",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"\w{3}\.$|。$")  # "C.C." ends a name.
 _MOST_NAMES = 3  # More are the menus of a pasted page, which name other events.
 _NAMED = re.compile(
     r"(?:(?:event|tournament(?: name)?|大会名?)(?:\s*[:：]| {2})|swisssys [\w ]+\.)\s*(.+)", re.IGNORECASE
@@ -193,7 +193,16 @@ def _names_among(rows: list[list[str]]) -> list[str]:
     titles = without_rounds or [_without_round(title) for title in titles]
     names = [title for title in titles if not _is_when_and_how(title)]
     others = [title for title in names if not _CLUB.search(plain(title)) or COMPETITION.search(plain(title))]
-    return others or shortened or names or titles
+    return _without_remarks(others) or shortened or names or titles
+
+
+def _without_remarks(titles: list[str]) -> list[str]:
+    """Beside a title that sounds like an event, "5 minutes each" or a sentence is none."""
+    events = list(filter(_sounds_like_event, titles))
+    rest = [title for title in titles if title not in events]
+    return (
+        events if events and all(clocks_in(plain(title)) or title.endswith((".", "。")) for title in rest) else titles
+    )
 
 
 def _without_round(title: str) -> str:
@@ -203,9 +212,8 @@ def _without_round(title: str) -> str:
 
 
 def _is_when_and_how(title: str) -> bool:
-    """Such as "Double round, 3 min + 2 sec", "Friday 2 October 2026, town hall", or a sentence."""
-    is_remark = clocks_in(plain(title)) or begins_with_date(title) or _SENTENCE_END.search(title)
-    return bool(is_remark) and not _sounds_like_event(without_dates(title))
+    """Such as "Double round, 3 min + 2 sec", or "Friday 2 October 2026, town hall"."""
+    return bool(sure_clocks_in(title) or begins_with_date(title)) and not _sounds_like_event(without_dates(title))
 
 
 def _is_label_and_value(cells: list[str]) -> bool:
@@ -222,12 +230,13 @@ def _sounds_like_event(title: str) -> bool:
 
 def _name_in_pasted_page(rows: Sequence[Row]) -> list[str]:
     """Below its menus, chess-results has the name, perhaps a table of details, and the time of the last upload."""
-    last_heading: list[str] = []
+    headings: list[str] = []
     for _, cells in rows:
         if _UPLOADED.search(_text(cells)):
-            return last_heading if is_from_chess_results(rows) or _may_be_name(last_heading) else []
+            is_only_title = len(headings) == 1 and _may_be_name(headings)  # Pasted without the menus.
+            return headings[-1:] if is_only_title or is_from_chess_results(rows) else []
         if sum(bool(cell.strip()) for cell in cells) == 1 and not is_detail(cells):
-            last_heading = [_text(cells)]
+            headings.append(_text(cells))
     return []
 
 

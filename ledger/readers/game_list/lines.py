@@ -25,6 +25,8 @@ from ledger.readers.game_list.titles import is_title
 from ledger.readers.limits import MOST_ROWS, TOO_MANY_ROWS
 
 _HEADER = ["date", "player 1", "player 2", "result", "note"]
+_HEADER_WITH_COLOURS = ["date", "white", "black", "result", "note"]
+_WHITE_FIRST = re.compile(r"\bwhite (?:is )?(?:named |listed )?(?:first|on the left)\b|左側?が(?:白|先手)")
 _HAS_SCORES = re.compile(rf"{HOLDS_RESULT.pattern}|[-+] ?[-/:] ?[-+]$| (?:d\.|def\.?|beat|defeated|drew|lost) ")
 # When a message was sent, and by whom: "[07/03/2026, 21:05:11] Ann: ".
 _STAMP = re.compile(
@@ -120,7 +122,9 @@ def _sheet(lines: Iterable[tuple[int, str]], context: Context) -> Sheet:
         rows.append((line, ["", "", "", "", text]))
         if line > first_game and not is_title(text):
             context.warn(Note("line-not-read", Phrase("{text} is not read as a game", text=quoted(text))), line)
-    return Sheet(context, iter(sorted([(first_game, _HEADER), *rows], key=lambda row: row[0])))
+    is_white_first = any(_WHITE_FIRST.search(plain(text)) for line, text in others.items() if line < first_game)
+    header = _HEADER_WITH_COLOURS if is_white_first else _HEADER
+    return Sheet(context, iter(sorted([(first_game, header), *rows], key=lambda row: row[0])))
 
 
 def _players(games: dict[int, Game]) -> set[str]:

@@ -132,9 +132,14 @@ def entrants_by_event(
     first_seats = seats.take(firsts)
     if "white_rating" in games.cells or "black_rating" in games.cells:
         # Ratings may move from game to game, and a download lists the newest first.
-        by_time = np.argsort(_order_of_play(games, pairings).take(rows).take(seats // 2), kind="stable")
-        _, earliest = np.unique(seat_entrants.take(by_time), return_index=True)
-        first_seats = seats.take(by_time.take(earliest))
+        seat_rows = rows.take(seats // 2)
+        is_black = seats % 2 | is_swapped.take(seat_rows)
+        ratings = np.where(is_black, pairings["black_rating"].take(seat_rows), pairings["white_rating"].take(seat_rows))
+        places = _order_of_play(games, pairings).take(seat_rows) + len(pairings) * (ratings == 0)
+        earliest = np.full(len(firsts), 2 * len(pairings))
+        np.minimum.at(earliest, seat_entrants, places)
+        is_earliest = places == earliest.take(seat_entrants)
+        first_seats[seat_entrants[is_earliest]] = seats[is_earliest]
     first_rows = rows.take(first_seats // 2)
     colours = first_seats % 2 | is_swapped.take(first_rows)
     who = [players[position] for position in seated.take(first_seats).tolist()]

@@ -19,6 +19,9 @@ from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.header import GameTable
 
+# A cup's later rounds have no number, and are not the last one that had.
+_STAGE = re.compile(r"^\W*(?:(?:quarter|semi|viertel|halb|kwart|halve).?)?finale?s?\b|play.?off|決勝")
+
 
 class _Title(NamedTuple):
     line: int  # 0 for the sheet's name.
@@ -35,7 +38,9 @@ def fill_from_titles(table: GameTable, subtitles: list[Row], remarks: Collection
     between = [title for title in between if title.line < games.lines[-1] and not TOTAL.match(plain(title.text))]
     has_own_dates = any(text.strip() for row, text in enumerate(games.cells.get("date", ())) if row not in remarks)
     if "round" not in games.cells:
-        _fill(games, "round", {title.line: title.round for title in above + between if title.round})
+        rounds = [title for title in above + between if title.round or _STAGE.search(plain(title.text))]
+        if any(title.round for title in rounds):
+            _fill(games, "round", {title.line: title.round for title in rounds})
     if not has_own_dates:
         _fill_dates(games, above, between)
     _fill_clocks(games, above, between)
@@ -57,7 +62,7 @@ def _event_name(table: GameTable, titles: list[_Title]) -> str:
     name = event_title([row for row, _ in rows], context)
     others = [row for row, title in rows if not (title.dates or re.search("[0-9]", title.clock))]
     competitions = [row for row, title in rows if COMPETITION.search(plain(title.text))]
-    return name or event_title(others, context) or event_title(competitions, context)
+    return name or event_title(competitions, context) or event_title(others, context)
 
 
 def is_title(text: str) -> bool:
@@ -101,10 +106,10 @@ def _fill_dates(games: GameCells, above: list[_Title], between: list[_Title]) ->
         by_line = {0: of_event[0]} | {line: date for line, date in by_line.items() if line}
     of_rounds = [title for title in above if title.round] + between
     if not any(title.dates for title in of_rounds):
-        by_line = _days_without_year(of_rounds) or by_line
+        by_line |= _days_without_year(of_rounds)
     if by_line:
         games.context.assume("date-from-title", Phrase("dates from the titles"))
-        _fill(games, "date", by_line)
+        _fill(games, "date", dict(sorted(by_line.items())))
     elif len(ranges) == 1 and len(of_event) == 2:
         days = read_days(of_event, games.context, line=ranges[0].line).values()
         for field, day in zip(("event_date", "event_end"), days, strict=True):
@@ -115,9 +120,13 @@ def _fill_dates(games: GameCells, above: list[_Title], between: list[_Title]) ->
 
 
 def _days_without_year(titles: list[_Title]) -> dict[int, str]:
-    """By line. Their year is settled later."""
-    days = {title.line: day_without_year(title.text) for title in titles}
-    return {line: day for line, day in days.items() if day}
+    """By line, those of rounds and those that stand alone. Their year is settled later."""
+    days = {}
+    for title in titles:
+        day = day_without_year(title.text)
+        if day and (title.round or day == plain(title.text)):
+            days[title.line] = day
+    return days
 
 
 def _fill_clocks(games: GameCells, above: list[_Title], between: list[_Title]) -> None:

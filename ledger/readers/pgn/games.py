@@ -26,6 +26,7 @@ _TERMINATION = list(FIELDS).index("termination")
 _ENDINGS = {result.text: result for result in (Result.WHITE_WON, Result.DRAW, Result.BLACK_WON)}
 _NO_IDS = ("", "0", "-1", "-", "?")
 _CHESS = ("", "standard", "normal", "chess", "from position")
+_ONLY_COMMENTS = re.compile(r"(?:\{[^{}]*+\}\s*+)++\S*")  # And the result.
 _REAL_GAME = 100  # Characters of moves. Two short draws may be alike, but two games this long are one.
 
 
@@ -63,8 +64,8 @@ def _distinct_games(text: str, context: Context) -> GameCells:
             if first_line != line:
                 _note_copy(context, line, first_line)
                 continue
-        if moves.startswith("{") and not _has_moves(moves):
-            comments[len(lines)] = moves[1:].partition("}")[0][:LONGEST_TEXT]
+        if moves.startswith("{") and _ONLY_COMMENTS.fullmatch(moves):
+            comments[len(lines)] = _remark_in(moves)
         values += map(sys.intern, tags)  # Most values come again and again.
         lines.append(line)
         if len(lines) > MOST_ROWS:
@@ -79,6 +80,12 @@ def _distinct_games(text: str, context: Context) -> GameCells:
 
 def _has_moves(moves: str) -> bool:
     return re.search(r"(?<![0-9])1\.", re.sub(r"\{[^{}]*\}", "", moves)) is not None
+
+
+def _remark_in(moves: str) -> str:
+    """The comment that they begin with. With no position to judge, "+/-" is a forfeit."""
+    comment = moves[1:].partition("}")[0].strip()[:LONGEST_TEXT]
+    return "forfeit" if comment in ("+/-", "-/+", "+-", "-+") else comment
 
 
 def _with_bye(tags: Values) -> Values:

@@ -13,7 +13,8 @@ from ledger.readers.game_list.layout.header import GameTable
 from ledger.readers.game_list.other_columns import other_columns
 
 _SENTENCE = re.compile(
-    r"(?:the )?(.{1,60}?):? (?:(?:ha[ds]|have|play\w*) )?(white|black) on (?:the )?(odd|even)\b[^.,;]*\.?"
+    r"(?:the )?(.{1,60}?):? (?:(?:ha[ds]|have|play\w*) )?(white|black) on (?:the )?(odd|even)"
+    r"(?:.numbered)?(?: boards)?\.?"
 )
 _HOME = re.compile(r"home(?: team| side)?|hosts")
 _AWAY = re.compile(r"(?:away|visiting)(?: team| side)?|visitors")

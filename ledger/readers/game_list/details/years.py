@@ -8,7 +8,8 @@ from ledger.dates import Day, day_name
 from ledger.messages import Blank, Phrase, Remedy, SetOption
 from ledger.questions import Choice
 from ledger.readers.context import quoted
-from ledger.readers.fields.days import LEAP_YEAR, in_year, meanings
+from ledger.readers.fields.days import LEAP_YEAR, certain_day, in_year, meanings
+from ledger.readers.fields.title_dates import days_of_play
 from ledger.readers.files.text import plain
 from ledger.readers.game_list.cells import GameCells
 from ledger.readers.game_list.layout.header import GameTable
@@ -25,32 +26,49 @@ _NEW_YEAR = 120  # A date this many days before the one above it is in the next 
 
 def add_years(table: GameTable, games: GameCells) -> None:
     """Asks for the first date's year. The rows are taken to be in the order of their dates."""
-    texts = [text for text in dict.fromkeys(games.cells.get("date", ())) if text.strip()]
-    if not texts or any(map(meanings, texts)):
-        return
-    orders = _fitting_orders(texts, games.context.options.date_order)
+    texts = [text for text in dict.fromkeys(games.cells.get("date", ())) if text.strip() and not meanings(text)]
+    orders = _fitting_orders(texts, games.context.options.date_order) if texts else []
     if not orders:
         return
-    titles = [games.context.sheet, *(cell for _, cells in table.rows_above for cell in cells)]
-    years = sorted({int(year) for year in _YEAR.findall(plain(" ".join(titles)))})
-    today = clock.today()
-    if years:
-        readings = _readings(texts, sorted({*years[:3], years[-1] + 1}), orders)
-    elif given := games.context.options.date:
-        readings = _readings(texts, [given.year - 1, given.year], orders)
-    else:
-        recent = _readings(texts, [today.year - 1, today.year], orders)
-        readings = {choice: days for choice, days in recent.items() if days[0] <= today.toordinal()}
-    fitting = [days for days in readings.values() if _is_borne_out(days, texts, " ".join(titles))]
-    begun = [days for days in readings.values() if days[0] <= today.toordinal()]
+    titles = " ".join([games.context.sheet, *(cell for _, cells in table.rows_above for cell in cells)])
+    years = sorted({int(year) for year in _YEAR.findall(plain(titles))})
+    given = games.context.options.date
+    readings = _possible_readings(texts, orders, years, given)
+    known_days = {*map(certain_day, days_of_play(titles)), given.toordinal() if given else 0}
+    fitting = [days for days in readings.values() if _is_borne_out(days, texts, titles)]
     if len(fitting) == 1:
         games.context.assume("year-worked-out", Phrase("the year from the weekdays or the season"))
         _write_days(games, texts, fitting[0])
-    elif years and len(orders) == len(begun) == 1:
-        games.context.assume("year-from-title", Phrase("the year from the title"))
-        _write_days(games, texts, begun[0])
+    elif len(orders) == 1 and (days := _of_stated_year(list(readings.values()), texts, years, known_days - {0})):
+        games.context.assume("year-stated", Phrase("the year is {year}", year=str(date.fromordinal(days[0]).year)))
+        _write_days(games, texts, days)
     elif readings:
         _write_days(games, texts, _ask_which(games, texts[0], years, readings))
+
+
+def _possible_readings(
+    texts: list[str], orders: list[str], years: list[int], given: date | None
+) -> dict[Choice, list[Day]]:
+    """`years` are the titles'. A season may run on into the next."""
+    likely = {*years[:3], years[-1] + 1} if years else set()
+    if given:
+        likely |= {given.year - 1, given.year}
+    if likely:
+        return _readings(texts, sorted(likely), orders)
+    today = clock.today()
+    recent = _readings(texts, [today.year - 1, today.year], orders)
+    return {choice: days for choice, days in recent.items() if days[0] <= today.toordinal()}
+
+
+def _of_stated_year(readings: list[list[Day]], texts: list[str], years: list[int], known_days: set[Day]) -> list[Day]:
+    """The reading that has a day whose year is given, or else the only past one, if it lies in the title's year."""
+    if any(_weekday_in(text) is not None for text in texts):
+        return []  # They fit no year, or they would have settled it.
+    if known_days:
+        sure = [days for days in readings if not known_days.isdisjoint(days)]
+        return sure[0] if len(sure) == 1 else []
+    past = [days for days in readings if days[0] <= clock.today().toordinal()]
+    return past[0] if len(past) == 1 and sorted({date.fromordinal(day).year for day in past[0]}) == years else []
 
 
 def _is_borne_out(days: list[Day], texts: list[str], titles: str) -> bool:

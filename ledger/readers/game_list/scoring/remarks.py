@@ -21,7 +21,7 @@ _ONLY_FORFEIT = re.compile(
 )
 _MAY_BE_FORFEIT = re.compile(
     rf"{FORFEIT_NOTE.pattern}|(?<![\w/])(?:{_SHORT_FORFEIT})$|\babsent|did(?:n.t| not) (?:show|turn|come|play)"
-    r"|nicht (?:angetreten|erschienen|gespielt)|niet (?:opgekomen|gespeeld)|no se present|欠席|^\+/?-$|^-/?\+$",
+    r"|nicht (?:angetreten|erschienen|gespielt)|niet (?:opgekomen|gespeeld)|no se present|欠席",
     re.MULTILINE,
 )
 OTHER_KIND_OF_GAME = re.compile(
