@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.readers.fields.days import dates_in
 from ledger.readers.fields.scores import parse_points, parse_result
+from ledger.readers.files.text import plain
 from ledger.readers.game_list.details.name_cells import DEFAULTED_NAME
 from ledger.readers.game_list.layout.contents import is_short_name, is_two_scores, is_whole_result
 from ledger.results import Result
@@ -117,8 +118,10 @@ def date_and_rest(line: str) -> tuple[str, str]:
 def _players_and_result(text: str) -> list[str] | None:
     """The result is the longest run of words that makes one, after the players or between them."""
     words = text.split()
+    may_have_scores = re.search("[-:/]", plain(text))  # Most of a chat has none, but may still end in "draw".
     for length in (5, 4, 3, 2, 1):
-        for start in range(len(words) - length, 0, -1):
+        starts = range(len(words) - length, 0, -1)
+        for start in starts if may_have_scores else starts[:1]:
             result = " ".join(words[start : start + length]).strip("()[]")
             before = " ".join(words[:start]).rstrip(":,=–- ")
             after = " ".join(words[start + length :])
