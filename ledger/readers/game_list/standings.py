@@ -20,7 +20,8 @@ NOT_READ = Note(
     "table-not-read", Phrase("this table was not read: it names no opponents, and has no column for each player")
 )
 _TITLE = re.compile(
-    r"standings|ranking|leaderboard|prizes|\btable$|tabelle|(?:end|eind|tussen|^)stand\b|classement|clasificaci|classifica\b|順位|入賞"
+    r"standings|ranking|leaderboard|prizes|\btable$|tabelle|(?:end|eind|tussen|^)stand\b|"
+    r"classement|clasificaci|classifica\b|順位|入賞"
 )
 _FIRST_PLACE = ("1st", "1.", "1=", "1位", "優勝")
 _TOTALS = POINTS | {"score", "total", "得点", "勝点"}

@@ -16,6 +16,7 @@ _SENTENCE = re.compile(
     r"(?:the )?(.{1,60}?):? (?:(?:ha[ds]|have|play\w*) )?(white|black) on (?:the )?(odd|even)"
     r"(?:.numbered)?(?: boards)?\.?"
 )
+_BOARD = re.compile(r"([0-9]{1,3})(?:\.0*)?")
 _HOME = re.compile(r"home(?: team| side)?|hosts")
 _AWAY = re.compile(r"(?:away|visiting)(?: team| side)?|visitors")
 
@@ -62,5 +63,5 @@ def _boards(table: GameTable, games: GameCells) -> list[int]:
     """Each row's, or 0. Empty if the card does not number them."""
     for name, column in other_columns(table).items():
         if folded(table.headings[column]) in BOARD:
-            return [int(text) if re.fullmatch("[0-9]{1,3}", text) else 0 for text in map(str.strip, games.cells[name])]
+            return [int(board[1]) if (board := _BOARD.fullmatch(plain(text))) else 0 for text in games.cells[name]]
     return []
