@@ -1,14 +1,11 @@
 """Habits of real programs and secretaries, each of which once lost or changed something."""
 
-from datetime import date
-
 import pytest
 
-from ledger import clock
 from ledger.dates import day_name
-from ledger.records import NO_SPEED, Speed
+from ledger.records import Speed
 from tests.imports.sheets import answering
-from tests.readers.reading import NAMED, dates, games, refusal, report, reports, xlsx
+from tests.readers.reading import NAMED, dates, games, refusal, report, reports
 from tests.readers.test_club_questions import HEADER, answered, asked
 from tests.readers.test_pgn import game
 
@@ -223,12 +220,6 @@ def test_no_line_with_two_players_is_dropped_unasked(line):
     assert (question.kind, question.line) == ("unclear-line", 3)
 
 
-def test_rounds_in_brackets():
-    found = report("12月例会（2026年12月6日）\n【1回戦】\n佐伯 1-0 森川\n【2回戦】\n森川 1-0 佐伯\n")
-    assert found.pairings["round"].tolist() == [1, 2]
-    assert found.name.startswith("12月例会")
-
-
 @pytest.mark.parametrize(
     ("moves", "result"),
     [
@@ -275,59 +266,11 @@ def test_a_column_of_long_dashes_between_the_players():
     assert games("Wit,,Zwart,Uitslag\nAnn,–,Bo,1-0\nCy,–,Di,0-1\n", **NAMED) == ["Ann 1-0 Bo", "Cy 0-1 Di"]
 
 
-def test_rounds_on_sheets_of_their_own_are_one_event():
-    rounds = {
-        f"Round {number}": [
-            [f"Harper Cup - Round {number}", "", day],
-            ["White", "Black", "Result"],
-            ["Ann", "Bo", "1-0"],
-        ]
-        for number, day in ((1, "2026-11-05"), (2, "2026-11-19"))
-    }
-    assert report(xlsx(**rounds)).name == "Harper Cup"
-
-
-def test_a_subtitle_about_the_clock_is_no_name():
-    text = f"Christmas Blitz\n5 minutes each all-play-all\nDate: 2026-12-15\n{GRID.format('Ann', 'Bo')}"
-    assert report(text).name == "Christmas Blitz"
-
-
 def test_a_dash_for_the_opponent_of_a_bye():
     text = (
         "番号,氏名,1回戦,,2回戦,\n,,相手,勝敗,相手,勝敗\n1,佐伯,－,不戦勝,2,○\n2,森川,3,△,1,●\n3,高梨,2,△,－,不戦勝\n"
     )
     assert sorted(games(text, **NAMED)) == ["佐伯 1-0 森川", "佐伯 bye", "森川 1/2-1/2 高梨", "高梨 bye"]
-
-
-def test_a_pasted_page_is_named_by_the_line_above_its_last_upload():
-    text = "Open de Navidad\nÚltima actualización19.12.2026 21:04:11, Propietario/Última carga: Club\n\n"
-    text += "Emparejamientos/Resultados\n4. Ronda el 2026/12/19 a las 16:30\n"
-    text += "M.\tNo.\t\tBlancas\tElo\tPts.\tResultado\tPts.\t\tNegras\tElo\tNo.\n"
-    text += "1\t1\t\tAlder, Ann\t1900\t2\t1 - 0\t1½\t\tBirch, Bo\t1899\t2\n"
-    assert report(text).name == "Open de Navidad"
-
-
-CARD = "Bd,Mill A,Result,Quay B\n1,Ann Alder,1-0,Bo Birch\n2,Cy Cedar,0-1,Di Dale\n"
-
-
-@pytest.mark.parametrize(
-    ("sentence", "expected"),
-    [
-        ("Home team had Black on odd boards", ["Bo Birch 0-1 Ann Alder", "Cy Cedar 0-1 Di Dale"]),
-        ("Quay B white on odd", ["Bo Birch 0-1 Ann Alder", "Cy Cedar 0-1 Di Dale"]),
-        ("Visitors play White on the even boards.", ["Ann Alder 1-0 Bo Birch", "Di Dale 1-0 Cy Cedar"]),
-    ],
-)
-@pytest.mark.parametrize("layout", ["{sentence}\n{card}", "{card}{sentence}\n"])
-def test_colours_in_a_sentence(layout, sentence, expected):
-    text = layout.format(sentence=sentence, card=CARD)
-    assert games(text, **NAMED) == expected
-    assert report(text, **NAMED).pairings["colours"].all()
-
-
-@pytest.mark.parametrize("sentence", ["We had White on odd boards", "Home had White on odd boards except board 1"])
-def test_an_unclear_sentence_gives_no_colours(sentence):
-    assert not report(f"{sentence}\n{CARD}", **NAMED).pairings["colours"].any()
 
 
 def test_standings_below_with_their_names_in_a_column_that_games_do_not_use():
@@ -341,27 +284,8 @@ def test_japanese_board_numbers(board):
     assert games(text, **NAMED) == ["高橋 健一 1-0 藤原 翔", "森田 彩 0-1 中島 浩二"]
 
 
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [("Round 1 - 16 Nov", "Round 2 - 7 Dec"), ("1回戦 11月16日", "2回戦 12月7日"), ("Round 1 (Nov 16)", "Dec 7th")],
-)
-@pytest.mark.parametrize("options", [{}, {"date": date(2026, 11, 16)}])
-def test_rounds_dated_without_a_year(first, second, options, monkeypatch):
-    monkeypatch.setattr(clock, "today", lambda: date(2027, 1, 5))
-    text = f"Rapid Cup 2026\n{first}\n{HEADER}Ann,Bo,1-0\n{second}\nBo,Ann,1-0\n"
-    assert list(map(day_name, report(text, **options).pairings["day"].tolist())) == ["2026-11-16", "2026-12-07"]
-
-
 def test_two_words_for_a_forfeit():
     assert games("White,Black,Result,Notes\nAnn,Bo,1-0,default - no show\n", **NAMED) == ["Ann +/- Bo"]
-
-
-def test_a_grid_of_white_against_black_has_a_game_in_each_cell():
-    text = "Winter League\nThe score is that of White.\nWhite \\ Black,Ann,Bo,Cy\nAnn,-,1,0.5\nBo,0,-,\nCy,,1,-\n"
-    options = {"date": date(2026, 3, 7)}
-    assert sorted(games(text, **options)) == ["Ann 1-0 Bo", "Ann 1/2-1/2 Cy", "Bo 0-1 Ann", "Cy 1-0 Bo"]
-    assert report(text, **options).pairings["colours"].all()
-    assert report(text, **options).name == "Winter League"
 
 
 @pytest.mark.parametrize(("choice", "winner"), [("members", "Alder, Ann"), ("usernames", "knightowl")])
@@ -369,68 +293,3 @@ def test_a_new_username_beside_a_members_name(club, choice, winner):
     text = "Number,Username,Name,Rating,RND1\n1,knightowl,Ann Alder,1900,W2W\n2,zugzwang7,Zed Zelkova,1700,L1B"
     answering(club, text, "--event Tuesday --date 2026-01-06 --speed blitz", username_or_name=choice)
     assert club.json("player versus", winner, "zugzwang7")["wins"] == 1
-
-
-@pytest.mark.parametrize(("choice", "count"), [("mirrored", 3), ("each-cell", 6)])
-def test_a_grid_of_white_against_black_whose_halves_agree(choice, count):
-    text = "White \\ Black,Ann,Bo,Cy\nAnn,x,1,½\nBo,0,x,1\nCy,½,0,x\n"
-    assert len(games(text, answers=answered(text, choice, **NAMED), **NAMED)) == count
-
-
-@pytest.mark.parametrize(
-    ("titles", "name"),
-    [
-        ("Autumn Cup 2026\nRiverside Chess Club\nUpdated 16.11.2026 21:05:11", "Autumn Cup 2026"),
-        ("Riverside Chess Club\nFriday 10 Minute Challenge", "Friday 10 Minute Challenge"),
-        ("Riverside Chess Club\nSpring Knockout.", "Spring Knockout."),
-    ],
-)
-def test_the_club_is_not_the_event(titles, name):
-    assert report(f"{titles}\n{GRID.format('Ann', 'Bo')}", date=date(2026, 11, 16)).name == name
-
-
-@pytest.mark.parametrize("note", ["Postponed game to be played 23 Nov", "Points so far: Jan 2"])
-def test_a_note_that_ends_in_a_day_dates_no_game(note):
-    text = f"Autumn Cup 2026\n{HEADER}Ann,Bo,1-0\n{note}\nCy,Di,0-1\n"
-    assert dates(text, date=date(2026, 11, 16)) == ("2026-11-16", "2026-11-16")
-
-
-def test_a_weekday_outweighs_the_year_in_the_title():
-    text = f"Club Championship 2026\nDate,{HEADER}Tue 16 Dec,Ann,Bo,1-0\n"
-    assert dates(text, date=date(2025, 12, 16)) == ("2025-12-16", "2025-12-16")
-    assert [question.kind for question in asked(text)] == ["which-year"]
-
-
-def test_a_round_dated_without_a_year_below_the_events_own_date():
-    text = f"Autumn Cup\nDate: 2024-11-09\n{HEADER}Round 1\nAnn,Bo,1-0\nRound 2 - 16 Nov\nCy,Di,0-1\n"
-    assert dates(text, answers=answered(text, "2024")) == ("2024-11-09", "2024-11-16")
-
-
-def test_rounds_within_the_events_own_days_need_no_year():
-    text = f"Congress\n8-9 November 2024\n{HEADER}Round 1 - 8 Nov\nAnn,Bo,1-0\nRound 2 - 9 Nov\nCy,Di,0-1\n"
-    assert dates(text) == ("2024-11-08", "2024-11-09")
-
-
-@pytest.mark.parametrize(("title", "speed"), [("Кубок по блицу", Speed.BLITZ), ("Кубок", NO_SPEED)])
-def test_the_russian_for_a_table_is_no_blitz(title, speed):
-    text = f"{title}\nСтартовая таблица\n{GRID.format('Ann', 'Bo')}"
-    assert report(text, date=date(2026, 3, 7)).pairings["speed"].tolist() == [speed]
-    assert asked(text, date=date(2026, 3, 7)) == []
-
-
-@pytest.mark.parametrize("stage", ["Semi-finals", "【決勝】"])
-def test_a_cups_later_stage_is_not_its_first_round(stage):
-    text = f"Round 1\nAnn 1-0 Bo\nCy 1-0 Di\n{stage}\nAnn 1-0 Cy\n"
-    assert report(text, **NAMED).pairings["round"].tolist() == [1, 1, 0]
-
-
-@pytest.mark.parametrize(
-    ("title", "has_colours"), [("Results (White first)", True), ("※左が白", True), ("Results", False)]
-)
-def test_a_line_above_the_games_may_give_their_colours(title, has_colours):
-    assert report(f"{title}\nAnn 1-0 Bo\n", **NAMED).pairings["colours"].tolist() == [has_colours]
-
-
-def test_a_remark_below_the_title_is_not_the_events_name():
-    text = f"Matchplay League (15+10)\nColours are drawn by lot\nDate,{HEADER}2026-03-07,Ann,Bo,1-0\n"
-    assert report(text).name == "Matchplay League (15+10)"

@@ -200,9 +200,8 @@ def _without_remarks(titles: list[str]) -> list[str]:
     """Beside a title that sounds like an event, "5 minutes each" or a sentence is none."""
     events = list(filter(_sounds_like_event, titles))
     rest = [title for title in titles if title not in events]
-    return (
-        events if events and all(clocks_in(plain(title)) or title.endswith((".", "。")) for title in rest) else titles
-    )
+    are_remarks = all(clocks_in(plain(title)) or title.endswith((".", "。")) for title in rest)
+    return events if events and are_remarks else titles
 
 
 def _without_round(title: str) -> str:
